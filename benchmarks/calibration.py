@@ -22,7 +22,7 @@ from reporter.study.load import load_study
 
 DESIGNS = {
     "pairs": {},
-    "pairs-corrected": {"bias_correction": True},
+    "pairs-uncorrected": {"bias_correction": False},
     "1:3": {"ratio": 3},
     "1:3-uncorrected": {"ratio": 3, "bias_correction": False},
     "replacement": {"replace": True},

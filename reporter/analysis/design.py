@@ -21,7 +21,7 @@ EXTREME = 0.001
 @dataclass(frozen=True)
 class Designed:
     cohort: Cohort
-    study: Study
+    study: Study  # with bias_correction as it fell out, so that a repeat of this design does the same
     score: FittedScore
     sample: Sample
     facts: DesignFacts
@@ -80,7 +80,9 @@ def apply_design(cohort: Cohort, study: Study, score: FittedScore, order: Ints |
         trimming=trimming,
         **fields,
     )
-    return Designed(cohort, study, score, sample, facts)
+    if facts.matching:
+        design = design.model_copy(update={"bias_correction": facts.matching.bias_corrected})
+    return Designed(cohort, study.model_copy(update={"design": design}), score, sample, facts)
 
 
 def _shared_range(cohort: Cohort, score: FittedScore) -> tuple[float, float]:

@@ -61,8 +61,7 @@ def observe(designed: Designed, name: str, sample: Sample | None = None) -> Obse
 
 
 def estimator_names(designed: Designed, name: str) -> list[str]:
-    spec = designed.study.outcomes[name]
-    return methods.chosen_estimators(spec.type, designed.study.design.shape, spec.methods)
+    return designed.study.design.estimators(designed.study.outcomes[name])
 
 
 def estimate(
@@ -136,6 +135,9 @@ def describe_outcome(
         type=spec.type,
         role="primary" if name == study.primary else spec.role or "secondary",
         methods=names,
+        uncorrected=[
+            m for m in names if study.design.corrects_bias and not methods.ESTIMATORS[m].takes_weights
+        ],
         before=[summarize(crude, arm) for arm in arms],
         after=[summarize(data, arm, survival.get("ticks")) for arm in arms],
         weighted=bool((weights[weights > 0] != 1).any()),

@@ -1,10 +1,10 @@
 """Matched sets from a score, as the study asks for them."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from reporter.analysis.bias_correction import TOLERABLE_GAP, bias_corrected, logit_gap
 from reporter.analysis.sample import Sample
 from reporter.analysis.score import FittedScore
 from reporter.analysis.terms import model_matrix
@@ -13,7 +13,7 @@ from reporter.data.cohort import Cohort
 from reporter.errors import StudyError
 from reporter.record.design import Matching
 from reporter.stats import matching
-from reporter.stats.arrays import Floats, Ints
+from reporter.stats.arrays import Ints
 from reporter.study.model import Study
 
 
@@ -49,15 +49,17 @@ def match(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tuple
 
     variance: Any = "sets_and_people" if design.replace else "sets"
     sample = Sample.of_sets(cohort.arm, rows[found.people], found.sets, variance, design.target)
-    # Later rounds of 1:M reach the caliper's edge, and that bias does not shrink as the standard error does.
-    far_reaching = design.ratio > 1 and not design.replace and len(rows) > LARGE_COHORT
-    corrects = design.corrects_bias or (design.bias_correction is None and far_reaching)
+    gap = logit_gap(sample, score.logit)
+    corrects = design.corrects_bias or (
+        design.bias_correction is None and len(rows) > LARGE_COHORT and abs(gap) > TOLERABLE_GAP
+    )
     if corrects:
-        sample = _bias_corrected(sample, score.logit)
+        sample = bias_corrected(sample, score.logit)
     sizes = np.bincount(found.sets)
     facts = Matching(
         distance=design.distance,
         mahalanobis_on=distance_on,
+        logit_gap=gap,
         bias_corrected=corrects,
         ratio=options.get("ratio"),
         replace=design.replace,
@@ -91,37 +93,6 @@ def _by_mahalanobis(
             f"limit is {error.limit:,}. Add a caliper or exact, use method: nearest, or match on the score."
         ) from error
     return found
-
-
-def _bias_corrected(sample: Sample, logit: Floats) -> Sample:
-    """Entropy balancing on the logit (hainmueller2012entropy).
-
-    An inexact match lies, on average, toward the other controls, which is down the score. In several dimensions
-    that bias is of the order of the standard error (abadie2006matching).
-    """
-    from scipy import optimize, special
-
-    values = logit[sample.people]
-    target = values[sample.arm == 1].mean() if sample.target == "att" else values.mean()
-    tilt = np.ones(sample.cohort_size)
-    for arm in (0,) if sample.target == "att" else (0, 1):
-        own = sample.arm == arm
-        gaps, weights = values[own] - target, sample.weights[own]
-        if abs(np.average(gaps, weights=weights)) < 1e-9:
-            continue
-        if not gaps.min() < 0 < gaps.max():
-            raise StudyError(
-                "design: after matching the groups' scores still lie too far apart to be weighted "
-                "to the same mean. Add a caliper, such as caliper: 0.2, or set bias_correction: false."
-            )
-        best = optimize.minimize_scalar(
-            lambda slope, g, w: special.logsumexp(slope * g, b=w),
-            args=(gaps / gaps.std(), weights),
-            tol=1e-12,
-        )
-        factors = np.exp(best.x * gaps / gaps.std() - best.fun) * weights.sum()
-        tilt[sample.people[own]] = np.maximum(factors, 1e-12)
-    return replace(sample, tilt=tilt).keeping(np.ones(len(values), dtype=bool))
 
 
 def _exact_strata(cohort: Cohort, names: list[str], rows: Ints) -> Ints | None:

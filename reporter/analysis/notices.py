@@ -31,14 +31,6 @@ def _design(results: Results) -> Iterator[Notice]:
             message=f"{treated.before - treated.after:,} of {treated.before:,} treated {results.people} are not in "
             "the matched cohort, so the estimates describe only those who are.",
         )
-    matching = results.design.matching
-    plain_pairs = matching and matching.ratio == 1 and not (matching.replace or matching.bias_corrected)
-    if plain_pairs and results.n.analysed >= 20_000:
-        yield Notice(
-            code="inexact_matches",
-            message="In a cohort this large, the small bias of inexact matches can rival the standard error. "
-            "Consider a narrower caliper, or design: {bias_correction: true}.",
-        )
     if overlap.poor:
         yield Notice(
             code="poor_overlap",
@@ -87,6 +79,12 @@ def _instead_of_hazards(outcome: OutcomeFacts) -> str:
 
 def _outcomes(results: Results) -> Iterator[Notice]:
     for outcome in results.outcomes:
+        if outcome.uncorrected:
+            yield Notice(
+                code="uncorrected_estimator",
+                message=f"{outcome.name}: {', '.join(outcome.uncorrected)} cannot carry the bias correction, so "
+                f"{outcome.methods[0]} gives the headline. For matches that need none, try a narrower caliper.",
+            )
         if lost := outcome.lost:
             yield Notice(
                 code="missing_outcome",

@@ -11,7 +11,7 @@ from reporter.analysis.score import fit_score
 from reporter.data.cohort import Cohort
 from reporter.errors import StudyError
 from reporter.record.design import RefinementStep, TermFact
-from reporter.study.design import Term
+from reporter.study.design import Design, Term
 from reporter.study.model import Study
 
 MAX_STEPS = 10
@@ -21,16 +21,16 @@ MAX_TRIALS = 40  # in one step
 def make_design(cohort: Cohort, study: Study) -> Designed:
     """Fits the score and applies the design, refining the model if the study asks."""
     designed = apply_design(cohort, study, fit_score(cohort, study))
-    return _refine(designed) if study.score.refine else designed
+    return _refine(designed, study.design) if study.score.refine else designed
 
 
-def _refine(designed: Designed) -> Designed:
+def _refine(designed: Designed, asked: Design) -> Designed:
     """Each step keeps the term that most lowers the sum of the differences' excess over the threshold."""
     sizes = _sizes(designed)
     steps = [_step(designed, sizes, None)]
     while steps[-1].imbalanced and len(steps) <= MAX_STEPS:
         best, best_sizes = designed, sizes
-        for trial in _trials(designed, sizes):
+        for trial in _trials(designed, asked, sizes):
             trial_sizes = _sizes(trial)
             if _excess(trial, trial_sizes) < _excess(best, best_sizes):
                 best, best_sizes = trial, trial_sizes
@@ -61,11 +61,11 @@ def _step(designed: Designed, sizes: dict[str, float], added: TermFact | None) -
     )
 
 
-def _trials(designed: Designed, sizes: dict[str, float]) -> Iterator[Designed]:
+def _trials(designed: Designed, asked: Design, sizes: dict[str, float]) -> Iterator[Designed]:
     study, cohort = designed.study, designed.cohort
     for term in islice(_candidates(designed, sizes), MAX_TRIALS):
         score = study.score.model_copy(update={"terms": [*study.score.terms, term]})
-        varied = study.model_copy(update={"score": score})
+        varied = study.model_copy(update={"score": score, "design": asked})
         try:
             fitted = fit_score(cohort, varied)
             if len(fitted.facts.terms) > len(designed.score.facts.terms):

@@ -83,6 +83,8 @@ class Estimator:
     shapes: tuple[Shape, ...]
     # False for a test or a derived number, which stands beside an estimate and never in its place.
     leads: bool = True
+    # False if it reads the sets alone, and so cannot carry a bias correction.
+    takes_weights: bool = False
 
 
 _SETS: tuple[Shape, ...] = ("pairs", "sets")
@@ -92,8 +94,8 @@ _G_OUTCOMES: tuple[OutcomeType, ...] = ("continuous", "binary", "survival")
 ESTIMATORS = {
     "paired_t": Estimator(("continuous",), ("pairs",)),
     "agresti_min": Estimator(("binary",), ("pairs",)),
-    "weighted": Estimator(("continuous", "binary", "count"), _MARGINAL),
-    "cox": Estimator(("survival",), _MARGINAL),
+    "weighted": Estimator(("continuous", "binary", "count"), _MARGINAL, takes_weights=True),
+    "cox": Estimator(("survival",), _MARGINAL, takes_weights=True),
     "score_regression": Estimator(("continuous", "binary", "survival", "count"), ("score",)),
     "g_formula": Estimator(_G_OUTCOMES, ("standardization",)),
     "aipw": Estimator(_G_OUTCOMES, ("doubly_robust",)),
@@ -106,9 +108,9 @@ ESTIMATORS = {
     "conditional_logistic": Estimator(("binary",), _SETS),
     "logistic_mixed": Estimator(("binary",), _SETS),
     "stratified_cox": Estimator(("survival",), (*_SETS, "strata")),
-    "rmst": Estimator(("survival",), _MARGINAL),
+    "rmst": Estimator(("survival",), _MARGINAL, takes_weights=True),
     "stratified_logrank": Estimator(("survival",), (*_SETS, "strata"), leads=False),
-    "nnt": Estimator(("binary", "survival"), _MARGINAL, leads=False),
+    "nnt": Estimator(("binary", "survival"), _MARGINAL, leads=False, takes_weights=True),
 }
 
 
@@ -116,10 +118,17 @@ def estimators_for(outcome: OutcomeType, design: Shape) -> list[str]:
     return [name for name, e in ESTIMATORS.items() if outcome in e.outcomes and design in e.shapes]
 
 
-def chosen_estimators(outcome: OutcomeType, design: Shape, asked: list[str]) -> list[str]:
-    """The estimators to run. The first gives the headline: the default, unless another replaces it."""
-    default = estimators_for(outcome, design)[0]
-    leading = [name for name in asked if ESTIMATORS[name].leads]
+def chosen_estimators(outcome: OutcomeType, design: Shape, corrected: bool, asked: list[str]) -> list[str]:
+    """The estimators to run. The first gives the headline: the default, unless another replaces it.
+
+    Under a bias correction the headline carries it, and the estimators that cannot stand beside it.
+    """
+
+    def can_lead(name: str) -> bool:
+        return ESTIMATORS[name].leads and (ESTIMATORS[name].takes_weights or not corrected)
+
+    default = next(filter(can_lead, estimators_for(outcome, design)))
+    leading = list(filter(can_lead, asked))
     first = default if default in asked or not leading else leading[0]
     return list(dict.fromkeys([first, *asked]))
 

@@ -48,6 +48,7 @@ class DrawnDesign(Fact):
     own: bool  # the study's own, with all its settings
     estimand: str
     strata: int | None
+    bias_corrected: bool = False
     censoring: bool
     checked: int  # draws in which balance was measured
     all_balanced: float  # the share of them

@@ -89,6 +89,8 @@ class Trimming(Fact):
 class Matching(Fact):
     distance: Literal["score", "raw_score", "mahalanobis"]
     mahalanobis_on: list[str] = []
+    # The groups' difference in mean logit before any correction, in standard errors.
+    logit_gap: float | None = None
     bias_corrected: bool = False
     ratio: int | None  # None for full matching
     replace: bool

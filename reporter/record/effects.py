@@ -125,6 +125,7 @@ class OutcomeFacts(Named):
     type: Literal["continuous", "binary", "survival", "count"]
     role: Literal["primary", "secondary", "negative_control"]
     methods: list[str]
+    uncorrected: list[str] = []  # those of them that could not carry the design's bias correction
     before: list[ArmOutcome]  # by arm
     after: list[ArmOutcome]
     weighted: bool

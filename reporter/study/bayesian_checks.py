@@ -112,7 +112,7 @@ def _design_faults(study: Study, plan: Plan, design: Design) -> Iterator[str]:
         )
     elif plan.method == "approximate" and design is study.design:
         for name, outcome in study.outcomes.items():
-            if methods.chosen_estimators(outcome.type, design.shape, outcome.methods)[0] == "wilcoxon":
+            if design.estimators(outcome)[0] == "wilcoxon":
                 yield f"needs a standard error, and wilcoxon gives none for {name}. Use two_step."
 
 

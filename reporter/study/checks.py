@@ -186,9 +186,7 @@ def _estimators(study: Study, outcome: Outcome, path: Path) -> Iterator[Fault]:
             yield Fault(
                 (*path, "methods"),
                 f"{name} does not suit this {outcome.type} outcome under this design ({design.method}); "
-                f"an estimator must respect the design. {choices(name, valid)}"
-                + " For an analysis of plain pairs, set design.bias_correction: false."
-                * design.corrects_bias,
+                f"an estimator must respect the design. {choices(name, valid)}",
             )
     if "rmst" in outcome.methods and not (outcome.horizon or outcome.times):
         yield Fault((*path, "methods"), "rmst needs horizon, the time up to which survival is averaged.")

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from reporter import methods
 from reporter.study.base import Section, Text, Texts
-from reporter.study.variables import Condition
+from reporter.study.variables import Condition, Outcome
 
 
 class Term(Section):
@@ -137,7 +137,7 @@ class Design(Section):
     """The covariates in the Mahalanobis distance. Defaults to all."""
     bias_correction: bool | None = None
     """Weight the matched groups to the same mean logit. On by default for Mahalanobis matching with no caliper,
-    and for 1:M without replacement in more than 3000 people."""
+    and in more than 3000 people if the matches are inexact enough to bias the interval."""
     ratio: int = Field(default=1, ge=1, le=100)
     """Controls for each treated person."""
     replace: bool = False
@@ -167,14 +167,21 @@ class Design(Section):
 
     @property
     def shape(self) -> methods.Shape:
-        shape = methods.shape(self.method, self.ratio, self.replace)
-        return "sets" if shape == "pairs" and self.corrects_bias else shape
+        return methods.shape(self.method, self.ratio, self.replace)
+
+    @property
+    def plain_pairs(self) -> bool:
+        return self.shape == "pairs" and not self.corrects_bias
 
     @property
     def corrects_bias(self) -> bool:
         if self.bias_correction is None:
             return self.distance == "mahalanobis" and self.caliper is None
         return self.bias_correction
+
+    def estimators(self, outcome: Outcome) -> list[str]:
+        """Those to run, the headline's first."""
+        return methods.chosen_estimators(outcome.type, self.shape, self.corrects_bias, outcome.methods)
 
     @property
     def target(self) -> methods.Estimand:

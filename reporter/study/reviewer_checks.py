@@ -53,7 +53,7 @@ def _lead(outcome: Outcome, design: Design) -> str | None:
     valid = methods.estimators_for(outcome.type, design.shape)
     if not valid or not set(outcome.methods) <= set(valid):
         return None
-    return methods.chosen_estimators(outcome.type, design.shape, outcome.methods)[0]
+    return design.estimators(outcome)[0]
 
 
 def _carried_over(outcome: Outcome, own: Design, design: Design) -> Outcome:

@@ -156,13 +156,11 @@ def test_mahalanobis_matching_is_corrected_to_the_same_mean_logit(design):
     assert rows.weight[controls].sum() == approx(plain.weight[controls].sum())
 
 
-def test_defaults_grow_finer_in_a_large_cohort():
-    def facts(rows, **design):
-        return on_simulated(
-            simulated(rows), design=design, outcomes={"cost": {"type": "continuous"}}
-        ).results.design
+def test_strata_grow_finer_in_a_large_cohort():
+    def strata(rows):
+        run = on_simulated(
+            simulated(rows), design={"method": "stratification"}, outcomes={"cost": {"type": "continuous"}}
+        )
+        return len(run.results.design.strata)
 
-    assert [facts(rows, ratio=2).matching.bias_corrected for rows in (3000, 3001)] == [False, True]
-    assert not facts(3001, ratio=2, bias_correction=False).matching.bias_corrected
-    assert not facts(3001).matching.bias_corrected
-    assert [len(facts(rows, method="stratification").strata) for rows in (3000, 10_000)] == [5, 20]
+    assert [strata(3000), strata(10_000)] == [5, 20]

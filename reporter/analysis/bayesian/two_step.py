@@ -49,6 +49,7 @@ class Drawn:
             self.complete = False
 
     def _designs(self) -> Iterator[Designed]:
+        """The first draw settles the bias correction of a design that is not the study's own."""
         for conventional, posterior in zip(self.scores.designs, self.scores.posteriors, strict=True):
             study = conventional.study
             if not self.own:
@@ -56,7 +57,9 @@ class Drawn:
                 study = study.model_copy(update={"design": self.design, "outcomes": outcomes})
             for coef in np.concatenate(posterior.coef):
                 score = FittedScore(posterior.model.logit(coef)[:, None], conventional.score.facts)
-                yield apply_design(conventional.cohort, study, score)
+                designed = apply_design(conventional.cohort, study, score)
+                study, self.design = designed.study, designed.study.design
+                yield designed
 
     def _keep(self, designed: Designed, check_balance: bool) -> None:
         # If any draw lost part of the target, the mixture did too.
@@ -115,6 +118,7 @@ class Drawn:
             own=self.own,
             estimand=self.estimand,
             strata=self.strata,
+            bias_corrected=self.design.corrects_bias,
             censoring=self.design.weighs_for_loss,
             checked=len(sizes),
             all_balanced=sum(max(one.values()) < threshold for one in sizes) / max(len(sizes), 1),

@@ -49,6 +49,8 @@ def analyse_imputed(cohort: Cohort, study: Study, provenance: Provenance, progre
             raise StudyError(
                 f"{error} (This was in imputed data set {number} of {study.imputations}.)"
             ) from error
+        # The first data set settles the bias correction, since only like estimates can be pooled.
+        study = runs[0].designs[0].study
     return _pooled(runs, imputed, incomplete)
 
 

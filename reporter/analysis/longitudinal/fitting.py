@@ -21,7 +21,7 @@ METHOD = "linear_mixed"
 
 def engine_model(study: LongitudinalStudy, spec: Specification) -> Model:
     """Matched pairs are always the outer level."""
-    paired = study.design is not None and study.design.shape == "pairs"
+    paired = study.design is not None and study.design.plain_pairs
     random: Any = spec.random[-1] if spec.random else "none"
     return Model(random, spec.correlation, spec.nugget, spec.powers, nested=paired or bool(spec.nested))
 

@@ -99,7 +99,7 @@ def model_rows(study: LongitudinalStudy, cohort: Cohort, data: Measurements, sam
                 f"longitudinal.compare: {name} has missing values, so the models would be fitted to different "
                 "measurements. Put it in the study's own model, and compare with a model that lacks it."
             )
-    paired = study.design is not None and study.design.shape == "pairs"
+    paired = study.design is not None and study.design.plain_pairs
     return Rows(
         sample=sample,
         unit=unit,

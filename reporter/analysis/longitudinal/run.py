@@ -1,7 +1,7 @@
 """A whole longitudinal analysis, from the data that were read to the record."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -52,6 +52,7 @@ def run_longitudinal(data: Repeated, provenance: Provenance, progress: Progress)
         )
     progress("Estimating the score and applying the design")
     designed = make_design(cohort, data.cross_section)
+    data = replace(data, study=data.study.model_copy(update={"design": designed.study.design}))
     return _designed_record(designed, _model(data, cohort, designed.sample, progress), provenance)
 
 

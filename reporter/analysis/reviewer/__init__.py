@@ -25,13 +25,14 @@ def add_reviewer_analyses(
         return run
     for name in study.subgroups:
         levels_of(cohort.covariates[name])  # refuses before the slow part
+    as_run = study.model_copy(update={"design": run.designs[0].study.design})
     sensitivity, subgroups = [], []
     for variant in study.sensitivity:
         progress(f"Sensitivity analysis: {variant.label}")
-        sensitivity.append(try_variant(variant, study, results, eligible, analyse, added))
+        sensitivity.append(try_variant(variant, study, as_run, results, eligible, analyse, added))
     for name in study.subgroups:
         progress(f"Subgroups of {name}")
-        subgroups.append(within_levels(name, study, cohort, results, analyse, added))
+        subgroups.append(within_levels(name, as_run, cohort, results, analyse, added))
     controls = [outcome for outcome in results.outcomes if outcome.role == "negative_control"]
     for outcome in controls:
         if any(effect.excludes_null for effect in results.headlines(outcome)):

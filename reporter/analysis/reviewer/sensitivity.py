@@ -19,13 +19,16 @@ from reporter.study.reviewer_checks import changes, repeated
 def try_variant(
     variant: Variant,
     study: Study,
+    as_run: Study,
     primary: Results,
     eligible: Callable[[Study], Cohort],
     analyse: Analyse,
     added: Additions,
 ) -> Sensitivity:
     """An analysis that these data cannot give is a finding; a mistake in asking for it is an error."""
-    name, again = f"sensitivity:{variant.label}", repeated(study, variant)
+    name = f"sensitivity:{variant.label}"
+    # It keeps the estimator that led, but its own matches decide on a bias correction.
+    again = repeated(as_run, variant.model_copy(update={"design": variant.design or study.design}))
     facts: dict[str, Any] = {"analysis": name, "label": variant.label, "changes": changes(study, variant)}
 
     def failed(failure: Any, error: Exception) -> Sensitivity:

@@ -94,7 +94,7 @@ def shared_design(cells: Cells, design: DesignFacts, arms: list[Arm] | None, tel
             changes |= {"low": cut(trimming.low), "high": cut(trimming.high)}
         update["trimming"] = trimming.model_copy(update=changes)
     if design.matching:
-        update["matching"] = _matching(cells, design.matching, arms)
+        update["matching"] = _matching(cells, design.matching, arms).model_copy(update={"logit_gap": None})
     if design.weighting:
         update["weighting"] = _weighting(cells, design.weighting, arms, telling)
     # Strata are cut to equal sizes, so one masked count would follow from the rest.

@@ -21,7 +21,7 @@ TREATED = {
     "Overlap": "edges before after outside extreme tied",
     "DesignFacts": "caliper_width total_distance",
     "Trimming": "low high excluded",
-    "Matching": "sets short_sets most_uses largest_set",
+    "Matching": "logit_gap sets short_sets most_uses largest_set",
     "Stratum": "low high n",
     "Weighting": "truncated",
     "WeightSummary": "minimum median mean p99 maximum",

@@ -123,7 +123,7 @@ class Outcome:
             return True
         if true.type == "survival" or not masked(*(arm.n for arm in compared)):
             return False
-        if crude or not self.plain:
+        if crude or not (self.plain or q.method in true.uncorrected):
             return crude
         # The number of pairs cancels from these, and where one group is weighted, its own value is not shown.
         return q.measure not in ("risk_ratio", "rate_ratio") and q.method not in WITHOUT_SIZES

@@ -28,6 +28,7 @@ estimator:
   weighted: the cluster-robust variance
   cox: the marginal Cox model
   stratified_cox: the stratified Cox model
+  stratified_logrank: the stratified log-rank test
   linear_mixed: the linear mixed model
   logistic_mixed: the logistic mixed model
   conditional_logistic: conditional logistic regression
@@ -69,11 +70,14 @@ row:
   when: "{{ label }} ({{ when }} {{ family }})"
   comparison: "{{ names[group] | cap }} vs {{ controls }}"
   measure: '{{ say("row.estimate", q=q, o=o) }} {% if arms | length > 2 %}({{ names[q.group] }}){% endif %}'
+  estimator: >-
+    {% if q.method in o.uncorrected %}({{ say("estimator_short." ~ q.method) }}, no bias correction)
+    {% elif alike(q, o) %}({{ say("estimator_short." ~ q.method) }}){% endif %}
   estimate: >-
     {% set words %}{{ say("kind", q=q, o=o) }} {{ say("measure." ~ q.measure) }}{% endset %}{{ words | cap }}
     {%- if arms | length > 2 and q.time is not none %} at {{ duration(q.time, o.unit) }}{% endif %}
     {%- if q.measure == "risk_difference" %}, percentage points{% elif o.unit and not q.is_ratio %}, {{ o.unit }}{% endif %}
-    {% if alike(q, o) %}({{ say("estimator_short." ~ q.method) }}){% endif %}
+    {% include "row.estimator" %}
 cell:
   outcome:
     continuous: '{{ say("masking.word") if masked(arm.mean) else say("cell.mean", mean=arm.mean, sd=arm.sd, places=digits(o)) }}'
@@ -87,7 +91,7 @@ cell:
 figure:
   estimate: >-
     {% if q.analysis == "crude" %}{{ say("header.crude") }}{% else %}{{ say("header.adjusted") }}
-    {% if alike(q, o) %}({{ say("estimator_short." ~ q.method) }}){% endif %}{% endif %}
+    {% include "row.estimator" %}{% endif %}
     {% if arms | length > 2 %}({{ names[q.group] }}){% endif %}
   measure: >-
     {{ say("measure." ~ q.measure) | cap }}{% if q.is_ratio and q.time is not none %} at {{ duration(q.time, o.unit) }}{% endif %} (95% CI)

@@ -1,0 +1,126 @@
+"""Inexact matches in a large cohort are corrected by default, and every further analysis says what it did."""
+
+import numpy as np
+import pytest
+import repeated
+import statsmodels.api as sm
+from pytest import approx
+from scipy import stats
+from studies import SIMULATED, effect, on_simulated, simulated, text
+
+from reporter.record.masking import shareable
+
+COST = {"cost": SIMULATED["outcomes"]["cost"]}
+ROWS = 6000
+
+
+def large(frame=None, **changes):
+    return on_simulated(simulated(ROWS) if frame is None else frame, **{"outcomes": COST} | changes)
+
+
+def pairs(run, frame):
+    """The logits and costs of the treated and of their controls."""
+    designed = run.designs[0]
+    people, arm = designed.sample.people, designed.sample.arm
+    cost = frame.set_index("id").cost[designed.cohort.ids[people].astype(int)].to_numpy()
+    return [(designed.score.logit[people][arm == a], cost[arm == a]) for a in (1, 0)]
+
+
+@pytest.mark.parametrize("design", [{}, {"method": "optimal"}, {"ratio": 2}])
+def test_the_default_interval_holds_the_true_effect_where_the_plain_one_misses(design):
+    frame = simulated(150_000)
+    # Little noise, so that one cohort shows the bias.
+    risk = 0.04 * frame.age + 0.2 * frame.marker + 0.4 * frame.smoker + 0.2 * frame.stage.str.len()
+    frame["cost"] = 2 * frame.drug + 3 * risk + np.random.default_rng(2).normal(size=len(frame))
+    default, plain = (
+        effect(large(frame, design=design | more).results, "cost")
+        for more in ({}, {"bias_correction": False})
+    )
+    assert default.ci[0] < 2 < default.ci[1]
+    assert plain.ci[0] > 2
+
+
+def test_the_pairs_are_the_same_and_the_estimate_is_that_of_weighted_least_squares():
+    corrected, plain = large(), large(design={"bias_correction": False})
+    sample = corrected.designs[0].sample
+    assert np.array_equal(sample.people, plain.designs[0].sample.people)
+    (treated, treated_cost), (control, control_cost) = pairs(corrected, simulated(ROWS))
+    weights = sample.weights[sample.arm == 0]
+    assert np.average(control, weights=weights) == approx(treated.mean(), abs=1e-9)
+    n = len(treated)
+    fit = sm.WLS(
+        np.r_[treated_cost, control_cost], sm.add_constant(np.repeat([1.0, 0], n)), np.r_[np.ones(n), weights]
+    ).fit(cov_type="cluster", cov_kwds={"groups": np.tile(np.arange(n), 2), "use_correction": False})
+    found = effect(corrected.results, "cost")
+    assert (found.method, found.estimate, found.se) == ("weighted", approx(fit.params[1]), approx(fit.bse[1]))
+
+
+def test_the_gap_is_the_two_sample_statistic_of_the_logit():
+    run = large(design={"bias_correction": False})
+    (treated, _), (control, _) = pairs(run, simulated(ROWS))
+    expected = (treated.mean() - control.mean()) / (np.r_[treated, control].std() * np.sqrt(2 / len(treated)))
+    assert run.results.design.matching.logit_gap == approx(expected)
+    assert f"differed in mean logit by {expected:.2g} standard errors" in text(large().results)
+
+
+def test_matches_stay_plain_in_a_small_cohort_and_where_matches_are_close():
+    def facts(rows, **design):
+        results = large(simulated(rows), design=design).results
+        matching = results.design.matching
+        return matching.logit_gap > 0.4, matching.bias_corrected, effect(results, "cost").method
+
+    assert facts(3000, ratio=2) == (True, False, "weighted")
+    assert facts(3001, ratio=2) == facts(ROWS) == (True, True, "weighted")
+    assert facts(ROWS, caliper=0.01) == (False, False, "paired_t")
+    assert facts(ROWS, order="closest") == (False, False, "paired_t")
+
+
+def test_estimators_of_plain_pairs_stand_beside_the_headline_and_are_named_so():
+    outcomes = {"cost": COST["cost"] | {"methods": ["paired_t", "wilcoxon"]}}
+    run = large(outcomes=outcomes, unmeasured={"rosenbaum": True})
+    results = run.results
+    assert effect(results, "cost") == effect(large().results, "cost")
+    (_, treated), (_, control) = pairs(run, simulated(ROWS))
+    assert effect(results, "cost", method="paired_t").ci == approx(
+        stats.ttest_rel(treated, control).confidence_interval()
+    )
+    assert "uncorrected_estimator" in [warning.code for warning in results.warnings]
+    paper = text(results)
+    assert "The bias correction did not apply to the paired t test or the signed rank test." in paper
+    assert "Mean difference, euros (paired t, no bias correction)" in paper
+    assert "signed rank test, without the bias correction." in paper
+    # The weighted means are not those whose difference it is.
+    assert " vs " not in paper.split("With the paired t test and no bias correction,")[1].split(")")[0]
+
+
+def test_subgroups_follow_the_primary_analysis_and_a_variant_says_where_it_does_not():
+    older = {"label": "Older", "eligibility": [{"column": "age", "min": 68}]}
+    results = large(subgroups=["stage"], sensitivity=[older]).results
+    methods = {e.analysis: e.method for e in results.effects}
+    assert {methods[f"subgroup:stage={level}"] for level in ("I", "II", "III")} == {"weighted"}
+    assert methods["sensitivity:Older"] == "paired_t"
+    assert "unlike the primary analysis, it had no bias correction" in text(results)
+
+
+def test_imputed_data_sets_on_both_sides_of_the_limit_are_analyzed_alike():
+    frame = simulated(ROWS)
+    frame.loc[::3, "age"] = np.nan
+    run = large(frame, missing_covariates="impute", imputations=6)
+    gaps = [designed.facts.matching.logit_gap for designed in run.designs]
+    assert min(gaps) < 0.4 < max(gaps)
+    assert len({designed.facts.matching.bias_corrected for designed in run.designs}) == 1
+    assert len(run.results.estimates("cost")) == 1
+
+
+def test_a_mixed_model_after_corrected_pairs_takes_the_weights():
+    results = repeated.on_cohort(repeated.cohort(ROWS), top={"design": {}})
+    assert results.design.matching.bias_corrected
+    paper = text(results)
+    assert "contribution to the likelihood was weighted" in paper
+    assert "random intercept for each matched pair" not in paper
+
+
+def test_a_shared_record_names_the_correction_without_its_gap():
+    shared = shareable(large().results.model_copy(update={"min_cell": 11}))
+    assert shared.design.matching.logit_gap is None
+    assert "with the standard error. We applied a bias correction" in text(shared)
