@@ -1,6 +1,8 @@
 """The built-in engine: the pandoc and Typst that pip installs, given the project's settings."""
 
 import shutil
+from collections.abc import Callable, Sequence
+from functools import partial
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
@@ -18,6 +20,8 @@ _WRITERS = {
     "html": ["--to=html", "--template=assets/page.html", "--embed-resources", "--mathml"],
     "latex": ["--to=latex", "--standalone"],
 }
+# Pandoc's own setting spreads a short run over 64 MB of fresh pages, which costs a third of its time.
+_SMALL_HEAP = ["+RTS", "-H1m", "-A2m", "-O64m", "-V0", "-RTS"]
 
 
 class Builtin:
@@ -31,30 +35,38 @@ class Builtin:
         pandoc = run([self._pandoc, "--version"], Path(self._pandoc).parent, "The built-in engine")
         return {"pandoc": pandoc.split()[1], "typst": version("typst")}
 
-    def convert(self, source: Path, to: str, target: Path) -> str:
-        """Write `target`. For a PDF, returns the Typst source that it was set from."""
-        if to not in _WRITERS:
-            raise RenderError(f"The built-in engine does not write {to}. Use the quarto engine for it.")
-        folder = source.parent
-        config = read_config(folder)
-        command = [
-            self._pandoc,
+    def read(self, source: Path) -> Callable[[str, Path], str]:
+        """Parsing and citing are most of pandoc's work, and need neither the format nor the figures."""
+        options = [
             f"./{source.name}",
             "--from=markdown",
-            "--data-dir=assets",  # and not the user's own templates
-            "--wrap=none",
-            "--syntax-highlighting=none",
+            "--to=json",
             f"--metadata-file={CONFIG}",
-            *(f"--bibliography={name}" for name in config["bibliography"]),
-            *(f"--lua-filter={step['path']}" for step in config["filters"]),
-            *_WRITERS[to],
+            *(f"--bibliography={name}" for name in read_config(source.parent)["bibliography"]),
         ]
+        return partial(self._write, source, self._run(source, ("prepare", "citations"), options))
+
+    def _run(self, source: Path, filters: Sequence[str], options: list[str], given: str = "") -> str:
+        command = [
+            self._pandoc,
+            *_SMALL_HEAP,
+            "--data-dir=assets",  # and not the user's own templates
+            *(f"--lua-filter=assets/filters/{name}.lua" for name in filters),
+            *options,
+        ]
+        return run(command, source.parent, source.name, given=given)
+
+    def _write(self, source: Path, parsed: str, to: str, target: Path) -> str:
+        if to not in _WRITERS:
+            raise RenderError(f"The built-in engine does not write {to}. Use the quarto engine for it.")
+        options = ["--from=json", "--wrap=none", "--syntax-highlighting=none", *_WRITERS[to]]
         if to != "pdf":
-            run([*command, f"--output={target.name}", "--eol=lf"], folder, source.name)
+            options += [f"--output={target.name}", "--eol=lf"]
+        markup = self._run(source, ("images", "layout"), options, parsed)
+        if to != "pdf":
             return ""
-        markup = run(command, folder, source.name)
         try:
-            pdf = typst.Compiler(root=folder, font_paths=fonts()).compile(markup.encode())
+            pdf = typst.Compiler(root=source.parent, font_paths=fonts()).compile(markup.encode())
         except typst.TypstError as error:
             raise RenderError(f"{source.name}: the PDF could not be set: {error.message}") from error
         assert isinstance(pdf, bytes)

@@ -1,8 +1,8 @@
 """Rendering every document of a folder to every format, side by side."""
 
 import re
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,8 +30,13 @@ def render(
     stems: Sequence[str],
     formats: Sequence[str] = ("docx", "pdf", "html"),
     engine: str = "builtin",
+    draw: Callable[[str], Sequence[Future[None]]] = lambda stem: (),
 ) -> Rendered:
-    """Render `<stem>.qmd` for each stem, in a folder that `write_project` has prepared."""
+    """Render `<stem>.qmd` for each stem, in a folder that `write_project` has prepared.
+
+    `draw` draws one document's figures, and returns the jobs that write their files. It runs in this thread,
+    while other programs work on the text.
+    """
     if engine not in ENGINES:
         raise RenderError(f"There is no engine {engine!r}. Choose {' or '.join(ENGINES)}.")
     if unknown := [to for to in formats if to not in FORMATS]:
@@ -41,16 +46,26 @@ def render(
     converter = ENGINES[engine]()
     # PDFs take longest, so they start first.
     order = sorted(dict.fromkeys(formats), key=lambda to: to != "pdf")
-    jobs = [(folder / f"{stem}.qmd", to, folder / f"{stem}.{FORMATS[to]}") for to in order for stem in stems]
+    targets = {(stem, to): folder / f"{stem}.{FORMATS[to]}" for stem in stems for to in order}
     with ThreadPoolExecutor() as pool:
-        results = [pool.submit(converter.convert, *job) for job in jobs]
+        writers = {stem: pool.submit(converter.read, folder / f"{stem}.qmd") for stem in stems if order}
+
+        def write(stem: str, to: str, figures: Sequence[Future[None]]) -> str:
+            """For a PDF, returns the Typst source that it was set from."""
+            for figure in figures:
+                figure.result()
+            return writers[stem].result()(to, targets[stem, to])
+
         try:
-            typeset = "".join(result.result() for result in results)
+            jobs = []
+            for stem in stems:
+                figures = draw(stem)
+                jobs += [pool.submit(write, stem, to, figures) for to in order]
+            typeset = "".join(job.result() for job in jobs)
         except BaseException:
             pool.shutdown(cancel_futures=True)
             raise
-    files = tuple(sorted(target for _, _, target in jobs))
-    return Rendered(files, frozenset(missing_glyphs(typeset)))
+    return Rendered(tuple(sorted(targets.values())), frozenset(missing_glyphs(typeset)))
 
 
 def _check_source(path: Path) -> None:

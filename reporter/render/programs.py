@@ -18,15 +18,17 @@ _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _FILTER_MESSAGE = re.compile(r"^reporter: (.*)", re.MULTILINE)
 
 
-def run(command: Sequence[str], folder: Path, subject: str, variables: Mapping[str, str] = {}) -> str:
-    """The program's standard output. `subject` names what it works on, for messages."""
+def run(
+    command: Sequence[str], folder: Path, subject: str, variables: Mapping[str, str] = {}, given: str = ""
+) -> str:
+    """The program's standard output, for the input `given`. `subject` names what it works on, for messages."""
     program = Path(command[0]).stem
     try:
         process = subprocess.Popen(
             command,
             cwd=folder,
             env={**os.environ, **_FIXED_DATE, **variables},
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
@@ -37,7 +39,7 @@ def run(command: Sequence[str], folder: Path, subject: str, variables: Mapping[s
         raise RenderError(f"{command[0]} could not be started: {error.strerror}.") from error
     with process:
         try:
-            output, log = process.communicate(timeout=TIMEOUT_SECONDS)
+            output, log = process.communicate(given, timeout=TIMEOUT_SECONDS)
         except subprocess.TimeoutExpired:
             raise RenderError(f"{subject}: {program} did not finish in {TIMEOUT_SECONDS} seconds.") from None
         finally:

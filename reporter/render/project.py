@@ -65,6 +65,8 @@ def _config(layout: Layout) -> dict[str, Any]:
         "wrap": "none",
         "filters": [
             {"at": "pre-ast", "path": "assets/filters/prepare.lua"},
+            {"at": "pre-ast", "path": "assets/filters/images.lua"},
+            {"at": "post-render", "path": "assets/filters/citations.lua"},
             {"at": "post-render", "path": "assets/filters/layout.lua"},
         ],
         "format": {

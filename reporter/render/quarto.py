@@ -4,6 +4,8 @@ import os
 import re
 import shutil
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from reporter.errors import RenderError
@@ -62,8 +64,11 @@ class Quarto:
     def versions(self) -> dict[str, str]:
         return {"quarto": self._version}
 
-    def convert(self, source: Path, to: str, target: Path) -> str:
-        """Write `target`. For a PDF, returns the Typst source that it was set from."""
+    def read(self, source: Path) -> Callable[[str, Path], str]:
+        """Quarto reads its source anew for each format."""
+        return partial(self._write, source)
+
+    def _write(self, source: Path, to: str, target: Path) -> str:
         options = ["--to=typst", "--metadata=keep-typ:true"] if to == "pdf" else [f"--to={to}"]
         # Quarto leaves caches and intermediate files beside its input, so it works on a copy.
         with tempfile.TemporaryDirectory() as scratch:

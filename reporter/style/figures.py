@@ -11,20 +11,20 @@ from __future__ import annotations
 import io
 import re
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from reporter.style.text import plain
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-    from PIL.Image import Image
 
 FORMATS = ("svg", "png", "pdf", "tiff")
 DPI = 300
@@ -39,7 +39,11 @@ LINE_STYLES = ("-", "--", "-.", ":")
 MARKERS = ("o", "^", "s", "D", "v", "P")
 
 _PAGE = b"#set page(width: auto, height: auto, margin: 0pt)\n#image(bytes(sys.inputs.svg))"
-_COMPRESSION: dict[str, Any] = {"png": {"compress_level": 1}, "tiff": {"compression": "tiff_lzw"}}
+_COMPRESSION: dict[str, Any] = {
+    "png": {"compress_level": 1, "compress_type": zlib.Z_RLE},
+    "tiff": {"compression": "tiff_lzw"},
+}
+_ONE_PDFIUM = Lock()  # it is not thread-safe
 _FONTS = ["DejaVu Sans", "Noto Sans CJK JP"]
 _RC: dict[Any, Any] = {
     "font.family": _FONTS,
@@ -117,34 +121,47 @@ def label(text: str) -> str:
     return plain(text).replace("$", r"\$")
 
 
-def save_figure(figure: Figure, stem_path: Path, formats: Sequence[str] = FORMATS) -> set[str]:
-    """Write `stem_path` with each extension. Returns the characters that no font could draw."""
-    return save_figures({stem_path: figure}, formats)
+def save_figure(figure: Figure, stem: Path, formats: Sequence[str] = FORMATS) -> set[str]:
+    """Write `stem` with each extension. Returns the characters that no font could draw."""
+    svg, missing = as_svg(figure)
+    write_figure(svg, stem, formats)
+    return missing
 
 
-def save_figures(figures: Mapping[Path, Figure], formats: Sequence[str] = FORMATS) -> set[str]:
-    """As `save_figure`, writing each figure's files in a thread while the next is drawn.
+def as_svg(figure: Figure) -> tuple[str, set[str]]:
+    """Also returns the characters that no font could draw. Call it inside `figure_style()`."""
+    from matplotlib.backends.backend_svg import FigureCanvasSVG
 
-    `savefig` would lay the figure out and draw it twice for every format. Here it is drawn once as vectors,
-    which Typst turns into the PDF, and once as pixels.
-    """
-    with ThreadPoolExecutor() as pool, figure_style(), warnings.catch_warnings(record=True) as caught:
+    svg, missing = io.StringIO(), set()
+    canvas: Any = FigureCanvasSVG(figure)
+    with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        jobs = []
-        for stem, figure in figures.items():
-            stem.parent.mkdir(parents=True, exist_ok=True)
-            svg = _vectors(figure)
-            pixels = _pixels(figure) if {"png", "tiff"} & set(formats) else None
-            jobs += [pool.submit(_write, stem, extension, svg, pixels) for extension in formats]
-        for job in jobs:
-            job.result()
-    missing = set()
+        canvas.print_svg(svg, metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
     for warning in caught:
         if glyph := re.match(r"Glyph (\d+) ", str(warning.message)):
             missing.add(chr(int(glyph[1])))
         elif "natively" not in str(warning.message):
             warnings.warn(warning.message, stacklevel=2)
-    return missing
+    return svg.getvalue(), missing
+
+
+def write_figure(svg: str, stem: Path, formats: Sequence[str] = FORMATS) -> None:
+    """`savefig` would draw the figure twice for every format. This needs no matplotlib, so it can run beside it."""
+    import pypdfium2
+    import typst
+
+    no_fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False)
+    pdf = typst.compile(_PAGE, font_paths=no_fonts, sys_inputs={"svg": svg}, timestamp=0)
+    scale = DPI / 72 - 1e-9  # sizes are rounded up
+    with _ONE_PDFIUM, closing(pypdfium2.PdfDocument(pdf)) as document:
+        pixels = document[0].render(scale, rev_byteorder=True).to_pil()
+    stem.parent.mkdir(parents=True, exist_ok=True)
+    for extension in formats:
+        path = stem.with_name(f"{stem.name}.{extension}")
+        if extension in _COMPRESSION:
+            pixels.save(path, dpi=(DPI, DPI), **_COMPRESSION[extension])
+        else:
+            path.write_bytes(pdf if extension == "pdf" else svg.encode())
 
 
 @cache
@@ -155,37 +172,3 @@ def _add_cjk_font() -> None:
     # It has one weight. Listed as bold too, it serves titles without a logged complaint.
     regular = next(font for font in reversed(fontManager.ttflist) if font.name == _FONTS[1])
     fontManager.ttflist.append(replace(regular, weight=700))
-
-
-def _vectors(figure: Figure) -> str:
-    from matplotlib.backends.backend_svg import FigureCanvasSVG
-
-    svg = io.StringIO()
-    canvas: Any = FigureCanvasSVG(figure)
-    canvas.print_svg(svg, metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
-    figure.set_layout_engine("none")
-    return svg.getvalue()
-
-
-def _pixels(figure: Figure) -> Image:
-    from matplotlib.backends.backend_agg import FigureCanvasAgg
-    from PIL.Image import frombuffer
-
-    canvas: Any = FigureCanvasAgg(figure)
-    figure.set_dpi(DPI)
-    rgba, size = canvas.print_to_buffer()
-    return frombuffer("RGBA", size, rgba)
-
-
-def _write(stem: Path, extension: str, svg: str, pixels: Image | None) -> None:
-    path = stem.with_name(f"{stem.name}.{extension}")
-    if extension == "svg":
-        path.write_bytes(svg.encode())
-    elif extension == "pdf":
-        import typst
-
-        no_fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False)
-        path.write_bytes(typst.compile(_PAGE, font_paths=no_fonts, sys_inputs={"svg": svg}, timestamp=0))
-    else:
-        assert pixels is not None
-        pixels.convert("RGB").save(path, dpi=(DPI, DPI), **_COMPRESSION[extension])

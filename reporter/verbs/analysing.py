@@ -4,10 +4,8 @@ import os
 import platform
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
-from threading import Thread
 from typing import Any
 
 import numpy as np
@@ -49,8 +47,6 @@ class Analysed:
 
 def analyse(document: str, loaded: StudyFile, data: Any, folder: Path, progress: Progress) -> Analysed:
     progress("Reading the data")
-    # While a large file is read, the interpreter is mostly idle.
-    Thread(target=import_module, args=["matplotlib.figure"]).start()
     # Our own threads fill the cores, and sums then do not depend on how many there are.
     with threadpool_limits(1, "blas"):
         return _analyse(document, loaded, data, folder, progress)

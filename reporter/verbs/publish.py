@@ -5,7 +5,7 @@ import shutil
 import tempfile
 import weakref
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
@@ -27,7 +27,7 @@ from reporter.record.base import Notice
 from reporter.record.longitudinal import AnyLongitudinal, AnyResults
 from reporter.record.results import Results
 from reporter.render import ENGINES, Layout, render, render_tables, write_project
-from reporter.style.figures import figure_style, save_figures
+from reporter.style.figures import as_svg, figure_style, write_figure
 from reporter.style.sheets import write_xlsx
 from reporter.verbs.submitting import unpack
 
@@ -147,24 +147,30 @@ def _documents(draft: Draft, stems: list[str], target: Target) -> list[Notice]:
     )
     write_project(folder, layout)
     target.progress("Drawing the figures and making the documents")
-    missing: set[str] = set()
-    # One document is set by other programs while the next one's figures are drawn here.
-    with ThreadPoolExecutor() as pool:
-        rendered = []
-        for stem in stems:
-            figures = [
-                e for e in draft.ordered if isinstance(e, Figure) and e.supplement == (stem == "supplement")
-            ]
-            with figure_style():
-                missing |= save_figures({folder / "figures" / e.id: e.draw() for e in figures})
-            rendered.append(pool.submit(render, folder, [stem], target.formats, target.engine))
-    missing = missing.union(*(job.result().missing_glyphs for job in rendered))
-    tables = [e for e in draft.ordered if isinstance(e, Table)]
     (folder / "tables").mkdir(exist_ok=True)
-    for table in tables:
-        write_xlsx(folder / "tables" / f"{table.id}.xlsx", table.sheet())
+    missing: set[str] = set()
+    jobs: list[Future[None]] = []
+
+    def draw(stem: str) -> list[Future[None]]:
+        exhibits = [e for e in draft.ordered if e.supplement == (stem == "supplement")]
+        with figure_style():
+            for figure in (e for e in exhibits if isinstance(e, Figure)):
+                svg, undrawn = as_svg(figure.draw())
+                missing.update(undrawn)
+                jobs.append(pool.submit(write_figure, svg, folder / "figures" / figure.id))
+        figures = list(jobs)
+        for table in (e for e in exhibits if isinstance(e, Table)):
+            write_xlsx(folder / "tables" / f"{table.id}.xlsx", table.sheet())
+        return figures
+
+    with ThreadPoolExecutor() as pool:
+        missing.update(render(folder, stems, target.formats, target.engine, draw).missing_glyphs)
+    for job in jobs:
+        job.result()
     if "docx" in target.formats:
-        render_tables(folder, stems, {table.label: table.id for table in tables})
+        render_tables(
+            folder, stems, {table.label: table.id for table in draft.ordered if isinstance(table, Table)}
+        )
     if not missing:
         return []
     listed = ", ".join(f"{character} (U+{ord(character):04X})" for character in sorted(missing))

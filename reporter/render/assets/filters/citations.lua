@@ -35,7 +35,15 @@ local function place(inlines)
   return placed
 end
 
-return function(doc)
+-- reporter.style.text puts U+2060 inside anything that Quarto could take for a shortcode.
+local function without_joiner(str)
+  if str.text:find("\u{2060}", 1, true) then
+    return pandoc.Str((str.text:gsub("\u{2060}", "")))
+  end
+end
+
+function Pandoc(doc)
+  doc = doc:walk({ Str = without_joiner })
   local cited = pandoc.List()
   doc.blocks:walk({
     Cite = function(cite)

@@ -1,16 +1,8 @@
--- Second pass: citations, then pages, tables and figures in the terms of the output format.
+-- Pages, tables and figures in the terms of the output format.
 local common = dofile("assets/filters/common.lua")
-local cite = dofile("assets/filters/citations.lua")
 local grid_of = dofile("assets/filters/grid.lua")
 
 local WRITERS = { docx = "word", typst = "typst", html = "html", latex = "latex", jats = "jats" }
-
--- reporter.style.text puts U+2060 inside anything that Quarto could take for a shortcode.
-local function without_joiner(str)
-  if str.text:find("\u{2060}", 1, true) then
-    return pandoc.Str((str.text:gsub("\u{2060}", "")))
-  end
-end
 
 -- Stretches of the document that each start on a new page. None is empty, so no page is blank.
 local function sheets_of(blocks)
@@ -51,7 +43,6 @@ end
 
 function Pandoc(doc)
   local name = WRITERS[FORMAT:match("^%a+")]
-  doc = cite(doc:walk({ Str = without_joiner }))
   if not name then
     return doc
   end

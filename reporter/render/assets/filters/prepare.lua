@@ -1,9 +1,8 @@
--- First pass: number the tables and figures, and resolve the references to them.
+-- Number the tables and figures, and resolve the references to them.
 -- It runs before Quarto's own filters and leaves them nothing to restyle, so both engines make the same pages.
 local common = dofile("assets/filters/common.lua")
 local stringify = pandoc.utils.stringify
 
-local IMAGE_TYPES = { html = "svg", typst = "svg", latex = "pdf" }
 local KINDS = { tbl = "Table", fig = "Figure" }
 
 -- Raw markup could fetch files, and would show in one format only. It is printed as typed.
@@ -25,26 +24,8 @@ local function without_attributes(element)
   return element
 end
 
-local function exists(path)
-  local file = io.open(path, "rb")
-  return file ~= nil and file:close()
-end
-
-local function find_image(image)
-  local path = image.src:gsub("%%20", " ")
-  if path:match("[:%%]") or path:match("^[/\\]") or ("/" .. path):match("[/\\]%.%.[/\\]") then
-    common.fail("the image " .. path .. " is outside the folder. Copy it in and give its relative path.")
-  end
-  local typed = path .. "." .. (IMAGE_TYPES[FORMAT:match("^%a+")] or "png")
-  image.src = exists(typed) and typed or path
-  if not exists(image.src) then
-    common.fail("the image " .. path .. " was not found. Check its name.")
-  end
-  return without_attributes(image)
-end
-
-local contain = { RawInline = literal, RawBlock = literal, Image = find_image }
-for _, name in ipairs({ "Span", "Div", "Link", "Header", "Code", "CodeBlock", "Table", "Figure" }) do
+local contain = { RawInline = literal, RawBlock = literal }
+for _, name in ipairs({ "Span", "Div", "Link", "Image", "Header", "Code", "CodeBlock", "Table", "Figure" }) do
   contain[name] = without_attributes
 end
 
