@@ -41,20 +41,25 @@ WORK = {
 }
 
 
-def timed(command, repeats):
-    """Seconds, gigabytes, and what the last run printed."""
-    seconds, peak = [], 0
-    for _ in range(repeats):
-        start = time.perf_counter()
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-            printed = process.stdout.read()
-            _, status, usage = os.wait4(process.pid, 0)
-            process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            sys.exit(f"{command} failed:\n{printed}")
-        seconds.append(time.perf_counter() - start)
-        peak = max(peak, usage.ru_maxrss / 2**20)
-    return statistics.median(seconds), peak, printed
+def timed(command):
+    """Seconds, gigabytes, and what it printed."""
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        printed = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(f"{command} failed:\n{printed}")
+    return time.perf_counter() - start, usage.ru_maxrss / 2**20, printed
+
+
+def in_turn(commands, repeats):
+    """The median time of each. They take turns, so that a slow minute of the machine falls on all."""
+    rounds = [[timed(command) for command in commands] for _ in range(repeats)]
+    return [
+        (statistics.median(run[0] for run in runs), max(run[1] for run in runs), runs[-1][2])
+        for runs in zip(*rounds, strict=True)
+    ]
 
 
 def cohort(folder, rows):
@@ -94,11 +99,12 @@ def main():
         rows, design, peer = WORK[name]
         data, study = cohort(options.folder, rows), options.folder / "study.yaml"
         study.write_text(yaml.safe_dump(STUDY | {"data": data.name, "design": design}, sort_keys=False))
-        ours, memory, _ = timed([sys.executable, "-m", "reporter", "build", study], options.repeats)
-        cells = [name, f"{ours:.1f}", f"{memory:.1f}", "", "", "", ""]
+        commands = [[sys.executable, "-m", "reporter", "build", study]]
         if peer and options.rscript:
-            repeats = options.repeats if rows <= 10_000 and peer == "greedy" else 1
-            theirs, memory, printed = timed([options.rscript, HERE / "peer.R", data, peer], repeats)
+            commands.append([options.rscript, HERE / "peer.R", data, peer])
+        (ours, memory, _), *in_r = in_turn(commands, options.repeats)
+        cells = [name, f"{ours:.1f}", f"{memory:.1f}", "", "", "", ""]
+        for theirs, memory, printed in in_r:
             cells[3:6] = [f"{theirs:.1f}", f"{memory:.1f}", f"{theirs / ours:.2f}"]
             if peer in ("optimal", "full"):
                 step = next(line.split()[1] for line in printed.splitlines() if line.startswith("match "))

@@ -206,7 +206,7 @@ def main() -> None:
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin
     # A run is short and makes few cycles; the collector would mostly walk freshly imported modules.
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
     try:
         app()
     finally:

@@ -1,5 +1,7 @@
 """The typed people that an analysis sees."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -66,10 +68,12 @@ class Cohort:
         return len(self.arm)
 
     def take(self, rows: NDArray[Any]) -> "Cohort":
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            taken = pool.map(lambda variable: variable.take(rows), self.covariates.values())
         return replace(
             self,
             arm=self.arm[rows],
-            covariates={name: variable.take(rows) for name, variable in self.covariates.items()},
+            covariates=dict(zip(self.covariates, taken, strict=True)),
             outcomes={name: outcome.take(rows) for name, outcome in self.outcomes.items()},
             ids=self.ids[rows],
             score=None if self.score is None else self.score[rows],

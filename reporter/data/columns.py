@@ -54,9 +54,10 @@ def open_sheet(data_file: DataFile, folder: Path, frame: Any, names: Sequence[st
     else:
         path = folder / Path(data_file.path.replace("\\", "/")).expanduser()
         raw = _read(path)
-        file, sha256 = path.name, hashlib.sha256(raw).hexdigest()
-        with _damage_reported(file):
+        with _damage_reported(path.name), ThreadPoolExecutor(1) as beside:
+            digest = beside.submit(hashlib.sha256, raw)
             sheet = _open(raw, path, data_file, names)
+        file, sha256 = path.name, digest.result().hexdigest()
         for setting, used in (("sheet", sheet.name), ("encoding", sheet.encoding)):
             if getattr(data_file, setting) and used is None:
                 raise StudyError(f"data.{setting} has no effect on {file}. Remove it.")

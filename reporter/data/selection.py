@@ -1,6 +1,8 @@
 """From a table to the cohort of one study, with every exclusion counted."""
 
+import os
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -10,7 +12,7 @@ from numpy.typing import NDArray
 
 from reporter.data.arrow import Mask
 from reporter.data.cells import Cells
-from reporter.data.cohort import Cohort, Floats, Ints
+from reporter.data.cohort import Cohort, Floats, Ints, Variable
 from reporter.data.conditions import apply_condition
 from reporter.data.ordering import canonical_order, seeded_order
 from reporter.data.outcomes import as_outcome
@@ -110,10 +112,16 @@ def select(table: Table, study: Study, *, keep_incomplete: bool = False, grouped
 def _typed(selection: _Selection, arm: Ints, arm_values: tuple[str, ...]) -> Cohort:
     study, errors = selection.study, list[ReporterError]()
     covariates, outcomes, score = {}, {}, None
-    for name, covariate in study.covariates.items():
+
+    def variable(name: str) -> tuple[Variable, list[Notice]]:
+        covariate = study.covariates[name]
+        return as_variable(selection.cells(name).declaring_missing(covariate.missing), covariate)
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        jobs = {name: pool.submit(variable, name) for name in study.covariates}
+    for name, job in jobs.items():
         with _collecting(errors):
-            cells = selection.cells(name).declaring_missing(covariate.missing)
-            covariates[name], notices = as_variable(cells, covariate)
+            covariates[name], notices = job.result()
             selection.notices += notices
     for name, outcome in study.outcomes.items() if selection.table.has_outcomes else ():
         with _collecting(errors):

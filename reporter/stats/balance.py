@@ -42,8 +42,8 @@ class Weighted:
 
     @cached_property
     def _sorted(self) -> tuple[Floats, Floats]:
-        order = np.argsort(self.values)
-        return self.values[order], np.concatenate([[0], np.cumsum(self._unit_weights[order])])
+        weights = self._unit_weights[np.argsort(self.values)] if np.ptp(self.weights) else self._unit_weights
+        return np.sort(self.values), np.concatenate([[0], np.cumsum(weights)])
 
     def quantiles(self, probabilities: Floats) -> Floats:
         """Linear interpolation; R's default (type 7) under equal weights."""

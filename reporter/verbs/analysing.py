@@ -4,8 +4,10 @@ import os
 import platform
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 import numpy as np
@@ -59,6 +61,8 @@ def _analyse(document: str, loaded: StudyFile, data: Any, folder: Path, progress
         run = run_design(table, people, _provenance(loaded, table, folder), progress)
     elif isinstance(study, Study):
         table = read_table(study, loaded.folder, data)
+        # On large data numpy does the work, and the interpreter is free to get ready for the figures.
+        Thread(target=import_module, args=["matplotlib.figure"]).start()
         run = run_study(table, study, _provenance(loaded, table, folder), progress)
     else:
         from reporter.analysis.longitudinal.run import run_longitudinal
