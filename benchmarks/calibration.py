@@ -1,4 +1,4 @@
-"""Bias and coverage of each design's default estimators: python calibration.py [COHORTS] [ROWS] [DESIGN...].
+"""Bias and coverage of each design's default estimators.
 
 Cohorts have six covariates that drive treatment and outcomes in different proportions, about 30% treated,
 and an effect that varies with the first covariate, so that the estimands differ. A design's true value comes
@@ -6,7 +6,7 @@ from the people whom it targeted, pooled over all cohorts, each simulated under 
 on the score targets no population: its true value is its limit, from one cohort of 2,000,000.
 """
 
-import sys
+import argparse
 from pathlib import Path
 
 import numpy as np
@@ -43,6 +43,15 @@ COVARIATES = ["x1", "x2", "x3", "x4", "b1", "b2"]
 TO_TREATMENT = np.array([0.4, -0.3, 0.25, 0.1, 0.4, -0.3])
 TO_OUTCOME = np.array([0.4, -0.1, 0.3, -0.3, 0.2, -0.3])
 HORIZON = 4
+TRUTH_ROWS = 8_000_000
+COLUMNS = {
+    "Mean difference": ("cost", "mean_difference"),
+    "Risk ratio": ("event", "risk_ratio"),
+    "Risk difference": ("event", "risk_difference"),
+    "Hazard ratio": ("died", "hazard_ratio"),
+    "Risk difference at a time": ("died", "risk_difference"),
+    "Rate ratio": ("visits", "rate_ratio"),
+}
 
 
 def covariates(rng, rows):
@@ -53,8 +62,8 @@ def true_score(x):
     return special.expit(x @ TO_TREATMENT - 1)
 
 
-def outcomes(rng, x, treated):
-    risk, effect = x @ TO_OUTCOME, treated * (1 + 0.3 * x[:, 0])
+def outcomes(rng, x, treated, strength):
+    risk, effect = strength * x @ TO_OUTCOME, treated * (1 + 0.3 * x[:, 0])
     death, censored = rng.exponential(8 * np.exp(0.3 * effect - 0.6 * risk)), rng.uniform(2, 10, len(x))
     time = np.minimum(death, censored)
     return {
@@ -67,12 +76,12 @@ def outcomes(rng, x, treated):
     }
 
 
-def analyse(design, seed, rows):
+def analyse(design, seed, rows, strength):
     """The headline estimates, and the covariates and weights of the people targeted."""
     rng = np.random.default_rng([seed, 7])
     x = covariates(rng, rows)
     treated = (rng.random(rows) < true_score(x)).astype(int)
-    frame = pd.DataFrame(x, columns=COVARIATES).assign(treated=treated, **outcomes(rng, x, treated))
+    frame = pd.DataFrame(x, columns=COVARIATES).assign(treated=treated, **outcomes(rng, x, treated, strength))
     method = design.get("method")
     measured = {
         "cost": {"type": "continuous"},
@@ -105,11 +114,10 @@ def analyse(design, seed, rows):
     return found, x[tilt > 0], tilt[tilt > 0]
 
 
-def truths(x, weights):
-    copies = -(-2_000_000 // len(x))
-    x, weights = np.tile(x, (copies, 1)), np.tile(weights, copies).astype(float)
+def truths(x, weights, strength):
+    x, weights = np.resize(x, (TRUTH_ROWS, x.shape[1])), np.resize(weights, TRUTH_ROWS).astype(float)
     # The same random numbers under both treatments keep the truth's own error small.
-    treated, control = (outcomes(np.random.default_rng(0), x, arm) for arm in (1, 0))
+    treated, control = (outcomes(np.random.default_rng(0), x, arm, strength) for arm in (1, 0))
 
     def means(name):
         return np.array([np.average(arm[name], weights=weights) for arm in (treated, control)])
@@ -123,36 +131,45 @@ def truths(x, weights):
         ("event", "risk_ratio"): np.divide(*means("event")),
         ("died", "hazard_ratio"): np.exp(cox.coef[0]),
         ("died", "risk_difference"): np.subtract(*means("dead_by_horizon")),
-        ("died", "risk_ratio"): np.divide(*means("dead_by_horizon")),
         ("visits", "rate_ratio"): np.divide(*means("visits") / means("time")),
     }
 
 
-def main(cohorts=1000, rows=1000, names=DESIGNS):
-    print(
-        "| Design | Outcome | Measure | Truth | Bias | Bias / SD | Coverage, % |\n|---|---|---|--:|--:|--:|--:|"
+def calibrate(name, cohorts, rows, strength):
+    """Coverage in percent, and bias in standard deviations of the estimate, for each measure."""
+    design = DESIGNS[name]
+    found, people, weights = zip(
+        *Parallel(-1)(delayed(analyse)(design, seed, rows, strength) for seed in range(cohorts)), strict=True
     )
-    for name in names:
-        found, people, weights = zip(
-            *Parallel(-1)(delayed(analyse)(DESIGNS[name], s, rows) for s in range(cohorts)), strict=True
-        )
-        if name == "adjustment":
-            true = {key: value[0] for key, value in analyse(DESIGNS[name], cohorts, 2_000_000)[0].items()}
-        else:
-            true = truths(np.concatenate(people), np.concatenate(weights))
-        for outcome, measure in found[0]:
-            estimate, low, high = np.array(
-                [one[outcome, measure] for one in found if (outcome, measure) in one]
-            ).T
-            truth = true[outcome, measure]
-            errors = np.log(estimate / truth) if measure.endswith("ratio") else estimate - truth
-            coverage = 100 * np.sum((low <= truth) & (truth <= high)) / cohorts
-            print(
-                f"| {name} | {outcome} | {measure.replace('_', ' ')} | {truth:.3f} | {errors.mean():.3f} "
-                f"| {errors.mean() / errors.std():.2f} | {coverage:.1f} |",
-                flush=True,
-            )
+    if name == "adjustment":
+        true = {key: value[0] for key, value in analyse(design, cohorts, 2_000_000, strength)[0].items()}
+    else:
+        true = truths(np.concatenate(people), np.concatenate(weights), strength)
+    cells = {}
+    for key in found[0].keys() & true.keys():
+        estimate, low, high = np.array([one[key] for one in found if key in one]).T
+        errors = np.log(estimate / true[key]) if key[1].endswith("ratio") else estimate - true[key]
+        coverage = 100 * np.sum((low <= true[key]) & (true[key] <= high)) / cohorts
+        cells[key] = f"{coverage:.1f} ({errors.mean() / errors.std():z.2f})".replace("-", "−")
+    return cells
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("designs", nargs="*", default=[name for name in DESIGNS if "uncorrected" not in name])
+    parser.add_argument("--cohorts", type=int, default=1000)
+    parser.add_argument("--rows", type=int, default=1000)
+    parser.add_argument(
+        "--strength", type=float, default=1, help="multiplies the covariates' effects on outcomes"
+    )
+    options = parser.parse_args()
+    print(f"| Design | {' | '.join(COLUMNS)} |\n|---|{'--:|' * len(COLUMNS)}")
+    for name in options.designs:
+        cells = calibrate(name, options.cohorts, options.rows, options.strength)
+        if odds := cells.pop(("event", "odds_ratio"), None):
+            cells["event", "risk_ratio"] = f"{odds}, odds ratio"
+        print(f"| {name} | {' | '.join(cells.get(key, '') for key in COLUMNS.values())} |", flush=True)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:3]), *([sys.argv[3:]] if sys.argv[3:] else []))
+    main()

@@ -1,9 +1,12 @@
 """How each feature's time grows with the rows: python wide.py [CASE...].
 
-Times `reporter.build` from Python, documents included, at 1, 10 and 100 times a small size. Some cases bend the
-cohort in ways that the speed benchmark does not. The first build is thrown away, so imports are not counted.
+Seconds from the command line / from Python, documents included, at 1, 10 and 100 times a small size: 1,000 people,
+200 for the Bayesian methods, and 1 paper for the audit. Some cases bend the cohort in ways that the speed benchmark
+does not. The first build is thrown away, so Python's times leave out the usual imports.
 """
 
+import shutil
+import subprocess
 import sys
 import tempfile
 import time
@@ -11,6 +14,9 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyreadstat
+import rdata
+import yaml
 from make_cohort import make_cohort
 from speed import COVARIATES, STUDY
 
@@ -18,10 +24,33 @@ import reporter
 
 OUTCOMES = STUDY["outcomes"]
 NO_TIMES = {"type": "survival", "time": "time"}
+REVIEWER = {
+    "subgroups": ["stage"],
+    "sensitivity": [{"label": "Weighting", "design": {"method": "weighting"}}],
+    "unmeasured": {"rosenbaum": True},
+}
+CONFOUNDER = {
+    "prevalence": {"mean": 0.3, "sd": 0.1},
+    "with_treatment": {"low": 1, "high": 3},
+    "with_outcome": {"low": 0, "high": 1},
+}
+BAYESIAN = {method: {"methods": method} for method in ("two_step", "approximate", "cut", "joint", "an")} | {
+    "joint, strata": {"methods": {"method": "joint", "form": "strata"}},
+    "confounder": {"methods": "cut", "confounder": CONFOUNDER},
+}
 
 
 def every_estimator(**methods):
     return {"outcomes": {name: OUTCOMES[name] | {"methods": listed} for name, listed in methods.items()}}
+
+
+def given_score(frame, rng):
+    return frame.assign(given=1 / (1 + np.exp(1 - 0.35 * frame.x1))), {}
+
+
+def three_groups(frame, rng):
+    treatment = {"column": "treated", "groups": [0, 1, 2], "control": 0}
+    return frame.assign(treated=frame.treated * rng.integers(1, 3, len(frame))), {"treatment": treatment}
 
 
 def heavy_ties(frame, rng):
@@ -94,6 +123,17 @@ CASES = {
             "neural_network",
         )
     },
+    "supplied": (
+        {"score": {"model": "supplied", "column": "given", "estimated_by": "logistic regression"}},
+        given_score,
+        "csv",
+    ),
+    "multinomial": (
+        {"score": {"model": "multinomial"}, "design": {"method": "weighting"}},
+        three_groups,
+        "csv",
+    ),
+    "abadie_imbens": (every_estimator(cost=["abadie_imbens"]) | {"design": {"replace": True}}, None, "csv"),
     "every estimator": (
         every_estimator(
             cost=["paired_t", "wilcoxon", "gee", "linear_mixed"],
@@ -109,38 +149,82 @@ CASES = {
     "300 covariates": ({"score": {"model": "discriminant"}}, many_covariates, "csv"),
     "1000 exact strata": ({"design": {"exact": ["ward"], "caliper": "none"}}, many_strata, "csv"),
     "5 imputations": ({"missing_covariates": "impute", "imputations": 5}, gaps, "csv"),
-    "bayesian": ({"bayesian": {}, "outcomes": {"cost": OUTCOMES["cost"]}}, None, "csv"),
+    "subgroups, sensitivity, bounds": (REVIEWER, None, "csv"),
+    "min_cell": ({"min_cell": 11}, None, "csv"),
+    **{
+        f"bayesian {name}": ({"bayesian": section, "outcomes": {"cost": OUTCOMES["cost"]}}, None, "csv")
+        for name, section in BAYESIAN.items()
+    },
     "mixed model, 5 visits each": ({}, visits, "csv"),
-    **{kind: ({}, None, kind) for kind in ("parquet", "dta", "xlsx", "frame")},
+    **{kind: ({}, None, kind) for kind in ("parquet", "dta", "sav", "xpt", "rds", "xlsx", "frame")},
 }
-SMALL = {"bayesian": 200}
+DOCUMENTS = {f"only {to}": (to, "builtin") for to in ("docx", "pdf", "html", "latex")} | {
+    "quarto": ("docx,pdf,html", "quarto"),
+    "quarto, only jats": ("jats", "quarto"),
+}
+AUDITS = ["audit pdf", "audit docx", "audit html"]
+WRITERS = {
+    "csv": pd.DataFrame.to_csv,
+    "parquet": pd.DataFrame.to_parquet,
+    "dta": pd.DataFrame.to_stata,
+    "xlsx": pd.DataFrame.to_excel,
+    "sav": pyreadstat.write_sav,
+    "xpt": pyreadstat.write_xport,
+    "rds": lambda frame, path: rdata.write_rds(path, frame.astype({"site": object, "stage": object})),
+}
 
 
-def seconds(case, rows, folder):
-    changes, bend, kind = CASES[case]
-    frame, study = make_cohort(rows, 2), STUDY | changes
-    if bend:
-        frame, more = bend(frame, np.random.default_rng(3))
-        study = {key: value for key, value in (study | more).items() if value is not None}
-    if kind != "frame":
-        study["data"] = str(folder / f"cohort.{kind}")
-        write = {
-            "csv": frame.to_csv,
-            "parquet": frame.to_parquet,
-            "dta": frame.to_stata,
-            "xlsx": frame.to_excel,
-        }
-        write[kind](study["data"])
+def clock(work):
     start = time.perf_counter()
-    reporter.build(study, data=frame if kind == "frame" else None, out=tempfile.mkdtemp(dir=folder))
+    work()
     return time.perf_counter() - start
 
 
+def command(*arguments):
+    """Status 1 is an audit's finding."""
+    done = subprocess.run([sys.executable, "-m", "reporter", *arguments], capture_output=True, text=True)
+    if done.returncode > (arguments[0] == "audit"):
+        sys.exit(done.stdout + done.stderr)
+
+
+def build(case, factor, folder):
+    changes, bend, kind = CASES.get(case, CASES["nearest"])
+    frame, study = make_cohort((200 if "bayesian" in changes else 1000) * factor, 2), STUDY | changes
+    if bend:
+        frame, more = bend(frame, np.random.default_rng(3))
+        study = {key: value for key, value in (study | more).items() if value is not None}
+    if kind == "frame":
+        return None, clock(lambda: reporter.build(study, data=frame, out=folder / "python"))
+    WRITERS[kind](frame, str(folder / f"cohort.{kind}"))
+    path = folder / "study.yaml"
+    path.write_text(yaml.safe_dump(study | {"data": f"cohort.{kind}"}, sort_keys=False))
+    to, engine = DOCUMENTS.get(case, ("docx,pdf,html", "builtin"))
+    return (
+        clock(lambda: command("build", path, "--to", to, "--engine", engine)),
+        clock(lambda: reporter.build(path, out=folder / "python", to=to, engine=engine)),
+    )
+
+
+def audit(case, factor, folder):
+    """A folder of copies of one of our own papers."""
+    build("nearest", 1, folder)
+    papers, extension = folder / "papers", case.split()[-1]
+    papers.mkdir()
+    for copy in range(factor):
+        shutil.copy(folder / "manuscript" / f"manuscript.{extension}", papers / f"{copy}.{extension}")
+    return clock(lambda: command("audit", papers)), clock(lambda: reporter.audit(papers))
+
+
+def cell(case, factor):
+    with tempfile.TemporaryDirectory() as folder:
+        times = (audit if case in AUDITS else build)(case, factor, Path(folder))
+    return " / ".join("–" if seconds is None else f"{seconds:.1f}" for seconds in times)
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        seconds("nearest", 500, Path(scratch))
-        print("| Case | Smallest size | × 1, s | × 10, s | × 100, s |\n|---|--:|--:|--:|--:|")
-        for case in sys.argv[1:] or CASES:
-            small = SMALL.get(case, 1000)
-            times = [f"{seconds(case, small * factor, Path(scratch)):.1f}" for factor in (1, 10, 100)]
-            print(f"| {case} | {small} | {' | '.join(times)} |", flush=True)
+    cell("nearest", 1)
+    print("| Case | × 1 | × 10 | × 100 |\n|---|--:|--:|--:|")
+    for case in sys.argv[1:] or [*CASES, *DOCUMENTS, *AUDITS]:
+        if case not in CASES | DOCUMENTS and case not in AUDITS:
+            sys.exit(f"There is no case {case!r}.")
+        print(f"| {case} | {' | '.join(cell(case, factor) for factor in (1, 10, 100))} |", flush=True)

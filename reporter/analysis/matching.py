@@ -59,7 +59,6 @@ def match(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tuple
     facts = Matching(
         distance=design.distance,
         mahalanobis_on=distance_on,
-        logit_gap=gap,
         bias_corrected=corrects,
         ratio=options.get("ratio"),
         replace=design.replace,
@@ -74,6 +73,7 @@ def match(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tuple
     )
     return sample, {
         "matching": facts,
+        "logit_gap": gap,
         "caliper_width": caliper.width if caliper else None,
         "total_distance": found.total_distance,
     }

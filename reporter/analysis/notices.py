@@ -31,6 +31,14 @@ def _design(results: Results) -> Iterator[Notice]:
             message=f"{treated.before - treated.after:,} of {treated.before:,} treated {results.people} are not in "
             "the matched cohort, so the estimates describe only those who are.",
         )
+    gap, matching = abs(results.design.logit_gap or 0), results.design.matching
+    if gap > 1 and not (matching and matching.bias_corrected):
+        way_out = "design: {bias_correction: true}" if matching else "more strata, or method: weighting"
+        yield Notice(
+            code="residual_confounding",
+            message=f"The groups still differ in mean logit of the score by {gap:.1f} standard errors. For an outcome "
+            f"that the score predicts well, the interval will cover less than 95%. Consider {way_out}.",
+        )
     if overlap.poor:
         yield Notice(
             code="poor_overlap",

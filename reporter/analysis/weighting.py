@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from reporter.analysis.bias_correction import logit_gap
 from reporter.analysis.sample import Sample
 from reporter.analysis.score import FittedScore
 from reporter.analysis.terms import model_matrix
@@ -119,4 +120,4 @@ def stratify(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tu
         facts.append(
             Stratum(low=values[inside].min(), high=values[inside].max(), n=n.tolist(), used=bool(n.all()))
         )
-    return sample, {"strata": facts, "strata_asked": asked}
+    return sample, {"strata": facts, "strata_asked": asked, "logit_gap": logit_gap(sample, score.logit)}

@@ -89,8 +89,6 @@ class Trimming(Fact):
 class Matching(Fact):
     distance: Literal["score", "raw_score", "mahalanobis"]
     mahalanobis_on: list[str] = []
-    # The groups' difference in mean logit before any correction, in standard errors.
-    logit_gap: float | None = None
     bias_corrected: bool = False
     ratio: int | None  # None for full matching
     replace: bool
@@ -137,6 +135,8 @@ class DesignFacts(Fact):
     balances: bool  # False where there is no "after" sample
     caliper_width: float | None = None  # on the score if caliper_scale says so, else on the logit
     total_distance: float | None = None
+    # Within sets or strata and before any correction: the groups' difference in mean logit, in standard errors.
+    logit_gap: float | None = None
     adjusts_for: Literal["score", "raw_score"] | None = None
     trimming: Trimming | None = None
     matching: Matching | None = None

@@ -59,7 +59,7 @@ def test_the_gap_is_the_two_sample_statistic_of_the_logit():
     run = large(design={"bias_correction": False})
     (treated, _), (control, _) = pairs(run, simulated(ROWS))
     expected = (treated.mean() - control.mean()) / (np.r_[treated, control].std() * np.sqrt(2 / len(treated)))
-    assert run.results.design.matching.logit_gap == approx(expected)
+    assert run.results.design.logit_gap == approx(expected)
     assert f"differed in mean logit by {expected:.2g} standard errors" in text(large().results)
 
 
@@ -67,7 +67,7 @@ def test_matches_stay_plain_in_a_small_cohort_and_where_matches_are_close():
     def facts(rows, **design):
         results = large(simulated(rows), design=design).results
         matching = results.design.matching
-        return matching.logit_gap > 0.4, matching.bias_corrected, effect(results, "cost").method
+        return results.design.logit_gap > 0.4, matching.bias_corrected, effect(results, "cost").method
 
     assert facts(3000, ratio=2) == (True, False, "weighted")
     assert facts(3001, ratio=2) == facts(ROWS) == (True, True, "weighted")
@@ -106,7 +106,7 @@ def test_imputed_data_sets_on_both_sides_of_the_limit_are_analyzed_alike():
     frame = simulated(ROWS)
     frame.loc[::3, "age"] = np.nan
     run = large(frame, missing_covariates="impute", imputations=6)
-    gaps = [designed.facts.matching.logit_gap for designed in run.designs]
+    gaps = [designed.facts.logit_gap for designed in run.designs]
     assert min(gaps) < 0.4 < max(gaps)
     assert len({designed.facts.matching.bias_corrected for designed in run.designs}) == 1
     assert len(run.results.estimates("cost")) == 1
@@ -122,5 +122,20 @@ def test_a_mixed_model_after_corrected_pairs_takes_the_weights():
 
 def test_a_shared_record_names_the_correction_without_its_gap():
     shared = shareable(large().results.model_copy(update={"min_cell": 11}))
-    assert shared.design.matching.logit_gap is None
+    assert shared.design.logit_gap is None
     assert "with the standard error. We applied a bias correction" in text(shared)
+
+
+@pytest.mark.parametrize(
+    ("design", "warned"),
+    [
+        ({}, False),
+        ({"ratio": 2}, False),
+        ({"ratio": 2, "bias_correction": False}, True),
+        ({"method": "stratification"}, False),
+        ({"method": "stratification", "strata": 5}, True),
+    ],
+)
+def test_a_wide_gap_that_is_left_uncorrected_draws_a_warning(design, warned):
+    codes = [warning.code for warning in large(design=design).results.warnings]
+    assert ("residual_confounding" in codes) == warned

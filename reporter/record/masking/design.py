@@ -86,7 +86,7 @@ def shared_overlap(cells: Cells, results: Results, arms: list[Arm], telling: boo
 
 def shared_design(cells: Cells, design: DesignFacts, arms: list[Arm] | None, telling: bool) -> DesignFacts:
     """Without `arms`, the design is that of a further analysis, and none of its counts is shown."""
-    update: dict[str, Any] = {"total_distance": None}
+    update: dict[str, Any] = {"total_distance": None, "logit_gap": None}
     update["caliper_width"] = design.caliper_width and cut(design.caliper_width, 4)
     if trimming := design.trimming:
         changes: dict[str, Any] = {"excluded": [arm.trimmed for arm in arms] if arms else []}
@@ -94,7 +94,7 @@ def shared_design(cells: Cells, design: DesignFacts, arms: list[Arm] | None, tel
             changes |= {"low": cut(trimming.low), "high": cut(trimming.high)}
         update["trimming"] = trimming.model_copy(update=changes)
     if design.matching:
-        update["matching"] = _matching(cells, design.matching, arms).model_copy(update={"logit_gap": None})
+        update["matching"] = _matching(cells, design.matching, arms)
     if design.weighting:
         update["weighting"] = _weighting(cells, design.weighting, arms, telling)
     # Strata are cut to equal sizes, so one masked count would follow from the rest.
