@@ -43,7 +43,7 @@ COVARIATES = ["x1", "x2", "x3", "x4", "b1", "b2"]
 TO_TREATMENT = np.array([0.4, -0.3, 0.25, 0.1, 0.4, -0.3])
 TO_OUTCOME = np.array([0.4, -0.1, 0.3, -0.3, 0.2, -0.3])
 HORIZON = 4
-TRUTH_ROWS = 8_000_000
+TRUTH_ROWS = 2_000_000
 COLUMNS = {
     "Mean difference": ("cost", "mean_difference"),
     "Risk ratio": ("event", "risk_ratio"),

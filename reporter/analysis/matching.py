@@ -50,8 +50,10 @@ def match(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tuple
     variance: Any = "sets_and_people" if design.replace else "sets"
     sample = Sample.of_sets(cohort.arm, rows[found.people], found.sets, variance, design.target)
     gap = logit_gap(sample, score.logit)
+    # In a small cohort, the caution of a variance that takes the score as known covers the bias of matching on it.
+    at_risk = len(rows) > LARGE_COHORT or design.distance == "mahalanobis"
     corrects = design.corrects_bias or (
-        design.bias_correction is None and len(rows) > LARGE_COHORT and abs(gap) > TOLERABLE_GAP
+        design.bias_correction is None and at_risk and abs(gap) > TOLERABLE_GAP
     )
     if corrects:
         sample = bias_corrected(sample, score.logit)

@@ -71,6 +71,7 @@ def test_matches_stay_plain_in_a_small_cohort_and_where_matches_are_close():
 
     assert facts(3000, ratio=2) == (True, False, "weighted")
     assert facts(3001, ratio=2) == facts(ROWS) == (True, True, "weighted")
+    assert facts(2000, distance="mahalanobis", caliper=0.2) == (True, True, "weighted")
     assert facts(ROWS, caliper=0.01) == (False, False, "paired_t")
     assert facts(ROWS, order="closest") == (False, False, "paired_t")
 
