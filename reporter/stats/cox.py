@@ -4,8 +4,9 @@ lifelines loops over strata (24 s for 1,000 pairs), and both its robust variance
 statsmodels depart from R's when event times tie.
 """
 
-import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -32,7 +33,7 @@ class ProportionalHazards:
     p: float
 
 
-class _PartialLikelihood:
+class PartialLikelihood:
     """The partial likelihood at `coef`. `z` has one row for each covariate, in the order of `sets`.
 
     The multiplier `g` has a value for each event, and gives the derivatives for covariates z * g(time).
@@ -45,13 +46,24 @@ class _PartialLikelihood:
         eta -= self.top
         self.risk = sets.weights * np.exp(eta)
         total = sets.at_risk(self.risk)
-        self.mean = sets.at_risk(self.risk * z) / total
-        self.hazard = sets.event_weights / total
+        self.hazard, self._total = sets.event_weights / total, total
         self.loglik = float(sets.weights[sets.events] @ eta[sets.events] - sets.event_weights @ np.log(total))
+
+    @cached_property
+    def mean(self) -> Floats:
+        return self.sets.at_risk(self.risk * self.z) / self._total
 
     def score(self, g: Floats | float = 1.0) -> Floats:
         sets = self.sets
-        return self.z[:, sets.events] @ (g * sets.weights[sets.events]) - self.mean @ (g * sets.event_weights)
+        surplus = -self.risk * sets.exposure(g * self.hazard)
+        surplus[sets.events] += g * sets.weights[sets.events]
+        return self.z @ surplus
+
+    def baseline(self) -> Callable[[Floats], Floats]:
+        """From times, the cumulative hazard at z = 0. Only without strata."""
+        rising = self.sets.time[self.sets.events][::-1]
+        steps = np.append(0, np.cumsum(self.hazard[::-1])) * np.exp(-self.top)
+        return lambda times: steps[np.searchsorted(rising, times, side="right")]
 
     def information(self, g: Floats | float = 1.0) -> Floats:
         expected = self.risk * self.sets.exposure(g * self.hazard)
@@ -74,18 +86,7 @@ class CoxFit:
     cov: Floats
     loglik: float
     influence: Floats
-    _likelihood: _PartialLikelihood
-    _centre: Floats
-
-    def baseline_cumulative_hazard(self, times: Floats) -> Floats:
-        """Breslow's estimate at x = 0, for a fit without strata."""
-        at, sets = self._likelihood, self._likelihood.sets
-        event_times = sets.time[sets.events]
-        at_risk = np.cumsum(at.risk)[np.searchsorted(-sets.time, -event_times, side="right") - 1]
-        cumulative = np.append(0, np.cumsum((sets.weights[sets.events] / at_risk)[::-1]))
-        steps = np.searchsorted(event_times[::-1], times, side="right")
-        baseline: Floats = cumulative[steps] * math.exp(-at.top - self._centre @ self.coef)
-        return baseline
+    _likelihood: PartialLikelihood
 
     def proportional_hazards(self) -> ProportionalHazards:
         """Tests the first column as R's cox.zph does, with time on the Kaplan-Meier scale."""
@@ -129,15 +130,14 @@ def fit_cox(
     z = x[sets.rows]
     if not np.ptp(z, axis=0).all():
         raise NotEstimable("no_variation")
-    centre = sets.weights @ z / sets.weights.sum()
-    z -= centre
+    z -= sets.weights @ z / sets.weights.sum()
     basis = whitening(z, sets.weights)
     basis *= np.sign(np.diag(basis))
     z = basis.T @ z.T
     total = float(sets.event_weights.sum())
 
     def evaluate(coef: Floats) -> Point:
-        at = _PartialLikelihood(sets, z, coef)
+        at = PartialLikelihood(sets, z, coef)
         point = Point(at.loglik, at.score(), at.information())
         if not coef.any() and np.linalg.eigvalsh(point.information)[0] < FLAT * total:
             raise NotEstimable("no_variation" if strata is None else "no_discordant")
@@ -149,11 +149,11 @@ def fit_cox(
     solution, point = maximise(
         evaluate, np.zeros(len(z)), n=len(sets.events), total_weight=total, on_flat=on_flat
     )
-    at = _PartialLikelihood(sets, z, solution)
+    at = PartialLikelihood(sets, z, solution)
     root = inverse_root(point.information)
     influence = np.zeros(x.shape)
     influence[sets.rows] = at.score_residuals().T @ (root @ root.T @ basis.T)
-    return CoxFit(basis @ solution, basis @ root @ root.T @ basis.T, at.loglik, influence, at, centre)
+    return CoxFit(basis @ solution, basis @ root @ root.T @ basis.T, at.loglik, influence, at)
 
 
 def stratified_logrank(

@@ -25,7 +25,7 @@ from reporter.stats.columns import (
 )
 from reporter.stats.newton import Point, Separation, inverse_root, maximise, separation
 
-__all__ = ["Family", "GlmFit", "Separation", "fit_glm", "independent_columns"]
+__all__ = ["Family", "GlmFit", "Separation", "fit_glm", "independent_columns", "logistic_terms"]
 
 Family = Literal["logistic", "probit", "linear", "poisson"]
 # Each row's log-likelihood, with its slope and minus its curvature in the linear predictor.
@@ -57,7 +57,7 @@ class GlmFit:
         return self._weighted_slope * (x @ (self._root @ (gradient @ self._root)))
 
 
-def _logistic(eta: Floats, y: Floats) -> Terms:
+def logistic_terms(eta: Floats, y: Floats) -> Terms:
     odds = np.exp(-np.abs(eta))
     smaller = odds / (1 + odds)
     miss = y - (eta > 0)
@@ -81,7 +81,7 @@ def _poisson(eta: Floats, y: Floats) -> Terms:
     return special.xlogy(y, mean) - mean - special.gammaln(y + 1), y - mean, mean
 
 
-_TERMS = {"logistic": _logistic, "probit": _probit, "poisson": _poisson}
+_TERMS = {"logistic": logistic_terms, "probit": _probit, "poisson": _poisson}
 _MEANS: dict[str, Callable[[Floats], Floats]] = {
     "logistic": special.expit,
     "probit": special.ndtr,
@@ -184,7 +184,7 @@ def _with_firth(point: Point, z: Floats, eta: Floats, w: Floats) -> Point:
     sign, log_determinant = np.linalg.slogdet(point.information)
     if sign <= 0:
         return point._replace(loglik=-math.inf)
-    _, slope, curvature = _logistic(eta, np.full(len(eta), 0.5))
+    _, slope, curvature = logistic_terms(eta, np.full(len(eta), 0.5))
     leverage = _leverage(z, w * curvature, point.information)
     return Point(
         point.loglik + log_determinant / 2,

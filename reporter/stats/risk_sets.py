@@ -50,8 +50,10 @@ class RiskSets:
         sums = np.empty_like(per_row)
         lead = per_row.shape[:-1]
         for start, stop, size in self._runs:
-            run = per_row[..., start:stop].reshape(*lead, -1, size)[..., ::direction]
-            sums[..., start:stop] = run.cumsum(axis=-1)[..., ::direction].reshape(*lead, -1)
+            run, out = (
+                a[..., start:stop].reshape(*lead, -1, size)[..., ::direction] for a in (per_row, sums)
+            )
+            run.cumsum(axis=-1, out=out)
         return sums
 
     def tied_mean(self, per_event: Floats) -> Floats:
@@ -60,14 +62,16 @@ class RiskSets:
 
     def at_risk(self, per_row: Floats) -> Floats:
         """For each event, the sum over the rows then at risk."""
-        everyone = self._running_sums(per_row, 1).take(self._last_at_risk[self.tie], axis=-1)
-        tied = self._tie_sums(per_row.take(self.events, axis=-1)).take(self.tie, axis=-1)
-        return everyone - self._gone * tied
+        sums = self._running_sums(per_row, 1).take(self._last_at_risk[self.tie], axis=-1)
+        if self._gone.any():
+            sums -= self._gone * self._tie_sums(per_row.take(self.events, axis=-1)).take(self.tie, axis=-1)
+        return sums
 
     def exposure(self, per_event: Floats) -> Floats:
         """For each row, the sum over the events at which it was at risk: the transpose of `at_risk`."""
         jumps = np.zeros((*per_event.shape[:-1], len(self.rows)))
         jumps[..., self._last_at_risk] = self._tie_sums(per_event)
         sums = self._running_sums(jumps, -1)
-        sums[..., self.events] -= self._tie_sums(self._gone * per_event).take(self.tie, axis=-1)
+        if self._gone.any():
+            sums[..., self.events] -= self._tie_sums(self._gone * per_event).take(self.tie, axis=-1)
         return sums

@@ -5,8 +5,9 @@ from numpy.testing import assert_allclose
 from regression_cases import clustered_se, matched, row_weights
 
 from reporter.errors import NotEstimable
-from reporter.stats.cox import fit_cox, stratified_logrank
+from reporter.stats.cox import PartialLikelihood, fit_cox, stratified_logrank
 from reporter.stats.newton import Separation
+from reporter.stats.risk_sets import RiskSets
 
 pytestmark = pytest.mark.filterwarnings("error")
 SURVIVAL = reference.values("survival")
@@ -65,9 +66,12 @@ def test_weighted_adjusted_fit_with_heavy_ties_agrees_with_r(model, ties):
 
 def test_baseline_hazard_agrees_with_r():
     expected = [0, *reference.values("regression")["cox"]["baseline_years_1_to_10"]]
-    fit = cohort_fit(ties="breslow")
+    d = reference.table("rotterdam")
+    time, x = np.ceil(d.dtime.to_numpy() / 365.25), d[["hormon", "age", "nodes"]].to_numpy(float)
+    sets = RiskSets(time, d.death.to_numpy() == 1, row_weights(len(d)), None, efron=False)
+    baseline = PartialLikelihood(sets, x[sets.rows].T, cohort_fit(ties="breslow").coef).baseline()
     for times in (np.arange(11.0), np.arange(11) + 0.5):
-        assert_allclose(fit.baseline_cumulative_hazard(times), expected, rtol=1e-6)
+        assert_allclose(baseline(times), expected, rtol=1e-6)
 
 
 def test_robust_hazards_test_keeps_its_size_when_every_row_is_repeated():

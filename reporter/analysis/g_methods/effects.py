@@ -48,10 +48,9 @@ class OutcomeAnalysis:
                 self.data, times=self.data.times or (_default_time(self.data.follow_up, rows),)
             )
             self.times = [*self.data.times]
-        outcome = Outcome(
+        self.outcome = Outcome(
             self.data.type, self.data.values, self.data.follow_up, np.array(self.data.times), rows
         )
-        self.outcome = replace(outcome, rows=[outcome.by_falling_time(r) for r in rows])
         self.model = OutcomeModel(columns, self.outcome, arm)
         among_treated = design.target == "att"
         self.own = complete = Estimators(

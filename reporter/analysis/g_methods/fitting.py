@@ -2,18 +2,21 @@
 
 `stats.glm` and `stats.cox` report coefficients, so they refuse a fit in which one is infinite or
 undetermined. Resamples often leave a rare level without events, or without people, while every
-prediction that is needed still has a limit. Those fitters also whiten, sort and compute variances on
-each call, and rebuild the information at each step, which would be most of a bootstrap's time.
+prediction that is needed still has a limit. So their likelihoods are climbed here by another rule.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from reporter.errors import NotEstimable
 from reporter.stats.arrays import Floats
 from reporter.stats.columns import cross_product
+from reporter.stats.cox import PartialLikelihood
+from reporter.stats.glm import logistic_terms
+from reporter.stats.risk_sets import RiskSets
 
 MAX_STEPS = 100
 MAX_HALVINGS = 40
@@ -47,55 +50,25 @@ def linear(z: Floats, y: Floats, counts: Floats) -> Likelihood:
 
 
 def logistic(z: Floats, y: Floats, counts: Floats) -> Likelihood:
-    sign = 1 - 2 * y
-    signed = -sign * counts
-
     def at(coef: Floats) -> tuple[float, Floats, Callable[[], Floats]]:
-        odds = np.exp(sign * (z @ coef))  # against what was observed
-        miss = odds / (1 + odds)
-        loglik = -float(counts @ np.log1p(odds))
-        return loglik, (signed * miss) @ z, lambda: cross_product(z, counts * miss * (1 - miss))
+        value, slope, curvature = logistic_terms(z @ coef, y)
+        return float(counts @ value), (counts * slope) @ z, lambda: cross_product(z, counts * curvature)
 
     return at
 
 
 class Cox:
-    """Breslow's partial likelihood, under which a count equals repeated rows. Rows stand by falling time."""
+    """Breslow's partial likelihood, under which a count equals repeated rows."""
 
     def __init__(self, z: Floats, y: Floats, counts: Floats, time: Floats) -> None:
-        self.z, self.counts, self.events = z, counts, counts * y
-        last = np.flatnonzero(np.diff(time, append=-np.inf))
-        deaths = np.diff(np.cumsum(self.events)[last], prepend=0)
-        # For each time of an event: the last row then at risk, and the number of events.
-        self.last, self.deaths = last[deaths > 0], deaths[deaths > 0]
-        self.times = time[self.last]
-        self.bound = -float(self.deaths @ np.log(self.deaths))
+        sets = RiskSets(time, y == 1, counts, None, efron=False)
+        self.at = partial(PartialLikelihood, sets, np.ascontiguousarray(z.take(sets.rows, axis=0).T))
+        deaths = np.bincount(sets.tie, sets.event_weights)
+        self.bound = -float(deaths @ np.log(deaths))
 
     def __call__(self, coef: Floats) -> tuple[float, Floats, Callable[[], Floats]]:
-        eta = self.z @ coef
-        risk = self.counts * np.exp(eta)
-        at_risk = np.cumsum(risk)[self.last]
-        jumps = np.zeros(len(risk))
-        jumps[self.last] = self.deaths / at_risk
-        expected = risk * np.cumsum(jumps[::-1])[::-1]
-
-        def information() -> Floats:
-            from scipy.sparse import csr_array
-
-            # Summing first between the times of events is twice as fast as a running sum over all rows.
-            between = (risk, np.arange(len(risk)), np.append(0, self.last + 1))
-            sums = csr_array(between, shape=(len(self.last), len(risk))) @ self.z
-            np.cumsum(sums, axis=0, out=sums)
-            return cross_product(self.z, expected) - cross_product(sums, self.deaths / at_risk**2)
-
-        loglik = float(self.events @ eta - self.deaths @ np.log(at_risk)) - self.bound
-        return loglik, (self.events - expected) @ self.z, information
-
-    def baseline(self, coef: Floats) -> Callable[[Floats], Floats]:
-        """From times, the cumulative hazard at a linear predictor of 0."""
-        jumps = self.deaths / np.cumsum(self.counts * np.exp(self.z @ coef))[self.last]
-        steps, rising = np.append(0, np.cumsum(jumps[::-1])), self.times[::-1]
-        return lambda times: steps[np.searchsorted(rising, times, side="right")]
+        at = self.at(coef)
+        return at.loglik - self.bound, at.score(), at.information
 
 
 def maximize(likelihood: Likelihood, z: Floats, counts: Floats, start: Floats) -> Fit:

@@ -139,10 +139,7 @@ class Outcome:
     y: Floats
     follow_up: Floats | None
     times: Floats  # at which risks are wanted; empty without follow-up
-    rows: list[Ints]  # by arm: those who have the outcome, by falling follow-up
-
-    def by_falling_time(self, rows: Ints) -> Ints:
-        return rows if self.follow_up is None else rows[np.argsort(-self.follow_up[rows], kind="stable")]
+    rows: list[Ints]  # by arm: those who have the outcome
 
 
 @dataclass(frozen=True)
@@ -158,7 +155,7 @@ class OutcomeModel:
     def __init__(self, columns: Columns, outcome: Outcome, arm: Ints) -> None:
         self.columns, self.outcome, self.arm = columns, outcome, arm
         both = np.concatenate(outcome.rows)
-        self.parts = outcome.rows if columns.by_arm else [outcome.by_falling_time(both)]
+        self.parts = outcome.rows if columns.by_arm else [both]
         self.center, self.scale = 0.0, 1.0
         if outcome.type == "continuous" and len(both):
             self.center, self.scale = float(outcome.y[both].mean()), float(outcome.y[both].std()) or 1.0
@@ -216,7 +213,7 @@ class OutcomeModel:
             raise NotEstimable("overfitted")
         if cox is None:
             return _Fitted(fit, lambda eta, _: 1 / (1 + odds(-eta[None])))
-        return _Fitted(fit, partial(_risks, cox.baseline(fit.coef)))
+        return _Fitted(fit, partial(_risks, cox.at(fit.coef).baseline()))
 
 
 def _risks(cumulative_hazard: Callable[[Floats], Floats], eta: Floats, times: Floats) -> Floats:
