@@ -140,3 +140,10 @@ def test_a_shared_record_names_the_correction_without_its_gap():
 def test_a_wide_gap_that_is_left_uncorrected_draws_a_warning(design, warned):
     codes = [warning.code for warning in large(design=design).results.warnings]
     assert ("residual_confounding" in codes) == warned
+
+
+def test_another_design_under_bayesian_draws_is_corrected_in_every_draw_and_says_so():
+    bayesian = {"methods": {"method": "approximate", "design": "optimal"}, "chains": 2, "draws": 100}
+    results = large(design={"method": "weighting", "estimand": "att"}, bayesian=bayesian).results
+    assert results.bayesian.analyses[0].design.bias_corrected
+    assert "optimal matching on its logit with a bias correction by entropy balancing" in text(results)

@@ -77,6 +77,7 @@ def awkward_study(rng):
         "truncate": 0.05,
         "censoring_weights": True,
         "estimand": pick(rng, *methods.DESIGNS[method].estimands),
+        "bias_correction": True,
     }
     used = methods.DESIGNS[method].settings
     design = {"method": method} | {k: v for k, v in settings.items() if k in used and rng.random() < 0.25}

@@ -11,6 +11,7 @@ from reporter.record.masking import shareable
 DESIGNS = {
     "pairs": {},
     "no caliper": {"design": {"caliper": "none"}},
+    "corrected": {"design": {"bias_correction": True}},
     "two controls": {"design": {"ratio": 2}},
     "reuse": {"design": {"replace": True}},
     "full": {"design": {"method": "full"}},
@@ -71,6 +72,8 @@ def records(design, seed, limit=5):
     outcomes = studies.SIMULATED["outcomes"] | {"bleed": {"type": "binary", "label": "Bleeding"}}
     if design != "adjusted":
         outcomes["died"] = outcomes["died"] | {"times": [0.2, 4]}
+    if design == "corrected":
+        outcomes["stroke"] = outcomes["stroke"] | {"methods": ["agresti_min"]}
     if design in ("no caliper", "weights"):
         outcomes["visits"] = {"type": "count", "time": "years", "unit": "years"}
         outcomes["relapse"] = {
