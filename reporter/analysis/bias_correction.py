@@ -4,17 +4,21 @@ An inexact match lies, on average, toward the other controls, which is down the 
 as the standard error does (abadie2006matching).
 """
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from reporter.analysis.sample import Sample, effective_size
-from reporter.errors import StudyError
+from reporter.errors import NotEstimable, StudyError
 from reporter.stats.arrays import Floats
+from reporter.stats.columns import cross_product, whitening
 from reporter.stats.newton import Point, maximise
 
 # In standard errors. A bias of this size takes the coverage of a 95% interval to 93%.
 TOLERABLE_GAP = 0.4
+# A higher moment is given up if it would divide a group's effective size by more than this.
+MOST_LOSS = 4
 
 
 def logit_gap(sample: Sample, logit: Floats) -> float:
@@ -27,38 +31,58 @@ def logit_gap(sample: Sample, logit: Floats) -> float:
     return (treated - control) / float(np.sqrt(variance * sum(1 / effective_size(w) for w in weights)))
 
 
-def bias_corrected(sample: Sample, logit: Floats) -> Sample:
-    """Entropy balancing on the logit (hainmueller2012entropy)."""
+def bias_corrected(sample: Sample, logit: Floats, most_moments: int) -> tuple[Sample, int]:
+    """Entropy balancing on as many moments of the logit as the sets allow (hainmueller2012entropy).
+
+    The mean alone corrects an outcome that is linear in the logit. Risks and rates are not, and the worst
+    matches lie in a tail.
+    """
+    for moments in range(most_moments, 0, -1):
+        with suppress(NotEstimable):
+            tilted = replace(sample, tilt=_tilt(sample, logit, moments))
+            return tilted.keeping(np.ones(len(sample.people), dtype=bool)), moments
+    raise StudyError(
+        "design: after matching the groups' scores still lie too far apart to be weighted "
+        "to the same mean. Add a caliper, such as caliper: 0.2, or set bias_correction: false."
+    )
+
+
+def _tilt(sample: Sample, logit: Floats, moments: int) -> Floats:
     values = logit[sample.people]
-    target = values[sample.arm == 1].mean() if sample.target == "att" else values.mean()
+    target = sample.arm == 1 if sample.target == "att" else slice(None)
+    powers = np.vander(values - values[target].mean(), moments + 1, increasing=True)[:, 1:]
+    powers -= powers[target].mean(axis=0)
     tilt = np.ones(sample.cohort_size)
     for arm in (0,) if sample.target == "att" else (0, 1):
         own = sample.arm == arm
-        gaps, weights = values[own] - target, sample.weights[own]
-        if abs(np.average(gaps, weights=weights)) < 1e-9:
+        gaps, shares = powers[own], sample.weights[own] / sample.weights[own].sum()
+        if np.abs(shares @ gaps).max() < 1e-9:
             continue
-        if not gaps.min() < 0 < gaps.max():
-            raise StudyError(
-                "design: after matching the groups' scores still lie too far apart to be weighted "
-                "to the same mean. Add a caliper, such as caliper: 0.2, or set bias_correction: false."
-            )
-        tilt[sample.people[own]] = np.maximum(_centring_factors(gaps / gaps.std(), weights), 1e-12)
-    return replace(sample, tilt=tilt).keeping(np.ones(len(values), dtype=bool))
+        if not gaps[:, 0].min() < 0 < gaps[:, 0].max():
+            raise NotEstimable("not_converged")
+        most_loss = MOST_LOSS if moments > 1 else np.inf
+        factors = _centring_factors(gaps @ whitening(gaps, shares), shares, most_loss)
+        if effective_size(shares) > most_loss * effective_size(shares * factors):
+            raise NotEstimable("too_few")
+        tilt[sample.people[own]] = np.maximum(factors, 1e-12)
+    return tilt
 
 
-def _centring_factors(gaps: Floats, weights: Floats) -> Floats:
-    """exp(a + b * gap), such that the weights keep their sum and the mean gap is 0."""
+def _centring_factors(gaps: Floats, shares: Floats, most_loss: float) -> Floats:
+    """exp(a + gaps @ b), such that the shares still sum to 1 and every column has mean 0."""
 
-    def factors(slope: float) -> tuple[Floats, float]:
-        exponents = slope * gaps
+    def factors(slopes: Floats) -> tuple[Floats, float]:
+        exponents = gaps @ slopes
         raised = np.exp(exponents - exponents.max())
-        mean = float(np.average(raised, weights=weights))
+        mean = float(shares @ raised)
         return raised / mean, float(np.log(mean) + exponents.max())
 
-    def dual(slope: Floats) -> Point:
-        tilt, log_mean = factors(slope[0])
-        shares = weights * tilt / weights.sum()
-        mean = shares @ gaps
-        return Point(-log_mean, np.array([-mean]), np.array([[shares @ (gaps - mean) ** 2]]))
+    def dual(slopes: Floats) -> Point:
+        tilt, log_mean = factors(slopes)
+        # The dual bounds the entropy that the weights must lose, and has no maximum if none will do.
+        if -log_mean > np.log(most_loss):
+            raise NotEstimable("too_few")
+        means = (shares * tilt) @ gaps
+        return Point(-log_mean, -means, cross_product(gaps - means, shares * tilt))
 
-    return factors(maximise(dual, np.zeros(1), n=len(gaps), total_weight=1)[0][0])[0]
+    return factors(maximise(dual, np.zeros(gaps.shape[1]), n=len(gaps), total_weight=1)[0])[0]

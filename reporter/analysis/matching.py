@@ -49,19 +49,19 @@ def match(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tuple
 
     variance: Any = "sets_and_people" if design.replace else "sets"
     sample = Sample.of_sets(cohort.arm, rows[found.people], found.sets, variance, design.target)
-    gap = logit_gap(sample, score.logit)
+    gap, large = logit_gap(sample, score.logit), len(rows) > LARGE_COHORT
     # In a small cohort, the caution of a variance that takes the score as known covers the bias of matching on it.
-    at_risk = len(rows) > LARGE_COHORT or design.distance == "mahalanobis"
+    at_risk = large or design.distance == "mahalanobis"
     corrects = design.corrects_bias or (
         design.bias_correction is None and at_risk and abs(gap) > TOLERABLE_GAP
     )
-    if corrects:
-        sample = bias_corrected(sample, score.logit)
+    sample, moments = bias_corrected(sample, score.logit, 3 if large else 1) if corrects else (sample, None)
     sizes = np.bincount(found.sets)
     facts = Matching(
         distance=design.distance,
         mahalanobis_on=distance_on,
         bias_corrected=corrects,
+        moments=moments,
         ratio=options.get("ratio"),
         replace=design.replace,
         order=design.order if design.method == "nearest" and not design.replace else None,

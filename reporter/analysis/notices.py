@@ -32,7 +32,8 @@ def _design(results: Results) -> Iterator[Notice]:
             "the matched cohort, so the estimates describe only those who are.",
         )
     gap, matching = abs(results.design.logit_gap or 0), results.design.matching
-    if gap > 1 and not (matching and matching.bias_corrected):
+    corrected = bool(matching and matching.bias_corrected)
+    if gap > 1 and not corrected:
         way_out = "design: {bias_correction: true}" if matching else "more strata, or method: weighting"
         yield Notice(
             code="residual_confounding",
@@ -51,11 +52,12 @@ def _design(results: Results) -> Iterator[Notice]:
             message=f"Strata left out for lack of one group: {unused}. Try fewer strata.",
         )
     for group in results.groups:
-        if results.design.weighting and group.effective_size < group.after / 4:
+        if (results.design.weighting or corrected) and group.effective_size < group.after / 4:
             yield Notice(
                 code="extreme_weights",
                 message=f"A few weights dominate among {_called(group)}: its effective size is "
-                f"{group.effective_size:,.0f} of {group.after:,}. Consider design.truncate or estimand: ato.",
+                f"{group.effective_size:,.0f} of {group.after:,}. "
+                f"Consider {'a narrower caliper' if corrected else 'design.truncate or estimand: ato'}.",
             )
 
 

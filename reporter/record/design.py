@@ -90,6 +90,7 @@ class Matching(Fact):
     distance: Literal["score", "raw_score", "mahalanobis"]
     mahalanobis_on: list[str] = []
     bias_corrected: bool = False
+    moments: int | None = None  # of the logit, that the correction made equal
     ratio: int | None  # None for full matching
     replace: bool
     order: str | None

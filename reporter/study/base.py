@@ -36,7 +36,8 @@ def names_as_keys(value: Any) -> Any:
             raise ValueError(f"{repeated[0]} is listed twice; remove one")
         return {name: {} for name in value}
     if isinstance(value, dict):
-        return {name: {} if section is None else section for name, section in value.items()}
+        # The last two are how Python and R write an empty value to YAML.
+        return {name: {} if section in (None, "null", "~") else section for name, section in value.items()}
     return value
 
 

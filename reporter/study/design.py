@@ -136,7 +136,7 @@ class Design(Section):
     mahalanobis_on: Texts = []
     """The covariates in the Mahalanobis distance. Defaults to all."""
     bias_correction: bool | None = None
-    """Weight the matched groups to the same mean logit. On by default for Mahalanobis matching with no caliper,
+    """Weight the matched groups to agree in the logit of the score. On by default for Mahalanobis matching with no caliper,
     and where Mahalanobis matches, or any in more than 3000 people, are inexact enough to bias the interval."""
     ratio: int = Field(default=1, ge=1, le=100)
     """Controls for each treated person."""

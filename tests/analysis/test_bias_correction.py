@@ -1,13 +1,18 @@
 """Inexact matches in a large cohort are corrected by default, and every further analysis says what it did."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import repeated
 import statsmodels.api as sm
 from pytest import approx
-from scipy import stats
+from scipy import special, stats
 from studies import SIMULATED, effect, on_simulated, simulated, text
 
+from reporter.analysis.bias_correction import bias_corrected
+from reporter.analysis.sample import Sample
+from reporter.errors import StudyError
 from reporter.record.masking import shareable
 
 COST = {"cost": SIMULATED["outcomes"]["cost"]}
@@ -40,13 +45,41 @@ def test_the_default_interval_holds_the_true_effect_where_the_plain_one_misses(d
     assert plain.ci[0] > 2
 
 
+def test_the_correction_also_suits_a_risk_that_climbs_steeply_with_the_score():
+    designed = large(simulated(150_000)).designs[0]
+    sample = designed.sample
+    risk = special.expit(-3 + 1.5 * designed.score.logit[sample.people])
+    mean_only, _ = bias_corrected(replace(sample, tilt=None).keeping(risk > 0), designed.score.logit, 1)
+    left, left_by_mean_only = ((2 * sample.arm - 1) * one.weights @ risk for one in (sample, mean_only))
+    assert abs(left) < left_by_mean_only / 10
+
+
+@pytest.mark.parametrize(
+    ("controls", "moments"),
+    [(np.linspace(-4, 4, 200), 3), (np.linspace(-0.5, 0.4, 200), 1), (np.tile([-1.0, 0.5], 100), 1)],
+    ids=["wide", "too narrow for the variance", "two values"],
+)
+def test_moments_that_the_controls_cannot_reach_are_given_up(controls, moments):
+    logit = np.column_stack([np.linspace(-2, 2, 200), controls]).ravel()
+    plain = Sample.of_sets(np.tile([1, 0], 200), np.arange(400), np.repeat(np.arange(200), 2), "sets", "att")
+    sample, reached = bias_corrected(plain, logit, 3)
+    assert reached == moments
+    assert np.average(controls, weights=sample.weights[1::2]) == approx(0, abs=1e-9)
+    with pytest.raises(StudyError, match="too far apart"):
+        bias_corrected(plain, logit + 5 * plain.arm, 3)
+
+
 def test_the_pairs_are_the_same_and_the_estimate_is_that_of_weighted_least_squares():
     corrected, plain = large(), large(design={"bias_correction": False})
     sample = corrected.designs[0].sample
     assert np.array_equal(sample.people, plain.designs[0].sample.people)
     (treated, treated_cost), (control, control_cost) = pairs(corrected, simulated(ROWS))
     weights = sample.weights[sample.arm == 0]
-    assert np.average(control, weights=weights) == approx(treated.mean(), abs=1e-9)
+    for power in (1, 2, 3):
+        assert np.average(control**power, weights=weights) == approx(np.mean(treated**power), abs=1e-9)
+    # Of all weights with those moments, the nearest in entropy have a logarithm that is a cubic.
+    assert np.log(weights) == approx(np.polyval(np.polyfit(control, np.log(weights), 3), control), abs=1e-9)
+    assert "the same mean, variance, and skewness of the logit" in text(corrected.results)
     n = len(treated)
     fit = sm.WLS(
         np.r_[treated_cost, control_cost], sm.add_constant(np.repeat([1.0, 0], n)), np.r_[np.ones(n), weights]

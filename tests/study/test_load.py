@@ -70,6 +70,11 @@ def test_a_file_and_a_dict_give_the_same_study(load, tmp_path):
     assert given.sha256 != load_study(yaml.safe_load(STUDY) | {"seed": 2}).sha256
 
 
+def test_a_covariate_written_as_null_has_no_settings(load):
+    text = "treatment: {column: t}\nrationale: {basis: all_measured}\ncovariates: "
+    assert load(text + "{age: null, sex: ~}").study == load(text + "[age, sex]").study
+
+
 def test_values_mean_what_was_typed(load):
     text = "treatment: {column: on, treated: no, control: 01}\ncovariates: [null, 1.10, 12:30, 2020-01-01]\n"
     study = load(

@@ -37,7 +37,7 @@ def _where_defined(values: list[float | None]) -> float | None:
 RULES: dict[type[Fact], dict[str, Rule]] = {
     Counts: {"treated": _down, "control": _down},
     Group: {"after": _down},
-    Matching: {"sets": _down, "short_sets": _up, "most_uses": max, "largest_set": max},
+    Matching: {"moments": min, "sets": _down, "short_sets": _up, "most_uses": max, "largest_set": max},
     Trimming: {"excluded": _up},
     Weighting: {"truncated": _up},
     WeightSummary: {"minimum": min, "maximum": max},

@@ -75,7 +75,7 @@ KEPT = {
     "Coefficient": "group",
     "RefinementStep": "imbalanced",
     "DesignFacts": "strata_asked",
-    "Matching": "ratio caliper",
+    "Matching": "moments ratio caliper",
     "Weighting": "truncate",
     "BalanceRule": "threshold",
     "Uncovered": "arm other",
