@@ -103,9 +103,9 @@ def main():
         if peer and options.rscript:
             commands.append([options.rscript, HERE / "peer.R", data, peer])
         (ours, memory, _), *in_r = in_turn(commands, options.repeats)
-        cells = [name, f"{ours:.1f}", f"{memory:.1f}", "", "", "", ""]
+        cells = [name, f"{ours:.2f}", f"{memory:.1f}", "", "", "", ""]
         for theirs, memory, printed in in_r:
-            cells[3:6] = [f"{theirs:.1f}", f"{memory:.1f}", f"{theirs / ours:.2f}"]
+            cells[3:6] = [f"{theirs:.2f}", f"{memory:.1f}", f"{theirs / ours:.2f}"]
             if peer in ("optimal", "full"):
                 step = next(line.split()[1] for line in printed.splitlines() if line.startswith("match "))
                 cells[6] = f"{matching_step(study):.3f}, {step}"

@@ -83,7 +83,7 @@ def _coefficients(matrix: ModelMatrix, coef: Floats, cov: Floats) -> list[Coeffi
 
 def _logistic(cohort: Cohort, study: Study, matrix: ModelMatrix) -> FittedScore:
     x, firth = matrix.x, study.score.model == "firth"
-    fit = fit_glm(x, cohort.arm.astype(float), "logistic", firth=firth)
+    fit = fit_glm(x, cohort.arm.astype(float), "logistic", firth=firth, r=matrix.r)
     return FittedScore(
         fit.linear_predictor[:, None],
         _facts(study, matrix, coefficients=_coefficients(matrix, fit.coef, fit.cov)),
@@ -93,7 +93,7 @@ def _logistic(cohort: Cohort, study: Study, matrix: ModelMatrix) -> FittedScore:
 
 def _probit(cohort: Cohort, study: Study, matrix: ModelMatrix) -> FittedScore:
     x = matrix.x
-    fit = fit_glm(x, cohort.arm.astype(float), "probit")
+    fit = fit_glm(x, cohort.arm.astype(float), "probit", r=matrix.r)
     index = fit.linear_predictor
     above, below = special.log_ndtr(index), special.log_ndtr(-index)
     logit_per_index = np.exp(-(index**2) / 2 - above - below) / np.sqrt(2 * np.pi)

@@ -10,7 +10,7 @@ from reporter.data.cohort import Variable
 from reporter.errors import StudyError
 from reporter.record.design import Dropped, TermFact
 from reporter.stats.arrays import Floats
-from reporter.stats.glm import independent_columns
+from reporter.stats.columns import independent_columns, triangle
 from reporter.stats.splines import default_knots, restricted_cubic
 from reporter.study.design import Term
 
@@ -21,6 +21,7 @@ MAX_CELLS = 1_000_000_000
 @dataclass(frozen=True)
 class ModelMatrix:
     x: Floats  # the intercept comes first
+    r: Floats  # its QR triangle, which every fit needs
     columns: list[TermFact]  # the others
     terms: list[TermFact]  # the added terms of which some column is left
     dropped: list[Dropped]
@@ -57,13 +58,16 @@ def model_matrix(
         columns.append(fact)
         x[:, len(columns)] = values
     x = x[:, : len(columns) + 1]
-    keep = independent_columns(x)
+    r = triangle(x)
+    keep = independent_columns(r)
     dropped += [Dropped(term=c, reason="collinear") for c, k in zip(columns, keep[1:], strict=True) if not k]
     columns = [c for c, k in zip(columns, keep[1:], strict=True) if k]
     added = {
         (c.kind, *c.variables): c.model_copy(update={"levels": []}) for c in columns if c.kind != "linear"
     }
-    return ModelMatrix(x if keep.all() else x[:, keep], columns, list(added.values()), dropped)
+    return ModelMatrix(
+        x if keep.all() else x[:, keep], triangle(r[:, keep]), columns, list(added.values()), dropped
+    )
 
 
 def _width(variable: Variable) -> int:

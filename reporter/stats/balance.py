@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from reporter.stats.arrays import Floats
+from reporter.stats.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,18 @@ class Weighted:
         room = 1 - float(w @ w)
         return float(np.square(self.values - self.mean) @ w) / room if room > 1e-12 else 0.0
 
+    @cached_property
+    def _by_level(self) -> tuple[Ints, Floats]:
+        codes = self.values.astype(np.intp)
+        return np.bincount(codes), np.bincount(codes, self.weights).astype(float)
+
     def counts(self, levels: int) -> list[int]:
-        return [int(n) for n in np.bincount(self.values.astype(np.intp), minlength=levels)]
+        counts = self._by_level[0]
+        return [*map(int, counts), *[0] * (levels - len(counts))]
 
     def shares(self, levels: int) -> Floats:
-        totals = np.bincount(self.values.astype(np.intp), self.weights, levels)
+        totals = np.zeros(levels)
+        totals[: len(self._by_level[1])] = self._by_level[1]
         return np.asarray(totals / totals.sum(), dtype=float)
 
     @cached_property

@@ -75,9 +75,14 @@ def has_full_rank(r: Floats) -> bool:
     return bool((np.abs(np.diag(r)) > COLLINEAR / 2 * np.linalg.norm(r, axis=0)).all())
 
 
-def whitening(x: Floats, weights: Floats | None = None, penalty: Floats | None = None) -> Floats:
-    """T such that the columns of X @ T are orthogonal with mean square 1, whatever the units of X."""
-    r = triangle(x, weights, penalty)
+def whitening(
+    x: Floats, weights: Floats | None = None, penalty: Floats | None = None, r: Floats | None = None
+) -> Floats:
+    """T such that the columns of X @ T are orthogonal with mean square 1, whatever the units of X.
+
+    `r` is their `triangle`, if it is at hand.
+    """
+    r = triangle(x, weights, penalty) if r is None else r
     if not has_full_rank(r):
         raise NotEstimable("too_few" if len(x) < x.shape[1] else "no_variation")
     inverse: Floats = lapack.dtrtri(r)[0] * np.sqrt(len(x) if weights is None else weights.sum())

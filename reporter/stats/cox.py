@@ -80,13 +80,21 @@ class PartialLikelihood:
 
 @dataclass(frozen=True)
 class CoxFit:
-    """`cov` is model-based. `influence` is R's weighted dfbeta, in the order of the rows given."""
+    """`cov` is model-based."""
 
     coef: Floats
     cov: Floats
     loglik: float
-    influence: Floats
     _likelihood: PartialLikelihood
+    _rows: int
+    _per_score: Floats
+
+    @cached_property
+    def influence(self) -> Floats:
+        """R's weighted dfbeta, in the order of the rows given."""
+        influence = np.zeros((self._rows, len(self.coef)))
+        influence[self._likelihood.sets.rows] = self._likelihood.score_residuals().T @ self._per_score
+        return influence
 
     def proportional_hazards(self) -> ProportionalHazards:
         """Tests the first column as R's cox.zph does, with time on the Kaplan-Meier scale."""
@@ -103,7 +111,7 @@ class CoxFit:
         if variance <= 1e-12 * sets.event_weights.sum():
             raise NotEstimable("too_few")
         score = float(at.score(g)[0])
-        influence = np.zeros(len(self.influence))
+        influence = np.zeros(self._rows)
         influence[sets.rows] = at.score_residuals(g)[0] - adjustment @ at.score_residuals()
         return ProportionalHazards(score, influence, float(special.chdtrc(1, score**2 / variance)))
 
@@ -151,9 +159,8 @@ def fit_cox(
     )
     at = PartialLikelihood(sets, z, solution)
     root = inverse_root(point.information)
-    influence = np.zeros(x.shape)
-    influence[sets.rows] = at.score_residuals().T @ (root @ root.T @ basis.T)
-    return CoxFit(basis @ solution, basis @ root @ root.T @ basis.T, at.loglik, influence, at)
+    per_score = root @ root.T @ basis.T
+    return CoxFit(basis @ solution, basis @ per_score, at.loglik, at, len(x), per_score)
 
 
 def stratified_logrank(

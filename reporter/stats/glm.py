@@ -99,11 +99,12 @@ def fit_glm(
     start: Floats | None = None,
     penalty: Floats | None = None,
     firth: bool = False,
+    r: Floats | None = None,
 ) -> GlmFit:
     """Maximises the weighted log-likelihood less coef' penalty coef / 2. `x` includes the intercept.
 
     `firth` adds half the log determinant of the information (Firth 1993), which keeps a logistic fit
-    finite under separation. Collinear columns raise NotEstimable("no_variation").
+    finite under separation. Collinear columns raise NotEstimable("no_variation"). `r` is as in `whitening`.
     """
     if firth and family != "logistic":
         raise ValueError("Firth's penalty is for the logistic family")
@@ -111,7 +112,7 @@ def fit_glm(
     n, p = x.shape
     w = np.ones(n) if weights is None else weights
     shift = np.zeros(n) if offset is None else offset
-    basis = whitening(x, weights, penalty)
+    basis = whitening(x, weights, penalty, r)
     if family == "linear":
         return _least_squares(x, y, w, shift, basis)
     if not firth and not y[w > 0].any():

@@ -22,9 +22,8 @@ class RiskSets:
             _, stratum, sizes = np.unique(strata[kept], return_inverse=True, return_counts=True)
         # Strata of one size lie together, so that each such run is a matrix with a stratum in each row.
         stratum = np.argsort(np.argsort(sizes, kind="stable"))[stratum]
-        times, rank = np.unique(-time[kept], return_inverse=True)
-        key = stratum * len(times) + rank
-        order = np.argsort(key)
+        order = np.argsort(-time[kept])
+        order = order[np.argsort(stratum[order], kind="stable")]
         size, count = np.unique(sizes, return_counts=True)
         stops = np.cumsum(size * count)
         self._runs = list(zip(stops - size * count, stops, size, strict=True))
@@ -32,7 +31,8 @@ class RiskSets:
         self.rows = kept[order]
         self.time, self.weights = time[self.rows], weights[self.rows]
         self.events = np.flatnonzero(event[self.rows])
-        key = key[order]
+        # Rows of one stratum and time share a key.
+        key = np.cumsum(np.r_[False, (np.diff(self.time) != 0) | (np.diff(stratum[order]) != 0)])
         tied_keys, self.tie, self.tie_size = np.unique(
             key[self.events], return_inverse=True, return_counts=True
         )

@@ -49,6 +49,8 @@ class Analysed:
 
 def analyse(document: str, loaded: StudyFile, data: Any, folder: Path, progress: Progress) -> Analysed:
     progress("Reading the data")
+    # While a large file is read, the interpreter is mostly idle.
+    Thread(target=import_module, args=["matplotlib.figure"]).start()
     # Our own threads fill the cores, and sums then do not depend on how many there are.
     with threadpool_limits(1, "blas"):
         return _analyse(document, loaded, data, folder, progress)
@@ -61,8 +63,6 @@ def _analyse(document: str, loaded: StudyFile, data: Any, folder: Path, progress
         run = run_design(table, people, _provenance(loaded, table, folder), progress)
     elif isinstance(study, Study):
         table = read_table(study, loaded.folder, data)
-        # On large data numpy does the work, and the interpreter is free to get ready for the figures.
-        Thread(target=import_module, args=["matplotlib.figure"]).start()
         run = run_study(table, study, _provenance(loaded, table, folder), progress)
     else:
         from reporter.analysis.longitudinal.run import run_longitudinal
