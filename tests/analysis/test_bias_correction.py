@@ -136,6 +136,15 @@ def test_subgroups_follow_the_primary_analysis_and_a_variant_says_where_it_does_
     assert "unlike the primary analysis, it had no bias correction" in text(results)
 
 
+def test_a_corrected_variant_reports_an_estimate_that_carries_the_correction():
+    stroke = SIMULATED["outcomes"]["stroke"] | {"methods": ["conditional_logistic"]}
+    variant = {"label": "M", "design": {"distance": "mahalanobis"}}
+    results = on_simulated(outcomes={"stroke": stroke}, sensitivity=[variant]).results
+    alone = on_simulated(outcomes={"stroke": stroke}, design=variant["design"]).results
+    found, expected = effect(results, "stroke", analysis="sensitivity:M"), effect(alone, "stroke")
+    assert (found.method, found.ci) == ("weighted", expected.ci)
+
+
 def test_imputed_data_sets_on_both_sides_of_the_limit_are_analyzed_alike():
     frame = simulated(ROWS)
     frame.loc[::3, "age"] = np.nan

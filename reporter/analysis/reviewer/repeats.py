@@ -49,10 +49,17 @@ def analyzed(results: Results) -> list[int]:
 
 
 def quantities(results: Results, group: int) -> list[Quantity]:
-    """Of the primary outcome: the headline first, and estimates before failures."""
+    """Of the primary outcome: the headline first, and estimates before failures.
+
+    Those that lack the design's bias correction cannot stand for the analysis.
+    """
     outcome = results.by_role[0]
     found: list[Quantity] = [*results.estimates(outcome.name), *outcome.inestimable]
-    found = [q for q in found if (q.group, q.analysis) == (group, "primary")]
+    found = [
+        q
+        for q in found
+        if (q.group, q.analysis) == (group, "primary") and q.method not in outcome.uncorrected
+    ]
     return sorted(found, key=lambda q: q.method != outcome.methods[0])
 
 
