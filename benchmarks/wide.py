@@ -21,6 +21,7 @@ from make_cohort import make_cohort
 from speed import COVARIATES, STUDY
 
 import reporter
+from reporter.methods import SCORE_MODELS
 
 OUTCOMES = STUDY["outcomes"]
 NO_TIMES = {"type": "survival", "time": "time"}
@@ -112,16 +113,8 @@ CASES = {
     },
     **{
         model: ({"score": {"model": model}}, None, "csv")
-        for model in (
-            "probit",
-            "firth",
-            "discriminant",
-            "gam",
-            "tree",
-            "boosting",
-            "forest",
-            "neural_network",
-        )
+        for model in SCORE_MODELS
+        if model not in ("logistic", "supplied", "multinomial")
     },
     "supplied": (
         {"score": {"model": "supplied", "column": "given", "estimated_by": "logistic regression"}},

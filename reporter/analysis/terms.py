@@ -21,7 +21,7 @@ MAX_CELLS = 1_000_000_000
 @dataclass(frozen=True)
 class ModelMatrix:
     x: Floats  # the intercept comes first
-    r: Floats  # its QR triangle, which every fit needs
+    r: Floats  # its QR triangle, so that a fit need not factor it again
     columns: list[TermFact]  # the others
     terms: list[TermFact]  # the added terms of which some column is left
     dropped: list[Dropped]

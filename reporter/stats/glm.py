@@ -17,7 +17,6 @@ from reporter.stats.arrays import Floats
 from reporter.stats.columns import (
     cross_product,
     has_full_rank,
-    independent_columns,
     row_blocks,
     row_products,
     triangle,
@@ -25,7 +24,7 @@ from reporter.stats.columns import (
 )
 from reporter.stats.newton import Point, Separation, inverse_root, maximise, separation
 
-__all__ = ["Family", "GlmFit", "Separation", "fit_glm", "independent_columns", "logistic_terms"]
+__all__ = ["Family", "GlmFit", "Separation", "fit_glm", "logistic_terms"]
 
 Family = Literal["logistic", "probit", "linear", "poisson"]
 # Each row's log-likelihood, with its slope and minus its curvature in the linear predictor.

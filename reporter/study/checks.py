@@ -169,11 +169,9 @@ def _follow_up(outcome: Outcome, path: Path) -> Iterator[Fault]:
 
 def _estimators(study: Study, outcome: Outcome, path: Path) -> Iterator[Fault]:
     design = study.design
-    valid = methods.estimators_for(outcome.type, design.shape)
+    valid = design.valid_estimators(outcome)
     if outcome.competing:
         valid = [name for name in valid if name != "rmst"]
-    if design.distance == "mahalanobis" or design.corrects_bias:
-        valid = [name for name in valid if name != "abadie_imbens"]
     if not valid:
         yield Fault(
             (*path, "type"), f"{design.method} cannot analyze a {outcome.type} outcome. Use weighting."

@@ -179,6 +179,15 @@ class Design(Section):
             return self.distance == "mahalanobis" and self.caliper is None
         return self.bias_correction
 
+    def valid_estimators(self, outcome: Outcome) -> list[str]:
+        """Abadie and Imbens's variance needs plain matches on the score."""
+        plain = self.distance != "mahalanobis" and not self.corrects_bias
+        return [
+            name
+            for name in methods.estimators_for(outcome.type, self.shape)
+            if plain or name != "abadie_imbens"
+        ]
+
     def estimators(self, outcome: Outcome) -> list[str]:
         """Those to run, the headline's first."""
         return methods.chosen_estimators(outcome.type, self.shape, self.corrects_bias, outcome.methods)

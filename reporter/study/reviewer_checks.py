@@ -59,10 +59,7 @@ def _lead(outcome: Outcome, design: Design) -> str | None:
 def _carried_over(outcome: Outcome, own: Design, design: Design) -> Outcome:
     """With the estimator that the study chose, if the design allows it; otherwise with the default."""
     lead = _lead(outcome, own)
-    suits = lead in outcome.methods and lead in methods.estimators_for(outcome.type, design.shape)
-    suits = suits and not (
-        lead == "abadie_imbens" and (design.distance == "mahalanobis" or design.corrects_bias)
-    )
+    suits = lead in outcome.methods and lead in design.valid_estimators(outcome)
     update: dict[str, Any] = {"methods": [lead]} if suits else {}
     if outcome.horizon and not (suits and lead == "rmst"):
         update["horizon"] = None

@@ -158,10 +158,9 @@ def _documents(draft: Draft, stems: list[str], target: Target) -> list[Notice]:
                 svg, undrawn = as_svg(figure.draw())
                 missing.update(undrawn)
                 jobs.append(pool.submit(write_figure, svg, folder / "figures" / figure.id))
-        figures = list(jobs)
         for table in (e for e in exhibits if isinstance(e, Table)):
             write_xlsx(folder / "tables" / f"{table.id}.xlsx", table.sheet())
-        return figures
+        return list(jobs)
 
     with ThreadPoolExecutor() as pool:
         missing.update(render(folder, stems, target.formats, target.engine, draw).missing_glyphs)

@@ -9,7 +9,8 @@ from scipy.optimize import linprog
 from scipy.special import expit
 
 from reporter.errors import NotEstimable
-from reporter.stats.glm import Separation, fit_glm, independent_columns
+from reporter.stats.columns import independent_columns
+from reporter.stats.glm import Separation, fit_glm
 from reporter.stats.multinomial import fit_multinomial
 
 pytestmark = pytest.mark.filterwarnings("error")

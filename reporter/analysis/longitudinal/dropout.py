@@ -13,7 +13,7 @@ from reporter.errors import NotEstimable
 from reporter.record.effects import Effect
 from reporter.record.longitudinal import PatternMixture
 from reporter.stats.arrays import Bools
-from reporter.stats.glm import independent_columns
+from reporter.stats.columns import independent_columns
 from reporter.stats.inference import Estimate
 
 

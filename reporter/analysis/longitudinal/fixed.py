@@ -13,7 +13,7 @@ from reporter.data.cohort import Variable
 from reporter.errors import NotEstimable, StudyError
 from reporter.record.longitudinal import Factor, FixedEffect
 from reporter.stats.arrays import Bools, Floats
-from reporter.stats.glm import independent_columns
+from reporter.stats.columns import independent_columns
 from reporter.stats.splines import restricted_cubic
 from reporter.study.design import Term
 from reporter.study.longitudinal_terms import Part, Parts
