@@ -20,7 +20,7 @@ from reporter.record.results import Results
 from reporter.stats.cox import stratified_logrank
 from reporter.stats.curves import median_follow_up
 from reporter.stats.inference import wald
-from reporter.study.variables import Dates, Outcome
+from reporter.study.outcomes import Dates, Outcome
 
 DAYS = {"hours": 1 / 24, "days": 1.0, "weeks": 7.0, "months": 365.25 / 12, "years": 365.25}
 

@@ -10,7 +10,8 @@ from reporter.data.variables import as_numbers, is_numeric
 from reporter.errors import StudyError
 from reporter.record.base import Notice
 from reporter.record.cohort import Criterion, Exclusion
-from reporter.study.variables import Column, Condition, Covariate
+from reporter.study.population import Condition
+from reporter.study.variables import Column, Covariate
 
 _TESTS = {"min": np.greater_equal, "max": np.less_equal, "above": np.greater, "below": np.less}
 

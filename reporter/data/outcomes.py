@@ -20,7 +20,7 @@ from reporter.data.treatment import the_rest, true_and_false
 from reporter.data.variables import as_numbers, labelled_numbers
 from reporter.errors import StudyError
 from reporter.record.base import Notice
-from reporter.study.variables import Dates, Outcome
+from reporter.study.outcomes import Dates, Outcome
 
 
 def columns_of(name: str, outcome: Outcome) -> list[str]:

@@ -23,7 +23,7 @@ from reporter.record.base import Notice
 from reporter.record.cohort import Source
 from reporter.study.design import Score
 from reporter.study.model import Study
-from reporter.study.variables import Condition
+from reporter.study.population import Condition
 
 
 @dataclass(frozen=True)

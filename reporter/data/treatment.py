@@ -7,7 +7,7 @@ from reporter.data.cells import Cells
 from reporter.data.cohort import Ints
 from reporter.data.levels import absent, find_levels, inventory, levels_of, settle_not_available, truth
 from reporter.errors import StudyError
-from reporter.study.variables import Treatment
+from reporter.study.population import Treatment
 
 MISSING, OTHER = -1, -2
 

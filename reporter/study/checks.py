@@ -8,8 +8,8 @@ from reporter.study.bayesian_checks import bayesian_faults
 from reporter.study.design import Term
 from reporter.study.g_methods import g_method_faults, repeat_faults
 from reporter.study.model import Study
+from reporter.study.outcomes import Dates, Outcome
 from reporter.study.reviewer_checks import repeated, reviewer_faults
-from reporter.study.variables import Dates, Outcome
 
 Path = tuple[str | int, ...]
 TIME_UNITS = ("hours", "days", "weeks", "months", "years")

@@ -5,8 +5,9 @@ from typing import Any
 from pydantic import Field, model_validator
 
 from reporter.study.base import Section, Text
+from reporter.study.population import Condition
 from reporter.study.submission import Manuscript
-from reporter.study.variables import Condition, DataFile
+from reporter.study.variables import DataFile
 
 
 class People(Section):

@@ -7,7 +7,8 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from reporter import methods
 from reporter.study.base import Section, Text, Texts
-from reporter.study.variables import Condition, Outcome
+from reporter.study.outcomes import Outcome
+from reporter.study.population import Condition
 
 
 class Term(Section):

@@ -10,7 +10,8 @@ from reporter.study.common import Common
 from reporter.study.design import Balance, Design, Score
 from reporter.study.longitudinal_terms import FixedTerm, Part, Parts
 from reporter.study.model import Rationale, Study
-from reporter.study.variables import Column, Covariate, Treatment
+from reporter.study.population import Treatment
+from reporter.study.variables import Column, Covariate
 
 Correlation = Literal[
     "none",

@@ -8,8 +8,10 @@ from reporter.study.base import Section, Text, Texts, names_as_keys
 from reporter.study.bayesian import Bayesian
 from reporter.study.common import Common
 from reporter.study.design import Balance, Design, Score
+from reporter.study.outcomes import Outcome
+from reporter.study.population import Condition, Treatment
 from reporter.study.unmeasured import Unmeasured
-from reporter.study.variables import Condition, Covariate, Outcome, Treatment
+from reporter.study.variables import Covariate
 
 
 class Rationale(Section):

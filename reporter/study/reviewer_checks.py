@@ -7,8 +7,8 @@ from reporter import methods
 from reporter.study.base import Fault, choices
 from reporter.study.design import Design
 from reporter.study.model import Study, Variant
+from reporter.study.outcomes import Outcome
 from reporter.study.unmeasured import Unmeasured
-from reporter.study.variables import Outcome
 
 CUT_IT = (
     "is continuous, so it has no levels. Add a column that holds its categories, list that under covariates "

@@ -1,14 +1,10 @@
-"""The data file and the part that each column plays."""
+"""The data file, and how its columns are read."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, model_validator
 
-from reporter.methods import OutcomeType
-from reporter.study.base import Numbers, Section, Text, Texts
-
-TimeUnit = Literal["hours", "days", "weeks", "months", "years"]
+from reporter.study.base import Section, Text, Texts
 
 
 class DataFile(Section):
@@ -33,42 +29,6 @@ class DataFile(Section):
         return {"path": value} if isinstance(value, str) else value
 
 
-class Condition(Section):
-    """People are eligible if every test given here holds. A missing value fails."""
-
-    column: Text
-    """The column to test."""
-    label: Text | None = None
-    """The criterion in words, as a noun phrase: "at least 1 positive lymph node"."""
-    min: float | None = None
-    """At least this."""
-    max: float | None = None
-    """At most this."""
-    above: float | None = None
-    """More than this."""
-    below: float | None = None
-    """Less than this."""
-    one_of: Texts = []
-    """One of these values."""
-    none_of: Texts = []
-    """None of these values."""
-    recorded: Literal[True] | None = None
-    """Any value that is not missing."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _typed_true(cls, value: Any) -> Any:
-        if isinstance(value, dict) and str(value.get("recorded")).lower() in ("true", "yes"):
-            return {**value, "recorded": True}
-        return value
-
-    @model_validator(mode="after")
-    def _tests_something(self) -> "Condition":
-        if not self.model_dump(exclude_defaults=True, exclude={"column", "label"}):
-            raise ValueError("give a test: min, max, above, below, one_of, none_of or recorded")
-        return self
-
-
 def _values_as_labels(value: Any) -> Any:
     if not isinstance(value, list):
         return value
@@ -78,29 +38,6 @@ def _values_as_labels(value: Any) -> Any:
 
 
 Levels = Annotated[dict[Text, Text], BeforeValidator(_values_as_labels)]
-
-
-class Treatment(Section):
-    column: Text
-    """The column that holds the treatment."""
-    treated: Text | None = None
-    """The value that means treated. Needed unless the column is 0/1 or true/false."""
-    control: Text | None = None
-    """The value of the comparison group. If given, people with any other value are excluded."""
-    label: Text | None = None
-    """The treatment as a noun phrase: "smoking cessation"."""
-    treated_name: Text | None = None
-    """The treated group as a plural noun: "quitters"."""
-    control_name: Text | None = None
-    """The comparison group as a plural noun: "continuing smokers"."""
-    groups: Levels = {}
-    """For three or more groups: each value with its plural name. `control` names the reference."""
-
-    def names(self, arm_values: Sequence[str]) -> list[str | None]:
-        """Each arm's name, the comparison group first."""
-        if self.groups:
-            return [self.groups[value] for value in arm_values]
-        return [self.control_name, self.treated_name]
 
 
 class Column(Section):
@@ -123,37 +60,3 @@ class Covariate(Column):
     """`balance_only` is shown and checked but not modeled. A mediator or later variable is refused."""
     summary: Literal["mean", "median"] | None = None
     """How Table 1 shows it. Defaults to the median if the skewness is beyond ±1."""
-
-
-class Dates(Section):
-    start: Text
-    """The column with the date on which follow-up began."""
-    end: Text
-    """The column with the date of the event or of the last contact."""
-
-
-class Outcome(Column):
-    type: OutcomeType
-    """The kind of outcome."""
-    column: Text | None = None
-    """The column, if it differs from the outcome's name."""
-    event: Text | None = None
-    """The value that counts as the event. Needed unless the column is 0/1 or true/false."""
-    favorable: bool = False
-    """Binary: the event is a good one, such as remission, so the paper speaks of its probability."""
-    competing: Texts = []
-    """Survival: values that mark a competing event."""
-    competing_label: Text | None = None
-    """Survival: the competing event as a noun phrase."""
-    time: Text | Dates | None = None
-    """Survival and count: the column of follow-up time (in `unit`), or two date columns."""
-    report_in: TimeUnit | None = None
-    """The unit of time for the paper, if it differs from the data's."""
-    times: Numbers = Field(default=[], max_length=20)
-    """Survival: the times, in the paper's unit, at which to give risks."""
-    horizon: float | None = Field(default=None, gt=0)
-    """Survival: the time up to which `rmst` averages. Defaults to the last of `times`."""
-    methods: Texts = []
-    """Estimators to use in place of the default, or beside it if it is listed too."""
-    role: Literal["primary", "secondary", "negative_control"] | None = None
-    """The first outcome is primary unless another says so."""
