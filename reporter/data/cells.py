@@ -35,6 +35,7 @@ class Cells:
     value_labels: dict[int, str] = field(default_factory=dict)
     # A factor's levels, folded; empty if nobody chose their order, and None for any other column.
     order: tuple[str, ...] | None = None
+    unit: str | None = None  # if the file declares one: "%", or seconds, minutes, hours, days or weeks
 
     def __len__(self) -> int:
         return len(self.codes)

@@ -1,9 +1,10 @@
-"""Days between two columns of dates.
+"""Dates as day numbers, counted from 1 January 1970.
 
 Date libraries guess the order of day and month cell by cell. Here one order must fit every cell.
 """
 
 import re
+from collections.abc import Sequence
 from datetime import date
 
 import numpy as np
@@ -12,6 +13,7 @@ from reporter.data.cells import Cells
 from reporter.data.cohort import Floats
 from reporter.data.text import fold
 
+_EPOCH = date(1970, 1, 1).toordinal()
 ORDERS = ("ymd", "dmy", "mdy")
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 _ERAS = {"令和": 2018, "r": 2018, "平成": 1988, "h": 1988, "昭和": 1925, "s": 1925}
@@ -30,15 +32,40 @@ def is_date(text: str) -> bool:
     return any(not np.isnan(_day(day, order)) for order in ORDERS)
 
 
+def typed_day(text: str, order: str | None = None) -> float:
+    """The day number of a date typed in a study file; nan unless it can be read in exactly one way."""
+    days = {_day(_split(text)[0], each) for each in ([order] if order else ORDERS)}
+    found = [day for day in days if not np.isnan(day)]
+    return float(found[0]) if len(found) == 1 else np.nan
+
+
+def day_numbers(
+    cells: Cells, order: str | None, *, beside: Sequence[Cells] = (), clock: bool = False
+) -> Floats:
+    """Each row's day number, or nan where it is missing. Refuses other text, and dates with two readings.
+
+    One order of day, month and year must fit the columns `beside` it too. With `clock`, the time of day is
+    added as a fraction if all these columns have one.
+    """
+    return _seconds([cells, *beside], order, clock)[0] / 86_400
+
+
 def days_between(start: Cells, end: Cells, order: str | None) -> Floats:
     """Times of day count only if both columns have them."""
-    columns = [cells.without(cells.not_available) for cells in (start, end)]
+    first, last = _seconds([start, end], order, clock=True)
+    elapsed: Floats = (last - first) / 86_400
+    end.refuse_rows(elapsed < 0, f"has dates before those in {start.name}", "Correct the dates.")
+    return elapsed
+
+
+def _seconds(given: Sequence[Cells], order: str | None, clock: bool) -> list[Floats]:
+    columns = [cells.without(cells.not_available) for cells in given]
     parts = [[_split(text) for text in cells.shown(cells.present)] for cells in columns]
     texts = {day for column in parts for day, _ in column}
     readings = {o: {text: _day(text, o) for text in texts} for o in ([order] if order else ORDERS)}
     unread = {o: sum(np.isnan(day) for day in days.values()) for o, days in readings.items()}
     best, *rivals = [o for o in readings if unread[o] == min(unread.values())]
-    with_clock = all(any(clock for _, clock in column) for column in parts)
+    with_clock = clock and all(any(time for _, time in column) for column in parts)
     moments = []
     for cells, column in zip(columns, parts, strict=True):
         days = {o: _spread(cells, [readings[o][day] for day, _ in column]) for o in (best, *rivals)}
@@ -58,11 +85,9 @@ def days_between(start: Cells, end: Cells, order: str | None) -> Floats:
                 "has dates that can be read in more than one order",
                 f"Set data.date_order to {' or '.join([best, *rivals])}.",
             )
-        clock = _spread(cells, [clock * with_clock for _, clock in column])
-        moments.append((days[best] * 86_400 + clock)[cells.codes])
-    elapsed: Floats = (moments[1] - moments[0]) / 86_400
-    end.refuse_rows(elapsed < 0, f"has dates before those in {start.name}", "Correct the dates.")
-    return elapsed
+        times = _spread(cells, [time * with_clock for _, time in column])
+        moments.append((days[best] * 86_400 + times)[cells.codes])
+    return moments
 
 
 def _spread(cells: Cells, present: list[float]) -> Floats:
@@ -98,6 +123,7 @@ def _day(text: str, order: str) -> float:
     # Two-digit years run from 1969 to 2068, as in POSIX.
     century = 0 if len(year) == 4 else 1900 if int(year) > 68 else 2000
     try:
-        return date(century + int(year), int(month), int(day)).toordinal() if len(year) > 1 else np.nan
+        number = date(century + int(year), int(month), int(day)).toordinal() - _EPOCH
     except ValueError:
         return np.nan
+    return number if len(year) > 1 else np.nan
