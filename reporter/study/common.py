@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from reporter.study.base import Section, Text
 from reporter.study.population import Condition
 from reporter.study.submission import Manuscript
-from reporter.study.variables import DataFile
+from reporter.study.variables import Column, DataFile
 
 
 class People(Section):
@@ -29,6 +29,8 @@ class Common(Section):
     """The title of the paper."""
     data: DataFile = DataFile()
     """The data file: its path, or these settings."""
+    columns: dict[Text, Column] = {}
+    """Labels, units and codes for missing of columns that are neither covariates nor outcomes."""
     people: People = People()
     """What to call the people studied, in the plural."""
     setting: Text | None = None
