@@ -1,7 +1,7 @@
 """From a data file to a finished propensity-score manuscript.
 
 The verbs of the command line: `init`, `design`, `build`, `render`, `verify` and `audit`.
-Bad input raises `ReporterError`.
+Bad input raises `ReporterError`; its subclass `DoubtfulData` lists the questions that the data raise.
 """
 
 import sys
@@ -9,7 +9,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from reporter.errors import ReporterError
+from reporter.errors import DoubtfulData, ReporterError
 
 if TYPE_CHECKING:
     from reporter.verbs.auditing import audit
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from reporter.verbs.starting import init
     from reporter.verbs.verifying import verify
 
-__all__ = ["ReporterError", "audit", "build", "design", "init", "render", "verify"]
+__all__ = ["DoubtfulData", "ReporterError", "audit", "build", "design", "init", "render", "verify"]
 _VERBS = {
     "init": "starting",
     "design": "pipeline",

@@ -1,5 +1,9 @@
 """The errors that users see. Each message names the cause and the way out."""
 
+from collections.abc import Iterable
+
+from reporter.finding import Finding
+
 
 class ReporterError(Exception):
     """Bad input: the command prints the message and exits 2."""
@@ -11,6 +15,22 @@ class StudyError(ReporterError):
 
 class DataError(ReporterError):
     """The data file cannot be read, or can be read in more than one way."""
+
+
+class DoubtfulData(DataError):
+    """The data can be read in more than one way. Each of `findings` holds its possible answers."""
+
+    def __init__(self, findings: Iterable[Finding]) -> None:
+        self.findings = list({str(found): found for found in findings}.values())
+        super().__init__(self.findings)
+
+    def __str__(self) -> str:
+        several = len(self.findings) > 1
+        parts = [f"The data raise {len(self.findings)} questions."] if several else []
+        parts += [f"{n}. {found}" if several else str(found) for n, found in enumerate(self.findings, 1)]
+        if any(answer.settings for found in self.findings for answer in found.answers):
+            parts.append("Paste the line that is true at the end of the study file, at the left margin.")
+        return "\n\n".join(parts)
 
 
 class RenderError(ReporterError):

@@ -8,6 +8,7 @@ from typing import Any
 
 import yaml
 
+from reporter.study.amending import put
 from reporter.study.base import Fault
 
 Keys = tuple[str | int, ...]
@@ -71,6 +72,8 @@ def from_mapping(settings: Mapping[Any, Any]) -> Tree:
         return value
 
     tree.data = copy(settings, ())
+    for name in [name for name in tree.data if "." in name]:
+        put(tree.data, name, tree.data.pop(name))
     return tree
 
 
@@ -105,6 +108,7 @@ def _plain(node: yaml.Node, path: Keys, tree: Tree) -> Any:
 def _mapping(node: yaml.MappingNode, path: Keys, tree: Tree) -> dict[str, Any]:
     settings: dict[str, Any] = {}
     merged: dict[str, Any] = {}
+    dotted: list[tuple[str, Any, int]] = []
     for key, value in node.value:
         line = key.start_mark.line + 1
         if not isinstance(key, yaml.ScalarNode):
@@ -112,6 +116,8 @@ def _mapping(node: yaml.MappingNode, path: Keys, tree: Tree) -> dict[str, Any]:
         name = key.value.strip()
         if name == "<<" and not key.style and isinstance(value, yaml.MappingNode):
             merged |= _plain(value, path, tree)
+        elif "." in name and not path:
+            dotted.append((name, _plain(value, (name,), tree), line))
         elif name in settings:
             message = f"is given twice, first on line {tree.lines[(*path, name)]}. Keep one."
             tree.faults.append((line, Fault((*path, name), message)))
@@ -121,7 +127,14 @@ def _mapping(node: yaml.MappingNode, path: Keys, tree: Tree) -> dict[str, Any]:
             # In a dict, None turns the caliper off. Left blank in a file, it may as well mean the default.
             if (*path[-1:], name) == ("design", "caliper") and settings[name] is None:
                 tree.faults.append((line, Fault((*path, name), "is empty. Give a width, or none.")))
-    return merged | settings
+    settings = merged | settings
+    for name, given, line in dotted:
+        if given is None:
+            tree.faults.append((line, Fault((name,), "is empty. Give a value, or remove the line.")))
+            continue
+        keys = put(settings, name, given)
+        tree.lines = {keys[:end]: line for end in range(1, len(keys))} | tree.lines | {keys: line}
+    return settings
 
 
 def _syntax(error: yaml.MarkedYAMLError, text: str) -> Unreadable:
