@@ -63,7 +63,7 @@ def _love(page: StudyPage, variables: list[VariableBalance]) -> Drawing:
     sizes = {
         key: [
             c.size
-            if (c := getattr(v, key)) and (c.disjoint or c.smd is not None) and not withheld(c.smd)
+            if (c := getattr(v, key)) and (c.disjoint or c.smd is not None) and not masked(c.smd)
             else math.nan
             for v in variables
         ]
@@ -76,8 +76,9 @@ def _love(page: StudyPage, variables: list[VariableBalance]) -> Drawing:
     for key, title, marker in _stages(page):
         at = [min(size, right) if size == size else size for size in sizes[key]]
         for row, low, high in bars[key]:
-            at[row] = (low + high) / 2
-            axes.plot([low, high], [row, row], color=marker["color"], linewidth=1.2, clip_on=False)
+            # Two stages can share a stretch of the row.
+            y = row + (0.12 if key == "before" else -0.12) * (len(sizes) > 1)
+            axes.plot([low, high], [y, y], color=marker["color"], linewidth=2.2, clip_on=False)
         handles[title] = axes.plot(at, range(len(variables)), **marker, markersize=5.5, clip_on=False)[0]
     axes.axvline(threshold, color=GREY, linestyle="--", linewidth=0.9, zorder=0)
     axes.set_yticks(range(len(variables)), [text_block(page.heading(v), 42, 1) for v in variables])

@@ -1,16 +1,16 @@
 """A page about a propensity-score study: its groups, covariates and outcomes by name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from reporter.manuscript import english
 from reporter.manuscript.masking import largest, undecided
 from reporter.manuscript.page import Page, verdict
-from reporter.record.balance import Difference, VariableBalance
+from reporter.record.balance import Difference, Summary, VariableBalance
 from reporter.record.base import Named
 from reporter.record.design import TermFact
-from reporter.record.effects import FEW_AT_RISK, Effect, Inestimable, OutcomeFacts, Quantity
+from reporter.record.effects import FEW_AT_RISK, ArmOutcome, Effect, Inestimable, OutcomeFacts, Quantity
 from reporter.record.ranges import masked
 from reporter.record.results import Results
 from reporter.style.journal import Style
@@ -51,8 +51,10 @@ class Finding:
         return not self.effects and any(failure.reason == "masked" for failure in self.failures)
 
 
-def _digits_for(spreads: list[float | None]) -> int:
-    return digits_for(max((sd for sd in spreads if sd and not masked(sd)), default=0))
+def _digits_for(*samples: Sequence[Summary | ArmOutcome]) -> int:
+    """From the first sample that shows an SD."""
+    spreads = (max((arm.sd for arm in arms if arm.sd and not masked(arm.sd)), default=0) for arms in samples)
+    return digits_for(next(filter(None, spreads), 0))
 
 
 def _reference_level(variable: VariableBalance) -> str:
@@ -182,10 +184,10 @@ class StudyPage(Page):
     def digits(self, named: OutcomeFacts | VariableBalance) -> int:
         """Decimals on the variable's own scale; for an outcome, enough to show a significant difference."""
         if isinstance(named, VariableBalance):
-            return _digits_for([arm.sd for arm in named.before.arms] if named.before else [])
+            return _digits_for(*(c.arms for c in (named.before, named.after) if c))
         if named.type == "survival":
             return digits_for(named.horizon / 10) if named.horizon else 1
-        digits = _digits_for([arm.sd for arm in named.before])
+        digits = _digits_for(named.before, named.after)
         sizes = [
             abs(e.estimate) for e in self.results.estimates(named.name) if e.excludes_null and not e.is_ratio
         ]

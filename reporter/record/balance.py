@@ -42,7 +42,7 @@ class Comparison(Difference):
 
     arms: list[Summary]
     level_smds: list[Value | None] = []
-    variance_ratio: float | None = None
+    variance_ratio: Value | None = None
     ks: Value | None = None
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from reporter.record.balance import Difference
 from reporter.record.base import Fact
 from reporter.record.design import TermFact
+from reporter.record.ranges import Value
 
 OtherPriors = Literal["default", "skeptical", "vague"]
 
@@ -51,7 +52,7 @@ class DrawnDesign(Fact):
     bias_corrected: bool = False
     censoring: bool
     checked: int  # draws in which balance was measured
-    all_balanced: float  # the share of them
+    all_balanced: Value  # the share of them
     balance: list[DrawnBalance]  # empty unless the score converged and every draw gave a design
 
 

@@ -20,7 +20,7 @@ from reporter.analysis.primary import Progress
 from reporter.analysis.refinement import make_design
 from reporter.analysis.run import run_design, run_study
 from reporter.data import Table, read_table
-from reporter.data.longitudinal import read_repeated
+from reporter.data.longitudinal import Repeated, read_repeated
 from reporter.errors import StudyError
 from reporter.record.longitudinal import AnyResults
 from reporter.record.results import Provenance
@@ -69,18 +69,29 @@ def _analyse(document: str, loaded: StudyFile, data: Any, folder: Path, progress
 
         repeated = read_repeated(study, loaded.folder, data)
         results = run_longitudinal(repeated, _provenance(loaded, repeated.subjects, folder), progress)
-        return _both(results, loaded, lambda: [make_design(repeated.cohort(), repeated.cross_section)])
+        return _both(
+            results, loaded, lambda: [make_design(repeated.cohort(), repeated.cross_section)], repeated
+        )
     return _both(run.results, loaded, lambda: run.designs)
 
 
-def _both(results: AnyResults, loaded: StudyFile, designs: Callable[[], list[Designed]]) -> Analysed:
+def _both(
+    results: AnyResults,
+    loaded: StudyFile,
+    designs: Callable[[], list[Designed]],
+    repeated: Repeated | None = None,
+) -> Analysed:
     if loaded.study.min_cell is None:
         return Analysed(results, results, designs)
 
+    from reporter.analysis.few_values import exposures
+    from reporter.analysis.longitudinal.few_values import repeated_exposures
     from reporter.record.masking import shareable
 
-    full = results.model_copy(update={"min_cell": loaded.study.min_cell})
-    return Analysed(full, shareable(full), designs)
+    limit = loaded.study.min_cell
+    exposed = repeated_exposures(repeated, limit) if repeated else exposures(designs(), limit)
+    full = results.model_copy(update={"min_cell": limit})
+    return Analysed(full, shareable(full, exposed), designs)
 
 
 def _without_outcomes(loaded: StudyFile, data: Any) -> tuple[Table, Study]:

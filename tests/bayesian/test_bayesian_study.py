@@ -15,6 +15,7 @@ from reporter.errors import StudyError
 from reporter.manuscript.compose import compose
 from reporter.manuscript.summary import summary_sections
 from reporter.record.masking import shareable
+from reporter.record.ranges import WITHHELD
 from reporter.record.results import load_results
 from reporter.stats.splines import restricted_cubic
 from reporter.study.load import load_study
@@ -266,6 +267,15 @@ def test_the_summary_gives_the_bayesian_estimates():
     cells = [cell for row in dict(summary_sections(draft))["Bayesian estimates"].rows for cell in row.cells]
     effect = studies.effect(regressed(), "cost", analysis="bayesian_cut_spline")
     assert draft.page.cell(draft.page.effect(effect)) in cells
+
+
+def test_withheld_balance_over_draws_is_not_a_share_of_zero():
+    frame = studies.simulated(250)
+    frame["smoker"] = (frame.groupby("drug").cumcount() < 3).astype(int)
+    results = run({"methods": ["two_step"]}, COST, frame, design=WEIGHTING).results
+    shared = shareable(results.model_copy(update={"min_cell": 5}))
+    assert shared.bayesian.analyses[0].design.all_balanced == WITHHELD
+    assert "draws of the score that we examined" not in studies.text(shared)
 
 
 def test_under_min_cell_the_estimates_stay_unless_events_are_few(tmp_path):

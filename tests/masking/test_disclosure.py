@@ -1,6 +1,7 @@
 """No small count can be worked out, and nothing that is shown is untrue."""
 
 from collections import defaultdict
+from decimal import Decimal
 from itertools import product
 
 import numpy as np
@@ -84,6 +85,29 @@ def test_every_range_holds_the_truth_and_every_exact_count_is_right_and_not_smal
                 assert shown.low - 1e-9 <= truth[path] <= shown.high + 1e-9, path
                 ranges += 1
     assert ranges > 1000
+
+
+def test_a_plain_number_is_the_true_one_or_that_rounded():
+    """Nothing that is withheld may leave a stand-in that looks real."""
+    redrawn = {
+        "overlap",
+        "curve",
+        "curves",
+        "span",
+        "effects",
+        "inestimable",
+        "risks",
+        "e_values",
+        "uncovered",
+    }
+    for full, shared in everything():
+        truth = dict(leaves(full))
+        for path, shown in leaves(shared):
+            if not isinstance(shown, Range | bool) and not redrawn & set(path):
+                outer_edge = "strata" in path and (path[-1], shown) in (("low", 0), ("high", 1))
+                step = 10.0 ** min(Decimal(str(shown)).normalize().as_tuple().exponent, 0 if shown else -1)
+                near = pytest.approx(truth[path], abs=step / 2 + 1e-9, rel=0.34 if "se" in path else 0.01)
+                assert outer_edge or shown == near, path
 
 
 def test_no_unrounded_fraction_has_a_masked_denominator():

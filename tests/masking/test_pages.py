@@ -15,7 +15,7 @@ from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.masking import MaskedNumbers
 from reporter.record.masking import shareable
 from reporter.record.masking.precision import places
-from reporter.record.ranges import WITHHELD, between
+from reporter.record.ranges import WITHHELD, between, ends, masked, withheld
 from reporter.style.figures import figure_style
 from reporter.style.journal import load_style
 from reporter.style.numbers import digits_for
@@ -86,6 +86,18 @@ def test_figures_draw():
         with figure_style():
             assert all(figure.draw().axes for figure in figures.values())
         assert not {"individuals", "residuals"} & set(figures)
+
+
+def test_a_masked_difference_has_a_line_and_no_marker():
+    _, shared = records("pairs", 0, 5)
+    with figure_style():
+        lines = compose(shared, load_style()).exhibits["love"].draw().axes[0].lines
+    smds = [c.smd for v in shared.variables for c in (v.before, v.after)]
+    points = [x for line in lines if line.get_marker() != "None" for x in line.get_xdata() if x == x]
+    assert sorted(points) == sorted(abs(smd) for smd in smds if not masked(smd))
+    spans = {tuple(line.get_xdata()) for line in lines if line.get_marker() == "None"}
+    ranges = {ends(abs(smd)) for smd in smds if masked(smd) and not withheld(smd)}
+    assert ranges and ranges <= spans
 
 
 def test_an_outcome_with_few_events_has_no_estimate():

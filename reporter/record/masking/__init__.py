@@ -11,6 +11,7 @@ from reporter.record.longitudinal import DesignedLongitudinalResults, Factor, Lo
 from reporter.record.masking import design
 from reporter.record.masking.counts import Cells, Neighbors
 from reporter.record.masking.covariates import Covariates, has_masked_counts
+from reporter.record.masking.exposure import Exposures
 from reporter.record.masking.fields import require_classified
 from reporter.record.masking.further import Further
 from reporter.record.masking.longitudinal import FollowUp
@@ -38,29 +39,30 @@ MASKED = Notice(
 )
 
 
-def shareable(record: R) -> R:
+def shareable(record: R, exposures: Exposures | None = None) -> R:
+    """Without `exposures`, every numeric column is taken to have many values."""
     if record.min_cell is None or MASKED in record.warnings:
         return record
     require_classified(record)
-    cells = Cells(record.min_cell)
+    cells, exposed = Cells(record.min_cell), exposures or Exposures()
     if isinstance(record, LongitudinalResults):
-        update = _without_design(cells, record)
+        update = _without_design(cells, exposed, record)
     else:
         assert isinstance(record, Results)
-        update = _shared(cells, record)
+        update = _shared(cells, exposed, record)
     if isinstance(record, DesignedLongitudinalResults):
-        update |= _after_design(cells, record, update)
+        update |= _after_design(cells, exposed, record, update)
     shared: R = _without_knots(record.model_copy(update=update))
     return shared
 
 
-def _without_design(cells: Cells, record: LongitudinalResults) -> dict[str, Any]:
+def _without_design(cells: Cells, exposed: Exposures, record: LongitudinalResults) -> dict[str, Any]:
     counts = record.longitudinal.completeness
     require_enough(cells, counts.analysed, "with a usable measurement")
     entered = [n + cells.alone(whole - n) for whole, n in zip(counts.entered, counts.analysed, strict=True)]
-    follow_up = FollowUp(cells, record, entered, counts.analysed)
+    follow_up = FollowUp(cells, exposed, record, entered, counts.analysed)
     flow = shared_flow(cells, record.flow, sum(entered))
-    covariates = Covariates(cells, record, [Arm(n, 0, 0) for n in counts.analysed])
+    covariates = Covariates(cells, exposed, record, [Arm(n, 0, 0) for n in counts.analysed])
     return {
         "n": record.n.model_copy(update={"read": flow.read}),
         "flow": flow,
@@ -72,9 +74,11 @@ def _without_design(cells: Cells, record: LongitudinalResults) -> dict[str, Any]
     }
 
 
-def _after_design(cells: Cells, record: DesignedLongitudinalResults, shown: dict[str, Any]) -> dict[str, Any]:
+def _after_design(
+    cells: Cells, exposed: Exposures, record: DesignedLongitudinalResults, shown: dict[str, Any]
+) -> dict[str, Any]:
     outcome, groups = shown["outcomes"][0], shown["groups"]
-    follow_up = FollowUp(cells, record, [g.after for g in groups], [arm.n for arm in outcome.after])
+    follow_up = FollowUp(cells, exposed, record, [g.after for g in groups], [arm.n for arm in outcome.after])
     return {
         "outcomes": [outcome.model_copy(update={"before": [ArmOutcome(n=g.before) for g in groups]})],
         "effects": list(map(follow_up.rounded, record.effects)),
@@ -86,17 +90,19 @@ def _warnings(record: Record) -> list[Notice]:
     return [MASKED, *(notice for notice in record.warnings if notice.code in WITHOUT_COUNTS)]
 
 
-def _shared(cells: Cells, results: Results) -> dict[str, Any]:
+def _shared(cells: Cells, exposed: Exposures, results: Results) -> dict[str, Any]:
     arms = arm_sizes(cells, results)
     flow = shared_flow(cells, results.flow, sum(arm.before for arm in arms))
     lacking = [step for step in flow.exclusions if step.reason == "missing_covariates"]
     excluded = next((s.n for s in lacking if not masked(s.n, *s.by_variable.values())), None)
-    variables = list(map(Covariates(cells, results, arms, excluded).shared, results.variables))
-    outcomes = {o.name: Outcome(cells, results, arms, o) for o in results.outcomes}
-    further = Further(cells, results, arms, variables, outcomes)
+    variables = list(map(Covariates(cells, exposed, results, arms, excluded).shared, results.variables))
+    outcomes = {o.name: Outcome(cells, exposed, results, arms, o) for o in results.outcomes}
+    further = Further(cells, exposed, results, arms, variables, outcomes)
     modeled = [v for v in variables if v.modeled]
-    telling = any(v.levels and has_masked_counts(v.before) for v in modeled)
-    saturated = telling and all(v.levels for v in modeled)
+    telling = any(
+        (v.levels and has_masked_counts(v.before)) or exposed.covariate(v.name).before for v in modeled
+    )
+    saturated = telling and all(v.levels or exposed.covariate(v.name).few for v in modeled)
     neighbors = further.neighbors()
     kept = Neighbors(
         cells,
@@ -119,7 +125,7 @@ def _shared(cells: Cells, results: Results) -> dict[str, Any]:
             design.shared_group(g, a.before, a.after) for g, a in zip(results.groups, arms, strict=True)
         ],
         "rationale": results.rationale.model_copy(
-            update={"selection": selection and design.shared_selection(selection, results)}
+            update={"selection": selection and design.shared_selection(selection, results, further.telling)}
         ),
         "score": score.model_copy(update={"coefficients": [] if telling else results.score.coefficients}),
         "overlap": design.shared_overlap(cells, results, arms, telling),

@@ -8,6 +8,7 @@ from typing import Any
 from reporter.record.balance import PERCENTILES, Comparison, Summary, VariableBalance
 from reporter.record.masking.counts import Cells
 from reporter.record.masking.differences import difference, level_difference
+from reporter.record.masking.exposure import Exposure, Exposures
 from reporter.record.masking.precision import cut, places, to_places
 from reporter.record.masking.sizes import Arm
 from reporter.record.ranges import WITHHELD, Count, between, ends, masked
@@ -32,8 +33,10 @@ def has_masked_counts(comparison: Comparison | None) -> bool:
 class Covariates:
     """`excluded` is the number left out for missing covariates, or None if they cannot be described."""
 
-    def __init__(self, cells: Cells, record: Record, arms: list[Arm], excluded: Count | None = None) -> None:
-        self.cells, self.arms, self.excluded = cells, arms, excluded
+    def __init__(
+        self, cells: Cells, exposed: Exposures, record: Record, arms: list[Arm], excluded: Count | None = None
+    ) -> None:
+        self.cells, self.exposed, self.arms, self.excluded = cells, exposed, arms, excluded
         self.results = record if isinstance(record, Results) else None
 
     def shared(self, v: VariableBalance) -> VariableBalance:
@@ -71,17 +74,65 @@ class Covariates:
         if v.incomplete and self.excluded:
             tallies = [self._tally(self.excluded, v.incomplete.arms[0]), sum(everyone[1:], everyone[0])]
             update["incomplete"] = self._compared(v, v.incomplete, tallies)
+        exposed = self.exposed.covariate(v.name)
+        # The last two split the same people in other ways, which would give further equations.
+        exposures = {
+            "before": exposed.before,
+            "after": exposed.after,
+            "unmatched": exposed.before and Exposure.SOLVED,
+            "incomplete": (exposed.before or exposed.incomplete) and Exposure.SOLVED,
+        }
+        for key, exposure in exposures.items():
+            if exposure and update.get(key):
+                update[key] = self._few_values(v, update[key], exposure)
+        if v.after and denominator != "pooled" and exposed.before:
+            # Its denominator comes from the sample before.
+            smd = update["after"].smd
+            hide = exposed.before == Exposure.SOLVED or masked(smd)
+            update["after"] = update["after"].model_copy(
+                update={"smd": WITHHELD if hide else smd and self._printed(smd)}
+            )
         shown = [arm for key in ("before", "after") if update.get(key) for arm in update[key].arms]
         if v.summary == "median" and masked(*(arm.percentile(25) for arm in shown)):
             update["summary"] = "mean"
         return v.model_copy(update=update)
+
+    def _few_values(self, v: VariableBalance, shown: Comparison, exposure: Exposure) -> Comparison:
+        """A percentile between two values, or a distance between two step curves, is a ratio of counts."""
+        arms = []
+        for arm in shown.arms:
+            quantiles = [
+                value if percent in (25, 50, 75) and exposure < Exposure.SOLVED else WITHHELD
+                for percent, value in zip(PERCENTILES, arm.quantiles, strict=True)
+            ]
+            moments = exposed_moments(exposure, arm.mean, arm.sd, self._places(v))
+            arms.append(arm.model_copy(update={"quantiles": quantiles, **moments}))
+        update: dict[str, Any] = {"arms": arms, "ks": WITHHELD}
+        if exposure == Exposure.SOLVED or masked(shown.smd):
+            return shown.model_copy(update=update | self._without_spread(v))
+        return shown.model_copy(update=update | self._as_printed(shown))
+
+    def _places(self, v: VariableBalance) -> int:
+        """The page takes them from the first SDs that it has."""
+        first = v.after if self.exposed.covariate(v.name).before == Exposure.SOLVED else v.before
+        return places(max(arm.sd or 0 for arm in first.arms)) if first else 0
+
+    def _without_spread(self, v: VariableBalance) -> dict[str, Any]:
+        return self._without_differences(v) | {"variance_ratio": WITHHELD, "ks": WITHHELD}
+
+    def _as_printed(self, true: Comparison) -> dict[str, Any]:
+        return {
+            "variance_ratio": true.variance_ratio and to_places(true.variance_ratio, 2),
+            "smd": true.smd and self._printed(true.smd),
+        }
 
     def _too_few(self, v: VariableBalance) -> dict[str, Comparison | None]:
         """A group has next to no values, so the whole variable is withheld."""
         blank = Summary(n=WITHHELD, missing=WITHHELD, mean=WITHHELD, sd=WITHHELD)
         lengths = {"quantiles": len(PERCENTILES), "counts": len(v.levels), "shares": len(v.levels)}
         blank = blank.model_copy(update={key: [WITHHELD] * size for key, size in lengths.items()})
-        hidden = Comparison(arms=[blank] * len(self.arms), **self._without_differences(v))
+        differences = self._without_spread(v) if v.kind == "continuous" else self._without_differences(v)
+        hidden = Comparison(arms=[blank] * len(self.arms), **differences)
         return {"before": v.before and hidden, "after": v.after and hidden}
 
     @staticmethod
@@ -157,9 +208,7 @@ class Covariates:
         return math.copysign(to_places(abs(smd), 2, threshold), smd)
 
     def _continuous(self, v: VariableBalance, true: Comparison, shown: Comparison) -> Comparison:
-        assert v.before is not None
-        digits = places(max(arm.sd or 0 for arm in v.before.arms))
-        arms = []
+        digits, arms = self._places(v), []
         for arm in shown.arms:
             fewest = ends(arm.n)[0]
             quantiles = [
@@ -173,11 +222,9 @@ class Covariates:
             arms.append(arm.model_copy(update=update))
         update = {"arms": arms}
         if has_masked_counts(shown):
-            update["ks"] = WITHHELD
-            update["variance_ratio"] = true.variance_ratio and to_places(true.variance_ratio, 2)
-            update["smd"] = true.smd and self._printed(true.smd)
+            update |= self._as_printed(true) | {"ks": WITHHELD}
             if any(ends(arm.n)[0] < self.cells.limit for arm in arms):
-                update |= {"smd": WITHHELD, "disjoint": False, "variance_ratio": None}
+                update |= self._without_spread(v)
         return shown.model_copy(update=update)
 
 
@@ -197,5 +244,11 @@ def shared_moments(
     """Of a masked number of people. With few, a mean of whole numbers fits only some denominators."""
     fewest = ends(n)[0]
     if fewest < cells.limit or (digits <= 2 and fewest < 10**digits):
+        return {"mean": WITHHELD, "sd": WITHHELD}
+    return exposed_moments(Exposure.RARE, mean, sd, digits)
+
+
+def exposed_moments(exposure: Exposure, mean: float | None, sd: float | None, digits: int) -> dict[str, Any]:
+    if exposure == Exposure.SOLVED or masked(mean):
         return {"mean": WITHHELD, "sd": WITHHELD}
     return {"mean": mean and to_places(mean, digits), "sd": sd and to_places(sd, digits)}

@@ -38,8 +38,8 @@ def shared_score(score: ScoreFacts, neighbors: Neighbors, telling: bool) -> Scor
     return score.model_copy(update={"refinement": steps})
 
 
-def shared_selection(selection: Selection, results: Results) -> Selection:
-    continuous = {v.name for v in results.variables if v.kind == "continuous"}
+def shared_selection(selection: Selection, results: Results, telling: set[str]) -> Selection:
+    continuous = {v.name for v in results.variables if v.kind == "continuous"} - telling
     candidates = []
     for c in selection.candidates:
         correlation = c.correlation and (cut(c.correlation) if c.variable in continuous else WITHHELD)

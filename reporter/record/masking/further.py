@@ -10,6 +10,7 @@ from reporter.record.imputation import ImputationFacts, MissingValues
 from reporter.record.masking.counts import Cells, Neighbors, beside
 from reporter.record.masking.covariates import has_masked_counts
 from reporter.record.masking.design import shared_design
+from reporter.record.masking.exposure import Exposures
 from reporter.record.masking.outcomes import Outcome, not_shown
 from reporter.record.masking.precision import band, cut, to_places
 from reporter.record.masking.sizes import Arm
@@ -26,17 +27,20 @@ class Further:
     def __init__(
         self,
         cells: Cells,
+        exposed: Exposures,
         results: Results,
         arms: list[Arm],
         variables: list[VariableBalance],
         outcomes: dict[str, Outcome],
     ) -> None:
         self.cells, self.results, self.arms, self.outcomes = cells, results, arms, outcomes
+        self.exposed = exposed
         self.variables = {v.name: v for v in variables}
         self.telling = {
             v.name
             for v in variables
-            if v.levels and (has_masked_counts(v.before) or has_masked_counts(v.after))
+            if (v.levels and (has_masked_counts(v.before) or has_masked_counts(v.after)))
+            or exposed.covariate(v.name).before
         }
 
     def neighbors(self) -> list[Neighbors]:
@@ -80,7 +84,9 @@ class Further:
         counts = [round(share * (self.results.n.analysed - lacking)) for share in values.observed]
         counts += [round(share * lacking) for share in values.imputed]
         inexact = masked(*missing, *(arm.before for arm in self.arms))
-        if inexact or variable.name in self.telling or (variable.levels and self.cells.small(*counts)):
+        # The mean of observed values tells what they are, though imputation may have made all of them common.
+        few = self.exposed.covariate(variable.name).few
+        if inexact or few or variable.name in self.telling or (variable.levels and self.cells.small(*counts)):
             update |= dict.fromkeys(("observed", "imputed"), [WITHHELD] * len(values.observed))
         return values.model_copy(update=update)
 
@@ -117,7 +123,9 @@ class Further:
     def bayesian(self, facts: BayesianFacts) -> BayesianFacts:
         """Balance over draws of the score goes if a draw's difference could give a masked count."""
         analyses = [
-            a.model_copy(update={"design": a.design.model_copy(update={"balance": [], "all_balanced": 0})})
+            a.model_copy(
+                update={"design": a.design.model_copy(update={"balance": [], "all_balanced": WITHHELD})}
+            )
             if a.design and (self.telling or masked(*(arm.before for arm in self.arms)))
             else a
             for a in facts.analyses

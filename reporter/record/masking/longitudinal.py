@@ -15,7 +15,8 @@ from reporter.record.longitudinal import (
     Visit,
 )
 from reporter.record.masking.counts import Cells
-from reporter.record.masking.covariates import shared_moments
+from reporter.record.masking.covariates import exposed_moments, shared_moments
+from reporter.record.masking.exposure import Exposure, Exposures
 from reporter.record.masking.precision import cut, places, to_digits, to_places
 from reporter.record.ranges import WITHHELD, Count, between, ends, masked
 
@@ -25,12 +26,20 @@ CURVE_POINTS = 41
 class FollowUp:
     """`entered` and `analysed` are by arm, as they are shown."""
 
-    def __init__(self, cells: Cells, record: AnyLongitudinal, entered: list[Count], analysed: list[Count]):
+    def __init__(
+        self,
+        cells: Cells,
+        exposed: Exposures,
+        record: AnyLongitudinal,
+        entered: list[Count],
+        analysed: list[Count],
+    ):
         self.cells, self.record, self.facts = cells, record, record.longitudinal
-        self.entered, self.analysed = entered, analysed
+        self.exposed, self.entered, self.analysed = exposed, entered, analysed
         self._require_no_small_term()
         self.seen = [self._seen(arm) for arm in range(len(analysed))]
         self.blurred = masked(*analysed, *(n for arm in self.seen for n in arm))
+        self.blurred |= any(exposed.visits.values())
         self.digits = places(self.facts.sd)
 
     def _require_no_small_term(self) -> None:
@@ -42,15 +51,24 @@ class FollowUp:
                 f"min_cell: a group has fewer than {self.cells.limit} measurements at some visit, and the model "
                 "estimates each visit apart. Leave that visit out, or model time and the covariance more simply."
             )
+        in_time = sum(all(f.variable == facts.time.name for f in effect.factors) for effect in facts.fixed)
+        if (apart or in_time >= len(facts.visits)) and Exposure.SOLVED in self.exposed.visits.values():
+            raise ReporterError(
+                f"min_cell: fewer than {self.cells.limit} people of a group have some value of {facts.outcome.name} at "
+                "some visit, and the model's mean for that visit would tell their number. Leave that visit out, "
+                "or model time and the covariance more simply."
+            )
         for v in self.record.variables:
             terms = [f.factors for f in facts.fixed if any(factor.variable == v.name for factor in f.factors)]
             if terms and (shown := v.after or v.before):
                 by_level = list(zip(*(arm.counts for arm in shown.arms), strict=True))
                 crossed = any(len(factors) > 1 for factors in terms)
-                if any(small(*counts) if crossed else small(sum(counts)) for counts in by_level):
+                rare = any(small(*counts) if crossed else small(sum(counts)) for counts in by_level)
+                exposed = self.exposed.covariate(v.name)
+                if rare or exposed.lopsided or (crossed and exposed.after == Exposure.SOLVED):
                     raise ReporterError(
                         f"min_cell: a coefficient of {v.name} would rest on fewer than {self.cells.limit} people. "
-                        "Merge its rare levels, or take it out of longitudinal.fixed."
+                        "Merge its rare values, or take it out of longitudinal.fixed."
                     )
 
     def _seen(self, arm: int) -> list[Count]:
@@ -125,13 +143,17 @@ class FollowUp:
             update: dict[str, Any] = {"n": counts[index], "fitted": self._mean(arm.fitted)}
             if masked(counts[index]):
                 update |= shared_moments(self.cells, counts[index], arm.mean, arm.sd, self.digits)
-            arms.append(arm.model_copy(update=update))
+            shown = arm.model_copy(update=update)
+            if arm.n and (exposure := self.exposed.visits.get(index)):
+                shown = shown.model_copy(update=exposed_moments(exposure, shown.mean, shown.sd, self.digits))
+            arms.append(shown)
         return Visit(time=visit.time, arms=arms)
 
     def _curve(self, line: Line, span: tuple[float, float]) -> Line:
         """From the first visit to the last: its own ends are the earliest and latest measurements."""
         if self.facts.categorical_time or len(line.times) < 2:
-            return line
+            values = [to_places(value, self.digits) for value in line.values] if self.blurred else line.values
+            return Line(times=line.times, values=values)
         times = [span[0] + (span[1] - span[0]) * i / (CURVE_POINTS - 1) for i in range(CURVE_POINTS)]
         times = [time for time in times if line.times[0] <= time <= line.times[-1]]
         values = []

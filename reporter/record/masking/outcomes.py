@@ -6,7 +6,8 @@ from typing import Any
 from reporter.record.balance import Difference
 from reporter.record.effects import ArmOutcome, Effect, Inestimable, OutcomeFacts, Quantity
 from reporter.record.masking.counts import Cells
-from reporter.record.masking.covariates import shared_moments
+from reporter.record.masking.covariates import exposed_moments, shared_moments
+from reporter.record.masking.exposure import Exposure, Exposures, Samples
 from reporter.record.masking.precision import cut, places, to_digits, to_places
 from reporter.record.masking.sizes import Arm, require_enough
 from reporter.record.masking.survival import Course
@@ -19,8 +20,11 @@ WITHOUT_SIZES = ("conditional_logistic", "score_regression")
 
 
 class Outcome:
-    def __init__(self, cells: Cells, results: Results, arms: list[Arm], true: OutcomeFacts) -> None:
+    def __init__(
+        self, cells: Cells, exposed: Exposures, results: Results, arms: list[Arm], true: OutcomeFacts
+    ) -> None:
         self.cells, self.results, self.true = cells, results, true
+        self.exposed = exposed.outcomes.get(true.name, Samples())
         require_enough(cells, [arm.n for arm in true.after], f"with data on {true.name}")
         self.digits = self._digits()
         self.missing: list[Count] = []
@@ -34,6 +38,7 @@ class Outcome:
             masked(a.n) and self._unweighted(t) for a, t in zip(self.after, true.after, strict=True)
         )
         self.blurred = any(masked(a.n, a.events, a.competing) for a in (*self.before, *self.after))
+        self.blurred |= bool(self.exposed.before)
         self.courses = [
             Course(cells, arm.curve, true.ticks, arm.n, shown.n, true.weighted)
             for arm, shown in zip(true.after, self.after, strict=True)
@@ -54,7 +59,8 @@ class Outcome:
         true = self.true
         if true.type == "survival":
             return places(true.horizon / 10 if true.horizon else None)
-        digits = places(max(arm.sd or 0 for arm in true.before))
+        first = true.after if self.exposed.before == Exposure.SOLVED else true.before
+        digits = places(max(arm.sd or 0 for arm in first))
         clear = [e for e in self.results.estimates(true.name) if e.excludes_null and not e.is_ratio]
         while clear and min(abs(e.estimate) for e in clear) < 10**-digits and digits < 12:
             digits += 1
@@ -112,6 +118,8 @@ class Outcome:
     def withholds(self, q: Quantity) -> bool:
         """Whether the estimate and its interval could be solved for a masked count."""
         true, crude = self.true, q.analysis == "crude"
+        if (self.exposed.before if crude else self.exposed.after) == Exposure.SOLVED:
+            return True
         if true.type == "continuous":
             return False
         compared = [(self.before if crude else self.after)[arm] for arm in (0, q.group)]
@@ -144,20 +152,21 @@ class Outcome:
             e for e in estimated if e.analysis in ("primary", "crude", "g_methods") and self.withholds(e)
         ]
         adjusted = [e for e in hidden if e.analysis == "primary"]
-        after = list(map(self._described, self.after, true.after))
+        before = self._summaries(self.before, true.before, self.exposed.before)
+        after = self._summaries(self.after, true.after, self.exposed.after)
         if self.courses and not self.sparse:
             curves = [course.shared(true.times) for course in self.courses]
             if all(curves):
                 after = [a.model_copy(update={"curve": c}) for a, c in zip(after, curves, strict=True)]
         update: dict[str, Any] = {
-            "before": list(map(self._described, self.before, true.before)),
+            "before": before,
             "after": after,
             "missing": self.missing,
             "sets_dropped": true.sets_dropped and WITHHELD,
             "balance_after_loss": {
-                name: Difference(smd=at_least(threshold))
+                name: Difference(smd=WITHHELD if name in telling else at_least(threshold))
                 for name, difference in true.balance_after_loss.items()
-                if difference.size >= threshold and name not in telling
+                if difference.size >= threshold or name in telling
             },
             "median_follow_up": true.median_follow_up and cut(true.median_follow_up, 5),
             "inestimable": [*true.inestimable, *map(not_shown, hidden)],
@@ -166,9 +175,17 @@ class Outcome:
             update["tests"] = [t.model_copy(update={"p": t.p and cut(t.p)}) for t in true.tests]
         if self.sparse:
             update["tests"] = []
-        if adjusted or masked(*(arm.n for arm in self.after)):
+        if adjusted or self.exposed.before or masked(*(arm.n for arm in self.after)):
             update |= {"numbers_needed": [], "seed_spread": None}
         return true.model_copy(update=update)
+
+    def _summaries(
+        self, arms: list[ArmOutcome], true: list[ArmOutcome], exposure: Exposure
+    ) -> list[ArmOutcome]:
+        shown = list(map(self._described, arms, true))
+        if not exposure or self.true.type != "continuous":
+            return shown
+        return [a.model_copy(update=exposed_moments(exposure, a.mean, a.sd, self.digits)) for a in shown]
 
     def _described(self, arm: ArmOutcome, true: ArmOutcome) -> ArmOutcome:
         update: dict[str, Any] = {"curve": None, "person_time": None}
