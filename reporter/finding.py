@@ -13,7 +13,7 @@ SHOWN = 5
 
 @dataclass(frozen=True)
 class Setting:
-    """`value` goes at `path` in the study. A list adds to the list there; anything else replaces."""
+    """`value` goes at `path` in the study. A list, or a `merge`, adds to what is there; anything else replaces."""
 
     path: tuple[str, ...]
     value: Any

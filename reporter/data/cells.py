@@ -36,6 +36,8 @@ class Cells:
     # A factor's levels, folded; empty if nobody chose their order, and None for any other column.
     order: tuple[str, ...] | None = None
     unit: str | None = None  # if the file declares one: "%", or seconds, minutes, hours, days or weeks
+    exact: bool = False  # CC and cc are different values, and so are 250.1 and 250.10
+    real: tuple[str, ...] = ()  # texts such as NA that the study calls real
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -56,7 +58,14 @@ class Cells:
 
     @property
     def not_available(self) -> Mask:
-        return self._among(NOT_AVAILABLE) & ~self.missing
+        found = self.words
+        found[found] = _among(pick(self.texts, found), [t for t in NOT_AVAILABLE if t not in self.real])
+        return found
+
+    @property
+    def blank(self) -> Mask:
+        empty: Mask = to_numpy(pc.binary_length(self.texts)) == 0
+        return empty
 
     @property
     def padded(self) -> Mask:
@@ -92,7 +101,10 @@ class Cells:
             words.setdefault(fold(text), []).append(code)
         texts, padded = [tidy(text) for text in typed], self.padded
         for text, number in zip(texts, as_typed(texts), strict=True):
-            found, equal = self._among([text]), self.numbers == number
+            found, equal = _among(self.texts, [text]), self.numbers == number
+            if self.exact and (found.any() or number % 1 != 0):
+                yield found & ~self.missing
+                continue
             # 007 and 7 are the same only if the column does not hold both.
             if not (found & padded).any():
                 found = found | (equal & ~padded if (equal & ~padded).any() else equal)
@@ -121,5 +133,6 @@ class Cells:
         more = f" and {faulty.sum() - 5:,} more" if faulty.sum() > 5 else ""
         raise DataError(f"Column {self.name} {problem}: {places}{more}. {way_out}")
 
-    def _among(self, texts: list[str]) -> Mask:
-        return to_numpy(pc.is_in(self.texts, value_set=from_texts(texts)))
+
+def _among(texts: Array, wanted: list[str]) -> Mask:
+    return to_numpy(pc.is_in(texts, value_set=from_texts(wanted)))

@@ -39,9 +39,9 @@ def levels_of(cells: Cells, among: Mask) -> list[Level]:
     for code, text in zip(codes.tolist(), cells.shown(codes), strict=True):
         number = float(cells.numbers[code])
         if np.isnan(number):
-            words.setdefault(fold(text), []).append((code, text))
+            words.setdefault(text if cells.exact else fold(text), []).append((code, text))
         else:
-            as_written = padded[code] or cells.undecided[code] or abs(number) >= 1e15
+            as_written = cells.exact or padded[code] or cells.undecided[code] or abs(number) >= 1e15
             spelling = text if as_written else f"{number:.15g}"
             numbers.setdefault((number, spelling), []).append((code, spelling))
     levels = [_level(cells, spellings) for _, spellings in sorted(numbers.items())]

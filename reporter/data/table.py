@@ -13,6 +13,7 @@ from reporter.data.arrow import from_numpy, to_numpy
 from reporter.data.cells import Cells
 from reporter.data.cohort import Ints
 from reporter.data.columns import Columns
+from reporter.data.declared import as_declared
 from reporter.data.sources import Input, read_study_columns
 from reporter.data.variables import is_numeric
 from reporter.record.base import Notice
@@ -41,7 +42,7 @@ class Table:
 def read_table(study: Study, folder: Path, frame: Any = None, *, outcomes: bool = True) -> Table:
     """Reads the data file, or else the DataFrame `frame`."""
     read = read_study_columns(study, folder, frame, outcomes=outcomes)
-    columns = read.columns
+    columns = as_declared(read.columns, study)
     notices = _check_rows_are_people(study, columns)
     if study.data.id is None:
         return Table(

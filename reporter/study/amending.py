@@ -10,7 +10,7 @@ from typing import Any
 from reporter.finding import Setting
 
 # Sections that may be written as one value, and the setting which that value is.
-_SHORT_FOR = {("data",): "path", ("people",): "plural"}
+_SHORT_FOR = {("data",): "path", ("people",): "plural", ("longitudinal", "outcome"): "column"}
 
 
 def amended(study: Mapping[str, Any], settings: Iterable[Setting]) -> dict[str, Any]:
@@ -27,7 +27,7 @@ def put(study: dict[str, Any], dotted: str, value: Any) -> tuple[str, ...]:
     while True:
         # A column's name may itself hold dots.
         known = (end for end in range(len(parts), 0, -1) if ".".join(parts[:end]) in section)
-        end = max(len(parts) - 1, 1) if path == ("data", "columns") else next(known, 1)
+        end = max(len(parts) - 1, 1) if path == ("columns",) else next(known, 1)
         key, parts = ".".join(parts[:end]), parts[end:]
         path += (key,)
         if not parts:
@@ -35,6 +35,8 @@ def put(study: dict[str, Any], dotted: str, value: Any) -> tuple[str, ...]:
         section[key] = _opened(section.get(key), path)
         section = section[key]
     before = section.get(key)
+    if key == "merge" and isinstance(before, dict) and isinstance(value, dict):
+        value = before | value
     if isinstance(value, list) and before is not None and not isinstance(before, dict):
         before = before if isinstance(before, list) else [before]
         value = before + [item for item in value if item not in before]

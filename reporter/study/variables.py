@@ -23,6 +23,11 @@ class DataFile(Section):
     date_order: Literal["dmy", "mdy", "ymd"] | None = None
     """The order of day, month and year, where the file leaves it open (03/04/2020)."""
 
+    other_rows: Literal["drop", "keep"] | None = None
+    """Rows that look like totals or notes: leave them out, or count them as people."""
+    repeated_rows: Literal["drop", "keep"] | None = None
+    """Rows that are the same in every column: count each once, or as different people."""
+
     @model_validator(mode="before")
     @classmethod
     def _from_path(cls, value: Any) -> Any:
@@ -40,6 +45,11 @@ def _values_as_labels(value: Any) -> Any:
 Levels = Annotated[dict[Text, Text], BeforeValidator(_values_as_labels)]
 
 
+def _no_as_typed(value: Any) -> Any:
+    """Other programs read YAML's `no` as false."""
+    return "no" if value is False else value
+
+
 class Column(Section):
     label: Text | None = None
     """Its name in the paper. Defaults to the file's own label, or the column name."""
@@ -49,6 +59,16 @@ class Column(Section):
     """The unit of measurement."""
     missing: Texts = []
     """Codes that mean "missing" in this column."""
+    real: Texts = []
+    """Values that the data check doubts, or `data.missing` lists, but that are real here. `40 to 90` is a range."""
+    blank: Annotated[Literal["no", "missing"] | None, BeforeValidator(_no_as_typed)] = None
+    """What an empty cell means: `no` (or 0), as in a tick box, or `missing`."""
+    merge: dict[Text, Text] = {}
+    """Other spellings, each with the value that it stands for: `{M: Male, F: Female}`."""
+    spelling: Literal["exact", "loose"] | None = None
+    """Whether CC and cc, or 250.1 and 250.10, are different values (`exact`) or the same."""
+    cell_unit: Texts = []
+    """A unit typed into the cells, such as the kg of "68 kg", to be passed over."""
 
 
 class Covariate(Column):
@@ -56,6 +76,8 @@ class Covariate(Column):
     """Inferred from the data if left out."""
     levels: Levels = {}
     """The levels in order: a list, or each value with its label. The first is the reference."""
+    anonymous: bool = False
+    """Print the levels as 1, 2, 3 in order of size, in place of names such as those of surgeons."""
     role: Literal["confounder", "balance_only", "mediator", "post_treatment"] = "confounder"
     """`balance_only` is shown and checked but not modeled. A mediator or later variable is refused."""
     summary: Literal["mean", "median"] | None = None

@@ -102,7 +102,7 @@ def test_few_whole_numbers_are_taken_as_continuous_with_a_notice(small):
         (["1", "1e999", "3", "4"], {}, "infinite values: row 3"),
         (["EU", "NA", "EU", "AS"], {}, r'row 3 \("NA"\).*y\.missing.*y\.levels'),
         (["a", "b", "c", "a"], {"levels": ["a", "b"]}, r'not among its levels \(a, b\): row 4 \("c"\)'),
-        (["a", "b", "a", "b"], {"levels": ["a", "b", "A"]}, "another spelling"),
+        (["y", "n", "y", "n"], {"levels": ["y", "n", "yes"]}, "another spelling"),
         (["a", "b", "c", "a"], {"type": "binary"}, r"binary, but the column holds a \(n = 2\)"),
         (["P1", "P2", "P3", "P4"], {}, "different text in every row"),
         (["2020-01-05", "2020-02-01", "2020-03-01", "2020-03-01"], {}, "holds dates"),
