@@ -13,7 +13,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from reporter.data import header, limits
-from reporter.data.arrow import to_numpy
+from reporter.data.arrow import pick, to_numpy
 from reporter.data.cells import Cells
 from reporter.data.distinct import Distinct, distinct, file_mark, to_cells
 from reporter.data.formats.delimited import Delimited
@@ -39,9 +39,13 @@ def read_columns(data_file: DataFile, folder: Path, frame: Any, names: Sequence[
     """A DataFrame, if given, is read in place of the file. `data_file.missing` spares the id."""
     names = list(dict.fromkeys(names))
     sheet, source = open_sheet(data_file, folder, frame, names)
-    return read_sheet(
-        sheet, source, header.positions(sheet.headers, names, _called(source), sheet.first_column), data_file
-    )
+    try:
+        positions = header.positions(sheet.headers, names, _called(source), sheet.first_column)
+    except StudyError:
+        if not "".join(names).isascii():
+            sheet.confirm(sheet.headers)
+        raise
+    return read_sheet(sheet, source, positions, data_file)
 
 
 def open_sheet(data_file: DataFile, folder: Path, frame: Any, names: Sequence[str]) -> tuple[Sheet, Source]:
@@ -74,6 +78,7 @@ def read_sheet(sheet: Sheet, source: Source, positions: dict[str, int], data_fil
         kept = ~_blank_rows(sheet, list(columns.values()))
     if not kept.any():
         raise DataError(f"{_called(source)} has no rows of data under its column names.")
+    sheet.confirm(_printable({names[index]: column for index, column in columns.items()}, data_file.id))
     rows = sheet.row_numbers(len(kept))[kept]
     usual = file_mark(list(columns.values()))
     cells = {}
@@ -83,6 +88,15 @@ def read_sheet(sheet: Sheet, source: Source, positions: dict[str, int], data_fil
         found = to_cells(name, column, rows, mark, sheet.delimiter)
         cells[name] = found if name == data_file.id else found.declaring_missing(data_file.missing)
     return Columns(source, cells, positions)
+
+
+def _printable(columns: dict[str, Distinct], id_column: str | None) -> Iterator[str]:
+    """The names, and then text beyond ASCII from the columns with fewest values."""
+    yield from columns
+    for name, column in sorted(columns.items(), key=lambda item: len(item[1].texts)):
+        if name != id_column and column.untidied is not None:
+            texts = pick(column.untidied, ~to_numpy(pc.string_is_ascii(column.texts)))
+            yield from sorted(texts.to_pylist())[: limits.LEVELS]
 
 
 def _called(source: Source) -> str:

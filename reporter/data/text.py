@@ -13,7 +13,11 @@ _PLAIN = _HALF_WIDTH | dict.fromkeys(_INVISIBLE)
 TRUE_FALSE = dict.fromkeys(("1", "true", "wahr", "vrai", "verdadero", "vero"), 1) | dict.fromkeys(
     ("0", "false", "falsch", "faux", "falso"), 0
 )
-YES_NO = TRUE_FALSE | {"yes": 1, "y": 1, "no": 0, "n": 0}
+YES_NO = (
+    TRUE_FALSE
+    | dict.fromkeys(("yes", "y", "ja", "oui", "sí", "有", "有り", "あり", "はい", "是"), 1)
+    | dict.fromkeys(("no", "n", "nein", "non", "無", "无", "無し", "なし", "いいえ", "否"), 0)
+)
 
 
 def tidy(text: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from reporter.errors import StudyError
 from reporter.study.base import Fault
-from reporter.study.decoding import decode
+from reporter.study.decoding import decode_prose
 from reporter.study.longitudinal import AnyStudy
 from reporter.study.tree import Keys, Unreadable, from_mapping, from_yaml
 from reporter.study.validation import MAX_FAULTS_SHOWN, validate
@@ -35,11 +35,9 @@ def load_study(source: str | Path | Mapping[str, Any]) -> StudyFile:
     path = None if isinstance(source, Mapping) else Path(source).expanduser().absolute()
     try:
         raw = _read(path) if path else b""
-        tree = from_mapping(source) if isinstance(source, Mapping) else from_yaml(decode(raw)[0])
+        tree = from_mapping(source) if isinstance(source, Mapping) else from_yaml(decode_prose(raw, source))
         if not isinstance(tree.data, dict):
             raise Unreadable("is not a study file. `reporter init DATA` writes one for a data file.")
-    except UnicodeError:
-        raise StudyError(f"{source} is not a text file. Give the study file, saved as UTF-8.") from None
     except Unreadable as error:
         place = (path.name if path else "The study") + (f", line {error.line}:" if error.line else "")
         raise StudyError(f"{place} {error}") from None

@@ -13,7 +13,7 @@ from reporter.manuscript.own_text import FILES, PARTS, OwnText, is_blank, neares
 from reporter.record.submission import Author, SavedStyle, Submission
 from reporter.render.programs import run
 from reporter.study.base import Fault, choices
-from reporter.study.decoding import decode
+from reporter.study.decoding import decode_prose
 from reporter.study.load import StudyFile
 from reporter.style.journal import Style, load_style
 from reporter.style.resources import TEMPLATES
@@ -42,11 +42,9 @@ def read_submission(loaded: StudyFile, with_text: bool = True) -> Submission:
 
 def _text(path: Path) -> str:
     try:
-        text = decode(path.read_bytes())[0]
+        text = decode_prose(path.read_bytes(), path)
     except OSError as error:
         raise StudyError(f"{path} cannot be read: {error.strerror}.") from error
-    except UnicodeError:
-        raise StudyError(f"{path} is not a text file. Save it as plain text, in UTF-8.") from None
     # Templates keep their own marks in control characters.
     return re.sub("[\x00-\x08\x0b-\x1f]", "", re.sub("\r\n?", "\n", text))
 

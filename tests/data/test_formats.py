@@ -193,8 +193,8 @@ def test_labels_that_reverse_zero_and_one_are_not_guessed_at(tmp_path, read):
 
 
 def test_sas_formats_are_looked_up_in_the_catalog(tmp_path, read, monkeypatch):
-    # No free library writes a catalog, so its reader is replaced.
-    catalog = SimpleNamespace(value_labels={"SEXF": {1.0: "Male", 2.0: "Female"}})
+    # No free library writes a catalog, so its reader is replaced. It gives names with their dot.
+    catalog = SimpleNamespace(value_labels={"SEXF.": {1.0: "Male", 2.0: "Female"}})
     monkeypatch.setattr(pyreadstat, "read_sas7bcat", lambda *_, **__: ({}, catalog))
     (tmp_path / "formats.sas7bcat").touch()
     pyreadstat.write_xport(pd.DataFrame(CODED), tmp_path / "a.xpt", variable_format={"sex": "SEXF6."})
@@ -247,8 +247,6 @@ def test_the_unpacked_size_is_limited(tmp_path, read, monkeypatch):
             read(tmp_path / name)
 
 
-def test_durations_and_infinities_in_a_dataframe(frame, read):
-    with pytest.raises(DataError, match="age holds durations"):
-        read(frame.assign(age=frame.end - frame.start))
+def test_infinities_in_a_dataframe(frame, read):
     with pytest.raises(DataError, match=r"cost has infinite values: row 1 "):
         read(frame.replace({"cost": {2826.72: -np.inf}}))

@@ -7,8 +7,10 @@ import sys
 import pandas as pd
 import pytest
 
-from reporter.data import limits
-from reporter.errors import DataError, StudyError
+from reporter.data import header, limits
+from reporter.data.columns import open_sheet
+from reporter.errors import DataError, DoubtfulData, StudyError
+from reporter.study.variables import DataFile
 
 WIDE = {ord(c): ord(c) + 0xFEE0 for c in "0123456789.-"}
 DATES = ["start", "end"]
@@ -24,6 +26,12 @@ def money(table, style):
 
 def dated(table, style):
     return table.assign(**{name: pd.to_datetime(table[name]).map(style) for name in DATES})
+
+
+def from_r(table, delimiter):
+    """As write.table: quotes around names and text, and no heading over the row names."""
+    table = table.astype({"id": int}).rename(index=str)
+    return table.to_csv(sep=delimiter, index_label=False, quoting=csv.QUOTE_NONNUMERIC)
 
 
 FORMS = {
@@ -64,6 +72,12 @@ FORMS = {
     "eight digits": lambda t: text(dated(t, lambda d: f"{d:%Y%m%d}")),
     "japanese dates": lambda t: text(dated(t, lambda d: f"{d.year}年{d.month}月{d.day}日")),
     "japanese eras": lambda t: text(dated(t, lambda d: f"H{d.year - 1988}.{d.month}.{d.day}")),
+    "minguo": lambda t: text(dated(t, lambda d: f"{d.year - 1911}/{d:%m/%d}")),
+    "有/無": lambda t: text(t.replace({"smoker": {"0": "無", "1": "有"}})),
+    "是/否": lambda t: text(t.replace({"smoker": {"0": "否", "1": "是"}})),
+    "row names": lambda t: t.to_csv(sep="\t", index_label=False),
+    "row names, quoted": lambda t: from_r(t, ","),
+    "row names and spaces": lambda t: from_r(t, " "),
     "clock in one column": lambda t: text(t.assign(start=t.start + "T14:30:00")),
 }
 
@@ -97,6 +111,69 @@ def test_the_clean_cohort_is_what_pandas_reads(frame, clean):
 def test_scripts_and_symbols_survive(encoding, name, levels, read):
     raw = text(pd.DataFrame({"arm": [0, 0, 1, 1] * 10, name: levels * 20})).encode(encoding)
     assert read(raw, covariates=[name], outcomes={}).covariates[name].levels == levels
+
+
+@pytest.mark.parametrize(
+    ("encoding", "levels"),
+    [
+        ("cp932", ("あり(疑い)", "軽症")),
+        ("cp932", ("あ", "な")),
+        ("gb18030", ("女", "男")),
+        ("gb18030", ("<65", "≥65")),
+        ("cp950", ("第一期", "第二期")),
+        ("cp949", ("남", "여")),
+        ("cp1252", ("légère", "sévère")),
+        ("cp1250", ("kobieta", "mężczyzna")),
+    ],
+)
+def test_text_is_read_rightly_or_the_right_reading_is_offered(encoding, levels, read):
+    raw = text(pd.DataFrame({"arm": [0, 0, 1, 1] * 10, "x": levels * 20})).encode(encoding)
+    settings = {}
+    try:
+        read(raw, covariates=["x"], outcomes={})
+    except DoubtfulData as error:
+        (right,) = [each for each in error.findings[0].answers if levels[1] in each.meaning][:1]
+        settings = {"encoding": right.settings[0].value}
+    assert read(raw, settings, covariates=["x"], outcomes={}).covariates["x"].levels == levels
+
+
+def test_text_that_is_never_printed_needs_no_encoding(read):
+    table = pd.DataFrame(
+        {"id": ["男1", "男2", "女3", "女4"], "arm": [0, 0, 1, 1], "x": [1.5, 2, 3, 4], "y": "男"}
+    )
+    raw = text(table).encode("gb18030")
+    assert read(raw, {"id": "id"}, covariates=["x"], outcomes={}).flow.read == 4
+    with pytest.raises(DoubtfulData, match=r"reads 男 .*\n *data\.encoding: gb18030"):
+        read(raw, covariates=["y"], outcomes={})
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Site,North,Exported,May 2024\n\n",
+        "Site,North,Exported,May 2024\n",
+        "Patients,300,,\nSite,North,Ward,3\n",
+        "Who,,Baseline,\n",
+        "Patient number,Group,Age in years,Sex at birth\n",
+        "age\n",
+    ],
+)
+def test_the_header_is_the_same_with_and_without_a_study(above, tmp_path):
+    rows = "id,arm,age,sex\nP1,0,NA,F\n" + "".join(
+        f"P{n},{n % 2},{40 + n},{'FM'[n % 2]}\n" for n in range(2, 9)
+    )
+    (tmp_path / "a.csv").write_text(above + rows)
+    for names in ([], ["age"], ["arm", "age"]):
+        sheet, _ = open_sheet(DataFile(path="a.csv"), tmp_path, None, names)
+        assert sheet.headers == ["id", "arm", "age", "sex"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ["id,age,kg\n,years,kg\n1,50,60\n2,51,61\n", "id,sex\nA,F\nB,M\nC,F\n", "id,2019,2020\n1,2,3\n2,3,4\n"],
+)
+def test_a_header_in_the_first_row_stays_there(rows):
+    assert header.find(list(csv.reader(rows.splitlines())), []) == (0, 0)
 
 
 def test_the_study_can_name_the_encoding(read):

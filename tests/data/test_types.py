@@ -231,7 +231,20 @@ def test_distinct_whole_measurements_are_no_id(small):
 
 
 @pytest.mark.parametrize(
-    "levels", [("なし", "あり"), ("无", "有"), ("nein", "ja"), ("軽症", "中等症", "重症")]
+    "levels",
+    [
+        ("軽症", "中等症", "重症"),
+        ("第一期", "第二期", "第三期", "第十期", "第十二期", "第二十期"),
+        ("無", "輕度", "中度", "重度", "極重度"),
+        ("阴性", "阳性"),
+        ("(−)", "(±)", "(+)", "(2+)", "(+++)"),
+        ("HER2 (-)", "HER2 (+)"),
+        ("low risk", "intermediate risk", "high risk"),
+        ("低分化", "中分化", "高分化"),
+        ("Under $11k", "$11-$25k", "$25-$50k", "> $50k"),
+        ("<$500", "$500-$2k", "$2,000-$9,999", "$10,000 or more"),
+        ("未滿65歲", "65-74歲", "75歲以上"),
+    ],
 )
 def test_scales_in_other_languages_start_at_the_low_end(levels, small):
     assert small({"z": list(levels[::-1]) * 2}, covariates=["z"]).covariates["z"].levels == levels

@@ -2,9 +2,10 @@
 
 import csv
 import io
+import re
 from codecs import BOM_UTF8
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
@@ -16,10 +17,13 @@ from numpy.typing import NDArray
 from reporter.data import header, limits
 from reporter.data.arrow import Mask, pick
 from reporter.data.formats.sheet import Sheet, Stored, holds_something
-from reporter.errors import DataError, StudyError
-from reporter.study.decoding import decode
+from reporter.data.text import listed
+from reporter.errors import DataError, DoubtfulData, StudyError
+from reporter.finding import Answer, Finding, answer
+from reporter.study.decoding import ENCODINGS, decode
 
 DELIMITERS = ",\t;|"
+_SPACED_NAMES = re.compile(r'"[^"\n]*"( "[^"\n]*")+\r?\n')  # R's write.table, left to its defaults
 HEAD_CHARACTERS = 2_000_000
 BLOCK_BYTES = 250_000  # twice as fast as Arrow's default, but a row must fit
 
@@ -54,7 +58,23 @@ def _layout(head: str, delimiter: str, names: Sequence[str]) -> _Layout:
     if not rows:
         return _Layout(delimiter, [], 0, 0, [], 0)
     at, found = header.find(rows, names)
-    return _Layout(delimiter, rows[at], at + 1, len(head[: ends[at]].encode()), rows[at + 1 :], found)
+    start, first_line = len(head[: ends[at]].encode()), head[ends[at] : ends[min(at + 1, len(ends) - 1)]]
+    layout = _Layout(delimiter, rows[at], at + 1, start, rows[at + 1 :], found)
+    return replace(layout, headers=["", *layout.headers]) if _has_row_names(layout, first_line) else layout
+
+
+def _has_row_names(layout: _Layout, first_line: str) -> bool:
+    """R's write.table starts each row with its name, and leaves that column out of the header.
+
+    Between commas, only R's quotes tell this from a decimal comma in every row.
+    """
+    rows = [row for row in layout.below if row]
+    if not rows or any(len(row) != len(layout.headers) + 1 for row in rows):
+        return False
+    filled = sum(bool(row[-1].strip()) for row in rows)
+    quoted = first_line.startswith('"') and first_line.count('"') < 2 * len(rows[0])
+    plain = layout.delimiter != "," and 2 * filled > len(rows)
+    return len({row[0] for row in rows} - {""}) == len(rows) and (plain or (quoted and filled > 0))
 
 
 class Delimited(Sheet):
@@ -63,7 +83,7 @@ class Delimited(Sheet):
     def __init__(self, raw: bytes, file: str, encoding: str | None, names: Sequence[str]) -> None:
         self.file = file
         try:
-            text, self.encoding = decode(raw, encoding)
+            decoded = decode(raw, encoding, names)
         except LookupError:
             raise StudyError(
                 f"data.encoding: {encoding} is unknown. Try utf-8, cp932, gb18030 or cp1252."
@@ -73,9 +93,11 @@ class Delimited(Sheet):
                 f"{file} is not text in {encoding or 'a common encoding'}. If it is a text file, set "
                 "data.encoding or save it as CSV UTF-8. If not, give it the extension of its format."
             ) from None
+        text, self.encoding, self.decoded = decoded.text, decoded.encoding, replace(decoded, text="")
         if not text or text.isspace():
             raise DataError(f"{file} is empty. Export the data again.")
-        layouts = [_layout(text[:HEAD_CHARACTERS], delimiter, names) for delimiter in DELIMITERS]
+        delimiters = " " if _SPACED_NAMES.match(text) else DELIMITERS
+        layouts = [_layout(text[:HEAD_CHARACTERS], delimiter, names) for delimiter in delimiters]
         layout = max(layouts, key=lambda layout: layout.fit)
         self.delimiter, self.first_row = layout.delimiter, layout.header_row + 1
         self.format = "tsv" if layout.delimiter == "\t" else "csv"
@@ -102,6 +124,29 @@ class Delimited(Sheet):
             self._check_quotes(rows + len(self.skipped))
         while chunks:
             yield Stored(pa.chunked_array(chunks.pop(0), pa.string()))
+
+    def confirm(self, texts: Iterable[str]) -> None:
+        readings = self.decoded.readings(list(texts)) if self.decoded.possible else {}
+        if not readings:
+            return
+        # The texts on which the readings differ most.
+        each = list(zip(*readings.values(), strict=True))
+        shown = sorted(dict.fromkeys(each), key=lambda one: -len(set(one)))[:3]
+        answers = [
+            answer(
+                f"If it reads {listed([one[at] for one in shown])} ({ENCODINGS[name]})",
+                "data",
+                "encoding",
+                to=name,
+            )
+            for at, name in enumerate(readings)
+        ]
+        problem = (
+            f"{self.file} does not say how its text is encoded, and the text does not show it. "
+            "(To reporter init, give the encoding with --encoding.)"
+        )
+        other = Answer("If none is right, save the file as CSV UTF-8")
+        raise DoubtfulData([Finding("encoding", None, problem, answers=(*answers, other))])
 
     def row_numbers(self, count: int) -> NDArray[Any]:
         return np.delete(super().row_numbers(count + len(self.skipped)), sorted(self.skipped))

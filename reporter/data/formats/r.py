@@ -9,6 +9,7 @@ import gzip
 import io
 import lzma
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -17,11 +18,13 @@ from rdata.conversion import convert_char
 from rdata.parser import RObjectType, parse_data
 
 from reporter.data import header, limits
-from reporter.data.formats.sheet import Sheet, Stored, Unusable, choose
+from reporter.data.formats.sheet import Sheet, Stored, Unusable, choose, measured
+from reporter.data.formats.zones import local_midnights
 from reporter.errors import DataError
 
 _PACKINGS: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"BZ": bz2, b"\xfd7": lzma}
 _VECTORS = (RObjectType.LGL, RObjectType.INT, RObjectType.REAL, RObjectType.STR)
+_UNITS = {"secs": "seconds", "mins": "minutes"}
 
 
 class RFrame(Sheet):
@@ -54,6 +57,10 @@ class RFrame(Sheet):
                 raise Unusable(self.headers[index], "a list or a matrix")
             limits.check_shape(len(column.value), len(columns))
             values, levels = self._array(column), None
+            label = next(iter(self._texts(column, "label")), None)
+            if "difftime" in classes and (units := self._texts(column, "units")):
+                yield replace(measured(values, _UNITS.get(units[0], units[0])), label=label)
+                continue
             if "factor" in classes:
                 levels = self._array(attributes["levels"])
                 values = levels.take(pa.array(column.value - 1))
@@ -64,7 +71,8 @@ class RFrame(Sheet):
                 values = values.cast(pa.int32(), safe=False).cast(pa.date32())
             elif "POSIXct" in classes:
                 zone = next(iter(self._texts(column, "tzone")), None) or None
-                values = values.cast(pa.int64(), safe=False).cast(pa.timestamp("s", zone))
+                seconds = values.cast(pa.int64(), safe=False)
+                values = (seconds if zone else local_midnights(seconds)).cast(pa.timestamp("s", zone))
             # haven keeps the labels and missing values of SPSS, Stata and SAS files in attributes.
             labels, gaps = attributes.get("labels"), attributes.get("na_values")
             cells = values.to_numpy(zero_copy_only=False)
@@ -73,7 +81,7 @@ class RFrame(Sheet):
                 missing |= (cells >= span.value[0]) & (cells <= span.value[1])
             yield Stored(
                 values.take(pa.array(np.arange(len(cells)), mask=missing)),
-                label=next(iter(self._texts(column, "label")), None),
+                label=label,
                 value_labels=dict(
                     zip(self._array(labels).to_pylist(), self._texts(labels, "names"), strict=False)
                 )

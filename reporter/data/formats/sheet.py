@@ -1,6 +1,6 @@
 """What every format is read into."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -18,8 +18,10 @@ Found = TypeVar("Found")
 
 
 class Unusable(DataError):
-    def __init__(self, column: str, holds: str) -> None:
-        super().__init__(f"Column {column} holds {holds}. Give one plain number, text or date in each cell.")
+    def __init__(
+        self, column: str, holds: str, way_out: str = "Give one plain number, text or date in each cell."
+    ) -> None:
+        super().__init__(f"Column {column} holds {holds}. {way_out}")
         self.column = column
 
 
@@ -32,6 +34,8 @@ class Stored:
     label: str | None = None
     value_labels: dict[Any, str] = field(default_factory=dict)
     levels: Array | None = None  # of a factor, in its own order
+    measured: Array | None = None  # the numbers that the file gives in `unit`, apart from any others
+    unit: str | None = None
 
 
 class Sheet:
@@ -48,6 +52,9 @@ class Sheet:
     def read(self, columns: list[int]) -> Iterator[Stored]:
         raise NotImplementedError
 
+    def confirm(self, texts: Iterable[str]) -> None:
+        """Raises if these texts, as read, might have been written as something else."""
+
     def row_numbers(self, count: int) -> NDArray[Any]:
         return np.arange(self.first_row, self.first_row + count, dtype=np.int32)
 
@@ -57,7 +64,7 @@ class Sheet:
         for index in range(len(self.headers)):
             with suppress(Unusable, pa.ArrowNotImplementedError):  # a column of lists cannot tell
                 for stored in self.read([index]):
-                    for part in filter(None, (stored.values, stored.numbers)):
+                    for part in filter(None, (stored.values, stored.numbers, stored.measured)):
                         found |= holds_something(pick(part, rows))
             if found.all():
                 break
@@ -94,6 +101,11 @@ def choose(
     return tied[0], best[1]
 
 
+def measured(numbers: Array, unit: str) -> Stored:
+    """A column that is wholly in one unit."""
+    return Stored(pa.nulls(len(numbers)), measured=numbers, unit=unit)
+
+
 def whole(array: Array) -> Array:
     return array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
 
@@ -103,5 +115,7 @@ def categories(array: Array) -> Array | None:
 
 
 def holds_something(array: Array) -> Mask:
+    if pa.types.is_temporal(array.type):
+        return to_numpy(whole(array).is_valid())
     texts = pc.fill_null(whole(array).cast(pa.string()), from_texts([""])[0])
     return to_numpy(pc.binary_length(pc.utf8_trim_whitespace(texts))) > 0

@@ -20,3 +20,12 @@ labelled$sex <- structure(
 )
 labelled$visits <- as.list(1:6)
 saveRDS(labelled, "labelled.rds")
+
+# Lengths of time, and dates as R holds them for someone in Tokyo: with the zone, and without.
+Sys.setenv(TZ = "Asia/Tokyo")
+timed <- data.frame(arm = c(0, 0, 1, 1), died = c(0, 1, 0, 1), start = as.Date("2020-03-01"))
+timed$zoned <- as.POSIXct("2020-03-01", tz = "Asia/Tokyo") + 86400 * c(10, 200, 400, 800)
+timed$local <- as.POSIXct(format(timed$zoned))
+timed$seconds <- difftime(timed$zoned, as.POSIXct("2020-03-01"), units = "secs")
+timed$divided <- difftime(timed$zoned, as.POSIXct("2020-03-01"), units = "days") / 365.25
+saveRDS(timed, "timed.rds")
