@@ -1,27 +1,33 @@
 """Findings as files: a page for one paper; sheets, rates and a figure for several."""
 
-from collections.abc import Sequence
+import warnings
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from reporter.audit.checklist import DESIGNS, ITEMS, verdict
 from reporter.audit.findings import Audit
 from reporter.audit.rates import NOTE, draw_rates, rate_rows, rates
-from reporter.errors import OutputError
+from reporter.output.folder import staged
+
+PAGE, LISTING = "audit.html", "audit-manifest.json"
 
 
-def write_report(audits: Sequence[Audit], folder: str | Path) -> list[Path]:
-    """Write the report into `folder`, replacing an earlier one. Returns the files, the page first."""
+def write_report(
+    audits: Sequence[Audit], folder: str | Path, tell: Callable[[str], None] = warnings.warn
+) -> list[Path]:
+    """Write the report into `folder`, replacing an earlier one. Returns the files, the page first.
+
+    A file of that one which has been edited is kept under another name, and `tell` says so.
+    """
     folder = Path(folder)
-    page = folder / "audit.html"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        others = [] if len(audits) == 1 else _write_summary(audits, folder)
+    with staged(folder, LISTING) as stage:
+        others = [] if len(audits) == 1 else _write_summary(audits, stage.path)
         html = _render("page.html", audits=audits, rates=rate_rows(audits), note=NOTE)
-        page.write_text(html, encoding="utf-8", errors="replace")
-    except OSError as error:
-        raise OutputError(f"The report cannot be written to {folder}: {error.strerror}.") from error
-    return [page, *others]
+        (stage.path / PAGE).write_text(html, encoding="utf-8", errors="replace")
+    for kept in stage.kept:
+        tell(f"Your {kept.name} was kept as {folder / kept.kept_as}.")
+    return [folder / name for name in (PAGE, *others)]
 
 
 def paper_html(audit: Audit) -> str:
@@ -37,7 +43,7 @@ def _render(template: str, **values: Any) -> str:
     return environment.get_template(template).render(titles=ITEMS, designs=DESIGNS, verdict=verdict, **values)
 
 
-def _write_summary(audits: Sequence[Audit], folder: Path) -> list[Path]:
+def _write_summary(audits: Sequence[Audit], folder: Path) -> list[str]:
     from reporter.style.sheets import write_csv, write_xlsx
 
     rows = [_row(audit) for audit in audits]
@@ -49,7 +55,7 @@ def _write_summary(audits: Sequence[Audit], folder: Path) -> list[Path]:
         write_csv(folder / "rates.csv", rate_rows(audits))
         draw_rates(audits, folder / "rates")
         names += ["rates.csv", "rates.svg", "rates.png"]
-    return [folder / name for name in names]
+    return names
 
 
 def _row(audit: Audit) -> dict[str, str]:

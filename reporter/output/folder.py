@@ -49,8 +49,11 @@ class _Move(NamedTuple):
 
 
 @contextmanager
-def staged(out_dir: Path) -> Iterator[Stage]:
-    """A folder to build in, whose files replace the last build if the block ends without an error."""
+def staged(out_dir: Path, listing: str = MANIFEST) -> Iterator[Stage]:
+    """A folder to build in, whose files replace the last build if the block ends without an error.
+
+    Other kinds of output list their files under another name, so that one kind never clears away another.
+    """
     out_dir = out_dir.absolute()
     way = (out_dir, *out_dir.parents)
     if file := next(filter(os.path.isfile, way), None):
@@ -61,13 +64,13 @@ def staged(out_dir: Path) -> Iterator[Stage]:
         with _sole_writer(out_dir):
             _recover(out_dir)
             try:
-                _refuse_open_files(out_dir, manifest(out_dir))
+                _refuse_open_files(out_dir, manifest(out_dir, listing))
                 stage = Stage(out_dir / _NEW)
                 stage.path.mkdir()
                 building = True
                 yield stage
                 building = False
-                _install(out_dir, stage)
+                _install(out_dir, stage, listing)
             finally:
                 _recover(out_dir)
     except OSError as error:
@@ -86,10 +89,10 @@ def staged(out_dir: Path) -> Iterator[Stage]:
                 folder.rmdir()
 
 
-def manifest(out_dir: Path) -> dict[str, str]:
+def manifest(out_dir: Path, listing: str = MANIFEST) -> dict[str, str]:
     """The SHA-256 of each file that the last build wrote. Empty if the folder holds no build of ours."""
     try:
-        files = json.loads((out_dir / MANIFEST).read_bytes())["reporter_files"]
+        files = json.loads((out_dir / listing).read_bytes())["reporter_files"]
         return {name: digest for name, digest in files.items() if _is_inside(name)}
     except (FileNotFoundError, IsADirectoryError, ValueError, KeyError, TypeError, AttributeError):
         return {}
@@ -143,25 +146,25 @@ def _refuse_open_files(out_dir: Path, names: Iterable[str]) -> None:
         for lock in (*(f"~${path.name[skip:]}" for skip in range(3)), f".~lock.{path.name}#"):
             if path.with_name(lock).exists():
                 raise OutputError(
-                    f"{path} is open in another program. Close it and build again; nothing was changed. "
+                    f"{path} is open in another program. Close it and try again; nothing was changed. "
                     f"If it is not open, delete the hidden file {lock} beside it."
                 )
 
 
-def _install(out_dir: Path, stage: Stage) -> None:
+def _install(out_dir: Path, stage: Stage, listing: str) -> None:
     paths = {path.relative_to(stage.path).as_posix(): path for path in stage.path.rglob("*")}
     new = {name: digest for name in sorted(paths) if (digest := _digest(paths[name]))}
-    listing = json.dumps({"reporter_files": new}, indent=1, ensure_ascii=False) + "\n"
-    (stage.path / MANIFEST).write_bytes(listing.encode())
-    new[MANIFEST] = hashlib.sha256(listing.encode()).hexdigest()
-    if old := manifest(out_dir):
-        old[MANIFEST] = _digest(out_dir / MANIFEST) or ""
+    text = json.dumps({"reporter_files": new}, indent=1, ensure_ascii=False) + "\n"
+    (stage.path / listing).write_bytes(text.encode())
+    new[listing] = hashlib.sha256(text.encode()).hexdigest()
+    if old := manifest(out_dir, listing):
+        old[listing] = _digest(out_dir / listing) or ""
     _refuse_open_files(out_dir, old | new)
     moves, kept = _plan(out_dir, old, new)
     # Where nothing was ever built, such a file may be one that the study reads, like references.bib.
-    if kept and not old and not (out_dir / RESULTS).exists():
+    if kept and not old and not (listing == MANIFEST and (out_dir / RESULTS).exists()):
         raise OutputError(
-            f"{out_dir} holds files of yours under names that a build needs: "
+            f"{out_dir} holds files of yours under names that reporter needs: "
             f"{', '.join(file.name for file in kept)}. Nothing was changed. Rename them, or give another --out."
         )
 

@@ -14,6 +14,7 @@ from scipy.stats import binomtest
 from reporter.audit import ITEMS, audit_file, audit_paths, show, write_report
 from reporter.audit.rates import Rate, rates
 from reporter.errors import OutputError, ReporterError
+from reporter.output.folder import edited, manifest, staged
 
 PAPER = Path(__file__).with_name("paper.qmd")
 MARKUP = "Greedy propensity matching of <script>alert(1)</script> and [/bold] patients was used."
@@ -92,7 +93,7 @@ def test_bad_paths(folder, tmp_path):
         audit_paths([tmp_path])
     with pytest.raises(ReporterError, match="one manuscript"):
         audit_paths([folder], [PAPER])
-    with pytest.raises(OutputError, match="cannot be written"):
+    with pytest.raises(OutputError, match="needs a folder"):
         write_report([audit_file(PAPER)], folder / "data.csv")
 
 
@@ -132,7 +133,7 @@ def test_one_papers_page_keeps_its_text_as_text(audits, tmp_path):
 def test_report_on_several(folder, audits, tmp_path, monkeypatch):
     monkeypatch.chdir(folder)
     written = write_report([audit_file("=1+1.txt"), *audits[1:]], tmp_path)
-    assert sorted(written) == sorted(tmp_path.iterdir())
+    assert set(tmp_path.iterdir()) == {*written, tmp_path / "audit-manifest.json"}
     assert {path.name for path in written} == {
         "audit.html",
         "papers.csv",
@@ -146,6 +147,30 @@ def test_report_on_several(folder, audits, tmp_path, monkeypatch):
     assert (rows[0]["file"], rows[2]["2d_value"]) == ("'=1+1.txt", "1:1")
     cell = openpyxl.load_workbook(tmp_path / "papers.xlsx").active["A2"]
     assert (cell.value, cell.data_type) == ("=1+1.txt", "s")
+
+
+def test_a_report_never_overwrites_a_file_of_the_users(audits, tmp_path):
+    own, sheet = tmp_path / "papers.csv", tmp_path / "papers.xlsx"
+    own.write_text("my list")
+    with pytest.raises(OutputError, match=r"files of yours.*papers\.csv"):
+        write_report(audits, tmp_path)
+    assert list(tmp_path.iterdir()) == [own] and own.read_text() == "my list"
+    own.unlink()
+    write_report(audits, tmp_path)
+    sheet.write_text("my verdicts")
+    with pytest.warns(UserWarning, match="papers-edited.xlsx"):
+        write_report(audits[:3], tmp_path)
+    assert (tmp_path / "papers-edited.xlsx").read_text() == "my verdicts"
+    assert openpyxl.load_workbook(sheet).active.max_row == 4
+    assert not list(tmp_path.glob("*-edited.csv"))
+
+
+def test_a_report_and_a_build_share_a_folder(audits, tmp_path):
+    for _ in range(2):
+        with staged(tmp_path) as stage:
+            (stage.path / "results.json").write_text("{}")
+        write_report(audits[:1], tmp_path)
+        assert not stage.kept and list(manifest(tmp_path)) == ["results.json"] and not edited(tmp_path)
 
 
 def test_one_paper_needs_no_heavy_library():
