@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from reporter.errors import RenderError
+from reporter.manuscript.template_cache import template_cache
 from reporter.style.resources import TEMPLATES
 from reporter.style.text import escape
 
@@ -92,8 +92,7 @@ class Templates:
             autoescape=kind == "markdown",
             finalize=finalize,
             optimized=False,
-            # Compiled templates, and no data, kept in the temporary folder: compiling takes longer than rendering.
-            bytecode_cache=jinja2.FileSystemBytecodeCache(pattern=f"reporter-{version('psa-reporter')}-%s"),
+            bytecode_cache=template_cache(),
         )
         return environment
 

@@ -3,6 +3,7 @@
 import os
 import platform
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 from importlib.metadata import version
@@ -49,25 +50,40 @@ class Analysed:
 
 def analyse(document: str, loaded: StudyFile, data: Any, folder: Path, progress: Progress) -> Analysed:
     progress("Reading the data")
-    # While a large file is read, the interpreter is mostly idle.
-    Thread(target=import_module, args=["matplotlib.figure"]).start()
     # Our own threads fill the cores, and sums then do not depend on how many there are.
     with threadpool_limits(1, "blas"):
         return _analyse(document, loaded, data, folder, progress)
 
 
+@contextmanager
+def _importing_meanwhile() -> Iterator[None]:
+    """While a large file is read, the interpreter is mostly idle.
+
+    The import must not overlap a call of threadpoolctl, whose walk of the loaded libraries can deadlock with it.
+    """
+    thread = Thread(target=import_module, args=["matplotlib.figure"])
+    thread.start()
+    try:
+        yield
+    finally:
+        thread.join()
+
+
 def _analyse(document: str, loaded: StudyFile, data: Any, folder: Path, progress: Progress) -> Analysed:
     study = loaded.study
     if document == "design":
-        table, people = _without_outcomes(loaded, data)
+        with _importing_meanwhile():
+            table, people = _without_outcomes(loaded, data)
         run = run_design(table, people, _provenance(loaded, table, folder), progress)
     elif isinstance(study, Study):
-        table = read_table(study, loaded.folder, data)
+        with _importing_meanwhile():
+            table = read_table(study, loaded.folder, data)
         run = run_study(table, study, _provenance(loaded, table, folder), progress)
     else:
         from reporter.analysis.longitudinal.run import run_longitudinal
 
-        repeated = read_repeated(study, loaded.folder, data)
+        with _importing_meanwhile():
+            repeated = read_repeated(study, loaded.folder, data)
         results = run_longitudinal(repeated, _provenance(loaded, repeated.subjects, folder), progress)
         return _both(
             results, loaded, lambda: [make_design(repeated.cohort(), repeated.cross_section)], repeated
