@@ -5,6 +5,7 @@ from typing import Literal
 from reporter.record.balance import Difference
 from reporter.record.base import Fact
 from reporter.record.design import TermFact
+from reporter.record.effects import Effect
 from reporter.record.ranges import Value
 
 OtherPriors = Literal["default", "skeptical", "vague"]
@@ -86,6 +87,24 @@ class PriorCheck(Fact):
     posterior: Posterior
 
 
+class Agreement(Fact):
+    """Of an informative prior with the data."""
+
+    p: float  # the prior predictive probability of data at least as far from the prior's mean
+
+    @property
+    def conflicts(self) -> bool:
+        return self.p < 0.05
+
+
+class EffectAgreement(Agreement):
+    alone: Effect  # under the default priors
+
+
+class ScoreAgreement(Agreement):
+    prior: ScorePrior
+
+
 class ConfounderPriors(Fact):
     prevalence: float
     prevalence_sd: float
@@ -106,3 +125,14 @@ class BayesianFacts(Fact):
     checked: str | None  # the analysis that `prior_checks` repeat
     prior_checks: list[PriorCheck]
     confounder: ConfounderPriors | None
+    effect_agreements: list[EffectAgreement] = []  # for each measure that a stated prior was applied to
+    score_agreements: list[ScoreAgreement] = []  # for all of `score_priors`, or none
+
+    @property
+    def effect_conflicts(self) -> list[EffectAgreement]:
+        """The first for each outcome."""
+        first: dict[str, EffectAgreement] = {}
+        for one in self.effect_agreements:
+            if one.conflicts:
+                first.setdefault(one.alone.outcome, one)
+        return list(first.values())

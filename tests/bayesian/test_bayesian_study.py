@@ -269,6 +269,35 @@ def test_the_summary_gives_the_bayesian_estimates():
     assert draft.page.cell(draft.page.effect(effect)) in cells
 
 
+def test_a_prior_that_conflicts_with_the_data_is_reported(tmp_path):
+    priors = {
+        "effect": {"cost": {"mean": -3, "sd": 0.5}, "stroke": {"low": 0.3, "high": 1.5}},
+        "score": {"smoker": {"mean": 0.4, "sd": 0.5}, "age": {"mean": -0.05, "sd": 0.02}},
+    }
+    results = run({"priors": priors}, COST | STROKE, design=WEIGHTING).results
+    cost, stroke = results.bayesian.effect_agreements
+    plain = studies.effect(results, "cost")
+    assert cost.alone.estimate == pytest.approx(plain.estimate, abs=plain.se / 2)
+    z = (plain.estimate + 3) / math.hypot(0.5, np.ptp(cost.alone.ci) / 3.92)
+    assert -special.ndtri(cost.p / 2) == pytest.approx(z, rel=0.1) and not stroke.conflicts
+    age = next(c for c in results.score.coefficients if c.term and c.term.variables == ["age"])
+    z = (age.estimate + 0.05) / math.hypot(0.02, age.se)
+    assert -special.ndtri(results.bayesian.score_agreements[1].p / 2) == pytest.approx(z, rel=0.1)
+    warned = [w.message.split(":")[0] for w in results.warnings if w.code == "prior_conflict"]
+    assert warned == ["bayesian.priors.effect.cost", "bayesian.priors.score.age"]
+    text = audited(results, tmp_path)[1]
+    assert "prior that conflicted with the data" in studies.section(text, "Abstract")
+    assert "The data conflicted with the informative prior for cost" in text
+    assert "the data conflicted with the prior for age (" in text and "For cost, the prior conflicted" in text
+
+
+def test_the_abstract_is_silent_on_a_conflict_in_an_estimate_that_it_does_not_quote():
+    priors = {"effect": {"cost": {"mean": 2, "sd": 1}, "stroke": {"low": 4, "high": 8}}}
+    text = studies.text(run({"methods": ["cut"], "priors": priors}, COST | STROKE).results)
+    assert "conflict" not in studies.section(text, "Abstract")
+    assert "informative prior for stroke" in text and "informative prior for cost" not in text
+
+
 def test_withheld_balance_over_draws_is_not_a_share_of_zero():
     frame = studies.simulated(250)
     frame["smoker"] = (frame.groupby("drug").cumcount() < 3).astype(int)

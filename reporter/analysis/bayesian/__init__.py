@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from importlib.metadata import version
 from itertools import islice
 
 from reporter.analysis.bayesian import priors
+from reporter.analysis.bayesian.conflict import conflict_notices, effect_agreement, score_agreements
 from reporter.analysis.bayesian.posteriors import Fitted
 from reporter.analysis.bayesian.priors import ScorePriors
 from reporter.analysis.bayesian.regression import regression
@@ -14,6 +16,7 @@ from reporter.analysis.bayesian.two_step import Drawn
 from reporter.analysis.primary import Progress, Run
 from reporter.record.base import Notice
 from reporter.record.bayesian import BayesianAnalysis, BayesianFacts, NormalPrior, OtherPriors, PriorCheck
+from reporter.record.effects import Effect
 from reporter.stats.bayes.chains import MAX_RHAT, MIN_ESS
 from reporter.study.bayesian import Priors
 from reporter.study.bayesian_checks import Plan, plans
@@ -25,13 +28,14 @@ class Fitter:
 
     def __init__(self, run: Run, study: Study, planned: list[Plan], score_priors: ScorePriors) -> None:
         assert study.bayesian is not None
-        self.study, self.section, self.planned = study, study.bayesian, planned
+        self.run, self.study, self.section, self.planned = run, study, study.bayesian, planned
         self.scores = Scores(run.designs, self.section, score_priors)
         self.confounder = None
         if self.section.confounder and study.primary:
             binary = study.outcomes[study.primary].type == "binary"
             self.confounder = priors.confounder_priors(self.section.confounder, binary)
         self._drawn: dict[str, Drawn] = {}
+        self._by_default: dict[tuple[str, str], Fitted] = {}
 
     def drawn(self, plan: Plan) -> Drawn:
         design = plan.design
@@ -48,6 +52,19 @@ class Fitter:
             return self.drawn(plan).bayesian(name, plan.name, priors.normal(prior))
         latent = priors.latent(self.confounder) if self.confounder else None
         return regression(self.scores, plan, name, priors.normal(prior), latent)
+
+    @cached_property
+    def with_default_score(self) -> "Fitter":
+        return (
+            Fitter(self.run, self.study, self.planned, ScorePriors()) if self.section.priors.score else self
+        )
+
+    def by_default(self, plan: Plan, name: str) -> Fitted:
+        """With none of the author's priors for the score or the effect."""
+        if (plan.name, name) not in self._by_default:
+            prior = priors.effect_prior(self.run.designs[0], name, Priors())
+            self._by_default[plan.name, name] = self.with_default_score.fit(plan, name, prior)
+        return self._by_default[plan.name, name]
 
 
 def add_bayesian_analyses(run: Run, study: Study, progress: Progress) -> Run:
@@ -85,6 +102,7 @@ def add_bayesian_analyses(run: Run, study: Study, progress: Progress) -> Run:
             posterior = fit.posterior.model_copy(update=renamed | {"trace": []})
             checks.append(PriorCheck(priors=kind, effect_prior=prior, posterior=posterior))
     scores, modeled = fitter.scores, {n for p in planned if p.method != "approximate" for n in p.outcomes}
+    score_names = list(section.priors.score)
     facts = BayesianFacts(
         chains=section.chains,
         warmup=section.warmup,
@@ -98,6 +116,10 @@ def add_bayesian_analyses(run: Run, study: Study, progress: Progress) -> Run:
         checked=checked.name if checked else None,
         prior_checks=checks,
         confounder=fitter.confounder,
+        effect_agreements=[
+            effect_agreement(effect_priors[e.outcome], e) for e in _without_stated_priors(fitter, effects)
+        ],
+        score_agreements=list(score_agreements(scores, fitter.with_default_score.scores, score_names)),
     )
     results = run.results
     versions = results.provenance.versions | {"arviz-stats": version("arviz-stats")}
@@ -105,7 +127,7 @@ def add_bayesian_analyses(run: Run, study: Study, progress: Progress) -> Run:
         bayesian=facts,
         provenance=results.provenance.model_copy(update={"versions": versions}),
         effects=[*results.effects, *effects],
-        warnings=[*results.warnings, *_notices(facts)],
+        warnings=[*results.warnings, *_notices(facts), *conflict_notices(facts, score_names)],
     )
 
 
@@ -114,16 +136,25 @@ def _under_other_priors(
 ) -> Iterator[tuple[OtherPriors, NormalPrior, Fitted]]:
     (name,), designed, own = plan.outcomes, run.designs[0], fitter.section.priors
 
-    def with_score_priors(widened: float) -> Fitter:
-        return Fitter(run, fitter.study, [plan], ScorePriors(widened=widened))
-
     if own.score or name in own.effect:
         prior = priors.effect_prior(designed, name, Priors())
-        yield "default", prior, (with_score_priors(1) if own.score else fitter).fit(plan, name, prior)
+        yield "default", prior, fitter.by_default(plan, name)
     prior = priors.skeptical_prior(designed, name)
     yield "skeptical", prior, fitter.fit(plan, name, prior)
     prior = priors.effect_prior(designed, name, Priors(), priors.VAGUE)
-    yield "vague", prior, with_score_priors(priors.VAGUE).fit(plan, name, prior)
+    vague = Fitter(run, fitter.study, [plan], ScorePriors(widened=priors.VAGUE))
+    yield "vague", prior, vague.fit(plan, name, prior)
+
+
+def _without_stated_priors(fitter: Fitter, effects: list[Effect]) -> Iterator[Effect]:
+    """For each stated prior, the first analysis of each measure again: a relative risk is no odds ratio."""
+    for name in fitter.section.priors.effect:
+        done = set()
+        for plan in (plan for plan in fitter.planned if plan.method != "approximate"):
+            own = next((e for e in effects if (e.outcome, e.analysis) == (name, plan.name)), None)
+            if own and own.measure not in done and (alone := fitter.by_default(plan, name).effects):
+                done.add(own.measure)
+                yield alone[0]
 
 
 def _notices(facts: BayesianFacts) -> Iterator[Notice]:

@@ -103,6 +103,12 @@ def _named_columns(cohort: Cohort, matrix: ModelMatrix) -> dict[str, tuple[int, 
     return named
 
 
+def stated_places(designed: Designed, names: list[str]) -> list[int]:
+    cohort, study = designed.cohort, designed.study
+    named = _named_columns(cohort, model_matrix(cohort.covariates, study.modeled, study.score.terms))
+    return [named[name][0] for name in names]
+
+
 def score_model(designed: Designed, priors: ScorePriors) -> tuple[bayes.ScoreModel, list[ScorePrior]]:
     """On the covariates and terms of the study's own score. Also returns the priors that the author stated."""
     cohort, study = designed.cohort, designed.study
