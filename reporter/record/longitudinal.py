@@ -9,6 +9,9 @@ from reporter.record.effects import Effect
 from reporter.record.ranges import Count, Value
 from reporter.record.results import Reasons, Record, Results
 
+# A point of a group's course is the mean of at least so many people.
+FEWEST_IN_COURSE = 5
+
 
 class Factor(Fact):
     """A variable as one column of the model. A fixed effect is a product of none, one or two."""
@@ -183,7 +186,9 @@ class LongitudinalFacts(Fact):
     completeness: Completeness
     visits: list[Visit]
     curves: list[Line]  # by arm
-    trajectories: list[list[Line]]  # by arm: a few people, drawn at random and without ids
+    trajectories: list[list[Line]]  # by arm, if asked for: a few people, drawn at random and without ids
+    courses: list[list[Line]] = []  # by arm: the means of groups of people, from the lowest to the highest
+    two_values: tuple[float, float] | None = None  # if the outcome has no others
     pattern_mixture: PatternMixture | None
     serial_check: SerialCheck | None
     variograms: list[Variogram]

@@ -36,6 +36,8 @@ def _named(value: Any) -> Any:
 class Response(Column):
     column: Text
     """The column of measurements; with `wide`, a name for them."""
+    linear: bool = False
+    """Fit the linear model although the outcome has only two values, such as 0 and 1."""
 
     _from_name = model_validator(mode="before")(_named)
 
@@ -105,8 +107,8 @@ class Longitudinal(Covariance):
     """If anyone drops out of a schedule of visits, add a pattern-mixture sensitivity analysis."""
     randomized: bool = False
     """Whether the treatment was assigned at random."""
-    trajectories: int = Field(default=12, ge=0, le=50)
-    """How many people of each group are drawn, without their ids, in the figure of individual courses."""
+    trajectories: int = Field(default=0, ge=0, le=50)
+    """How many people of each group to draw singly. Their measurements, without ids, are then in the output."""
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from typer.testing import CliRunner
 import reporter
 from reporter.audit.longitudinal import audit_longitudinal
 from reporter.cli import app
+from reporter.errors import StudyError
 from reporter.manuscript.compose import compose
 from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.summary import summary_sections
@@ -150,7 +151,39 @@ def test_failures_and_boundaries_are_stated():
 def test_the_record_does_not_grow_with_the_data_and_can_hold_no_individual():
     small, large = (on_cohort(cohort(people)) for people in (100, 2000))
     assert len(large.model_dump_json()) < 1.1 * len(small.model_dump_json())
-    assert on_cohort(cohort(100), trajectories=0).longitudinal.trajectories == [[], []]
+    own = cohort(100).pain.map(repr)
+    assert not own.isin(re.findall(r"-?[\d.]+", small.model_dump_json())).any()
+    assert "trajectories in" not in text(small) and "the variation between patients in" in text(small)
+    asked = on_cohort(cohort(100), trajectories=12)
+    assert own.isin(re.findall(r"-?[\d.]+", asked.model_dump_json())).sum() == 2 * 12 * 4
+    assert "individual trajectories in" in text(asked)
+
+
+def test_a_course_is_the_mean_of_a_set_of_people_of_similar_level():
+    frame = cohort(130, lost=0.3).dropna(subset="pain")
+    for arm, lines in enumerate(on_cohort(frame).longitudinal.courses):
+        own = frame[frame.drug == arm]
+        level = (own.pain - own.groupby("month").pain.transform("mean")).groupby(own.id).mean()
+        sets = (level.rank() - 1) * min(len(level) // 10, 8) // len(level)
+        cells = own.groupby([own.id.map(sets), "month"]).pain.agg(["mean", "size"]).query("size >= 5")
+        assert [time for line in lines for time in line.times] == [month for _, month in cells.index]
+        assert [y for line in lines for y in line.values] == pytest.approx(list(cells["mean"]), abs=0.05)
+    few = cohort(60)
+    few = few[(few.drug == 0) | few.id.isin(few.id[few.drug == 1].unique()[:9])]
+    assert "courses" not in compose(on_cohort(few), load_style()).exhibits
+
+
+@pytest.mark.parametrize("codes", [(0, 1), (1, 2)])
+def test_an_outcome_with_two_values_is_fitted_as_linear_only_if_asked(codes):
+    frame, asked = cohort(100), {"column": "pain", "linear": True}
+    with pytest.raises(StudyError, match="is for an outcome with two values"):
+        on_cohort(frame, outcome=asked)
+    frame["pain"] = np.where(frame.pain > 6, *codes)
+    with pytest.raises(StudyError, match=r"outcome: \{column: pain, linear: true\}"):
+        on_cohort(frame)
+    paper = text(on_cohort(frame, outcome=asked))
+    assert all("linear probability model" in section(paper, part) for part in ("Abstract", "Methods"))
+    assert ("a mean is the proportion" in paper) == (codes == (0, 1))
 
 
 def test_the_examples_say_what_their_sources_do():

@@ -131,7 +131,8 @@ def test_no_extreme_of_the_data_is_kept():
             for arm in v.before.arms if v.kind == "continuous" else ():
                 assert isinstance(arm.percentile(1), Range) or limits(arm.n)[0] >= 100 * full.min_cell
         if facts := getattr(shared, "longitudinal", None):
-            assert not any(facts.trajectories) and not facts.residuals.quantiles and not facts.variograms
+            assert not any(facts.trajectories) and not facts.courses
+            assert not facts.residuals.quantiles and not facts.variograms
 
 
 def test_each_rise_of_a_curve_holds_enough_events():

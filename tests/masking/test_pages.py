@@ -85,7 +85,7 @@ def test_figures_draw():
         figures = {e.id: e for e in compose(shared, load_style()).exhibits.values() if isinstance(e, Figure)}
         with figure_style():
             assert all(figure.draw().axes for figure in figures.values())
-        assert not {"individuals", "residuals"} & set(figures)
+        assert not {"individuals", "courses", "residuals"} & set(figures)
 
 
 def test_a_masked_difference_has_a_line_and_no_marker():

@@ -34,6 +34,8 @@ from reporter.record.longitudinal import (
     Predictor,
 )
 from reporter.record.results import Counts, Provenance, Reasons
+from reporter.stats.arrays import Floats
+from reporter.study.longitudinal import Response
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ def _model(data: Repeated, cohort: Cohort, entered: Sample, progress: Progress) 
     study, section = data.study, data.study.longitudinal
     measured, spec = measure(data, cohort), study.models[0]
     rows = model_rows(study, cohort, measured, entered)
+    two_values = _two_values(section.outcome, rows.y)
     treatment = study.treatment.column if study.treatment else None
     fixed = fixed_effects(rows, spec.fixed, section.time.column, treatment)
     progress("Fitting the mixed model")
@@ -109,6 +112,10 @@ def _model(data: Repeated, cohort: Cohort, entered: Sample, progress: Progress) 
         visits=list(summaries.visits(own, arms)),
         curves=[summaries.curve(own, arm) for arm in arms],
         trajectories=[list(summaries.trajectories(rows, arm, section.trajectories)) for arm in arms],
+        courses=[]
+        if section.trajectories or two_values
+        else [list(summaries.courses(rows, a)) for a in arms],
+        two_values=two_values,
         pattern_mixture=mixture,
         serial_check=summaries.serial_check(own),
         variograms=list(summaries.variograms(own, compared.same_mean)),
@@ -116,6 +123,23 @@ def _model(data: Repeated, cohort: Cohort, entered: Sample, progress: Progress) 
     )
     warnings = [*cohort.notices, *measured.notices, *notices(study, facts)]
     return Modeled(rows.sample, facts, [*coefficients, *differences, *sensitivity], warnings)
+
+
+def _two_values(outcome: Response, y: Floats) -> tuple[float, float] | None:
+    low, high = float(y.min()), float(y.max())
+    binary = low < high and bool(((y == low) | (y == high)).all())
+    if binary and not outcome.linear:
+        raise StudyError(
+            f"longitudinal.outcome: {outcome.column} is always {low:g} or {high:g}, but the model for repeated "
+            "outcomes is linear, and a logistic one is not available. To compare proportions with a linear "
+            f"probability model, which the paper will then name, write outcome: {{column: {outcome.column}, "
+            "linear: true}. Or analyze one visit as a binary outcome, under outcomes."
+        )
+    if outcome.linear and not binary:
+        raise StudyError(
+            f"longitudinal.outcome.linear is for an outcome with two values, which {outcome.column} is not. Remove it."
+        )
+    return (low, high) if binary else None
 
 
 def _names(variable: Variable) -> dict[str, Any]:

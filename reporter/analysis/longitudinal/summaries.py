@@ -11,12 +11,22 @@ from reporter.analysis.longitudinal.fitting import Fitted
 from reporter.analysis.longitudinal.rows import Rows, once_each
 from reporter.errors import NotEstimable
 from reporter.record.balance import PERCENTILES
-from reporter.record.longitudinal import ArmVisit, Line, Residuals, SerialCheck, Variogram, Visit
+from reporter.record.longitudinal import (
+    FEWEST_IN_COURSE,
+    ArmVisit,
+    Line,
+    Residuals,
+    SerialCheck,
+    Variogram,
+    Visit,
+)
 from reporter.stats import mixed
+from reporter.stats.arrays import Floats, Ints
 from reporter.stats.balance import Weighted
 
 CURVE_POINTS = 61
 MOST_POINTS = 60  # of one person's trajectory
+MOST_COURSES = 8
 MOST_CURVES = 4
 FEWEST_TO_TEST = 20
 
@@ -53,6 +63,34 @@ def trajectories(rows: Rows, arm: int, most: int) -> Iterator[Line]:
         own = np.flatnonzero(rows.unit == unit)
         own = own[:: math.ceil(len(own) / MOST_POINTS)]
         yield Line(times=rows.time[own].tolist(), values=rows.y[own].tolist())
+
+
+def courses(rows: Rows, arm: int) -> Iterator[Line]:
+    """How people differ, with nobody's own series: they are ranked by their mean distance from the visits' means."""
+    own = rows.arm == arm
+    people, person = np.unique(rows.sample.people[rows.unit[own]], return_inverse=True)
+    if len(people) < 2 * FEWEST_IN_COURSE:
+        return
+    y, weights, visit, times = rows.y[own], rows.weights[own], rows.visit[own], rows.schedule.times
+    level = _means(person, y - _means(visit, y, weights)[visit], weights)
+    # Twice the fewest, where there are enough, so that one missed visit leaves no gap.
+    count = min(max(len(people) // (2 * FEWEST_IN_COURSE), 2), MOST_COURSES)
+    group = np.argsort(np.argsort(level, kind="stable")) * count // len(people)
+    cell = group[person] * len(times) + visit
+    seen = once_each(person * len(times) + visit)
+    sizes = np.bincount(group[seen // len(times)] * len(times) + seen % len(times))
+    # No finer than a figure shows, or a mean that is left out would follow exactly from the others.
+    means = _means(cell, y, weights).round(1 - math.floor(math.log10(rows.y.std() or 1)))
+    shown = np.flatnonzero(sizes >= FEWEST_IN_COURSE)
+    for number in range(count):
+        cells = shown[shown // len(times) == number]
+        if len(cells) > 1:
+            yield Line(times=times[cells % len(times)].tolist(), values=means[cells].tolist())
+
+
+def _means(by: Ints, values: Floats, weights: Floats) -> Floats:
+    totals = np.bincount(by, weights)
+    return np.bincount(by, weights * values) / np.where(totals > 0, totals, 1)
 
 
 def serial_check(own: Fitted) -> SerialCheck | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
@@ -11,6 +12,7 @@ from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.flow_diagram import Stage, draw_flow, trunk
 from reporter.manuscript.longitudinal.course import Course
 from reporter.manuscript.plotting import legend, panels, text_block, tidy_axis
+from reporter.record.longitudinal import FEWEST_IN_COURSE, Line
 from reporter.record.ranges import masked
 from reporter.style.figures import GREY, INK, group_style, new_figure
 
@@ -40,7 +42,10 @@ def model_figures(course: Course) -> Iterator[Figure]:
         )
 
     if any(course.facts.trajectories):
-        yield figure("individuals", _individuals)
+        yield figure("individuals", partial(_people, course.facts.trajectories))
+    elif course.facts.courses and all(course.facts.courses):
+        slots = {"fewest": FEWEST_IN_COURSE}
+        yield replace(figure("courses", partial(_people, course.facts.courses)), slots=slots)
     yield figure("trajectories", _means)
     if course.facts.variograms:
         yield figure("variogram", _variograms, supplement=True)
@@ -64,7 +69,7 @@ def _over_time(course: Course, axes: Axes) -> None:
         axes.set_xticks(times)
 
 
-def _individuals(course: Course) -> Drawing:
+def _people(lines: list[list[Line]], course: Course) -> Drawing:
     figure, grid = panels(len(course.arms))
     if len(course.arms) == 1:
         figure = new_figure(6.5, 3.2)
@@ -74,7 +79,7 @@ def _individuals(course: Course) -> Drawing:
             axes.sharex(grid[0])
             axes.sharey(grid[0])
         look: dict[str, Any] = {"color": group_style(index).color, "linewidth": 0.7, "alpha": 0.6}
-        for line in course.facts.trajectories[arm]:
+        for line in lines[arm]:
             axes.plot(line.times, line.values, marker="o", markersize=1.8, **look)
         curve = course.facts.curves[arm]
         axes.plot(curve.times, curve.values, color=INK, linewidth=2.2)

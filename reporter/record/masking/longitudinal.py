@@ -186,6 +186,7 @@ class FollowUp:
             "visits": [self._visit(index, visit) for index, visit in enumerate(facts.visits)],
             "curves": [self._curve(line, span) for line in facts.curves],
             "trajectories": [[] for _ in facts.trajectories],
+            "courses": [],
             "pattern_mixture": mixture
             and mixture.model_copy(update={"means": [list(map(self._mean, row)) for row in mixture.means]}),
             "serial_check": facts.serial_check

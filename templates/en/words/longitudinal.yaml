@@ -180,6 +180,13 @@ longitudinal:
       {% set drawn = L.trajectories | map("length") | sum %}
       Thin lines show {% if drawn < L.completeness.analysed | sum %}a random sample of {{ drawn | n }} of the {% else %}all {% endif %}
       {{ counted(L.completeness.analysed | sum) }} analyzed, and the heavy line shows the estimated mean.
+  courses:
+    caption: Variation in {{ L.outcome.label | title_case }} Between {{ people | title_case }}
+    note: >-
+      {{ "Within each group, we" if r.groups else "We" }} ranked the {{ people }} by how far their measurements lay, on average, above or below the mean
+      at each time, and divided them into sets of similar size.
+      Each thin line shows the {{ "weighted " if designed and d.weighted else "" }}mean of one set’s measurements {{ "at" if L.schedule == "exact" else "nearest to" }} each time,
+      where at least {{ counted(fewest) }} were measured; none shows a single {{ person }}. The heavy line shows the estimated mean.
   trajectories:
     caption: Estimated Mean {{ L.outcome.label | title_case }} Over Time
     note: >-
