@@ -14,15 +14,14 @@ from reporter.analysis.design import Designed
 from reporter.analysis.estimators import ESTIMATORS, Observed
 from reporter.analysis.sample import Sample
 from reporter.analysis.weighting import weigh_for_loss
+from reporter.data.follow_up import in_paper_unit
 from reporter.errors import NotEstimable
 from reporter.record.effects import Effect, Inestimable, NumberNeeded, OutcomeFacts, Test
 from reporter.record.results import Results
 from reporter.stats.cox import stratified_logrank
 from reporter.stats.curves import median_follow_up
 from reporter.stats.inference import wald
-from reporter.study.outcomes import Dates, Outcome
-
-DAYS = {"hours": 1 / 24, "days": 1.0, "weeks": 7.0, "months": 365.25 / 12, "years": 365.25}
+from reporter.study.outcomes import Outcome
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,7 @@ class Analysed:
 
 
 def paper_unit(spec: Outcome) -> str | None:
-    return spec.report_in or ("days" if isinstance(spec.time, Dates) else spec.unit)
+    return None if spec.within else spec.time_unit
 
 
 def observe(designed: Designed, name: str, sample: Sample | None = None) -> Observed:
@@ -44,10 +43,7 @@ def observe(designed: Designed, name: str, sample: Sample | None = None) -> Obse
         sample = designed.sample
         if study.design.weighs_for_loss and not seen.all():
             sample = weigh_for_loss(cohort, study, sample, seen, name)
-    follow_up = column.time
-    if follow_up is not None and spec.report_in:
-        # Rounded, so that day 1,461 is exactly year 4 and falls on the right side of it.
-        follow_up = (follow_up * DAYS[spec.unit or "days"] / DAYS[spec.report_in]).round(12)
+    follow_up = None if column.time is None else in_paper_unit(column.time, spec)
     times = tuple(sorted(set(spec.times)))
     return Observed(
         type=spec.type,

@@ -44,9 +44,11 @@ class OutcomeColumn:
     label: str
     values: Floats
     time: Floats | None = None  # in the data's unit; days if it came from dates
+    short: NDArray[np.bool_] | None = None  # no value, because follow-up did not reach `within` or `landmark`
 
     def take(self, rows: NDArray[Any]) -> "OutcomeColumn":
-        return replace(self, values=self.values[rows], time=None if self.time is None else self.time[rows])
+        time, short = (None if each is None else each[rows] for each in (self.time, self.short))
+        return replace(self, values=self.values[rows], time=time, short=short)
 
 
 @dataclass(frozen=True)

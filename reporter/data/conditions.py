@@ -1,9 +1,15 @@
 """Eligibility criteria, applied to a column."""
 
+from collections.abc import Callable
+from datetime import date
+
 import numpy as np
 
 from reporter.data.arrow import Mask
 from reporter.data.cells import Cells
+from reporter.data.cohort import Floats
+from reporter.data.comparing import compare
+from reporter.data.dates import typed_day
 from reporter.data.levels import absent, find_levels, settle_not_available
 from reporter.data.text import fold, listed
 from reporter.data.variables import as_numbers, is_numeric
@@ -13,31 +19,26 @@ from reporter.record.cohort import Criterion, Exclusion
 from reporter.study.population import Condition
 from reporter.study.variables import Column, Covariate
 
-_TESTS = {"min": np.greater_equal, "max": np.less_equal, "above": np.greater, "below": np.less}
+_SIGNS = {"min": ">=", "max": "<=", "above": ">", "below": "<"}
 
 
 def apply_condition(
-    cells: Cells, condition: Condition, column: Column | None = None
+    cells: Cells, condition: Condition, column: Column | None, days: Callable[[Cells], Floats]
 ) -> tuple[Mask, Exclusion, list[Notice]]:
-    """Which rows pass. `column` is what the study says elsewhere of the same column."""
+    """Which rows pass. `column` is what the study says elsewhere of the same column, and `days` reads dates."""
     levels = column.levels if isinstance(column, Covariate) else {}
-    bounds = {key: getattr(condition, key) for key in _TESTS if getattr(condition, key) is not None}
+    bounds = condition.bounds
     passes = np.ones(len(cells), dtype=bool)
     if bounds:
-        numbers = as_numbers(cells)
+        cells = cells.without(cells.not_available) if condition.on_dates else cells
+        numbers = days(cells) if condition.on_dates else as_numbers(cells)
         for key, bound in bounds.items():
-            passes &= _TESTS[key](numbers, bound)
+            passes &= compare(_SIGNS[key], numbers, typed_day(str(bound)) if condition.on_dates else bound)
     way_out = "List it under data.missing if it means missing, or under one_of or none_of if it is a level."
     cells = settle_not_available(cells, [*condition.one_of, *condition.none_of, *levels], way_out)
-    declared = list(zip(find_levels(cells, list(levels)), levels.items(), strict=True))
     notices, names = [], {}
     for key, typed in (("one_of", condition.one_of), ("none_of", condition.none_of)):
-        found = find_levels(cells, typed)
-        for index, text in enumerate(typed):
-            if not found[index].any():  # it may be a level's label in the study
-                labelled = [values for values, (_, label) in declared if fold(label) == fold(text)]
-                found[index] = np.any([found[index], *labelled], axis=0)
-        names[key] = [_name(cells, text, values, declared) for text, values in zip(typed, found, strict=True)]
+        found, names[key] = named_values(cells, typed, levels)
         unseen = [text for text, values in zip(typed, found, strict=True) if not values.any()]
         if key == "one_of" and typed and unseen == typed:
             raise StudyError(f"eligibility: {absent(cells, typed[0])}")
@@ -60,9 +61,10 @@ def apply_condition(
         label=condition.label,
         variable=(column and column.label) or cells.label,
         unit=column.unit if column else None,
-        one_of=list(dict.fromkeys(names["one_of"])),
-        none_of=list(dict.fromkeys(names["none_of"])),
-        **bounds,
+        one_of=names["one_of"],
+        none_of=names["none_of"],
+        dates={key: str(bound) for key, bound in bounds.items() if isinstance(bound, date)},
+        **{key: bound for key, bound in bounds.items() if not isinstance(bound, date)},
     )
     excluded = int((~passes).sum())
     return (
@@ -70,6 +72,19 @@ def apply_condition(
         Exclusion(reason="ineligible", n=excluded, criterion=criterion, unknown=int(unknown.sum())),
         notices,
     )
+
+
+def named_values(cells: Cells, typed: list[str], levels: dict[str, str]) -> tuple[list[Mask], list[str]]:
+    """The values that each typed one names, as the file has it or by its label in `levels`; and their names in print."""
+    declared = list(zip(find_levels(cells, list(levels)), levels.items(), strict=True))
+    found = find_levels(cells, typed)
+    for index, text in enumerate(typed):
+        labelled = [values for values, (_, label) in declared if fold(label) == fold(text)]
+        # A label takes in the other values that share it, unless it is also a value with another label.
+        if not found[index].any() or any((found[index] & values).any() for values in labelled):
+            found[index] = np.any([found[index], *labelled], axis=0)
+    names = [_name(cells, text, values, declared) for text, values in zip(typed, found, strict=True)]
+    return found, list(dict.fromkeys(names))
 
 
 def _name(cells: Cells, typed: str, values: Mask, declared: list[tuple[Mask, tuple[str, str]]]) -> str:

@@ -1,7 +1,7 @@
 """Wide or long data, as a table of one row for each subject and the measurements that go with it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +11,18 @@ import pyarrow as pa
 from reporter.data.arrow import from_texts
 from reporter.data.cells import Cells
 from reporter.data.cohort import Cohort, Floats, Ints, Variable
-from reporter.data.columns import Columns, read_columns
+from reporter.data.columns import Columns
+from reporter.data.derive.reading import looks_like
+from reporter.data.derive.values import sound
 from reporter.data.selection import select
+from reporter.data.sources import read_and_derive
 from reporter.data.table import Table, as_ids
 from reporter.data.text import fold
 from reporter.data.variables import as_numbers, as_variable, labelled_numbers
 from reporter.errors import DataError, StudyError
 from reporter.record.base import Notice
+from reporter.study.derive.lineage import Lineage, outcome_columns
+from reporter.study.derive.syntax import same
 from reporter.study.longitudinal import BASELINE, LongitudinalStudy, TimeVarying
 from reporter.study.model import Study
 from reporter.study.variables import Covariate
@@ -65,9 +70,12 @@ def read_repeated(
     others = [n for model in study.models for n in model.columns if n not in known] if outcomes else []
     derived = {BASELINE} if section.baseline_at is not None else set()
     once, others = ([n for n in dict.fromkeys(names) if n not in derived] for names in (once, others))
-    repeated = list(_repeated_columns(study)) if outcomes or derived else []
+    repeated = outcome_columns(study) if outcomes or derived else []
     data_file = study.data.model_copy(update={"id": section.subject})
-    columns = read_columns(data_file, folder, frame, [section.subject, *once, *others, *repeated])
+    names = [section.subject, *once, *others, *repeated]
+    fill = partial(_filled_in, study, Lineage(study).behind([*others, *repeated]))
+    read = read_and_derive(study, data_file, folder, frame, names, unused=outcomes, prepare=fill)
+    columns = read.columns
 
     ids, subject = as_ids(columns.cells[section.subject])
     _, first, subject = np.unique(subject, return_index=True, return_inverse=True)
@@ -90,17 +98,31 @@ def read_repeated(
     if derived:
         cells[BASELINE], positions[BASELINE] = _baseline(study, columns, subject, first), -1
     people = Table(
-        replace(columns, cells=cells, positions=positions), False, ids[first], np.arange(len(first)), []
+        replace(columns, cells=cells, positions=positions),
+        False,
+        ids[first],
+        np.arange(len(first)),
+        [],
+        read.inputs,
+        read.derived,
     )
     described = _covariates(study, [*derived, *(name for name in others if name not in varying)])
     return Repeated(study, columns, subject, people, study.cross_section(described), varying)
 
 
-def _repeated_columns(study: LongitudinalStudy) -> Iterator[str]:
-    section = study.longitudinal
-    yield from section.wide or (section.outcome.column, section.time.column)
-    for name, variable in section.time_varying.items():
-        yield from variable.wide or [name]
+def _filled_in(study: LongitudinalStudy, by_visit: set[str], cells: Cells, columns: Columns) -> Cells:
+    """What is true of a person need be typed in only one of their rows, to be derived from in all.
+
+    A tick at one visit never changes within a person either, so a source of what is measured `by_visit`
+    counts as true of the person only if it is a date or a covariate.
+    """
+    name, section = same(cells.name), study.longitudinal
+    personal = name not in by_visit or name in map(same, study.covariates) or looks_like(cells) == "date"
+    if section.wide or not personal or not cells.missing[cells.codes].any():
+        return cells
+    subject = np.unique(as_ids(columns.cells[section.subject])[1], return_inverse=True)[1]
+    rows, changes = _one_row_each(cells, subject)
+    return cells if changes.any() else replace(cells, codes=cells.codes[rows][subject])
 
 
 def _covariates(study: LongitudinalStudy, undeclared: list[str]) -> dict[str, Covariate]:
@@ -161,7 +183,8 @@ def measure(data: Repeated, cohort: Cohort) -> Measurements:
     place = np.array([places.get(name, -1) for name in data.subjects.ids.tolist()], dtype=np.intp)
     rows = np.flatnonzero(place[data.subject] >= 0)
     person = place[data.subject[rows]]
-    cells = {name: column.take(rows) for name, column in data.columns.cells.items()}
+    used = (*outcome_columns(data.study), *data.time_varying)
+    cells = {name: sound(column.take(rows)) for name, column in data.columns.cells.items() if name in used}
 
     outcome, time, notices = section.outcome, section.time, list[Notice]()
     parts = [cells[n].declaring_missing(outcome.missing) for n in _in_turn(section.wide, outcome.column)]

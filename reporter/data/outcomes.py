@@ -7,6 +7,7 @@ import numpy as np
 from reporter.data.cells import Cells
 from reporter.data.cohort import Floats, OutcomeColumn
 from reporter.data.dates import days_between
+from reporter.data.follow_up import Followed, from_dates, limited
 from reporter.data.levels import (
     absent,
     find_levels,
@@ -22,18 +23,39 @@ from reporter.errors import StudyError
 from reporter.record.base import Notice
 from reporter.study.outcomes import Dates, Outcome
 
-
-def columns_of(name: str, outcome: Outcome) -> list[str]:
-    time = outcome.time
-    return [
-        outcome.column or name,
-        *([time.start, time.end] if isinstance(time, Dates) else [time] if time else []),
-    ]
+MOST_LOST = 0.05
 
 
 def as_outcome(
     name: str, outcome: Outcome, column: Callable[[str], Cells], date_order: str | None
 ) -> tuple[OutcomeColumn, list[Notice]]:
+    values, time, notices = as_recorded(name, outcome, column, date_order)
+    status, short = outcome.status(name), None
+    if time is not None and (outcome.within or outcome.landmark or outcome.censor_at):
+        followed, short = limited(Followed(values, time), outcome)
+        values, time = followed.status, None if outcome.within else followed.time
+        if outcome.within and short.mean() > MOST_LOST:
+            message = (
+                f"{name}: {short.sum():,} of {len(short):,} people were lost before the time of within, and "
+                "leaving them out inflates the risk. A survival outcome with times uses their follow-up."
+            )
+            notices.append(Notice(code="lost_within", message=message))
+    label = label_of(name, outcome, column(status) if status else None)
+    return OutcomeColumn(name, label, values, time, short), notices
+
+
+def label_of(name: str, outcome: Outcome, status: Cells | None) -> str:
+    own = status.label if status is not None and status.label != status.name else name
+    return outcome.event_label or outcome.label or own
+
+
+def as_recorded(
+    name: str, outcome: Outcome, column: Callable[[str], Cells], date_order: str | None
+) -> tuple[Floats, Floats | None, list[Notice]]:
+    """The values and any follow-up times, before `within`, `landmark` or `censor_at`."""
+    if isinstance(outcome.time, Dates) and outcome.time.events:
+        followed = from_dates(outcome, outcome.time, column, date_order)
+        return followed.status, followed.time, []
     key = f"outcomes.{name}"
     cells = column(outcome.column or name).declaring_missing(outcome.missing)
     notices: list[Notice] = []
@@ -56,7 +78,7 @@ def as_outcome(
     time = None
     if outcome.time is not None:
         if isinstance(outcome.time, Dates):
-            end = column(outcome.time.end)
+            end = column(str(outcome.time.end))
             time = days_between(column(outcome.time.start), end, date_order)
         else:
             end = column(outcome.time)
@@ -67,36 +89,48 @@ def as_outcome(
         if outcome.type == "count":
             way_out = "A rate needs some time at risk. Correct the cells, or empty them."
             end.refuse_rows((time == 0) & ~np.isnan(values), "gives no follow-up time", way_out)
-    label = outcome.label or (name if cells.label == cells.name else cells.label)
-    return OutcomeColumn(name, label, values, time), notices
+    return values, time, notices
 
 
 def _events(cells: Cells, outcome: Outcome, key: str) -> tuple[Floats, list[Notice]]:
-    typed = [] if outcome.event is None else [outcome.event, *outcome.competing]
+    roles = {"event": outcome.event, "competing": outcome.competing, "censored": outcome.censored}
+    typed = [text for texts in roles.values() for text in texts]
     cells = settle_not_available(cells, typed, f"List it under {key}.missing if it means missing.")
-    found = find_levels(cells, typed)
+    nothing = np.zeros(len(cells.missing), dtype=bool)
+    each = {role: find_levels(cells, texts) for role, texts in roles.items()}
+    event, competing, censored = (np.any([nothing, *found], axis=0) for found in each.values())
+    left = cells.present & ~(event | competing | censored)
     notices = []
-    for index, (text, values) in enumerate(zip(typed, found, strict=True)):
-        # In a 0/1 column it is no slip that nobody had the event.
-        if values.any() or (truth(cells) and truth_of([text])):
-            continue
-        # Nor can a competing event be hiding under another spelling, if all that is left is 0 or no.
-        left = levels_of(cells, cells.present & ~np.any(found, axis=0))
-        if index == 0 or any(truth_of([level.value]) != [0] for level in left):
-            raise StudyError(f"{key}: {absent(cells, text)}")
-        message = f"{key}.competing: {cells.name} is never {text}, so nobody had that competing event."
-        notices.append(Notice(code="value_not_found", message=message))
-    if not found:
+    for role, texts in roles.items():
+        for text, values in zip(texts, each[role], strict=True):
+            # In a 0/1 column it is no slip that nobody had the event.
+            if values.any() or (truth(cells) and truth_of([text])):
+                continue
+            # Nor can a value be hiding under another spelling, if all that is left is 0 or no.
+            if not event.any() or any(truth_of([level.value]) != [0] for level in levels_of(cells, left)):
+                raise StudyError(f"{key}: {absent(cells, text)}")
+            message = f"{key}.{role}: {cells.name} is never {text}"
+            message += ", so nobody had that competing event." if role == "competing" else "."
+            notices.append(Notice(code="value_not_found", message=message))
+    if not outcome.event:
         answers = true_and_false(cells)
         if answers is None:
             raise StudyError(
                 f"{key}.event: say which value of {cells.name} counts as the event. "
                 f"It holds {inventory(cells)}."
             )
-        found = [answers[1]]
-    if any((found[0] & competing).any() for competing in found[1:]):
-        raise StudyError(f"{key}.competing names the event of interest too. Remove it there.")
-    named = np.any(found, axis=0)
-    competing = f"{key}.competing to the values of competing events"
-    rest = the_rest(cells, named, competing if outcome.type == "survival" else "the column to two values")
-    return cells.by_row(np.select([found[0], named, rest], [1.0, 2.0, 0.0], np.nan)), notices
+        event, left = answers[1], answers[0]
+    for role, values in (("competing", competing), ("censored", censored)):
+        if (event & values).any():
+            raise StudyError(f"{key}.{role} names the event of interest too. Remove it there.")
+    if (competing & censored).any():
+        raise StudyError(f"{key}.censored names a competing event too. Remove it there.")
+    if outcome.censored:
+        lists = "event, censored, competing" if outcome.time else "event, censored"
+        cells.refuse(left, f"has values that {key} does not list", f"Add each to {lists} or missing there.")
+    else:
+        setting = f"{key}.censored to the list of values that mean no event was seen"
+        if outcome.time:
+            setting += f" (alive, lost to follow-up), and {key}.competing to those of competing events"
+        censored = the_rest(cells, event | competing, setting)
+    return cells.by_row(np.select([event, competing, censored], [1.0, 2.0, 0.0], np.nan)), notices

@@ -14,8 +14,12 @@ from reporter.data.arrow import Mask
 from reporter.data.cells import Cells
 from reporter.data.cohort import Cohort, Floats, Ints, Variable
 from reporter.data.conditions import apply_condition
+from reporter.data.definitions import definitions
+from reporter.data.derive.values import sound
+from reporter.data.follow_up import Followed, before_landmark, strict_dates
 from reporter.data.ordering import canonical_order, seeded_order
-from reporter.data.outcomes import as_outcome
+from reporter.data.outcomes import as_outcome, as_recorded
+from reporter.data.sources import StudyColumns
 from reporter.data.table import Table
 from reporter.data.text import listed
 from reporter.data.treatment import MISSING, OTHER, as_arms
@@ -23,6 +27,7 @@ from reporter.data.variables import as_numbers, as_variable
 from reporter.errors import DataError, ReporterError
 from reporter.record.base import Notice
 from reporter.record.cohort import Exclusion, Flow
+from reporter.study.derive.syntax import same
 from reporter.study.model import Study
 from reporter.study.variables import Column
 
@@ -34,31 +39,32 @@ class _Selection:
         self.table, self.study = table, study
         self.rows = np.arange(len(table))
         self.exclusions: list[Exclusion] = []
-        self.notices: list[Notice] = list(table.notices)
+        assert isinstance(table.columns, StudyColumns)
+        self.columns = table.columns
+        self.notices: list[Notice] = [*table.notices, *self.columns.notices]
 
     def cells(self, name: str) -> Cells:
         cells = self.table.columns.cells[name]
-        return cells if len(self.rows) == len(cells) else cells.take(self.rows)
+        return sound(cells if len(self.rows) == len(cells) else cells.take(self.rows))
 
     def settings(self, name: str) -> Column | None:
-        """What the study says of this column as a covariate or an outcome."""
+        """What the study says of this column as a covariate, as an outcome, or under `columns`."""
         described: list[tuple[str, Column]] = [*self.study.covariates.items()]
-        # The unit of an outcome with a follow-up time is that of the time.
         for key, outcome in self.study.outcomes.items():
-            described.append(
-                (
-                    outcome.column or key,
-                    outcome.model_copy(update={"unit": None}) if outcome.time else outcome,
-                )
-            )
+            if status := outcome.status(key):
+                described.append((status, outcome.of_status()))
+        described += self.study.columns.items()
         positions = self.table.columns.positions
-        return next((c for key, c in described if key == name or positions.get(key) == positions[name]), None)
+        return next(
+            (c for key, c in described if same(key) == same(name) or positions.get(key) == positions[name]),
+            None,
+        )
 
     def apply_eligibility(self) -> None:
         for condition in self.study.eligibility:
             settings = self.settings(condition.column)
             cells = self.cells(condition.column).declaring_missing(settings.missing if settings else [])
-            passes, exclusion, notices = apply_condition(cells, condition, settings)
+            passes, exclusion, notices = apply_condition(cells, condition, settings, self._days)
             if not passes.any():
                 raise DataError(
                     f"eligibility: none of the {len(passes):,} people left meets the criterion on "
@@ -70,7 +76,8 @@ class _Selection:
 
     def assign_arms(self) -> tuple[Ints, tuple[str, ...]]:
         cells = self.cells(self.study.treatment.column)
-        arm, values = as_arms(cells, self.study.treatment)
+        arm, values, notices = as_arms(cells, self.study.treatment)
+        self.notices += notices
         if missing := int((arm == MISSING).sum()):
             self.exclusions.append(Exclusion(reason="missing_treatment", n=missing))
         if other := int((arm == OTHER).sum()):
@@ -85,13 +92,42 @@ class _Selection:
         self.rows = self.rows[arm >= 0]
         return arm[arm >= 0], values
 
+    def _days(self, cells: Cells) -> Floats:
+        """The other dates of the study may settle the order of day and month."""
+        own = self.table.columns.cells
+        dates = [name for name, source in self.table.inputs.items() if source.kind.endswith("date")]
+        others = [own[name] for name in dates if name != cells.name]
+        return strict_dates(cells, others, self.study.data.date_order).values
+
+    def apply_landmark(self, arm: Ints) -> Ints:
+        """Before the design, so that it balances the very people who are compared."""
+        if self.columns.landmark is None:
+            return arm
+        name, outcome = self.columns.landmark
+        status, time, _ = as_recorded(name, outcome, self.cells, self.study.data.date_order)
+        assert time is not None
+        early, unknown = before_landmark(Followed(status, time), outcome), np.isnan(status)
+        self.exclusions += [
+            Exclusion(reason="landmark_event", n=int((early & (status > 0)).sum())),
+            Exclusion(reason="landmark_censored", n=int((early & (status == 0)).sum())),
+            Exclusion(reason="landmark_unknown", n=int(unknown.sum())),
+        ]
+        kept = ~early & ~unknown
+        if not kept.any():
+            raise DataError(
+                f"outcomes.{name}.landmark: nobody was followed for more than {outcome.landmark:g} "
+                f"{outcome.time_unit}. Check its unit."
+            )
+        self.rows = self.rows[kept]
+        return arm[kept]
+
 
 def select(table: Table, study: Study, *, keep_incomplete: bool = False, grouped: bool = True) -> Cohort:
     """`keep_incomplete` keeps people with a missing covariate. Unless `grouped`, all are in one arm."""
     selection = _Selection(table, study)
     selection.apply_eligibility()
-    arms = selection.assign_arms() if grouped else (np.zeros(len(selection.rows), np.intp), ("all",))
-    cohort = _typed(selection, *arms)
+    arm, values = selection.assign_arms() if grouped else (np.zeros(len(selection.rows), np.intp), ("all",))
+    cohort = _typed(selection, selection.apply_landmark(arm), values)
     canonical = canonical_order(_sort_keys(cohort, selection), len(cohort))
     incomplete, by_variable = (
         (np.zeros(len(cohort), bool), {}) if keep_incomplete else _incomplete(cohort, selection)
@@ -99,7 +135,12 @@ def select(table: Table, study: Study, *, keep_incomplete: bool = False, grouped
     if by_variable:
         dropped = Exclusion(reason="missing_covariates", n=int(incomplete.sum()), by_variable=by_variable)
         selection.exclusions.append(dropped)
-    flow = Flow(read=len(table), exclusions=selection.exclusions, analysed=int((~incomplete).sum()))
+    flow = Flow(
+        read=len(table),
+        exclusions=selection.exclusions,
+        analysed=int((~incomplete).sum()),
+        definitions=definitions(selection.columns, study, cohort, ~incomplete),
+    )
     cohort = replace(cohort, flow=flow)
     kept = cohort.take(seeded_order(canonical[~incomplete[canonical]], study.seed))
     _refuse_small_groups(kept)
@@ -135,7 +176,7 @@ def _typed(selection: _Selection, arm: Ints, arm_values: tuple[str, ...]) -> Coh
     return Cohort(
         arm=arm,
         arm_values=arm_values,
-        treatment_label=study.treatment.label or selection.table.columns.cells[study.treatment.column].label,
+        treatment_label=study.treatment.label or selection.columns.named[same(study.treatment.column)].label,
         covariates=covariates,
         outcomes=outcomes,
         flow=Flow(read=len(selection.table), exclusions=selection.exclusions, analysed=len(arm)),

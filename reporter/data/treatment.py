@@ -6,27 +6,36 @@ from reporter.data.arrow import Mask
 from reporter.data.cells import Cells
 from reporter.data.cohort import Ints
 from reporter.data.levels import absent, find_levels, inventory, levels_of, settle_not_available, truth
+from reporter.data.text import listed
 from reporter.errors import StudyError
+from reporter.record.base import Notice
 from reporter.study.population import Treatment
 
 MISSING, OTHER = -1, -2
 
 
-def as_arms(cells: Cells, treatment: Treatment) -> tuple[Ints, tuple[str, ...]]:
+def as_arms(cells: Cells, treatment: Treatment) -> tuple[Ints, tuple[str, ...], list[Notice]]:
     """Each row's arm (or MISSING or OTHER), and each arm's value."""
+    lists = [values for values in (treatment.control_values, treatment.treated_values) if values]
     if treatment.groups:
-        typed = sorted(treatment.groups, key=lambda value: value != treatment.control)
-    else:
-        typed = [value for value in (treatment.control, treatment.treated) if value is not None]
+        lists = [[value] for value in sorted(treatment.groups, key=lambda value: value != treatment.control)]
+    typed = [value for values in lists for value in values]
     cells = settle_not_available(cells, typed, "List it under data.missing if it means missing.")
-    arms = find_levels(cells, typed)
-    for text, values in zip(typed, arms, strict=True):
-        if not values.any():
-            raise StudyError(f"treatment: {absent(cells, text)}")
+    arms, notices = [], []
+    for values in lists:
+        found = find_levels(cells, values)
+        unseen = [text for text, each in zip(values, found, strict=True) if not each.any()]
+        if unseen == values:
+            raise StudyError(f"treatment: {absent(cells, values[0])}")
+        if unseen:
+            message = f"treatment: {cells.name} is never {listed(unseen)}. Check the spelling."
+            notices.append(Notice(code="value_not_found", message=message))
+        arms.append(np.any(found, axis=0))
     if not treatment.groups and treatment.treated is None:
         arms = _by_convention(cells, arms)
     elif treatment.control is None:
-        arms = [the_rest(cells, arms[0], "treatment.control to the value of the comparison group"), arms[0]]
+        setting = "treatment.control to the value of the comparison group (or a list of values)"
+        arms = [the_rest(cells, arms[0], setting), arms[0]]
     if not all(values.any() for values in arms):
         raise StudyError(
             f"treatment: there is no second group to compare. Among the eligible rows, {cells.name} holds "
@@ -36,8 +45,13 @@ def as_arms(cells: Cells, treatment: Treatment) -> tuple[Ints, tuple[str, ...]]:
         raise StudyError(f"treatment: {' and '.join(typed)} do not name different values of {cells.name}.")
     arm = np.select([*arms, cells.missing], [*range(len(arms)), MISSING], OTHER)
     # Groups are looked up in the study by the value as it was typed there.
-    shown = typed if treatment.groups else [levels_of(cells, values)[0].name for values in arms]
-    return arm[cells.codes], tuple(shown)
+    shown = typed if treatment.groups else [_shown(cells, values) for values in arms]
+    return arm[cells.codes], tuple(shown), notices
+
+
+def _shown(cells: Cells, values: Mask) -> str:
+    names = [level.name for level in levels_of(cells, values)]
+    return names[0] if truth(cells, labels=True) else ", ".join(dict.fromkeys(names))
 
 
 def _by_convention(cells: Cells, control: list[Mask]) -> list[Mask]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from reporter.manuscript.balance_figures import balance_figures
 from reporter.manuscript.balance_tables import balance_tables
 from reporter.manuscript.bayesian import bayesian_exhibits
+from reporter.manuscript.definitions import definitions_table, offer_definitions
 from reporter.manuscript.design_tables import design_tables
 from reporter.manuscript.draft import Draft
 from reporter.manuscript.exhibits import Column, Figure, Row, Table
@@ -33,26 +34,31 @@ def compose(
     """`own_text` stands in for the author's text that the record carries."""
     page = page_of(results, style, overrides)
     if isinstance(results, AnyLongitudinal):
-        return Draft(page, longitudinal_exhibits(page), own_text)
+        return Draft(page, [*longitudinal_exhibits(page), *definitions_table(page)], own_text)
     assert isinstance(page, StudyPage)
     return Draft(page, _exhibits(page), own_text)
 
 
 def page_of(results: AnyResults, style: Style, overrides: Path | None = None) -> Page:
     if isinstance(results, AnyLongitudinal):
-        return longitudinal_page(results, style, overrides)
-    return StudyPage(results, style, overrides)
+        page = longitudinal_page(results, style, overrides)
+    else:
+        page = StudyPage(results, style, overrides)
+    offer_definitions(page)
+    return page
 
 
 def compose_design(results: Results, style: Style, overrides: Path | None = None) -> Draft:
     """For a design without outcomes: one document, with every table and figure in it."""
-    page = StudyPage(results, style, overrides)
+    page = page_of(results, style, overrides)
+    assert isinstance(page, StudyPage)
     return Draft(page, (replace(exhibit, supplement=False) for exhibit in _exhibits(page)))
 
 
 def _exhibits(page: StudyPage) -> Iterator[Table | Figure]:
     yield from balance_tables(page)
     yield from design_tables(page)
+    yield from definitions_table(page)
     yield flow_diagram(page)
     yield from balance_figures(page)
     if page.results.outcomes:

@@ -2,7 +2,10 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from reporter.record.base import Fact
+from reporter.record.definitions import Definitions
 from reporter.record.ranges import Count
 
 
@@ -24,12 +27,21 @@ class Criterion(Fact):
     max: float | None = None
     above: float | None = None
     below: float | None = None
+    dates: dict[str, str] = {}  # min, max, above or below, as 2020-03-04
     one_of: list[str] = []
     none_of: list[str] = []
 
 
 class Exclusion(Fact):
-    reason: Literal["ineligible", "missing_treatment", "other_treatment", "missing_covariates"]
+    reason: Literal[
+        "ineligible",
+        "missing_treatment",
+        "other_treatment",
+        "missing_covariates",
+        "landmark_event",
+        "landmark_censored",
+        "landmark_unknown",
+    ]
     n: Count
     criterion: Criterion | None = None
     # Ineligible: how many of `n` failed because the value was missing.
@@ -42,3 +54,4 @@ class Flow(Fact):
     read: Count
     exclusions: list[Exclusion]  # in the order applied; a criterion appears even if it excluded nobody
     analysed: Count
+    definitions: Definitions = Field(default_factory=Definitions)

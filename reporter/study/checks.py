@@ -6,23 +6,28 @@ from reporter import methods
 from reporter.study.base import Fault, Section, choices
 from reporter.study.bayesian_checks import bayesian_faults
 from reporter.study.design import Term
+from reporter.study.follow_up_checks import follow_up_faults
 from reporter.study.g_methods import g_method_faults, repeat_faults
 from reporter.study.model import Study
 from reporter.study.outcomes import Dates, Outcome
 from reporter.study.reviewer_checks import repeated, reviewer_faults
 
 Path = tuple[str | int, ...]
-TIME_UNITS = ("hours", "days", "weeks", "months", "years")
 OUTCOME_SETTINGS = {
     "event": ("binary", "survival"),
+    "censored": ("binary", "survival"),
+    "event_label": ("survival",),
     "favorable": ("binary",),
-    "competing": ("survival",),
-    "competing_label": ("survival",),
-    "time": ("survival", "count"),
-    "report_in": ("survival", "count"),
+    "competing": ("binary", "survival"),
+    "competing_label": ("binary", "survival"),
+    "time": ("binary", "survival", "count"),
+    "report_in": ("binary", "survival", "count"),
+    "censor_at": ("survival",),
+    "landmark": ("survival",),
+    "within": ("binary",),
     "times": ("survival",),
     "horizon": ("survival",),
-    "unit": ("continuous", "survival", "count"),
+    "unit": ("continuous", "binary", "survival", "count"),
 }
 
 
@@ -68,7 +73,7 @@ def _idle(section: Section, used: Iterable[str], path: str, why: str) -> Iterato
 
 def _treatment(study: Study) -> Iterator[Fault]:
     treatment = study.treatment
-    if treatment.treated is not None and treatment.treated == treatment.control:
+    if set(treatment.treated_values) & set(treatment.control_values):
         yield Fault(("treatment", "control"), "is the same value as treated.")
     if not treatment.groups:
         return
@@ -76,7 +81,7 @@ def _treatment(study: Study) -> Iterator[Fault]:
     yield from _idle(treatment, used, "treatment", "beside groups")
     if len(treatment.groups) < 3:
         yield Fault(("treatment", "groups"), "is for three or more groups. For two, use treated and control.")
-    if treatment.control not in treatment.groups:
+    if not isinstance(treatment.control, str) or treatment.control not in treatment.groups:
         listed = ", ".join(treatment.groups)
         yield Fault(("treatment", "control"), f"must name the reference group: one of {listed}.")
 
@@ -88,10 +93,11 @@ def _other_uses(study: Study) -> dict[str, str]:
     if study.score.column:
         uses[study.score.column] = "the score"
     for name, outcome in study.outcomes.items():
-        uses.setdefault(outcome.column or name, "an outcome")
-        time = outcome.time.end if isinstance(outcome.time, Dates) else outcome.time
-        if time:
-            uses.setdefault(time, f"the follow-up time of {name}")
+        start = outcome.time.start if isinstance(outcome.time, Dates) else None
+        for column in outcome.columns(name):
+            if column != start:
+                is_status = column == outcome.status(name)
+                uses.setdefault(column, "an outcome" if is_status else f"the follow-up time of {name}")
     return {column.casefold(): use for column, use in uses.items()}
 
 
@@ -139,32 +145,13 @@ def _outcomes(study: Study) -> Iterator[Fault]:
         yield Fault(("multiplicity",), "has no effect with fewer than two secondary outcomes. Remove it.")
     for name, outcome in study.outcomes.items():
         path = ("outcomes", name)
-        if (outcome.column or name).casefold() == study.treatment.column.casefold():
+        if (outcome.status(name) or "").casefold() == study.treatment.column.casefold():
             yield Fault(path, "the treatment cannot be an outcome.")
         for key, types in OUTCOME_SETTINGS.items():
             if key in outcome.model_fields_set and outcome.type not in types:
                 yield Fault((*path, key), f"has no effect on a {outcome.type} outcome. Remove it.")
-        yield from _follow_up(outcome, path)
+        yield from follow_up_faults(study, name)
         yield from _estimators(study, outcome, path)
-
-
-def _follow_up(outcome: Outcome, path: Path) -> Iterator[Fault]:
-    if outcome.type in ("survival", "count") and outcome.time is None:
-        yield Fault(
-            path, f"a {outcome.type} outcome needs time: a column, or {{start:, end:}} for two dates."
-        )
-    if isinstance(outcome.time, Dates) and outcome.unit:
-        yield Fault((*path, "unit"), "has no effect with dates, which give days. Use report_in.")
-    if outcome.report_in and isinstance(outcome.time, str) and outcome.unit not in TIME_UNITS:
-        yield Fault((*path, "report_in"), f"needs the time column's unit. {choices('', TIME_UNITS)}")
-    if any(time <= 0 for time in outcome.times):
-        yield Fault((*path, "times"), "must be greater than 0.")
-    if outcome.competing and outcome.event is None:
-        yield Fault((*path, "competing"), "needs event, the value of the event of interest.")
-    if outcome.event in outcome.competing:
-        yield Fault((*path, "competing"), f"{outcome.event} is already the event of interest.")
-    if outcome.competing_label and not outcome.competing:
-        yield Fault((*path, "competing_label"), "has no effect without competing. Remove it.")
 
 
 def _estimators(study: Study, outcome: Outcome, path: Path) -> Iterator[Fault]:

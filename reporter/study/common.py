@@ -31,6 +31,8 @@ class Common(Section):
     """The data file: its path, or these settings."""
     columns: dict[Text, Column] = {}
     """Labels, units and codes for missing of columns that are neither covariates nor outcomes."""
+    derive: dict[Text, Text] = Field(default={}, max_length=200)
+    """New variables, in order, each with its [expression](derived-variables.md)."""
     people: People = People()
     """What to call the people studied, in the plural."""
     setting: Text | None = None

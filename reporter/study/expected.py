@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -71,6 +72,8 @@ def _in_words(form: Form) -> str:
     if form.type in (int, float):
         bounds = " and ".join(f"{BOUNDS[key]} {bound}" for key, bound in form.bounds.items())
         return ("a whole number" if form.type is int else "a number") + (f" ({bounds})" if bounds else "")
+    if form.type is date:
+        return "a date like 2020-03-04"
     if form.origin is list:
         return "a list, in [brackets] or with a dash before each item"
     if any(getattr(constraint, "func", None) is names_as_keys for constraint in form.constraints):

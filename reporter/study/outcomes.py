@@ -9,13 +9,18 @@ from reporter.study.base import Numbers, Section, Text, Texts
 from reporter.study.variables import Column
 
 TimeUnit = Literal["hours", "days", "weeks", "months", "years"]
+DAYS = {"hours": 1 / 24, "days": 1.0, "weeks": 7.0, "months": 365.25 / 12, "years": 365.25}
 
 
 class Dates(Section):
     start: Text
     """The column with the date on which follow-up began."""
-    end: Text
-    """The column with the date of the event or of the last contact."""
+    end: Text | None = None
+    """Beside a column of status: the column with the date of the event or of the last contact."""
+    events: Texts = []
+    """In place of `end` and a status: columns with the date of an event, blank if there was none. The first counts."""
+    last_seen: Texts = []
+    """With `events`: the column with the date of last contact, or several, of which the latest counts."""
 
 
 class Outcome(Column):
@@ -23,18 +28,28 @@ class Outcome(Column):
     """The kind of outcome."""
     column: Text | None = None
     """The column, if it differs from the outcome's name."""
-    event: Text | None = None
-    """The value that counts as the event. Needed unless the column is 0/1 or true/false."""
+    event: Texts = []
+    """The value or values that count as the event. Needed unless the column is 0/1 or true/false."""
+    censored: Texts = []
+    """The values that mean that no event was seen. Needed if there are several."""
+    event_label: Text | None = None
+    """Survival: the event as a noun phrase ("death"), if `label` names the end point ("overall survival")."""
     favorable: bool = False
     """Binary: the event is a good one, such as remission, so the paper speaks of its probability."""
     competing: Texts = []
-    """Survival: values that mark a competing event."""
+    """Values that mark a competing event or, with `time.events`, the columns with its date."""
     competing_label: Text | None = None
-    """Survival: the competing event as a noun phrase."""
+    """The competing event as a noun phrase."""
     time: Text | Dates | None = None
-    """Survival and count: the column of follow-up time (in `unit`), or two date columns."""
+    """The column of follow-up time (in `unit`), or columns of dates. A binary outcome takes it with `within`."""
     report_in: TimeUnit | None = None
     """The unit of time for the paper, if it differs from the data's."""
+    censor_at: float | None = Field(default=None, gt=0)
+    """Survival: follow-up ends this long after its start, in the paper's unit."""
+    landmark: float | None = Field(default=None, ge=0)
+    """Survival: only those still at risk this long after the start are analyzed, and time counts from then."""
+    within: float | None = Field(default=None, gt=0)
+    """Binary: the event counts up to this time, in the paper's unit. Those lost earlier have no outcome."""
     times: Numbers = Field(default=[], max_length=20)
     """Survival: the times, in the paper's unit, at which to give risks."""
     horizon: float | None = Field(default=None, gt=0)
@@ -43,3 +58,27 @@ class Outcome(Column):
     """Estimators to use in place of the default, or beside it if it is listed too."""
     role: Literal["primary", "secondary", "negative_control"] | None = None
     """The first outcome is primary unless another says so."""
+
+    def status(self, name: str) -> str | None:
+        """The column of its values. Dates of events need none."""
+        return None if isinstance(self.time, Dates) and self.time.events else self.column or name
+
+    def columns(self, name: str) -> list[str]:
+        """The status, if there is one, and then the columns of time."""
+        time, status = self.time, self.status(name)
+        if not isinstance(time, Dates):
+            return list(filter(None, [status, time]))
+        competing = [] if status else self.competing
+        return list(filter(None, [status, time.start, time.end, *time.events, *competing, *time.last_seen]))
+
+    def of_status(self) -> Column:
+        """What it says of the column of status. With a time, the unit is that of the time."""
+        if self.time is None:
+            return self
+        label = None if self.within else self.event_label or self.label
+        return self.model_copy(update={"unit": None, "label": label})
+
+    @property
+    def time_unit(self) -> str | None:
+        """The paper's."""
+        return self.report_in or ("days" if isinstance(self.time, Dates) else self.unit)

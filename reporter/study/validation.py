@@ -11,6 +11,7 @@ from pydantic.fields import FieldInfo
 
 from reporter.study import checks, longitudinal_checks
 from reporter.study.base import Fault, choices
+from reporter.study.derive.checks import derive_faults
 from reporter.study.expected import Form, below, examples, forms, in_words
 from reporter.study.longitudinal import AnyStudy, LongitudinalStudy
 from reporter.study.model import Study
@@ -71,7 +72,8 @@ def _kind(data: dict[str, Any]) -> type[AnyStudy]:
 
 
 def _faults(study: AnyStudy) -> Iterator[Fault]:
-    return checks.faults(study) if isinstance(study, Study) else longitudinal_checks.faults(study)
+    yield from checks.faults(study) if isinstance(study, Study) else longitudinal_checks.faults(study)
+    yield from derive_faults(study)
 
 
 def _attempt(data: Any) -> tuple[AnyStudy | None, list[_Slip]]:

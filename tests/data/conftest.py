@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from reporter.data import read_table, select
+from reporter.record.cohort import Flow
 from reporter.study.load import load_study
 
 FILES = Path(__file__).parent / "files"
@@ -22,6 +23,8 @@ STUDY = {
 def as_plain(value):
     if is_dataclass(value):
         return {field.name: as_plain(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, Flow):  # the same people, however their columns were made
+        return value.model_dump(exclude={"definitions"})
     if isinstance(value, dict):
         return {key: as_plain(item) for key, item in value.items()}
     if isinstance(value, np.ndarray):

@@ -16,7 +16,7 @@ from reporter.record.masking.fields import require_classified
 from reporter.record.masking.further import Further
 from reporter.record.masking.longitudinal import FollowUp
 from reporter.record.masking.outcomes import Outcome
-from reporter.record.masking.sizes import Arm, arm_sizes, require_enough, shared_flow
+from reporter.record.masking.sizes import Arm, arm_sizes, require_enough, shared_flow, with_shared_losses
 from reporter.record.ranges import WITHHELD, masked
 from reporter.record.results import Counts, Record, Results
 
@@ -113,6 +113,7 @@ def _shared(cells: Cells, exposed: Exposures, results: Results) -> dict[str, Any
     )
     score = design.shared_score(results.score, kept, bool(further.telling))
     selection = results.rationale.selection
+    shown = [outcome.shared(further.telling) for outcome in outcomes.values()]
     update = {
         "n": Counts(
             read=flow.read,
@@ -120,7 +121,7 @@ def _shared(cells: Cells, exposed: Exposures, results: Results) -> dict[str, Any
             treated=results.n.treated,
             control=arms[0].after,
         ),
-        "flow": flow,
+        "flow": with_shared_losses(cells, flow, results, shown),
         "groups": [
             design.shared_group(g, a.before, a.after) for g, a in zip(results.groups, arms, strict=True)
         ],
@@ -132,7 +133,7 @@ def _shared(cells: Cells, exposed: Exposures, results: Results) -> dict[str, Any
         "design": design.shared_design(cells, results.design, arms, saturated),
         "balance": balance_rows(variables),
         "variables": variables,
-        "outcomes": [outcome.shared(further.telling) for outcome in outcomes.values()],
+        "outcomes": shown,
         "candidates": [
             design.shared_candidate(c, neighbors, bool(further.telling)) for c in results.candidates
         ],

@@ -1,11 +1,13 @@
 """The flow of people. The adjusted sample stays exact, and a small loss makes ranges of the totals above it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from reporter.errors import ReporterError
 from reporter.record.cohort import Exclusion, Flow
+from reporter.record.effects import OutcomeFacts
 from reporter.record.masking.counts import Cells
-from reporter.record.ranges import Count, between, ends, masked
+from reporter.record.ranges import WITHHELD, Count, between, ends, masked
 from reporter.record.results import Results
 
 
@@ -52,7 +54,25 @@ def arm_sizes(cells: Cells, results: Results) -> list[Arm]:
 
 def shared_flow(cells: Cells, flow: Flow, analysed: Count) -> Flow:
     steps = [_exclusion(cells, step) for step in flow.exclusions]
-    return Flow(read=analysed + sum(step.n for step in steps), exclusions=steps, analysed=analysed)
+    read = analysed + sum(step.n for step in steps)
+    return flow.model_copy(update={"read": read, "exclusions": steps, "analysed": analysed})
+
+
+def with_shared_losses(cells: Cells, flow: Flow, results: Results, shown: Sequence[OutcomeFacts]) -> Flow:
+    """Those whose follow-up was too short are a part of those without the outcome."""
+    seen = {o.name: sum(arm.n for arm in o.before) for o in shown}
+    follow_up = []
+    for facts in flow.definitions.follow_up:
+        short, analysed = facts.short, seen[facts.outcome]
+        if short and masked(analysed, flow.analysed):
+            short = WITHHELD
+        elif short:
+            lacking = results.n.analysed - analysed
+            short = WITHHELD if cells.small(short, lacking - short) else short
+        follow_up.append(facts.model_copy(update={"short": short}))
+    return flow.model_copy(
+        update={"definitions": flow.definitions.model_copy(update={"follow_up": follow_up})}
+    )
 
 
 def _exclusion(cells: Cells, step: Exclusion) -> Exclusion:

@@ -29,6 +29,7 @@ gaps:
   ethics: State the ethics approval and consent, or why none was needed.
   definitions: Say how and when the exposure, outcomes, and covariates were measured, and whether the covariates preceded the exposure.
   follow_up: With the definitions, say when follow-up began and ended, and whether the exposure was known at its start.
+  exposure_known: With the definitions, say whether the exposure was known when follow-up began.
   discussion: Write the discussion.
   declarations: State the funding, the funders’ role, and any conflicts of interest.
   competing: Name the event that competes with {{ o | text }}.
@@ -39,6 +40,10 @@ criterion: >-
   {% for key, words in (("min", "at least"), ("above", "above"), ("max", "at most"), ("below", "below")) if c[key] is not none %}
   {{ collect(bounds, words ~ " " ~ (c[key] | exact)) }}{% endfor %}
   {% if bounds %}{{ collect(tests, ("of " if bounds[0].startswith("at") else "") ~ (bounds | series) ~ (c | unit)) }}{% endif %}
+  {% set dates = [] %}
+  {% for key, words in (("min", "on or after"), ("above", "after"), ("max", "on or before"), ("below", "before")) if key in c.dates %}
+  {{ collect(dates, words ~ " " ~ (c.dates[key] | date)) }}{% endfor %}
+  {% if dates %}{{ collect(tests, dates | join(", and ")) }}{% endif %}
   {% if c.one_of %}{{ collect(tests, "recorded as “" ~ c.one_of | join("” or “") ~ "”") }}{% endif %}
   {% if c.none_of %}{{ collect(tests, "other than “" ~ c.none_of | join("” or “") ~ "”") }}{% endif %}
   {% if tests %}{{ c.variable | text }} {{ tests | series }}{% else %}a recorded value of {{ c.variable | text }}{% endif %}{% endif %}
@@ -82,4 +87,7 @@ flow:
     ineligible: '{{ step.n | n }} {{ "excluded as" if alone else "" }} ineligible (required: {{ say("criterion", c=step.criterion) }}{% if step.unknown %}; not recorded for {{ step.unknown | n }}{% endif %})'
     missing_treatment: "{{ step.n | n }} {{ 'excluded' if alone else '' }} with a missing exposure"
     other_treatment: "{{ step.n | n }} {{ 'excluded' if alone else '' }} with another treatment"
+    landmark_event: '{{ step.n | n }} {{ "excluded" if alone else "" }} with {{ say("landmark.event", f=defs.landmark) }} by {{ say("landmark.name", f=defs.landmark) }}'
+    landmark_censored: '{{ step.n | n }} {{ "excluded" if alone else "" }} with no follow-up beyond {{ say("landmark.name", f=defs.landmark) }}'
+    landmark_unknown: '{{ step.n | n }} {{ "excluded" if alone else "" }} with unknown status at {{ say("landmark.name", f=defs.landmark) }}'
     missing_covariates: "{{ step.n | n }} {{ 'excluded' if alone else '' }} with 1 or more covariates missing"

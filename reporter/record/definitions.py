@@ -1,0 +1,55 @@
+"""How variables and follow-up were made from the columns of the file."""
+
+from typing import Literal
+
+from reporter.record.base import Fact, Named
+from reporter.record.ranges import Count
+
+
+class Step(Fact):
+    """One operation of a derivation, on the earlier steps at the positions `of`."""
+
+    op: str
+    kind: Literal["number", "yes_no", "date", "text"]
+    of: list[int] = []
+    column: Named | None = None
+    numbers: list[float] = []  # as typed in the study: a constant, cut points or decimals
+    values: list[list[str]] = []  # those looked for; for `merge`, those of each new level
+    texts: list[str] = []  # a constant (a date as 2020-03-04), or the names of the new levels
+    others: bool = False  # `merge` left some values as they were
+
+
+class Derivation(Named):
+    expression: str
+    steps: list[Step]  # the last is the whole
+
+
+class FollowUpFacts(Fact):
+    """Times are in `unit`, and count from the start."""
+
+    outcome: str
+    label: str
+    end_point: str | None = None  # its name, where the outcome's label is that of the event
+    unit: str | None = None
+    start: Named | None = None
+    end: Named | None = None
+    events: list[Named] = []
+    competing: list[Named] = []  # the dates of competing events
+    has_competing: bool = False
+    last_seen: list[Named] = []
+    event_values: list[str] = []
+    censored_values: list[str] = []
+    censor_at: float | None = None
+    landmark: float | None = None
+    within: float | None = None
+    # Those in the cohort who have no outcome because they did not reach `within` or `landmark`.
+    short: Count = 0
+
+
+class Definitions(Fact):
+    derived: list[Derivation] = []
+    exposure: str | None = None  # its name in `derived`
+    outcomes: dict[str, list[str]] = {}  # the names in `derived` of each outcome's own columns
+    groups: list[list[str]] = []  # by arm, if any group is several values of the treatment
+    follow_up: list[FollowUpFacts] = []
+    landmark: FollowUpFacts | None = None  # the one that limits the cohort
