@@ -19,7 +19,7 @@ from reporter.data.distinct import Distinct, distinct, file_mark, to_cells
 from reporter.data.formats.delimited import Delimited
 from reporter.data.formats.frames import Frame
 from reporter.data.formats.sheet import Sheet
-from reporter.data.text import nearest
+from reporter.data.text import fold, nearest
 from reporter.errors import DataError, ReporterError, StudyError
 from reporter.record.cohort import Source
 from reporter.study.variables import DataFile
@@ -72,13 +72,15 @@ def open_sheet(data_file: DataFile, folder: Path, frame: Any, names: Sequence[st
 
 
 def read_sheet(sheet: Sheet, source: Source, positions: dict[str, int], data_file: DataFile) -> Columns:
+    """A column asked for under a name other than its own, such as its number, is taken not to be printed."""
     names = {index: name for name, index in positions.items()}
     with _damage_reported(source.file), ThreadPoolExecutor(os.cpu_count()) as pool:
         columns = dict(zip(names, pool.map(distinct, names.values(), sheet.read(list(names))), strict=True))
         kept = ~_blank_rows(sheet, list(columns.values()))
     if not kept.any():
         raise DataError(f"{_called(source)} has no rows of data under its column names.")
-    sheet.confirm(_printable({names[index]: column for index, column in columns.items()}, data_file.id))
+    named = {name: columns[at] for at, name in names.items() if fold(name) == fold(sheet.headers[at])}
+    sheet.confirm(_printable(named, data_file.id))
     rows = sheet.row_numbers(len(kept))[kept]
     usual = file_mark(list(columns.values()))
     cells = {}
@@ -113,6 +115,8 @@ def _read(path: Path) -> bytes:
                 f"There is no data file {path}.{nearest(path.name, beside)} "
                 "Its path is taken from the folder of the study file."
             )
+        if not path.stat().st_size:
+            raise DataError(f"{path.name} is empty. Export the data again.")
         limits.check(path.stat().st_size, limits.FILE_BYTES, "bytes")
         return path.read_bytes()
     except OSError as error:

@@ -9,6 +9,7 @@ from reporter.data.text import fold
 ORDERS = ("ymd", "dmy", "mdy")
 MINGUO = "minguo"  # the order ymd, with short years counted from 1912
 _EPOCH = date(1970, 1, 1).toordinal()
+_LAST_YEAR = date.today().year + 2
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 # The year before each era's first, and its names. A lone digit is its code on Japanese insurance claims.
 _ERAS = {
@@ -79,8 +80,8 @@ def day_number(text: str, order: str) -> float:
     else:
         bare = _WEEKDAY.sub("", text, count=1)
         return day_number(bare, order) if bare != text and len(text) < 60 else nan
-    # Two-digit years run from 1969 to 2068, as in POSIX.
-    century = 0 if len(year) == 4 else 1900 if int(year) > 68 else 2000
+    # Data hold no dates far ahead, but many births: 3/4/55 is in 1955.
+    century = 0 if len(year) == 4 else 1900 if 2000 + int(year) > _LAST_YEAR else 2000
     try:
         number = date(century + int(year), int(month), int(day)).toordinal() - _EPOCH
     except ValueError:

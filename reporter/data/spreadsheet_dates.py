@@ -52,7 +52,7 @@ def swapped_dates(cells: Cells, written: Sequence[str]) -> Finding | None:
 
 def ranges_as_dates(cells: Cells, path: tuple[str, ...], *, workbook: bool) -> Finding | None:
     """1-3 becomes 3 January of the year in which it was typed. `path` leads to the column's `levels`."""
-    if cells.present.sum() > MOST_LEVELS:
+    if (~cells.missing).sum() > MOST_LEVELS:
         return None
     codes = np.flatnonzero(cells.present)
     texts = dict(zip(cells.shown(codes), codes.tolist(), strict=True))

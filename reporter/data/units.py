@@ -32,12 +32,11 @@ def in_unit(cells: Cells, stated: str | None, path: tuple[str, ...], file_format
     """`path` leads to the column's `unit` in the study."""
     if mixed := _mixed(cells):
         return mixed
-    if cells.unit in (None, PERCENT):
+    if cells.unit is None or cells.unit == PERCENT:
         return _as_percent(cells, fold(stated or ""), path, file_format)
-    assert cells.unit
-    own, wanted = _SECONDS[cells.unit], _SECONDS.get(fold(stated or "").rstrip("."))
+    own, wanted = _seconds_in(cells.unit), _seconds_in(stated)
     # Seconds are never what a reader expects, so they are not taken for granted.
-    if own == wanted or (wanted is None and own >= (86_400 if stated else 3600)):
+    if own is None or own == wanted or (wanted is None and own >= (86_400 if stated else 3600)):
         return cells
     problem = f"Column {cells.name} holds {cells.unit}, and the study says {stated or 'no unit'}."
     keep = answer(f"To report them in {cells.unit}", *path, "unit", to=cells.unit)
@@ -56,6 +55,10 @@ def in_unit(cells: Cells, stated: str | None, path: tuple[str, ...], file_format
         divided = Answer(f"If they were already turned into {stated}, save the column in R with as.numeric()")
         return Finding("unit_clash", cells.name, problem, answers=(keep, divided))
     return replace(cells, numbers=(cells.numbers * own / wanted).round(10), unit=stated, value_labels={})
+
+
+def _seconds_in(unit: str | None) -> float | None:
+    return _SECONDS.get(fold(unit or "").rstrip("."))
 
 
 def as_proportion(cells: Cells) -> Cells:

@@ -86,6 +86,10 @@ def test_one_slip_does_not_change_the_calendar():
         day_numbers(cells(x=column)["x"], None)
 
 
+def test_two_digit_years_are_not_far_ahead():
+    assert [typed_day(f"1jan{year}") for year in ("55", "99", "20")] == [-5479, 10_592, 18_262]
+
+
 def test_a_typed_date_has_one_reading_or_none():
     assert typed_day("2020-03-04") == typed_day("109/03/04") == typed_day("4/3/2020", "dmy") == 18_325
     assert np.isnan([typed_day(text) for text in ("4/3/2020", "2020-02-30", "18", "", "1091304")]).all()

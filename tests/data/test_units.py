@@ -65,7 +65,7 @@ def meant(source, name="x", answer=None, **settings):
     given |= {"data": {"path": str(source)} if frame is None else {}, "covariates": {name: settings}}
     file = load_study(amended(given, answer.settings if answer else []))
     columns = read_columns(file.study.data, file.folder, frame, ["arm", name])
-    return as_meant(file.study, columns).cells[name], file.study.covariates[name]
+    return as_meant(columns, file.study).cells[name], file.study.covariates[name]
 
 
 def numbers(source, name="x", answer=None, **settings):
@@ -102,6 +102,17 @@ def test_a_plain_number_that_may_be_a_fraction_stops(sheet):
     assert_allclose(numbers(path, missing=["0.6", "1"]), [55, np.nan, 40, np.nan, 70])
     with pytest.raises(DataError, match="row 5"):
         as_numbers(column(path))
+
+
+def test_a_supplied_score_is_a_proportion(sheet):
+    given = {
+        "data": str(sheet([(0.55, "0%"), (0.4, "0%")])),
+        "treatment": {"column": "arm"},
+        "score": {"model": "supplied", "column": "x", "estimated_by": "a forest"},
+    }
+    file = load_study(given | {"covariates": ["age"], "rationale": {"basis": "all_measured"}})
+    columns = as_meant(read_columns(file.study.data, file.folder, None, ["x"]), file.study)
+    assert list(as_numbers(columns.cells["x"])) == [0.55, 0.4]
 
 
 def test_percentages_under_another_unit_stop(sheet):
@@ -173,7 +184,7 @@ def test_follow_up_takes_the_outcomes_unit_and_a_column_has_only_one(files):
             }
         ).study
         return as_numbers(
-            as_meant(study, read_columns(study.data, files, None, ["seconds"])).cells["seconds"]
+            as_meant(read_columns(study.data, files, None, ["seconds"]), study).cells["seconds"]
         )
 
     assert_allclose(follow_up(None), np.array([10, 200, 400, 800]) / 7)

@@ -31,7 +31,8 @@ class CellFormats:
     unsaved: Rows = field(default_factory=dict)
 
 
-def cell_formats(raw: bytes, title: str) -> CellFormats:
+def cell_formats(raw: bytes, title: str, *, formulas: bool) -> CellFormats:
+    """`formulas` is whether the workbook has any."""
     found, zeros, computed = CellFormats(), Rows(), False
     with zipfile.ZipFile(io.BytesIO(raw)) as archive:
         parts = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
@@ -42,17 +43,19 @@ def cell_formats(raw: bytes, title: str) -> CellFormats:
 
         book = tree("xl/workbook.xml")
         styles = _percent_styles(tree("xl/styles.xml"))
+        if not (styles or formulas):
+            return found
         styled = re.compile(rb""" s=["'](?:%b)["']""" % b"|".join(styles))
         with archive.open(parts[_path(book, tree("xl/_rels/workbook.xml.rels"), title)]) as part:
             for block in _whole_rows(part):
                 for match in styled.finditer(block) if styles else ():
                     if cell := _CELL.match(block, block.rfind(b"<", 0, match.start())):
                         _note(found.percent, cell[0])
-                for match in _FORMULA.finditer(block) if b"<f" in block or b":f" in block else ():
+                for match in _FORMULA.finditer(block) if formulas else ():
                     if cell := _CELL.match(block, block.rfind(b"<", 0, match.start())):
                         if match[1] == b"0":
                             _note(zeros, cell[0])
-                        elif match[1] or b"str" in cell[0]:  # a formula may give empty text
+                        elif match[1] or _gives_text(cell[0], match[1]):
                             computed = True
                         else:
                             _note(found.unsaved, cell[0])
@@ -61,6 +64,11 @@ def cell_formats(raw: bytes, title: str) -> CellFormats:
         for column, rows in zeros.items():
             found.unsaved.setdefault(column, []).extend(rows)
     return found
+
+
+def _gives_text(cell: bytes, value: bytes | None) -> bool:
+    """Text, even if empty, is a saved result."""
+    return b"inlineStr" in cell or (b"str" in cell and value is not None)
 
 
 def column_number(letters: bytes) -> int:

@@ -19,6 +19,8 @@ _WHOLE = (int, np.integer)
 
 def from_objects(cells: Sequence[Any]) -> Stored:
     """For a column in which each cell has a type of its own. None and nan are missing."""
+    if set(map(type, cells)) == {float}:
+        return Stored(pa.nulls(len(cells)), pa.array(np.array(cells), from_pandas=True))
     texts: list[str | None] = [None] * len(cells)
     values = np.full(len(cells), np.nan)
     for row, cell in enumerate(cells):

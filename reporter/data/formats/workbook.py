@@ -30,10 +30,10 @@ _DATES = {datetime.date, datetime.datetime}
 
 class Worksheet(Sheet):
     def __init__(self, raw: bytes, file: str, sheet: str | None, names: Sequence[str]) -> None:
-        self.format = "xls"
+        self.format, formulas = "xls", False
         if zipfile.is_zipfile(io.BytesIO(raw)):
             self.format = "xlsx"
-            _check_size(raw)
+            formulas = _survey(raw)
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         titles = [entry.name for entry in book.sheets_metadata if entry.typ == SheetTypeEnum.WorkSheet]
 
@@ -49,7 +49,9 @@ class Worksheet(Sheet):
         merged = [end[0] for start, end in self.cells.merged_cell_ranges if start[0] <= at <= end[0]]
         self.headers, self.first_row = head[at], max([at, *merged]) + 2
         self.first_column = self.cells.start[1] + 1
-        self.formats = cell_formats(raw, self.name) if self.format == "xlsx" else CellFormats()
+        self.formats = (
+            cell_formats(raw, self.name, formulas=formulas) if self.format == "xlsx" else CellFormats()
+        )
 
     def read(self, columns: list[int]) -> Iterator[Stored]:
         for index in columns:
@@ -140,8 +142,12 @@ def _text(cell: Any) -> str:
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).strip()
 
 
-def _check_size(raw: bytes) -> None:
-    """Calamine sets memory aside for every cell up to the furthest, and ends the process if it cannot."""
+def _survey(raw: bytes) -> bool:
+    """Refuses a workbook that is too large, and says whether it may hold formulas.
+
+    Calamine sets memory aside for every cell up to the furthest, and ends the process if it cannot.
+    """
+    formulas = False
     with zipfile.ZipFile(io.BytesIO(raw)) as archive:
         size = sum(part.file_size for part in archive.infolist())
         limits.check(size, limits.UNPACKED_BYTES, "bytes in the unpacked workbook", "Save the sheet as CSV.")
@@ -150,7 +156,9 @@ def _check_size(raw: bytes) -> None:
             with archive.open(name) as part:
                 while block := part.read(1 << 22):
                     block, tail = tail + block, block[-500:]
+                    formulas |= "sheet" in name.lower() and (b"</f>" in block or b":f>" in block)
                     rows = max([rows, *map(int, _ROW.findall(block))])
                     columns = max([columns, *map(column_number, set(_FAR_CELL.findall(block)))])
                     way_out = "Delete stray cells far from the table, or save the sheet as CSV."
                     limits.check(rows * columns, limits.SHEET_CELLS, "cells in a worksheet", way_out)
+    return formulas
