@@ -15,6 +15,7 @@ import pyarrow.compute as pc
 from reporter.data import header, limits
 from reporter.data.arrow import pick, to_numpy
 from reporter.data.cells import Cells
+from reporter.data.dates import in_one_calendar
 from reporter.data.distinct import Distinct, distinct, file_mark, to_cells
 from reporter.data.formats.delimited import Delimited
 from reporter.data.formats.frames import Frame
@@ -89,7 +90,7 @@ def read_sheet(sheet: Sheet, source: Source, positions: dict[str, int], data_fil
         mark = data_file.decimal or column.readings.mark or usual
         found = to_cells(name, column, rows, mark, sheet.delimiter)
         cells[name] = found if name == data_file.id else found.declaring_missing(data_file.missing)
-    return Columns(source, cells, positions)
+    return Columns(source, in_one_calendar(cells, data_file.date_order), positions)
 
 
 def _printable(columns: dict[str, Distinct], id_column: str | None) -> Iterator[str]:

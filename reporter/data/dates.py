@@ -4,14 +4,20 @@ Date libraries guess the order of day and month cell by cell. Here one order mus
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
+import pyarrow.compute as pc
 
+from reporter.data.arrow import to_numpy
 from reporter.data.cells import Cells
 from reporter.data.cohort import Floats
 from reporter.data.date_text import MINGUO, ORDERS, day_number, shows_minguo, split_clock, year_last
 from reporter.data.spreadsheet_dates import swapped_dates
 from reporter.errors import DataError
+
+_SHORT_YEAR_FIRST = r"^(\d\d[-/.](?:0?[1-9]|1[0-2])[-/.]\d\d?(?: |$))"
+_MOST_DATES = 100_000  # more different texts than this are ids
 
 
 def is_date(text: str) -> bool:
@@ -44,6 +50,33 @@ def days_between(start: Cells, end: Cells, order: str | None) -> Floats:
     elapsed: Floats = (last - first) / 86_400
     end.refuse_rows(elapsed < 0, f"has dates before those in {start.name}", "Correct the dates.")
     return elapsed
+
+
+def in_one_calendar(columns: dict[str, Cells], order: str | None) -> dict[str, Cells]:
+    """Where a file has Minguo dates, a column of births such as 45/03/04 is in 1956, even if read alone."""
+    short = [
+        name
+        for name, cells in columns.items()
+        if order in (None, "ymd")
+        and 0 < cells.words.sum() < _MOST_DATES
+        and 2 * to_numpy(pc.match_substring_regex(cells.texts, _SHORT_YEAR_FIRST)).sum() > cells.words.sum()
+    ]
+    if not (short and any(map(_is_minguo, columns.values()))):
+        return columns
+    padded = {
+        name: pc.replace_substring_regex(columns[name].texts, _SHORT_YEAR_FIRST, r"0\1") for name in short
+    }
+    return columns | {name: replace(columns[name], texts=texts) for name, texts in padded.items()}
+
+
+def _is_minguo(cells: Cells) -> bool:
+    known = ~cells.missing
+    if known.sum() > _MOST_DATES:
+        return False
+    texts = {split_clock(text)[0] for text in cells.shown(known)}
+    return MINGUO in _orders(texts, "ymd") and 2 * sum(
+        day_number(text, MINGUO) > -np.inf for text in texts
+    ) > len(texts)
 
 
 def _orders(texts: set[str], order: str | None) -> Sequence[str]:

@@ -45,9 +45,9 @@ def decode_prose(raw: bytes, file: object) -> str:
         decoded = decode(raw, among=_COMMONEST, lead=CLEAR_LEAD_IN_PROSE)
     except UnicodeError:
         raise StudyError(f"{file} is not a text file. Save it as plain text, in UTF-8.") from None
-    if readings := decoded.readings(decoded.text.split()):
+    if readings := decoded.readings(decoded.text.replace("\n", " ").split(" ")):
         shown = "; ".join(
-            f"{' '.join(words[:3])[:40]} ({ENCODINGS[name]})" for name, words in readings.items()
+            f"{' '.join(words[:3])[:40].strip()} ({ENCODINGS[name]})" for name, words in readings.items()
         )
         raise StudyError(
             f"{file} does not say how its text is encoded. It may read: {shown}. Save it in UTF-8."

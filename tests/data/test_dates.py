@@ -80,6 +80,12 @@ def test_short_years_beside_minguo_dates_are_minguo():
     assert days_between(found["born"], found["seen"], "ymd") == (date(2020, 3, 4) - date(1956, 3, 4)).days
 
 
+@pytest.mark.parametrize(("seen", "year"), [("109/03/04", 1956), (1090304, 1956), ("2020/03/04", 1945)])
+def test_births_follow_the_calendar_of_the_other_columns(seen, year):
+    born = cells(born=["45/03/24"], seen=[seen])["born"]
+    assert day_numbers(born, None) == (date(year, 3, 24) - EPOCH).days
+
+
 def test_one_slip_does_not_change_the_calendar():
     column = [f"{day:%d/%m/%y}" for day in some_days(4)] + ["112/03/20"]
     with pytest.raises(DataError, match=r'row 201 \("112/03/20"\)'):
