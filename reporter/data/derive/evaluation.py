@@ -63,15 +63,15 @@ class Workbench:
         if (same(name), kind) not in self._read:
             column = self.columns[same(name)]
             cells, settings, key = Forbearing.of(column.cells), column.settings, column.key
-            if kind == "number":
-                value = reading.as_number(cells, key)
-            elif kind == "yes_no":
+            if kind == "number" and self.derived.get(same(name)) != "yes_no":
+                value = reading.as_number(cells, settings, key, place)
+            elif kind in ("number", "yes_no"):
                 value = reading.as_yes_no(cells, settings, key, place)
             elif kind == "date":
                 value = reading.as_date(cells, self.date_order, partial(self._other_dates, same(name)))
             else:
                 value = reading.as_text(reading.settled(cells, [], settings, key), settings)
-            self._read[same(name), kind] = self.with_faults(replace(value, kind=kind), cells)
+            self._read[same(name), kind] = self.with_faults(value, cells)
             self.read_as[same(name)] = kind
         return self._read[same(name), kind]
 

@@ -48,10 +48,13 @@ def _named(cells: Cells) -> bool:
     return bool(cells.value_labels or cells.order is not None or cells.padded.any())
 
 
-def as_number(cells: Forbearing, key: str) -> Value:
+def as_number(cells: Forbearing, settings: Column, key: str, place: str) -> Value:
     # A labelled 1 may mean no.
-    if cells.value_labels and (answers := truth(cells, labels=True)):
-        return _answered(cells, answers)
+    labels = list(declared_levels(settings).values())
+    if (labels and truth_of(labels)) or (
+        (cells.value_labels or cells.words.any()) and truth(cells, labels=True)
+    ):
+        return as_yes_no(cells, settings, key, place)
     return Value("number", as_numbers(cells, f"list the codes for missing under {key}.missing"))
 
 

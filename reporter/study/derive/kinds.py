@@ -145,6 +145,8 @@ class Kinds:
             raise Malformed(f"has a list where one value belongs. Write {OPERATIONS['in'].usage}.")
         if node.op.endswith("()") or node.op == "in":
             _check_form(node)
+        if node.op in COMPARISONS and any(arg.op == "missing" for arg in node.args):
+            raise Malformed("nothing compares with missing. Write recorded(column), or not recorded(column).")
         if node.op in ORDERINGS and self.shared(node.args) == "text":
             raise Malformed(
                 f"text has no order, so {node.op} cannot compare it. Write {OPERATIONS['in'].usage}, "

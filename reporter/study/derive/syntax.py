@@ -22,7 +22,7 @@ _SPELLINGS |= {"**": "^", "×": "*", "÷": "/", "−": "-", "–": "-"}
 _WORDS = ("and", "or", "not", "in", "true", "false", "missing")
 _TOKEN = re.compile(
     r"""\s*(?:
-    (?P<date>[0-9]{4}[-/][0-9]{1,2}[-/][0-9]{1,2}(?![\w.]))
+    (?P<date>[0-9]{4}[-/][0-9]{1,2}[-/][0-9]{1,2}(?![\w.]) | [0-9]{1,2}[-/][0-9]{1,2}[-/][0-9]{4}(?![\w.]))
     | (?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?(?![\w.]))
     | (?P<name>[^\W\d][\w.]*)
     | `(?P<column>[^`]*)`
@@ -235,7 +235,7 @@ def _leaf(token: _Token) -> Node:
         try:
             return Node("date", text=date(*map(int, re.split("[-/]", text))).isoformat())
         except ValueError:
-            raise Malformed(f"{text} is not a date. Write dates like 2020-03-04, the year first.") from None
+            raise Malformed(f"{text} is not a date like 2020-03-04, with the year first.") from None
     if kind == "number" and math.isinf(float(text)):
         raise Malformed(f"{text[:40]} is too large a number.")
     if kind not in LITERALS:
