@@ -50,9 +50,8 @@ def _follow_up(columns: StudyColumns, name: str, outcome: Outcome, short: int) -
 
     status, dates = outcome.status(name), outcome.time if isinstance(outcome.time, Dates) else None
     cells = columns.cells[status] if status else None
-    event, censored = (
-        named_values(cells, typed, {})[1] if cells else [] for typed in (outcome.event, outcome.censored)
-    )
+    lists = (outcome.event, outcome.competing, outcome.censored)
+    event, competing, censored = (named_values(cells, typed, {})[1] if cells else [] for typed in lists)
     return FollowUpFacts(
         outcome=name,
         label=outcome.in_text or label_of(name, outcome, cells),
@@ -63,7 +62,8 @@ def _follow_up(columns: StudyColumns, name: str, outcome: Outcome, short: int) -
         events=named(*dates.events) if dates else [],
         competing=[] if status else named(*outcome.competing),
         last_seen=named(*dates.last_seen) if dates else [],
-        has_competing=bool(outcome.competing),
+        competing_values=competing,
+        competing_label=outcome.competing_label,
         event_values=event,
         censored_values=censored,
         censor_at=outcome.censor_at,

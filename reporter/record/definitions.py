@@ -35,7 +35,8 @@ class FollowUpFacts(Fact):
     end: Named | None = None
     events: list[Named] = []
     competing: list[Named] = []  # the dates of competing events
-    has_competing: bool = False
+    competing_values: list[str] = []
+    competing_label: str | None = None
     last_seen: list[Named] = []
     event_values: list[str] = []
     censored_values: list[str] = []
@@ -44,6 +45,10 @@ class FollowUpFacts(Fact):
     within: float | None = None
     # Those in the cohort who have no outcome because they did not reach `within` or `landmark`.
     short: Count = 0
+
+    @property
+    def has_competing(self) -> bool:
+        return bool(self.competing or self.competing_values)
 
 
 class Definitions(Fact):

@@ -128,8 +128,8 @@ LANDMARK = DERIVED | {"outcomes": {"os": OS | {"landmark": 1, "censor_at": 6}} |
 @cache
 def at_landmark():
     early = {"type": "binary", "label": "relapse by 3 years", "within": 1096}
-    early["time"] = {"start": "op", "events": "relapse", "last_seen": "seen"}
-    more = {"dfs": DFS | {"landmark": 1}, "early": early | {"competing": "death", "competing_label": "death"}}
+    early["time"] = {"start": "op", "events": "relapse", "last_seen": ["seen", "death"]}
+    more = {"dfs": DFS | {"landmark": 1}, "early": early}
     return studies.run(LANDMARK | {"outcomes": LANDMARK["outcomes"] | more}, raw()).results
 
 
@@ -168,7 +168,7 @@ def test_the_methods_define_the_exposure_and_each_outcome():
 def test_the_paper_counts_those_who_did_not_reach_a_landmark_or_a_time():
     frame, text = made_beforehand().query("bmi >= 18.5"), studies.text(at_landmark())
     left = frame.query("days > 365.25")
-    lost = left.query("died == 0 and days < 1096 and relapse_day.isna()")
+    lost = left.query("days < 1096 and relapse_day.isna()")
     for sentence in (
         "limited, before the propensity score was estimated, to patients who were still in follow-up "
         "and at risk of death at 1 year after the date of surgery",

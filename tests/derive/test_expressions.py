@@ -248,7 +248,7 @@ def test_a_faulty_expression_is_refused_with_its_line(expression, message, tmp_p
         "treatment: {column: arm}\ncovariates: [x]\nrationale: {basis: all_measured}\n"
         f"derive:\n  new: >-\n    {expression}\n  later: x + 1\n"
     )
-    with pytest.raises(StudyError, match="1 fault:\n  line 5: derive.new: ") as error:
+    with pytest.raises(StudyError, match=r"1 fault:\n  line 5: derive\.new: ") as error:
         load_study(path)
     assert message in str(error.value)
 

@@ -143,7 +143,7 @@ def test_a_value_in_no_list_is_never_guessed(cohort):
         cohort(STATUS, outcomes=outcome(**LISTED | {"censored": "Alive"}))
     with pytest.raises(StudyError, match=r"outcomes\.y\.censored"):
         cohort(STATUS, outcomes=outcome(**LISTED | {"censored": []}))
-    with pytest.raises(StudyError, match="no value Relapse. Did you mean Relapsed"):
+    with pytest.raises(StudyError, match=r"no value Relapse\. Did you mean Relapsed"):
         cohort(STATUS, outcomes=outcome(**LISTED | {"event": ["Dead", "Relapse"]}))
 
 

@@ -25,7 +25,7 @@ definitions:
 landmark:
   name: the landmark at {{ duration(f.landmark, f.unit) }}
   time: '{{ duration(f.landmark, f.unit) }}{% if f.start %} after {{ say("follow_up.date", c=f.start) }}{% endif %}'
-  event: '{{ f.label | text }}{{ " or a competing event" if f.has_competing else "" }}'
+  event: '{{ f.label | text }}{% if f.has_competing %} or {{ f.competing_label | text if f.competing_label else "a competing event" }}{% endif %}'
 follow_up:
   # "the date of surgery", but "surgery" and "last_contact".
   date: >-
@@ -44,7 +44,10 @@ follow_up:
     {% if f.events %}an event if {{ say("follow_up.among", dates=f.events, which="first") }}{{ "," if f.events | length > 1 else "" }} was
     {% else %}an event{% if f.event_values | length > 1 %} (recorded as {{ say("derive.values", values=f.event_values) }}){% endif %} if it occurred{% endif %}
     no more than {{ duration(f.within, f.unit) }} after {{ say("follow_up.date", c=f.start) if f.start else "the start of follow-up" }}
-    {%- if f.has_competing %} and no competing event preceded it{% endif %}
+    {%- if f.has_competing %} and was not preceded by a competing event ({{ say("follow_up.competing", f=f) }}){% endif %}
+  competing: >-
+    {% if f.competing_label %}{{ f.competing_label | text }}{% elif f.competing %}{{ f.competing | map("text") | series("or") }}
+    {% else %}{{ say("derive.values", values=f.competing_values) }}{% endif %}
   values: we counted {{ say("derive.values", values=f.event_values) }} as the event
 derive:
   defined: '{{ "calculated" if v.steps[-1].kind == "number" else "defined" }} as {{ in_words(v) }}'
