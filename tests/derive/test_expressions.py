@@ -135,8 +135,9 @@ def test_labels_name_values_whether_the_file_or_the_study_gives_them(derived, tm
         ("a or b", {"a": ["Y", "N", "maybe"], "b": [0, 0, 0]}, "other than yes and no.*row 3"),
         ('a == "red"', {"a": ["red", "blue", "NA"]}, "may be a level or may mean missing"),
         ("days(a, b)", {"a": ["2020-01-02"] * 2, "b": ["2020-01-03", "2020-01-01"]}, "has b before a: row 2"),
-        ("age(a, b)", {"a": ["13/01/45", "14/01/80"], "b": ["2020-01-03"] * 2}, "two digits"),
+        ("age(a, b)", {"a": ["13/01/21", "14/01/80"], "b": ["2020-01-03"] * 2}, "two digits"),
         ("days(a, b)", {"a": ["2020-01-02"], "b": ["9999-12-31"]}, "more than 125 years"),
+        ("year(a)", {"a": ["2020-01-31", "2020-02-30"]}, "not dates.*row 2"),
         ("year(a)", {"a": ["01/02/2020"]}, "more than one order"),
         ("a + 1e9", {"a": ["2020-01-02"]}, "too large"),
     ],
@@ -293,3 +294,8 @@ def test_a_covariate_may_share_a_baseline_value_with_an_outcome(derive, outcome)
 
 def test_settings_for_a_misspelt_column_are_refused(fault):
     assert "Did you mean weight" in fault(derive={"x": "weight / 2"}, columns={"wieght": {"missing": 999}})
+
+
+def test_days_cannot_be_called_months(fault):
+    outcomes = {"y": {"type": "survival", "time": "t", "unit": "months"}}
+    assert "t is derived in days, not months" in fault(derive={"t": "days(op, seen)"}, outcomes=outcomes)

@@ -20,12 +20,11 @@ from reporter.data.variables import is_numeric
 from reporter.errors import StudyError
 from reporter.record.base import Named, Notice
 from reporter.record.definitions import Step
-from reporter.study.derive.kinds import IN_WORDS, Kind, Kinds, as_lookup, typed
+from reporter.study.derive.kinds import IN_WORDS, SPANS, Kind, Kinds, as_lookup, typed
 from reporter.study.derive.syntax import COMPARISONS, LITERALS, Malformed, Node, same
 from reporter.study.variables import Column
 
 OLDEST = 125  # years
-_SPANS = {"days()": "days", "months()": "months", "years()": "years", "age()": "years"}
 _DAYS_OF_CALENDAR = (-719_162, 2_932_896)  # the years 1 to 9999
 
 
@@ -103,7 +102,7 @@ class Evaluation:
         with np.errstate(all="ignore"):
             value, _ = self.value(tree, kind)
         cells = as_cells(value, self.name, self.bench.rows, self.bench.refusals)
-        return replace(cells, unit=_SPANS.get(tree.op)), kind, list(self._unseen())
+        return replace(cells, unit=SPANS.get(tree.op)), kind, list(self._unseen())
 
     def value(self, node: Node, kind: Kind) -> tuple[Value, int]:
         """With the position of its step."""
@@ -148,7 +147,7 @@ class Evaluation:
             return operations.cut(parts[0], numbers, names), facts
         if op == "-" and parts[1].kind == "date":
             return operations.elapsed(parts[1], parts[0]), {"op": "signed_days"}
-        if op in _SPANS:
+        if op in SPANS:
             return self._span(node, *parts), {}
         if op in operations.ARITHMETIC:
             return self._arithmetic(node, parts, "date" if kind == "date" else "number"), {}
@@ -191,9 +190,9 @@ class Evaluation:
         days = operations.elapsed(start, end)
         first, last = (" or ".join(arg.columns) or arg.text for arg in node.args)
         is_age = node.op == "age()"
-        value = operations.age(start, end) if is_age else operations.elapsed(start, end, _SPANS[node.op])
+        value = operations.age(start, end) if is_age else operations.elapsed(start, end, SPANS[node.op])
         way_out = "Correct the dates. " + (
-            "A year of two digits is read as 1969 to 2068, so give dates of birth with four."
+            "A year of two digits may have been put in the wrong century."
             if is_age
             else f"If either may come first, write {last} - {first}, which counts days and may be negative."
         )

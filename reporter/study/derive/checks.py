@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from reporter.study.base import Fault, choices
-from reporter.study.derive.kinds import Kind, Kinds
+from reporter.study.derive.kinds import SPANS, Kind, Kinds
 from reporter.study.derive.lineage import Lineage, design_columns, outcome_columns
 from reporter.study.derive.syntax import Malformed, parse, same
 from reporter.study.longitudinal import BASELINE, AnyStudy, LongitudinalStudy
-from reporter.study.outcomes import Dates
+from reporter.study.outcomes import DAYS, Dates
 
 
 def derive_faults(study: AnyStudy) -> Iterator[Fault]:
@@ -17,6 +17,7 @@ def derive_faults(study: AnyStudy) -> Iterator[Fault]:
     yield from slips
     if not slips:
         yield from _described(study, lineage)
+        yield from _units(study, lineage)
         yield from _from_outcomes(study, lineage)
 
 
@@ -55,6 +56,22 @@ def _described(study: AnyStudy, lineage: Lineage) -> Iterator[Fault]:
     for name in study.columns:
         if same(name) not in known:
             yield Fault(("columns", name), f"the study does not use {name}. {choices(name, sorted(known))}")
+
+
+def _units(study: AnyStudy, lineage: Lineage) -> Iterator[Fault]:
+    stated = [(("covariates", name), name, each.unit) for name, each in study.covariates.items()]
+    stated += [(("columns", name), name, each.unit) for name, each in study.columns.items()]
+    if isinstance(study, LongitudinalStudy):
+        time = study.longitudinal.time
+        stated.append((("longitudinal", "time"), time.column, time.unit))
+    else:
+        for name, outcome in study.outcomes.items():
+            if not isinstance(outcome.time, Dates):
+                stated.append((("outcomes", name), outcome.time or outcome.column or name, outcome.unit))
+    for path, name, unit in stated:
+        own = SPANS.get(lineage.trees[same(name)].op) if same(name) in lineage.trees else None
+        if own and unit in DAYS and unit != own:
+            yield Fault((*path, "unit"), f"{name} is derived in {own}, not {unit}. Change one of the two.")
 
 
 def _from_outcomes(study: AnyStudy, lineage: Lineage) -> Iterator[Fault]:

@@ -61,6 +61,8 @@ _OF_LITERALS: dict[str, Kind] = {
     "true": "yes_no",
     "false": "yes_no",
 }
+# The unit that each of these gives.
+SPANS = {"days()": "days", "months()": "months", "years()": "years", "age()": "years"}
 # Their first value is looked up among values typed after it.
 LOOKUPS = ("in", "merge()", "starts_with()")
 
