@@ -286,7 +286,10 @@ def test_a_prior_that_conflicts_with_the_data_is_reported(tmp_path):
     warned = [w.message.split(":")[0] for w in results.warnings if w.code == "prior_conflict"]
     assert warned == ["bayesian.priors.effect.cost", "bayesian.priors.score.age"]
     text = audited(results, tmp_path)[1]
-    assert "prior that conflicted with the data" in studies.section(text, "Abstract")
+    alone = (
+        f"conflicted with the data; with weakly informative priors, it was {cost.alone.estimate:.1f} euros"
+    )
+    assert alone in studies.section(text, "Abstract")
     assert "The data conflicted with the informative prior for cost" in text
     assert "the data conflicted with the prior for age (" in text and "For cost, the prior conflicted" in text
 
