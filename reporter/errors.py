@@ -17,6 +17,10 @@ class DataError(ReporterError):
     """The data file cannot be read, or can be read in more than one way."""
 
 
+class BadCells(DataError):
+    """Its message quotes cells, so it must never be written into a record."""
+
+
 class DoubtfulData(DataError):
     """The data can be read in more than one way. Each of `findings` holds its possible answers."""
 

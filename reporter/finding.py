@@ -45,9 +45,11 @@ class Finding:
     rows: tuple[int, ...] = ()  # all of them, numbered as the user sees them
     values: tuple[str, ...] = ()  # the doubtful cells, as the file has them
     answers: tuple[Answer, ...] = ()
+    sure: bool = False  # the first answer is all but certain, so `init` writes it
 
     def __str__(self) -> str:
-        lines = [f"{self.problem} See {in_rows(self.rows)}." if self.rows else self.problem]
+        placed = not self.rows or f"row {self.rows[0]} " in self.problem
+        lines = [self.problem if placed else f"{self.problem} See {in_rows(self.rows)}."]
         for each in self.answers:
             lines.append(f"  - {each.meaning}{':' if each.settings else '.'}")
             lines += [f"      {setting.line}" for setting in each.settings]

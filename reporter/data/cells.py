@@ -14,7 +14,7 @@ from reporter.data.arrow import Array, Mask, from_texts, pick, to_numpy
 from reporter.data.cohort import Floats
 from reporter.data.numbers import as_typed
 from reporter.data.text import fold, listed, tidy
-from reporter.errors import DataError
+from reporter.errors import BadCells
 
 NOT_AVAILABLE = ["NA", "NaN", "#N/A"]
 
@@ -66,6 +66,12 @@ class Cells:
     def blank(self) -> Mask:
         empty: Mask = to_numpy(pc.binary_length(self.texts)) == 0
         return empty
+
+    @property
+    def unfilled(self) -> Mask:
+        """The blanks or, in a column with none, the NA that R writes for them."""
+        blank = self.blank & (self.counts > 0)
+        return blank if blank.any() else self.not_available
 
     @property
     def padded(self) -> Mask:
@@ -120,8 +126,11 @@ class Cells:
             self.refuse_rows(values[self.codes], problem, way_out)
 
     def refuse_rows(self, faulty: Mask, problem: str, way_out: str) -> None:
-        if not faulty.any():
-            return
+        if faulty.any():
+            raise BadCells(f"Column {self.name} {problem}: {self.placed(faulty)}. {way_out}")
+
+    def placed(self, faulty: Mask) -> str:
+        """The first of these rows, each with its cell."""
         first = np.flatnonzero(faulty)[:5]
         texts = self.shown(self.codes[first])
         places = listed(
@@ -131,7 +140,7 @@ class Cells:
             ]
         )
         more = f" and {faulty.sum() - 5:,} more" if faulty.sum() > 5 else ""
-        raise DataError(f"Column {self.name} {problem}: {places}{more}. {way_out}")
+        return places + more
 
 
 def _among(texts: Array, wanted: list[str]) -> Mask:

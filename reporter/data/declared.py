@@ -127,7 +127,7 @@ def _rewritten(cells: Cells, values: Mask, text: str) -> Cells:
 
 def _blank_as_no(cells: Cells, settings: Column) -> Cells:
     """Whatever the tick is, it becomes 1 beside 0. It keeps its text, by which the study may name it."""
-    blank = (cells.blank | cells.not_available) & (cells.counts > 0)
+    blank = cells.unfilled
     known = cells.declaring_missing(settings.missing).without(cells.not_available)
     if known.words.any() and not truth(known):
         if (~known.missing).sum() >= FEW_SPELLINGS or len(levels_of(known, ~known.missing)) > 1:

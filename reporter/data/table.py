@@ -1,6 +1,7 @@
 """The columns that a study uses, read once for any number of selections."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +12,19 @@ from numpy.typing import NDArray
 
 from reporter.data.arrow import from_numpy, to_numpy
 from reporter.data.cells import Cells
+from reporter.data.check.rows import People, settle_other_rows, settle_repeated_rows
 from reporter.data.cohort import Ints
-from reporter.data.columns import Columns
+from reporter.data.columns import Columns, open_sheet, read_sheet
 from reporter.data.declared import as_declared
+from reporter.data.outcomes import columns_of
 from reporter.data.sources import Input, read_study_columns
-from reporter.data.variables import is_numeric
+from reporter.data.text import fold
+from reporter.errors import DataError
+from reporter.finding import Finding
 from reporter.record.base import Notice
 from reporter.record.cohort import Source
 from reporter.study.model import Study
+from reporter.study.variables import DataFile
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,7 @@ class Table:
     notices: list[Notice]
     inputs: dict[str, Input] = field(default_factory=dict)  # the raw columns behind derivations and dates
     derived: frozenset[str] = frozenset()  # those of `columns` that are not the file's own
+    findings: list[Finding] = field(default_factory=list)  # on rows, which `columns` is already without
 
     @property
     def source(self) -> Source:
@@ -39,21 +46,38 @@ class Table:
         return len(self.ids)
 
 
-def read_table(study: Study, folder: Path, frame: Any = None, *, outcomes: bool = True) -> Table:
-    """Reads the data file, or else the DataFrame `frame`."""
+def open_table(study: Study, folder: Path, frame: Any = None, *, outcomes: bool = True) -> Table:
+    """Unchecked: see `read_table`."""
     read = read_study_columns(study, folder, frame, outcomes=outcomes)
-    columns = as_declared(read.columns, study)
-    notices = _check_rows_are_people(study, columns)
-    if study.data.id is None:
-        return Table(
-            columns, outcomes, np.arange(1, len(columns) + 1), None, notices, read.inputs, read.derived
-        )
-    cells = columns.cells[study.data.id]
-    ids, ranks = as_ids(cells)
-    cells.refuse_rows(
-        np.bincount(ranks)[ranks] > 1, "repeats ids", "Give each person one row, with an id of their own."
+    people = People(as_declared(read.columns, study))
+    own = [name for name in study.covariates if name not in read.derived]
+    treatment = None if study.treatment.column in read.derived else study.treatment.column
+    settle_other_rows(people, study.data.other_rows, study.data.id, treatment, own)
+    unseen = (
+        [] if outcomes else [c for name, outcome in study.outcomes.items() for c in columns_of(name, outcome)]
     )
-    return Table(columns, outcomes, ids, ranks, notices, read.inputs, read.derived)
+    names = [name for name in read.columns.cells if name not in read.derived]
+    whole_file = partial(_whole_file, study.data, folder, frame, names, unseen)
+    settle_repeated_rows(people, study.data.repeated_rows, study.data.id, whole_file)
+    columns = people.columns
+    ids, ranks = np.flatnonzero(people.kept) + 1, None
+    if study.data.id:
+        cells = columns.cells[study.data.id]
+        ids, ranks = as_ids(cells)
+        way_out = "Give each person one row, with an id of their own."
+        cells.refuse_rows(np.bincount(ranks)[ranks] > 1, "repeats ids", way_out)
+    return Table(columns, outcomes, ids, ranks, people.notices, read.inputs, read.derived, people.findings)
+
+
+def _whole_file(data: DataFile, folder: Path, frame: Any, names: list[str], unseen: list[str]) -> list[Cells]:
+    """Every column but the outcomes that a design must not see; or none, if one cannot be read."""
+    try:
+        sheet, source = open_sheet(data, folder, frame, names)
+        hidden = set(map(fold, unseen))
+        wanted = {f"{at}": at for at, name in enumerate(sheet.headers) if fold(name) not in hidden}
+        return list(read_sheet(sheet, source, wanted, data).cells.values())
+    except DataError:
+        return []
 
 
 def as_ids(cells: Cells) -> tuple[NDArray[Any], Ints]:
@@ -69,27 +93,3 @@ def as_ids(cells: Cells) -> tuple[NDArray[Any], Ints]:
     ranks = np.zeros(len(texts), dtype=np.intp)
     ranks[to_numpy(order)[1:]] = np.cumsum(to_numpy(pc.not_equal(texts[1:], texts[:-1])))
     return np.array(cells.texts.to_pylist(), dtype=object)[cells.codes], ranks[cells.codes]
-
-
-def _check_rows_are_people(study: Study, columns: Columns) -> list[Notice]:
-    """A row of units or notes would otherwise be counted as a person excluded for their treatment."""
-    treatment = columns.cells[study.treatment.column]
-    blank = treatment.missing | treatment.not_available
-    rows = np.flatnonzero((blank | (treatment.counts == 1))[treatment.codes])
-    if not len(rows):
-        return []
-    empty = blank[treatment.codes[rows]]
-    for name, covariate in study.covariates.items():
-        cells = columns.cells[name].declaring_missing(covariate.missing).take(rows)
-        cells = cells.without(cells.not_available)
-        empty &= cells.missing[cells.codes]
-        if covariate.type == "continuous" or (not (covariate.type or covariate.levels) and is_numeric(cells)):
-            way_out = "Delete rows of units, totals or notes; otherwise correct the cells."
-            cells.refuse(cells.words, "has text among its numbers, in rows that may not be people", way_out)
-    if not empty.any() or study.data.id:
-        return []
-    message = (
-        f"Rows with neither a treatment nor any covariate ({empty.sum():,}) were counted as people. "
-        "If they are notes or totals, delete them."
-    )
-    return [Notice(code="rows_without_data", message=message)]

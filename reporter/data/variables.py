@@ -1,7 +1,6 @@
 """A column as numbers, or as a covariate."""
 
 import re
-import unicodedata
 from typing import Literal
 
 import numpy as np
@@ -30,9 +29,8 @@ _WAYS_OUT = {
     "numbers with a unit": "Remove the unit from the cells, and give it in the study file.",
     "a different text in every row": "An id cannot be a covariate: remove it.",
 }
-_PUNCTUATION = re.compile(r"[\s_\u0300-\u036f]|[.,;。、]+$|(?<=[a-z])[-.](?=[a-z ])")
 _ID_NAME = re.compile(r"((?<![a-z])(p|patient|subject)?id|番号|编号)$")
-_WITH_UNIT = re.compile(r"[$€£¥] ?-?[\d.,]+|-?\d[\d.,]* ?[^\d\s.,+-]\D{0,9}2?")
+_WITH_UNIT = re.compile(r"([$€£¥]) ?-?[\d.,]+|-?\d[\d.,]* ?([^\d\s.,+-]\D{0,9}[23]?)")
 
 
 def as_numbers(cells: Cells, way_out: str = "list the codes for missing under data.missing") -> Floats:
@@ -72,7 +70,7 @@ def as_variable(cells: Cells, covariate: Covariate) -> tuple[Variable, list[Noti
     name, key = cells.name, f"covariates.{cells.name}"
     if cells.missing.all():
         raise DataError(f"Column {name} is empty. Fill it in, or remove it from the covariates.")
-    inferred = covariate.type is None and not covariate.levels
+    inferred = covariate.type is None and not covariate.levels and not covariate.anonymous
     kind: Kind = "continuous"
     levels: tuple[str, ...] = ()
     if covariate.type == "continuous" or (inferred and is_numeric(cells)):
@@ -92,6 +90,8 @@ def as_variable(cells: Cells, covariate: Covariate) -> tuple[Variable, list[Noti
                 f"{_WAYS_OUT[holds]} If these are categories, set {key}.type to categorical."
             )
         levels, position = _declared(cells, covariate, key) if covariate.levels else _found(cells)
+        if covariate.anonymous:
+            levels, position = _numbered(cells, levels, position)
         values = cells.by_row(position)
         kind = "binary" if len(levels) == 2 and covariate.type != "categorical" else "categorical"
         if covariate.type == "binary" and len(levels) > 2:
@@ -110,8 +110,6 @@ def as_variable(cells: Cells, covariate: Covariate) -> tuple[Variable, list[Noti
         in_text=covariate.in_text,
     )
     notices = _inference_notices(cells, kind, key) if inferred else []
-    if not covariate.levels:
-        notices += _similar_levels(levels, key)
     return variable, notices + (labelled_numbers(cells, f"{key}.missing") if kind == "continuous" else [])
 
 
@@ -159,15 +157,30 @@ def _declared(cells: Cells, covariate: Covariate, key: str) -> tuple[tuple[str, 
     return NO_YES if unlabelled and truth_of(list(names)) == [0, 1] else tuple(names), position
 
 
+def unit_in(text: str) -> str | None:
+    """The kg of 68 kg, or the $ of $68."""
+    found = _WITH_UNIT.fullmatch(text)
+    return (found[1] or found[2]) if found else None
+
+
+def _numbered(cells: Cells, levels: tuple[str, ...], position: Floats) -> tuple[tuple[str, ...], Floats]:
+    """The largest level first, so that a number tells nothing of a name."""
+    known = ~np.isnan(position)
+    sizes = np.bincount(position[known].astype(np.intp), cells.counts[known], len(levels))
+    numbered = position.copy()
+    numbered[known] = np.argsort(np.argsort(-sizes, kind="stable"))[position[known].astype(np.intp)]
+    return tuple(str(number + 1) for number in range(len(levels))), numbered
+
+
 def false_category(cells: Cells) -> str | None:
     """What a column of text holds, if a level for each of its values would be a mistake."""
     distinct = int(cells.present.sum())
     if cells.value_labels or distinct < 3:
         return None
     texts = cells.shown(np.flatnonzero(cells.present)[:1000])
-    if all(map(is_date, texts)):
+    if sum(map(is_date, texts)) >= max(3, 0.8 * len(texts)):
         return "dates"
-    if distinct > 7 and all(map(_WITH_UNIT.fullmatch, texts)):
+    if distinct > 7 and all(map(unit_in, texts)):
         return "numbers with a unit"
     unique = 3 < distinct == (~cells.missing)[cells.codes].sum() and len(set(map(fold, texts))) == len(texts)
     return "a different text in every row" if unique else None
@@ -189,17 +202,6 @@ def _inference_notices(cells: Cells, kind: Kind, key: str) -> list[Notice]:
             )
             return [Notice(code="taken_as_continuous", message=message)]
     return []
-
-
-def _similar_levels(levels: tuple[str, ...], key: str) -> list[Notice]:
-    alike: dict[str, list[str]] = {}
-    for level in levels:
-        alike.setdefault(_PUNCTUATION.sub("", unicodedata.normalize("NFD", fold(level))), []).append(level)
-    pairs = [" and ".join(f'"{level}"' for level in same) for same in alike.values() if len(same) > 1]
-    message = (
-        f"{listed(pairs)} were kept as separate levels. To join them, give them one label in {key}.levels."
-    )
-    return [Notice(code="similar_levels", message=message)] if pairs else []
 
 
 def labelled_numbers(cells: Cells, setting: str) -> list[Notice]:

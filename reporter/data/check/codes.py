@@ -1,0 +1,176 @@
+"""Numbers that stand for something else: codes for missing, and values that nobody can have."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reporter.data.arrow import Mask
+from reporter.data.check.tails import TAIL, apart, quantiles
+from reporter.data.check.use import CORRECT, Use, counted
+from reporter.data.check.vocabulary import means_unknown, words_of
+from reporter.data.cohort import Floats
+from reporter.data.text import listed
+from reporter.finding import Finding
+
+_NINES = [10.0**digits - 1 for digits in range(3, 11)] + [99.9, 99.99, 999.9, 999.99, 9999.9, 9999.99]
+_OTHERS = [float(str(d) * n) for d in (6, 7, 8) for n in range(3, 10)]
+_OTHERS += [10.0**digits - less for digits in range(3, 11) for less in (2, 3)]
+# How far out each code must lie (see `apart`). A real maximum is often 9 or 99, but hardly ever 999.
+_DISTANCE = (
+    dict.fromkeys(_OTHERS, 4.0) | dict.fromkeys(_NINES, 1.0) | {9: 8.0, 99: 4.0, 99.9: 4.0, 99.99: 4.0}
+)
+_DISTANCE |= {77: 12.0, 88: 12.0, 97: 12.0, 98: 12.0}
+# Refused, and don't know: these are codes only beside a 9.
+_BESIDE_NINE = (7, 8)
+_CODES = np.array(sorted([*_DISTANCE, *_BESIDE_NINE]))
+
+# For a column of this name whose median lies in the first range: what a person can have.
+_POSSIBLE = (
+    (r"age|年齢|年龄|年齡", (18, 90), (0, 122)),
+    (r"bmi", (15, 45), (7, 150)),
+    (r"height|ht|身長|身高", (140, 190), (40, 260)),
+    (r"height|ht|身長|身高", (1.4, 1.9), (0.4, 2.6)),
+)
+
+
+def missing_codes(use: Use) -> Iterator[Finding]:
+    cells = use.cells
+    if not use.numbers.any() or (not use.numeric and use.role != "covariate"):
+        return
+    values, counts = cells.numbers[use.numbers], use.counts[use.numbers]
+    codes = [*_beyond(values, counts), *_below(values, counts)]
+    if use.numeric:
+        codes += _heaped(values, counts)
+    else:  # among categories, 9 is as good a code as any
+        codes = [code for code in codes if abs(code) >= 99]
+    found = use.matching(code for code, label in cells.value_labels.items() if means_unknown(label))
+    found &= use.numbers & use.numeric
+    if codes:
+        found |= (
+            use.numbers
+            & np.isin(cells.numbers, codes)
+            & ~use.matching(() if use.numeric else cells.value_labels)
+        )
+    if found.any() and (found := found & ~use.settled).any():
+        labels = [label for code, label in cells.value_labels.items() if found[code]]
+        problem = (
+            f"holds {listed(use.texts(found))}{f' ({listed(labels)})' if labels else ''} in "
+            f"{counted(use.counts[found].sum())}, which may be a code for missing.{_the_rest(use, found)}"
+        )
+        yield use.finding("missing_code", found, problem, *use.missing_or_real(found))
+    elif use.numeric:
+        yield from _impossible(use, values, counts) or _zeros(use, values, counts)
+
+
+def _the_rest(use: Use, found: Mask) -> str:
+    rest = use.cells.numbers[use.numbers & ~found]
+    return f" Its other values run from {rest.min():.10g} to {rest.max():.10g}." if len(rest) else ""
+
+
+def _beyond(values: Floats, counts: NDArray[Any]) -> list[float]:
+    """Codes above every ordinary value, from the first that stands apart."""
+    if values.max() not in _DISTANCE:
+        return []
+    coded = np.isin(values, _CODES)
+    highest = values[~coded].max(initial=-np.inf)
+    above = np.unique(values[coded & (values > highest)]).tolist()
+    for index, code in enumerate(above):
+        rest = values < code
+        needed = _DISTANCE.get(code, 8.0 if 9 in above else np.inf)
+        if code >= 99 and counts[values == code].sum() >= 3:
+            needed /= 2
+        if code < 10 and (values[rest] % 1).any():
+            continue
+        one_value = rest.any() and np.ptp(values[rest]) == 0
+        if code >= 999 if one_value else rest.any() and apart(code, values[rest], counts[rest]) >= needed:
+            return list(above[index:])
+    return []
+
+
+def _below(values: Floats, counts: NDArray[Any]) -> list[float]:
+    """Negative codes. If nothing else is negative, they need not lie far out."""
+    lowest = -values.min()
+    if lowest != 1 and lowest not in _CODES:
+        return []
+    negative, rest = np.unique(values[values < 0]), values >= 0
+    if not np.isin(-negative, [1, *_CODES]).all() or len(np.unique(values[rest])) < 2:
+        return [-code for code in _beyond(-values, counts) if code >= 99]
+    if lowest > 1:
+        return list(negative.tolist())
+    # -1, 0, 1 is a scale, and a score may just dip below 0.
+    distance = apart(1, -values[rest], counts[rest])
+    return [-1] if distance >= (2 if rest.sum() > 20 else 6) else []
+
+
+def _heaped(values: Floats, counts: NDArray[Any]) -> list[float]:
+    """999 among real values on both sides, but in many more rows than its neighbors."""
+    heaps = []
+    for code in np.intersect1d(values[counts >= 4], [99, *_NINES]).tolist():
+        others = values != code
+        near = np.argsort(np.abs(values[others] - code), kind="stable")[: 2 * TAIL]
+        if len(near) > TAIL and counts[~others].sum() >= 2 * counts[others][near].max() + 2:
+            heaps.append(code)
+    return heaps
+
+
+def _zeros(use: Use, values: Floats, counts: NDArray[Any]) -> list[Finding]:
+    """A glucose or a blood pressure of 0: the others keep well away from it, and 0 is not a usual value."""
+    if values.min() != 0 or len(values) <= 2 * TAIL:
+        return []
+    rest = values > 0
+    lowest = values[rest].min()
+    if counts[~rest].sum() > counts.sum() / 4 or lowest < np.average(values[rest], weights=counts[rest]) / 4:
+        return []
+    found = use.numbers & (use.cells.numbers == 0) & ~use.settled
+    if apart(0, -values[rest], counts[rest]) < 4 or not found.any():
+        return []
+    problem = (
+        f"holds 0 in {counted(use.counts[found].sum())}, which may mean not measured.{_the_rest(use, found)}"
+    )
+    return [use.finding("missing_code", found, problem, *use.missing_or_real(found))]
+
+
+def _impossible(use: Use, values: Floats, counts: NDArray[Any]) -> list[Finding]:
+    name = " ".join(words_of(use.name))
+    for pattern, usual, (low, high) in _POSSIBLE:
+        if not re.fullmatch(f"({pattern})( (years?|yrs?|y|cm|m))?", name):
+            continue
+        # An age in months can have the median of one in years; then many lie above the limit.
+        median, most = quantiles(values, counts, [0.5, 0.95])
+        if not (usual[0] <= median <= usual[1] and (most <= high or usual[1] < 2)):
+            continue
+        found = use.numbers & ((use.cells.numbers < low) | (use.cells.numbers > high)) & ~use.settled
+        if found.any():
+            problem = (
+                f"holds {listed(use.texts(found))}, which a person cannot have unless the unit differs."
+                f"{_the_rest(use, found)}"
+            )
+            return [use.finding("impossible_value", found, problem, *use.missing_or_real(found), CORRECT)]
+    return []
+
+
+def overreaching_codes(use: Use, everywhere: Sequence[str]) -> Iterator[Finding]:
+    """`data.missing: [999]` was meant for age, but a follow-up can last 999 days."""
+    cells = use.cells
+    if not (everywhere and use.numeric and use.numbers.sum() > TAIL):
+        return
+    whole = replace(cells, missing=cells.blank)
+    found = np.any(list(whole.find(list(everywhere))), axis=0) & cells.missing & (use.counts > 0)
+    for own in whole.find(use.settings.missing):
+        found &= ~own
+    values, counts = cells.numbers[use.numbers], use.counts[use.numbers]
+    for code in np.flatnonzero(found):
+        number = cells.numbers[code]
+        # Just past the highest value, only a rare code could be real.
+        reach = 1 if use.counts[code] <= 2 else 0
+        found[code] = number > values.min() and apart(number, values, counts) < reach
+    if found.any():
+        problem = (
+            f"holds {listed(use.texts(found))} in {counted(use.counts[found].sum())}. data.missing would "
+            f"discard that, but here it could be a real value.{_the_rest(use, found)}"
+        )
+        yield use.finding("code_may_be_real", found, problem, *use.missing_or_real(found))

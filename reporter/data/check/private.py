@@ -1,0 +1,92 @@
+"""Levels that the paper would print, but that may be somebody's name or a note about them."""
+
+import re
+from collections.abc import Iterator
+
+from reporter.data import limits
+from reporter.data.check.use import CORRECT, Use, quoted
+from reporter.data.check.vocabulary import is_dash, meaning_of, means_unknown, words_of
+from reporter.data.levels import Level, levels_of
+from reporter.data.text import fold
+from reporter.data.variables import false_category
+from reporter.finding import Answer, Finding
+
+RARE = 2  # rows
+_PERSON = (
+    "patient|pt|subject|surgeon|operator|doctor|dr|physician|attending|consultant|clinician|provider|nurse"
+    "|therapist|anesthetist|anaesthetist|anesthesiologist|endoscopist|pathologist|radiologist|assistant"
+)
+_PEOPLE_COLUMN = re.compile(
+    rf"((primary|first|last|family|given|full|lead|operating|treating|referring|{_PERSON}) ?)*"
+    rf"(name|surname|initials|{_PERSON})( name)?"
+    "|.*(氏名|姓名|名前|患者名|術者|术者|医師|医师|医生|醫師|主治医|担当医|執刀医)"
+)
+_NOTES_COLUMN = re.compile(
+    r"(.* )?(comments?|notes?|remarks?|memo|free ?text|address)|.*(備考|备注|備註|コメント|住所|地址)"
+)
+_PERSONAL = re.compile(
+    r"(?<![a-z])(dr|mr|mrs|prof)\.? [^\W\d]|\w@\w+\.\w|\d{3}[- ]\d{3,4}[- ]\d{4}|先生|さん|様$"
+)
+_FULL_NAME = re.compile(r"[A-Z][a-z]+, [A-Z][a-z]+|[A-Z]\.( ?[A-Z]\.)? ?[A-Z][a-z]+")
+
+
+def private_levels(use: Use) -> Iterator[Finding]:
+    covariate, cells = use.covariate, use.cells
+    if not covariate or use.numeric or covariate.levels or covariate.anonymous or not use.words.any():
+        return
+    if use.held.sum() > limits.LEVELS or (use.inferred and false_category(cells)):
+        return  # refused whole when it is typed
+    levels = levels_of(cells, use.held)
+    texts = [level for level in levels if use.words[level.codes[0]] and _may_be_anything(level.value)]
+    rare = [level for level in texts if use.counts[level.codes].sum() <= RARE]
+    name = " ".join(words_of(use.name))
+    mostly_rare = len(rare) >= 10 and sum(use.counts[level.codes].sum() for level in rare) > len(cells) / 4
+    if mostly_rare or _PEOPLE_COLUMN.fullmatch(name) or _NOTES_COLUMN.fullmatch(name):
+        doubtful, whole = texts, True
+    else:
+        usual = [level.value for level in levels if use.counts[level.codes].sum() > RARE]
+        doubtful = [level for level in texts if _is_personal(level.value)]
+        doubtful += [level for level in rare if _out_of_place(level, usual, len(rare))]
+        whole = len({level.value for level in doubtful}) > len(levels) / 2
+    found = use.matching(code for level in doubtful for code in level.codes) & ~use.settled
+    if not found.any():
+        return
+    every = {level.value: level.name for level in levels}
+    answers: list[Answer] = [*use.missing_or_real(found, "fit to print"), CORRECT]
+    if whole:
+        answers = [
+            use.answer("To adjust for it, with numbers printed in place of the text", "anonymous", True),
+            use.answer("If the text is fit to print", "levels", every),
+            Answer("If it is not a confounder, remove it from the covariates"),
+        ]
+    problem = f"holds text that may be a name or a note ({quoted(use.texts(found), 3)}), which the paper would print."
+    yield use.finding("free_text", found, problem, *answers)
+
+
+def _may_be_anything(text: str) -> bool:
+    """Not a word for yes, no or unknown, nor a short code such as B, IIIa or S12."""
+    known = meaning_of(text) is not None or means_unknown(text) or is_dash(text) or fold(text) == "other"
+    return not (known or re.fullmatch(r"[a-z]|[ivx]+[abc]?|[a-z]{0,2}[\W\d]+[a-z]?", fold(text)))
+
+
+def _is_personal(text: str) -> bool:
+    return bool(_PERSONAL.search(fold(text)))
+
+
+def _out_of_place(level: Level, usual: list[str], rare: int) -> bool:
+    """Unlike the column's usual levels: a sentence among words, or a word among yes and no or short codes."""
+    if not usual:
+        return False
+    if _FULL_NAME.fullmatch(level.value) and not any(map(_FULL_NAME.fullmatch, usual)):
+        return True
+    if not any(map(_may_be_anything, usual)):
+        return len(level.value) > 3 or not level.value.isascii()
+    words, longest = max(len(value.split()) for value in usual), max(map(len, usual))
+    own = len(level.value.split())
+    two_names = words == 1 and rare <= 3 and level.value.istitle() and own > 1
+    return two_names or own > words + 1 or len(level.value) > 2 * longest + 2
+
+
+def fit_to_list(texts: list[str]) -> bool:
+    """Whether these values can be nobody's name."""
+    return not any(map(_may_be_anything, texts))
