@@ -18,10 +18,21 @@ _CATEGORY = re.compile(
     r"provider|ward|region|race|ethnicity|occupation|insurance|histology|diagnosis|dx|icd ?\d*)( ?(id|code|cd|no))?"
     r"|(施設|病院|医院|醫院|中心|術者)(番号|编号|コード|id)?"
 )
+_MEASUREMENT = re.compile(
+    r"\b(age|years?|yrs?|months?|weeks?|days?|height|weight|bmi|score|count|number of)\b|年[齢龄齡]"
+)
 
 
-def may_be_codes(values: Floats) -> bool:
-    return 3 <= len(values) <= MOST_LEVELS and not (values % 1).any()
+def may_be_codes(name: str, values: Floats) -> bool:
+    """Of distinct values: whole numbers that mostly run on from one another, or long ones."""
+    if (
+        not 3 <= len(values) <= MOST_LEVELS
+        or (values % 1).any()
+        or _MEASUREMENT.search(" ".join(words_of(name)))
+    ):
+        return False
+    round_ = not (values % 10).any()
+    return bool(len(values) <= 12 or round_ or values.min() >= 100 or np.ptp(values) < 1.5 * len(values))
 
 
 def numbered_categories(use: Use, arm: Ints | None) -> Iterator[Finding]:
@@ -30,9 +41,15 @@ def numbered_categories(use: Use, arm: Ints | None) -> Iterator[Finding]:
     values, level = np.unique(use.cells.numbers[use.numbers], return_inverse=True)
     if len(values) < 3 or use.counts[use.numbers].sum() < 3 * len(values):
         return
-    if _CATEGORY.fullmatch(" ".join(words_of(use.name))):
+    # A column named hospital that is mostly 0 counts stays in one.
+    mostly_zero = 2 * use.counts[use.numbers & (use.cells.numbers == 0)].sum() > len(use.cells)
+    if _CATEGORY.fullmatch(" ".join(words_of(use.name))) and not mostly_zero:
         evidence = "its name suggests that they are codes"
-    elif arm is not None and may_be_codes(values) and _follows_levels(values, _crossed(use, level, arm)):
+    elif (
+        arm is not None
+        and may_be_codes(use.name, values)
+        and _follows_levels(values, _crossed(use, level, arm))
+    ):
         evidence = "treatment differs between them in a way that their size does not explain"
     else:
         return

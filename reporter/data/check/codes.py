@@ -83,7 +83,7 @@ def _beyond(values: Floats, counts: NDArray[Any]) -> list[float]:
         needed = _DISTANCE.get(code, 8.0 if 9 in above else np.inf)
         if code >= 99 and counts[values == code].sum() >= 3:
             needed /= 2
-        if code < 10 and (values[rest] % 1).any():
+        if (code < 10 and (values[rest] % 1).any()) or 10 < code < highest + 5:
             continue
         one_value = rest.any() and np.ptp(values[rest]) == 0
         if code >= 999 if one_value else rest.any() and apart(code, values[rest], counts[rest]) >= needed:
@@ -111,6 +111,8 @@ def _heaped(values: Floats, counts: NDArray[Any]) -> list[float]:
     heaps = []
     for code in np.intersect1d(values[counts >= 4], [99, *_NINES]).tolist():
         others = values != code
+        if code == 99 and (values % 1).any():  # a price, or a rounded percentage
+            continue
         near = np.argsort(np.abs(values[others] - code), kind="stable")[: 2 * TAIL]
         if len(near) > TAIL and counts[~others].sum() >= 2 * counts[others][near].max() + 2:
             heaps.append(code)
@@ -122,11 +124,13 @@ def _zeros(use: Use, values: Floats, counts: NDArray[Any]) -> list[Finding]:
     if values.min() != 0 or len(values) <= 2 * TAIL:
         return []
     rest = values > 0
-    lowest = values[rest].min()
-    if counts[~rest].sum() > counts.sum() / 4 or lowest < np.average(values[rest], weights=counts[rest]) / 4:
+    if counts[~rest].sum() > counts.sum() / 10:
+        return []
+    low, median = quantiles(values[rest], counts[rest], [0.02, 0.5])
+    if low < 0.45 * median:
         return []
     found = use.numbers & (use.cells.numbers == 0) & ~use.settled
-    if apart(0, -values[rest], counts[rest]) < 4 or not found.any():
+    if apart(0, -values[rest], counts[rest]) < 2.5 or not found.any():
         return []
     problem = (
         f"holds 0 in {counted(use.counts[found].sum())}, which may mean not measured.{_the_rest(use, found)}"

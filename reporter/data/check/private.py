@@ -27,6 +27,7 @@ _NOTES_COLUMN = re.compile(
 _PERSONAL = re.compile(
     r"(?<![a-z])(dr|mr|mrs|prof)\.? [^\W\d]|\w@\w+\.\w|\d{3}[- ]\d{3,4}[- ]\d{4}|先生|さん|様$"
 )
+_CODE = re.compile(r"[A-Z]{2,3}|(?i:[a-z]|(stage |grade )?[ivx]+[abc]?|[a-z]{0,2}(\W*\d{1,3})+\W*[a-z]{0,2})")
 _FULL_NAME = re.compile(r"[A-Z][a-z]+, [A-Z][a-z]+|[A-Z]\.( ?[A-Z]\.)? ?[A-Z][a-z]+")
 
 
@@ -37,11 +38,18 @@ def private_levels(use: Use) -> Iterator[Finding]:
     if use.held.sum() > limits.LEVELS or (use.inferred and false_category(cells)):
         return  # refused whole when it is typed
     levels = levels_of(cells, use.held)
-    texts = [level for level in levels if use.words[level.codes[0]] and _may_be_anything(level.value)]
-    rare = [level for level in texts if use.counts[level.codes].sum() <= RARE]
     name = " ".join(words_of(use.name))
+    of_people = names_people(use.name)
+    worded = [level for level in levels if use.words[level.codes[0]]]
+    # Under such a heading, JS is somebody's initials.
+    texts = [
+        each
+        for each in worded
+        if _may_be_anything(each.value) or (of_people and each.value.isupper() and len(each.value) > 1)
+    ]
+    rare = [level for level in texts if use.counts[level.codes].sum() <= RARE]
     mostly_rare = len(rare) >= 10 and sum(use.counts[level.codes].sum() for level in rare) > len(cells) / 4
-    if mostly_rare or _PEOPLE_COLUMN.fullmatch(name) or _NOTES_COLUMN.fullmatch(name):
+    if mostly_rare or of_people or _NOTES_COLUMN.fullmatch(name):
         doubtful, whole = texts, True
     else:
         usual = [level.value for level in levels if use.counts[level.codes].sum() > RARE]
@@ -63,10 +71,14 @@ def private_levels(use: Use) -> Iterator[Finding]:
     yield use.finding("free_text", found, problem, *answers)
 
 
+def names_people(column: str) -> bool:
+    return bool(_PEOPLE_COLUMN.fullmatch(" ".join(words_of(column))))
+
+
 def _may_be_anything(text: str) -> bool:
     """Not a word for yes, no or unknown, nor a short code such as B, IIIa or S12."""
     known = meaning_of(text) is not None or means_unknown(text) or is_dash(text) or fold(text) == "other"
-    return not (known or re.fullmatch(r"[a-z]|[ivx]+[abc]?|[a-z]{0,2}[\W\d]+[a-z]?", fold(text)))
+    return not (known or _CODE.fullmatch(text))
 
 
 def _is_personal(text: str) -> bool:
@@ -87,6 +99,6 @@ def _out_of_place(level: Level, usual: list[str], rare: int) -> bool:
     return two_names or own > words + 1 or len(level.value) > 2 * longest + 2
 
 
-def fit_to_list(texts: list[str]) -> bool:
+def fit_to_list(column: str, texts: list[str]) -> bool:
     """Whether these values can be nobody's name."""
-    return not any(map(_may_be_anything, texts))
+    return not names_people(column) and not any(map(_may_be_anything, texts))

@@ -16,6 +16,7 @@ from reporter.finding import Answer, Finding, answer
 from reporter.record.base import Notice
 
 FEW = 10  # rows of totals and notes
+TOO_FEW_TO_MATTER = 0.02  # of the rows, as copies
 _SUMMARY = (
     r"(?i)^((grand |sub ?)?totals?|sum|mean|average|avg|median|sd|std ?dev|min(imum)?|max(imum)?|count|n ?= ?\d+"
     r"|gesamt|summe|mittelwert|moyenne|合計|合计|総計|总计|總計|小計|小计|計|平均[値值]?|中央値|標準偏差)( ?[:(].*)?$"
@@ -166,6 +167,11 @@ def settle_repeated_rows(
     extra = _extra(groups, np.ones(groups.max() + 1, np.intp)) if id_ else _copied(every, rows, groups)
     if extra is None:
         return
+    if setting is None and not id_ and extra.sum() < len(numbered) * TOO_FEW_TO_MATTER:
+        message = f"Rows that repeat another in every column ({extra.sum():,}) were counted as people."
+        way_out = "If they were entered twice, add the line data.repeated_rows: drop"
+        people.notices.append(Notice(code="repeated_rows", message=f"{message} {way_out}"))
+        return
     if setting is None:
         first = numbered[rows[groups == groups[np.argmax(extra)]]]
         answers = [
@@ -221,7 +227,7 @@ def _copied(columns: Sequence[Cells], rows: Ints, groups: Ints) -> Mask | None:
     bits = sum(-np.log2(cells.counts[cells.codes[rows]] / total) for cells in columns)
     unlikely = np.asarray(bits > 2 * np.log2(total) + 8)
     extra: Mask = _extra(groups, np.ones(len(sizes), np.intp)) & unlikely
-    if extra.sum() < max(2, total / 200) or np.median(sizes[groups[unlikely]]) > 3:
+    if not extra.any() or np.median(sizes[groups[unlikely]]) > 3:
         return None
     # Columns are not independent. If chance made these twins, it made many more that differ in one column.
     everyone = np.arange(total)

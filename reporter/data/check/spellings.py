@@ -62,6 +62,8 @@ def wrongly_split(use: Use) -> Iterator[Finding]:
         return
     levels = [level for level in _levels(use) if not is_no_value(level.value)]
     size = {level.value: int(use.counts[level.codes].sum()) for level in levels}
+    if len(size) > 20 and 2 * sum(count <= 2 for count in size.values()) > len(size):
+        return  # free text, which has a finding of its own
     known = {level.value for level in levels if use.settled[level.codes].any()}
     meanings = {value: meaning_of(value) for value in size if not means_unknown(value)}
     # M is Male only where the other levels are sexes too, and not Single and Widowed.

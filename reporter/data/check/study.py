@@ -200,7 +200,9 @@ def _same_labels(covariates: Iterable[Use]) -> Iterator[Finding]:
     seen: dict[tuple[str, str | None], Use] = {}
     for use in covariates:
         label = use.settings.label or use.cells.label
-        if (first := seen.setdefault((fold(label), use.settings.unit), use)) is not use:
+        if (first := seen.setdefault((fold(label), use.settings.unit), use)) is not use and (
+            use.settings.label or first.settings.label
+        ):
             settings = tuple(
                 Setting((*each.path, "label"), f"{label} ({each.name})") for each in (first, use)
             )
