@@ -13,7 +13,7 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from reporter.errors import ReporterError
+from reporter.errors import DoubtfulData, ReporterError
 
 if TYPE_CHECKING:
     from reporter.verbs.built import Build
@@ -97,6 +97,7 @@ def init(
             sheet=sheet,
             encoding=encoding,
             ask=_ask if sys.stdin.isatty() and sys.stdout.isatty() else None,
+            tell=lambda findings: typer.echo(f"{DoubtfulData(findings)}\n"),
         )
     typer.echo(f"Wrote {out}. Fill in what it marks, then run: reporter build {out}")
 

@@ -4,13 +4,14 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from reporter import methods
 from reporter.data.levels import truth_of
 from reporter.data.summary import ColumnSummary, describe
 from reporter.data.text import fold, listed, nearest
 from reporter.errors import StudyError
+from reporter.finding import as_yaml
 from reporter.study.base import choices
 
 __all__ = ["SCHEMA_FILE", "ColumnSummary", "describe", "scaffold"]
@@ -58,9 +59,9 @@ def scaffold(
         "# people: patients",
         "",
         "data:",
-        f"  path: {_quoted(_relative(Path(data_path), Path(out_path)))}",
-        *(f"  {key}: {_quoted(value)}" for key, value in (("sheet", sheet), ("encoding", encoding)) if value),
-        f"  id: {_quoted(identifier.name)}"
+        f"  path: {as_yaml(_relative(Path(data_path), Path(out_path)))}",
+        *(f"  {key}: {as_yaml(value)}" for key, value in (("sheet", sheet), ("encoding", encoding)) if value),
+        f"  id: {as_yaml(identifier.name)}"
         if identifier
         else "  # id:  # the column that identifies each person",
         "  # missing: [999]  # codes that mean missing in every column",
@@ -125,25 +126,27 @@ def _treatment(column: ColumnSummary | None, treated: str | None) -> list[str]:
         return ["treatment:", "  column:  # the column that holds the treatment", hint]
     return [
         "treatment:",
-        f"  column: {_quoted(column.name)}{_remark(column, values=True)}",
-        f"  treated: {_quoted(treated)}" if treated else hint,
+        f"  column: {as_yaml(column.name)}{_remark(column, values=True)}",
+        f"  treated: {as_yaml(treated)}" if treated else hint,
         "  # control:  # the value of the comparison group; needed if there are more than two values",
-        f"  label: {_quoted(column.label)}" if column.label else "  # label:  # as a noun phrase",
+        f"  label: {as_yaml(column.label)}" if column.label else "  # label:  # as a noun phrase",
         "  # treated_name:  # each group as a plural noun",
         "  # control_name:",
     ]
 
 
 def _covariate(column: ColumnSummary, chosen: bool) -> str:
-    settings = {"label": _quoted(column.label or column.name)}
+    settings: dict[str, Any] = {"label": column.label or column.name}
+    quoting = column.may_quote(chosen=chosen)
+    settings |= {key: value for key, value in column.settled.items() if quoting or key != "merge"}
     # A type written down counts as the author's word, so a doubtful one is left for the build to raise.
-    if column.note is None:
+    if column.note is None and column.certain:
         settings["type"] = column.type
-        if any(value != name for value, name in column.levels.items()):
-            settings["levels"] = _braces({_quoted(k): _quoted(v) for k, v in column.levels.items()})
-        elif column.levels:
-            settings["levels"] = f"[{', '.join(map(_quoted, column.levels))}]"
-    line = f"{_quoted(column.name)}: {_braces(settings)}{_remark(column, values=column.note is not None)}"
+        if column.levels and quoting:
+            labelled = any(value != name for value, name in column.levels.items())
+            settings["levels"] = column.levels if labelled else list(column.levels)
+    remark = _remark(column, values="type" not in settings, chosen=chosen)
+    line = f"{as_yaml(column.name)}: {as_yaml(settings)}{remark}"
     return f"  {line}" if chosen else f"  # {line}"
 
 
@@ -175,11 +178,11 @@ def _outcome(text: str, columns: Sequence[ColumnSummary]) -> tuple[str, ColumnSu
     inferred = "binary" if event else column.type if column.type in OUTCOME_TYPES else None
     settings = {
         "type": parts["type"] or inferred or "",
-        "label": _quoted(column.label or column.name),
-        **({"event": _quoted(event)} if event else {}),
-        **({"time": _quoted(time.name)} if time else {}),
+        "label": as_yaml(column.label or column.name),
+        **({"event": as_yaml(event)} if event else {}),
+        **({"time": as_yaml(time.name)} if time else {}),
     }
-    line = f"  {_quoted(column.name)}: {_braces(settings)}{_remark(column, values=True, note=False)}"
+    line = f"  {as_yaml(column.name)}: {_braces(settings)}{_remark(column, values=True, note=False)}"
     coded = truth_of(list(column.levels), yes_no=False)
     if settings["type"] in ("binary", "survival") and not (event or coded):
         line += "; add event: VALUE"
@@ -188,9 +191,10 @@ def _outcome(text: str, columns: Sequence[ColumnSummary]) -> tuple[str, ColumnSu
     return line, column, time
 
 
-def _remark(column: ColumnSummary, *, values: bool, note: bool = True) -> str:
+def _remark(column: ColumnSummary, *, values: bool, note: bool = True, chosen: bool = True) -> str:
+    held = _values(column) if column.may_quote(chosen=chosen) else f"{len(column.levels)} levels"
     parts = [
-        f"{column.type} ({_values(column)})" if values and column.levels else column.type if values else None,
+        f"{column.type} ({held})" if values and column.levels else column.type if values else None,
         f"{column.missing:,} missing",
         column.note if note else None,
     ]
@@ -199,13 +203,6 @@ def _remark(column: ColumnSummary, *, values: bool, note: bool = True) -> str:
 
 def _braces(settings: Mapping[str, str]) -> str:
     return "{" + ", ".join(f"{key}: {value}" for key, value in settings.items()) + "}"
-
-
-def _quoted(text: str) -> str:
-    if re.fullmatch(r"\w[\w./+-]*( [\w./+()-]+)*", text) and text.lower() != "null":
-        return text
-    escaped = (f"\\{c}" if c in '\\"' else c if c.isprintable() else f"\\U{ord(c):08x}" for c in text)
-    return f'"{"".join(escaped)}"'
 
 
 def _relative(data_path: Path, out_path: Path) -> str:

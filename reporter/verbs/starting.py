@@ -8,9 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from reporter import methods
+from reporter.data import read_table
+from reporter.data.questions import as_lines
 from reporter.data.scaffold import SCHEMA_FILE, ColumnSummary, describe, scaffold
-from reporter.errors import OutputError, StudyError
+from reporter.data.text import fold
+from reporter.errors import DoubtfulData, OutputError, ReporterError, StudyError
+from reporter.finding import Finding, Setting
+from reporter.study.amending import amended
+from reporter.study.load import load_study
+from reporter.study.model import Study
 from reporter.study.schema import study_schema
+from reporter.study.tree import from_yaml
 
 
 def init(
@@ -26,9 +34,11 @@ def init(
     sheet: str | None = None,
     encoding: str | None = None,
     ask: Callable[[str], str] | None = None,
+    tell: Callable[[Sequence[Finding]], None] | None = None,
 ) -> Path:
     """Writes a commented study file, and a schema beside it for editors. `ask` is put each open question.
 
+    The data are checked as in a build: what is sure is written, and `tell` is given the findings that are left.
     An outcome is written `column[=event][:type[:time column]]`.
     """
     source, path = Path(data), Path(out)
@@ -45,17 +55,39 @@ def init(
     for key, question in _questions(columns).items() if ask else ():
         if ask and not answers[key] and (key != "treated" or answers["treatment"]):
             answers[key] = _until_valid(ask, question, key, write_up)
+    text = write_up()
+    findings = _findings(text, source)
+    if findings is None:
+        chosen = set(map(fold, answers["covariates"]))
+        findings = [each for column in columns if fold(column.name) in chosen for each in column.findings]
+    text += "".join(f"{line}\n" for line in as_lines(findings))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8") as file:
-            file.write(write_up())
+            file.write(text)
         if not (schema := path.with_name(SCHEMA_FILE)).exists():
             schema.write_text(json.dumps(study_schema(), indent=1), encoding="utf-8")
     except OSError as error:
         raise OutputError(
             f"Cannot write {path}: {error.strerror}. Choose another place with --out."
         ) from error
+    if tell and (left := [each for each in findings if not each.sure]):
+        tell(left)
     return path
+
+
+def _findings(text: str, source: Path) -> list[Finding] | None:
+    """None if the study is not yet whole enough to be read."""
+    settings = {"rationale": {"basis": "all_measured"}} | from_yaml(text).data
+    try:
+        study = load_study(amended(settings, [Setting(("data", "path"), str(source.absolute()))])).study
+        assert isinstance(study, Study)
+        read_table(study, Path())
+    except DoubtfulData as error:
+        return error.findings
+    except ReporterError:
+        return None
+    return []
 
 
 def listed(text: str | None) -> list[str]:

@@ -27,7 +27,7 @@ _NOTES_COLUMN = re.compile(
 _PERSONAL = re.compile(
     r"(?<![a-z])(dr|mr|mrs|prof)\.? [^\W\d]|\w@\w+\.\w|\d{3}[- ]\d{3,4}[- ]\d{4}|先生|さん|様$"
 )
-_CODE = re.compile(r"[A-Z]{2,3}|(?i:[a-z]|(stage |grade )?[ivx]+[abc]?|[a-z]{0,2}(\W*\d{1,3})+\W*[a-z]{0,2})")
+_CODE = re.compile(r"[A-Z]{2,3}|(?i:[a-z]|(stage |grade )?[ivx]{1,5}[abc]?|[a-z]{0,2}[\W\d]{1,10}[a-z]{0,2})")
 _FULL_NAME = re.compile(r"[A-Z][a-z]+, [A-Z][a-z]+|[A-Z]\.( ?[A-Z]\.)? ?[A-Z][a-z]+")
 
 
@@ -55,6 +55,9 @@ def private_levels(use: Use) -> Iterator[Finding]:
         usual = [level.value for level in levels if use.counts[level.codes].sum() > RARE]
         doubtful = [level for level in texts if _is_personal(level.value)]
         doubtful += [level for level in rare if _out_of_place(level, usual, len(rare))]
+        # A word in a single row, among levels that many share, cannot be told from a name.
+        if len(rare) <= RARE and len(cells) >= 10 * len(levels):
+            doubtful += [level for level in rare if use.counts[level.codes].sum() == 1]
         whole = len({level.value for level in doubtful}) > len(levels) / 2
     found = use.matching(code for level in doubtful for code in level.codes) & ~use.settled
     if not found.any():

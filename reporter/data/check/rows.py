@@ -76,6 +76,7 @@ def settle_other_rows(
                     answer("If so, delete them or add", "data", "other_rows", to="drop"),
                     answer("If they are people", "data", "other_rows", to="keep"),
                 ),
+                sure=bool(ids and _says_summary(ids)[ids.codes[other]].all()),
             )
         )
     people.drop(other, "of totals, units or notes")

@@ -77,7 +77,9 @@ def wrongly_split(use: Use) -> Iterator[Finding]:
     merge: dict[str, str] = {}
     for same in groups.values():
         # What the study names must stay; otherwise the full word, and then the usual spelling.
-        kept = max(same, key=lambda v: (v in known, closed and v.isalpha() and len(v) > 1, size[v], v))
+        kept = max(
+            same, key=lambda v: (v in known, closed and v.isalpha() and len(v) > 1, size[v], -len(v), v)
+        )
         merge |= {value: kept for value in same if value != kept and value not in known}
     slips = {slip: word for slip, word in _slips(size).items() if slip not in known and slip not in merge}
     if not (merge := merge | {slip: merge.get(word, word) for slip, word in slips.items()}):

@@ -61,7 +61,9 @@ def beside_units(use: Use, units: Finding) -> Iterator[Finding]:
 
 
 def text_among_numbers(use: Use) -> Iterator[Finding]:
-    if use.numeric and use.words.any() and not truth(use.cells):
+    if not use.words.any() or truth(use.cells):
+        return
+    if use.numeric:
         yield from _stray(use, use.words, measured=use.numbers.sum() > 10)
 
 

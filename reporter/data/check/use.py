@@ -28,6 +28,7 @@ class Use:
     path: tuple[str, ...]  # where the study file takes its settings
     settings: Column
     named: tuple[str, ...] = ()  # values that the study mentions, and so knows of
+    signed: bool = True  # False for a time or a count, which cannot be negative
 
     @property
     def name(self) -> str:
@@ -101,9 +102,9 @@ class Use:
     def missing_or_real(self, values: Mask, real: str = "real") -> tuple[Answer, Answer]:
         texts = self.texts(values)
         means, is_ = ("it means", "it is") if len(texts) == 1 else ("they mean", "they are")
-        return self.answer(f"If {means} missing", "missing", texts), self.answer(
-            f"If {is_} {real}", "real", texts
-        )
+        possible = self.signed or not (self.cells.numbers[values] < 0).any()
+        otherwise = self.answer(f"If {is_} {real}", "real", texts) if possible else CORRECT
+        return self.answer(f"If {means} missing", "missing", texts), otherwise
 
     def finding(self, kind: str, values: Mask, problem: str, *answers: Answer, sure: bool = False) -> Finding:
         """`problem` goes on from the name of the column."""
