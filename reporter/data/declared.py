@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from reporter.data.arrow import Mask, from_numpy, from_texts, pick
 from reporter.data.cells import Cells
+from reporter.data.check.vocabulary import TICKS
 from reporter.data.columns import Columns
 from reporter.data.levels import FEW_SPELLINGS, levels_of, truth
 from reporter.data.numbers import Readings, as_typed
@@ -51,7 +52,7 @@ def as_declared(columns: Columns, study: AnyStudy) -> Columns:
     """Each use of a column applies its own `missing`; the other settings hold wherever it is used."""
     described, cells = places(study), dict(columns.cells)
     for name in cells:
-        for place in described.get(fold(name), ()):
+        for place in described.get(fold(name), [Place(("columns", name), Column())]):
             cells[name] = read_as(cells[name], place.settings, study.data.decimal)
             if place.path[0] == "columns":
                 cells[name] = cells[name].declaring_missing(place.settings.missing)
@@ -84,6 +85,7 @@ def read_as(cells: Cells, settings: Column, decimal: str | None = None) -> Cells
         cells = replace(cells, missing=cells.missing & ~real, real=(*cells.real, *cells.shown(real)))
     for found, text in zip(list(cells.find(list(settings.merge))), settings.merge.values(), strict=True):
         cells = _rewritten(cells, found, tidy(text))
+    cells = _ticks_as_one(cells)
     return _blank_as_no(cells, settings) if settings.blank == "no" else cells
 
 
@@ -123,6 +125,15 @@ def _rewritten(cells: Cells, values: Mask, text: str) -> Cells:
         missing=cells.missing & ~values,
         value_labels={code: label for code, label in cells.value_labels.items() if not values[code]},
     )
+
+
+def _ticks_as_one(cells: Cells) -> Cells:
+    """In a column of x and blanks, x is a yes whatever a blank turns out to mean."""
+    if len(cells.missing) > FEW_SPELLINGS or not cells.unfilled.any():
+        return cells
+    filled = ~cells.missing & ~cells.not_available
+    ticks = all(fold(text) in TICKS for text in cells.shown(filled))
+    return replace(cells, numbers=np.where(filled, 1.0, cells.numbers)) if ticks else cells
 
 
 def _blank_as_no(cells: Cells, settings: Column) -> Cells:

@@ -15,14 +15,13 @@ from reporter.data.cells import Cells
 from reporter.data.check.rows import People, settle_other_rows, settle_repeated_rows
 from reporter.data.cohort import Ints
 from reporter.data.columns import Columns, open_sheet, read_sheet
-from reporter.data.declared import as_declared
-from reporter.data.outcomes import columns_of
 from reporter.data.sources import Input, read_study_columns
 from reporter.data.text import fold
 from reporter.errors import DataError
 from reporter.finding import Finding
 from reporter.record.base import Notice
 from reporter.record.cohort import Source
+from reporter.study.derive.lineage import Lineage, outcome_columns
 from reporter.study.model import Study
 from reporter.study.variables import DataFile
 
@@ -49,13 +48,11 @@ class Table:
 def open_table(study: Study, folder: Path, frame: Any = None, *, outcomes: bool = True) -> Table:
     """Unchecked: see `read_table`."""
     read = read_study_columns(study, folder, frame, outcomes=outcomes)
-    people = People(as_declared(read.columns, study))
+    people = People(read.columns)
     own = [name for name in study.covariates if name not in read.derived]
     treatment = None if study.treatment.column in read.derived else study.treatment.column
     settle_other_rows(people, study.data.other_rows, study.data.id, treatment, own)
-    unseen = (
-        [] if outcomes else [c for name, outcome in study.outcomes.items() for c in columns_of(name, outcome)]
-    )
+    unseen = [] if outcomes else list(Lineage(study).behind(outcome_columns(study)))
     names = [name for name in read.columns.cells if name not in read.derived]
     whole_file = partial(_whole_file, study.data, folder, frame, names, unseen)
     settle_repeated_rows(people, study.data.repeated_rows, study.data.id, whole_file)
@@ -73,7 +70,7 @@ def _whole_file(data: DataFile, folder: Path, frame: Any, names: list[str], unse
     """Every column but the outcomes that a design must not see; or none, if one cannot be read."""
     try:
         sheet, source = open_sheet(data, folder, frame, names)
-        hidden = set(map(fold, unseen))
+        hidden = set(map(fold, unseen)) - set(map(fold, names))
         wanted = {f"{at}": at for at, name in enumerate(sheet.headers) if fold(name) not in hidden}
         return list(read_sheet(sheet, source, wanted, data).cells.values())
     except DataError:

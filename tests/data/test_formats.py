@@ -155,7 +155,7 @@ def test_labels_come_from_the_file(suffix, treated, tmp_path, read):
     names = {"arm": "Treatment", "sex": "Sex at birth", "age": "Age"}
     write = getattr(pyreadstat, f"write_{suffix}")
     write(pd.DataFrame(CODED), path, column_labels=names, variable_value_labels=LABELS)
-    covariates = {"sex": {}, "age": {"label": "Age at entry"}}
+    covariates = {"sex": {}, "age": {"label": "Age at entry", "real": [999]}}
     found = read(path, treatment={"column": "arm", "treated": treated}, covariates=covariates, outcomes={})
     sex, age = found.covariates.values()
     assert (found.treatment_label, found.arm_values) == ("Treatment", ("Drugs", "Surgery"))
@@ -184,7 +184,10 @@ def test_user_defined_missing_values(tmp_path, read):
 
 
 def test_labels_that_reverse_zero_and_one_are_not_guessed_at(tmp_path, read):
-    path, table = tmp_path / "a.sav", pd.DataFrame(CODED | {"arm": [0, 0, 0, 1, 1, 1]})
+    path, table = (
+        tmp_path / "a.sav",
+        pd.DataFrame(CODED | {"arm": [0, 0, 0, 1, 1, 1], "age": [50, 61, 72] * 2}),
+    )
     pyreadstat.write_sav(table, path, variable_value_labels={"arm": {0: "Yes", 1: "No"}})
     with pytest.raises(StudyError, match="0 = Yes"):
         read(path, treatment={"column": "arm"}, covariates=["age"], outcomes={})

@@ -149,7 +149,7 @@ def test_criteria_use_the_covariates_levels_and_missing_codes(small):
 
 
 def test_text_that_passes_as_recorded_gets_a_notice(small):
-    found = small({"y": [1, 2, 3, "n/a", ""]}, eligibility=[{"column": "y", "recorded": True}])
+    found = small({"y": [1, 2, 3, "pending", ""]}, eligibility=[{"column": "y", "recorded": True}])
     assert (len(found), [notice.code for notice in found.notices]) == (4, ["text_counted_as_recorded"])
 
 

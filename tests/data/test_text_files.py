@@ -230,7 +230,7 @@ def test_a_row_blank_only_in_the_used_columns_is_counted(read):
         ("arm,x\n1,0,1\n2,0,2\n3,1,3\n4,1,4\n", "row 2 has 3 cells"),
         ('arm,x,note\n0,1,\n0,2,\n1,3,\n1,4,"a\n1,5,\n', "row 5 has a quotation mark"),
         ('arm,x,note\n0,1,\n0,2,\n1,3,"a\n1,4,"b\n1,5,\n1,6,\n', "row 4 has a quotation mark"),
-        ("arm,x\n,years\n0,1\n0,2\n1,3\n1,4\n", r'row 2 \("years"\).*units'),
+        ("arm,x\n,years\n0,1\n0,2\n1,3\n1,4\n", r'units.*\("years"\).*row 2'),
         ("arm,x,x\n0,1,1\n", "more than one column named x: columns 2, 3"),
         ("arm,x\n\n", "no rows of data"),
         ("arm,x", "no rows of data"),

@@ -71,8 +71,9 @@ def test_the_files_missing_codes_spare_the_id(small):
     assert list(found.ids) == ["1", "2", "3", "4", "5"]
 
 
-def test_levels_that_may_be_slips_get_a_notice(small):
-    assert covariate(small, ["black", "black.", "white", "white"])[1] == ["similar_levels"]
+def test_levels_that_may_be_slips_are_asked_about(small):
+    with pytest.raises(DataError, match=r"merge: \{black\.: black\}"):
+        covariate(small, ["black", "black.", "white", "white"])
     assert covariate(small, ["ER+", "ER-", "ER", "ER"])[1] == []
 
 
@@ -94,13 +95,13 @@ def test_few_whole_numbers_are_taken_as_continuous_with_a_notice(small):
 @pytest.mark.parametrize(
     ("values", "settings", "message"),
     [
-        (["7", "<5", "9", "n/a", "8"], {}, r'row 3 \("<5"\), row 5 \("n/a"\).*covariates\.y\.missing'),
+        (["7", "<5", "9", "n/a", "8"], {}, r'(?s)row 3 \("<5"\), row 5 \("n/a"\).*covariates\.y\.missing'),
         (["", "", "", ""], {}, "y is empty"),
         (["7", "10²", "9", "8"], {}, "text among its numbers"),
         (["a", "b", "a", "b"], {"type": "continuous"}, "text among its numbers"),
         (["1", "inf", "3", "4"], {}, "infinite values: row 3"),
         (["1", "1e999", "3", "4"], {}, "infinite values: row 3"),
-        (["EU", "NA", "EU", "AS"], {}, r'row 3 \("NA"\).*y\.missing.*y\.levels'),
+        (["EU", "NA", "EU", "AS"], {}, r'(?s)"NA".*row 3.*y\.missing.*y\.real'),
         (["a", "b", "c", "a"], {"levels": ["a", "b"]}, r'not among its levels \(a, b\): row 4 \("c"\)'),
         (["y", "n", "y", "n"], {"levels": ["y", "n", "yes"]}, "another spelling"),
         (["a", "b", "c", "a"], {"type": "binary"}, r"binary, but the column holds a \(n = 2\)"),
@@ -115,7 +116,7 @@ def test_refused_covariates(values, settings, message, small):
 
 
 def test_the_faults_of_all_columns_come_together(small):
-    with pytest.raises(DataError, match=r"Column x .*\nColumn y "):
+    with pytest.raises(DataError, match=r"(?s)Column x .*\n2. Column y "):
         small({"x": [1, 2, 3, "?"], "y": [1, 2, 3, "-"]}, covariates=["x", "y"])
 
 
@@ -150,7 +151,7 @@ def test_treatment(values, settings, arm_values, small):
         (["a", "b", "c"], {"treated": "a"}, r"treatment\.control"),
         (["drug", "none"], {"treated": "drugs"}, r"no value drugs\. Did you mean drug\?"),
         (["a", "b"], {"treated": "a", "control": "A"}, "do not name different values"),
-        (["a", "b", "NA"], {"treated": "a", "control": "b"}, r"data\.missing"),
+        (["a", "b", "NA"], {"treated": "a", "control": "b"}, r"columns\.arm\.missing"),
         ([1, 1], {}, r"no second group.* only 1 \(n = 4\)"),
         (["a", "a"], {"treated": "a"}, "no second group"),
     ],
@@ -271,7 +272,7 @@ def test_times_of_day_count_when_both_columns_have_them(small):
     ("start", "end", "message"),
     [
         ("2020-03-04", "2020-03-01", "b has dates before those in a: row 2"),
-        ("2020-02-01", ["2020-03-01", "2020-02-30", "", "unknown"], "not dates.*row 3 .*row 5 "),
+        ("2020-02-01", ["2020-03-01", "2020-02-30", "", "soon"], "not dates.*row 3 .*row 5 "),
         ("13/01/2020", "02/14/2020", "not dates"),
         ("43831", "43900", "numbers in place of dates"),
     ],

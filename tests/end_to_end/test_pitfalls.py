@@ -48,8 +48,8 @@ def with_cell(column, value):
         ({"died": lambda d: d.died + 1}, {}, "say which value of died counts as the event"),
         ({}, {"design": {"method": "weighting", "caliper": 0.2}}, r"line \d+: design.caliper: has no effect"),
         ({}, {"design": {"calliper": 0.2}}, r"line \d+: design.calliper: .*Did you mean caliper"),
-        ({"age": with_cell("age", "<5")}, {}, r'row 5 \("<5"\).*covariates.age.missing'),
-        ({"years": with_cell("years", -1)}, {}, "negative follow-up times: row 5"),
+        ({"age": with_cell("age", "<5")}, {}, r'(?s)row 5 \("<5"\).*covariates.age.missing'),
+        ({"years": with_cell("years", -2)}, {}, "negative follow-up times: row 5"),
         (
             {"id": with_cell("id", 1)},
             {"data": {"path": "cohort.csv", "id": "id"}},

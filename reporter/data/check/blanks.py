@@ -43,23 +43,25 @@ def tick_box(use: Use) -> Iterator[Finding]:
         )
     if len(levels) > 1 and not truth(cells):
         no.append(Setting((*use.path, "merge"), {level.value: "1" for level in levels}))
+    tick = cells.value_labels.get(levels[0].codes[0]) or use.texts(use.matching(levels[0].codes))[0]
     yield use.finding(
         "tick_box",
         blank,
-        f'holds only "{levels[0].name}" and blanks, like a tick box. Does a blank mean no? '
+        f'holds only "{tick}" and blanks, like a tick box. Does a blank mean no? '
         f"It is blank in {use.counts[blank].sum():,} of {counted(len(cells))}.",
         Answer("If a blank means no", tuple(no)),
         use.answer("If a blank means not known", "blank", "missing"),
     )
 
 
-def blank_by_event(use: Use, event: Mask, known: Mask, outcome: str, *, time: bool) -> Iterator[Finding]:
+def blank_by_event(use: Use, event: Mask, known: Mask, outcome: str) -> Iterator[Finding]:
     """A column that is filled in only for those with the event, or only for those without it.
 
     Leaving out the blanks would then choose people by their outcome.
     """
     if use.settings.blank or not (blank := lacking(use)).any():
         return
+    time = use.role != "covariate"
     sides = {"without": known & ~event, "with": known & event}
     if min(side.sum() for side in sides.values()) < 3:
         return
@@ -89,7 +91,11 @@ def blank_by_event(use: Use, event: Mask, known: Mask, outcome: str, *, time: bo
 
 
 def lost_to_blanks(modeled: Sequence[Use], *, can_impute: bool) -> Iterator[Notice]:
-    gaps = {use.name: lacking(use) for use in modeled if use.counts[use.cells.missing | use.words].any()}
+    gaps = {
+        use.name: lacking(use)
+        for use in modeled
+        if use.counts[use.cells.missing | use.cells.not_available].any()
+    }
     lost = np.any(list(gaps.values()), axis=0)
     if not gaps or lost.mean() <= MOST_LOST:
         return

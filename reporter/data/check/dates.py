@@ -60,12 +60,14 @@ def placeholder_dates(use: Use, order: str | None) -> Iterator[Finding]:
     found = use.held.copy()
     found[use.held] = (marks | _placeholders(days, counts))[day_of]
     if (found := found & ~cells.not_available).any() and (found := found & ~use.settled).any():
-        only_marks = bool(marks[day_of][found[use.held]].all())
+        unreal = bool(marks[day_of][found[use.held]].all())
+        # No analysis can use a day that does not exist, or one centuries away.
+        unreal |= bool((days[day_of][found[use.held]] > _day(2100)).any())
         missing, real = use.missing_or_real(found)
         if use.role == "event_date":
             missing = replace(missing, meaning="If it means that there was no event")
         problem = f"holds {quoted(use.texts(found))} in {counted(use.counts[found].sum())}, which may stand for no date."
-        yield use.finding("placeholder_date", found, problem, missing, *[real] * (not only_marks), CORRECT)
+        yield use.finding("placeholder_date", found, problem, missing, *[real] * (not unreal), CORRECT)
 
 
 def _placeholders(days: Floats, counts: Ints) -> Mask:

@@ -158,7 +158,7 @@ def settle_repeated_rows(
     if id_ and own[0].counts.max() < 2:
         return
     rows, groups = _alike(own, np.arange(len(people.columns)))
-    if not len(rows) or not (id_ or _copied(own, rows, groups) is not None):
+    if not len(rows) or not (id_ or setting or _beyond_chance(own, groups)):
         return
     numbered = own[0].rows
     every = [each.take(np.searchsorted(each.rows, numbered)) for each in whole_file()] or list(cells.values())
@@ -216,6 +216,13 @@ def _extra(groups: Ints, kept: Ints) -> Mask:
     place = np.empty(len(groups), dtype=np.intp)
     place[order] = np.arange(len(groups)) - np.searchsorted(groups[order], groups[order])
     return np.asarray(place >= kept[groups])
+
+
+def _beyond_chance(columns: Sequence[Cells], groups: Ints) -> bool:
+    """Whether there are more twins than independent columns would give, or every row has one."""
+    total, sizes = len(columns[0]), np.bincount(groups)
+    chance = np.prod([((cells.counts / total) ** 2).sum() for cells in columns]) * total**2 / 2
+    return bool(len(groups) - len(sizes) > 3 * chance or (len(groups) == total and np.gcd.reduce(sizes) > 1))
 
 
 def _copied(columns: Sequence[Cells], rows: Ints, groups: Ints) -> Mask | None:

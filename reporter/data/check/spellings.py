@@ -97,7 +97,7 @@ def wrongly_split(use: Use) -> Iterator[Finding]:
         use.matching(code for level in levels if level.value in merge for code in level.codes),
         f"has levels that look like spellings of one another: {pairs_shown}.",
         *answers,
-        use.answer("If they are different", "real", list(merge)),
+        use.answer("If they are different", "real", sorted({*merge, *merge.values()})),
         sure=not slips,
     )
 

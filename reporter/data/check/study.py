@@ -8,16 +8,19 @@ from typing import Any
 
 import numpy as np
 
+from reporter.data.cells import Cells
 from reporter.data.check import blanks, follow_up, rules
 from reporter.data.check.use import Role, Use
 from reporter.data.cohort import Ints
 from reporter.data.declared import places
-from reporter.data.outcomes import as_outcome, columns_of
+from reporter.data.outcomes import as_recorded
 from reporter.data.selection import _Selection, select
 from reporter.data.table import Table, open_table
 from reporter.data.text import fold
 from reporter.errors import BadCells, DoubtfulData, ReporterError
 from reporter.finding import Answer, Finding, Setting
+from reporter.record.base import Notice
+from reporter.study.derive.lineage import Lineage
 from reporter.study.model import Study
 from reporter.study.outcomes import Dates, Outcome
 from reporter.study.population import Condition
@@ -27,67 +30,95 @@ from reporter.study.variables import Column
 def read_table(study: Study, folder: Path, frame: Any = None, *, outcomes: bool = True) -> Table:
     """Reads the data file, or else the DataFrame `frame`, and checks it."""
     table = open_table(study, folder, frame, outcomes=outcomes)
-    check = Check(table, study)
-    check.stop(check.findings())
-    for variant in study.sensitivity:
-        check.refuse_bad_cells(variant.eligibility)
-    if study.missing_covariates == "impute" or (study.rationale and study.rationale.basis == "association"):
-        return table
-    lost = blanks.lost_to_blanks([check.covariates[name] for name in study.modeled], can_impute=True)
-    return replace(table, notices=[*table.notices, *lost])
+    return replace(table, notices=[*table.notices, *Check(table, study).run()])
 
 
 class Check:
-    def __init__(self, table: Table, study: Study, *, grouped: bool = True) -> None:
-        self.table, self.study, self.grouped = table, study, grouped
-        self.places = places(study)
-        self.rows = self.eligible = np.arange(len(table))  # those still in, and those who met the criteria
+    grouped = True
+    can_impute = True
+
+    def __init__(self, table: Table, study: Study) -> None:
+        self.table, self.study = table, study
+        self.places, self.lineage = places(study), Lineage(study)
+        self.rows = np.arange(len(table))  # those still in
+        self.eligible = self.rows
         self.covariates: dict[str, Use] = {}
 
-    def findings(self) -> list[Finding]:
+    def run(self) -> list[Notice]:
+        """Raises with every finding, or else gives the warnings."""
         study = self.study
+        if findings := self.findings():
+            raise DoubtfulData([*findings, *self._refusals(findings)])
+        for variant in study.sensitivity:
+            # A sensitivity analysis that fails is reported in the record, where no cell may be quoted.
+            try:
+                self._passing(self.eligible, variant.eligibility)
+            except ReporterError as error:
+                if isinstance(error, BadCells | DoubtfulData):
+                    raise
+        screened = study.rationale is not None and study.rationale.basis == "association"
+        modeled = [] if screened or study.missing_covariates == "impute" else study.modeled
+        return list(blanks.lost_to_blanks([self.covariates[n] for n in modeled], can_impute=self.can_impute))
+
+    def findings(self) -> list[Finding]:
+        study, data = self.study, self.study.data
+        outcomes = study.outcomes if self.table.has_outcomes else {}
         found = [*self.table.findings, *self._criteria()]
         self.eligible, arm = self.rows, None
+        selection = self._selection(self.rows, study)
         if self.grouped:
-            found += rules.of_column(self._treatment(), study.data)
-            arm = self._keep_the_groups()
+            treatment = study.treatment
+            named = [*treatment.treated_values, *treatment.control_values, *treatment.groups]
+            found += rules.of_column(self.use(treatment.column, "value", named=named), data)
+            with suppress(ReporterError):  # here and below: raised again when the cohort is selected
+                arm, self.rows = selection.assign_arms()[0], selection.rows
+        # Before any landmark, which is decided by the outcome.
+        of_outcomes = [each for name, outcome in outcomes.items() for each in self._outcome(name, outcome)]
+        of_outcomes += [each for use in self._inputs() for each in rules.of_column(use, data)]
+        if arm is not None and not of_outcomes:
+            with suppress(ReporterError):
+                arm, self.rows = selection.apply_landmark(arm), selection.rows
         for name, covariate in study.covariates.items():
             use = self.covariates[name] = self.use(name, "covariate", ("covariates", name), covariate)
-            found += rules.of_column(use, study.data, arm)
-        for use in self._others():
-            found += rules.of_column(use, study.data)
-        for name, outcome in study.outcomes.items() if self.table.has_outcomes else ():
-            found += self._outcome(name, outcome)
-        found += _same_labels(self.covariates.values())
+            found += rules.of_column(use, data, arm)
+        further = [
+            each for variant in (*study.sensitivity, *study.candidates) for each in variant.eligibility
+        ]
+        for condition in (*study.eligibility, *further):
+            found += rules.of_column(self._criterion(condition), data)
+        for name, outcome in outcomes.items():
+            found += self._blank_by_event(name, outcome, [self.covariates[n] for n in study.modeled])
         # A column with several uses is asked about once.
-        return list({(f.kind, f.column and fold(f.column)): f for f in reversed(found)}.values())[::-1]
+        asked: dict[tuple[str, str], Finding] = {}
+        for finding in (*found, *of_outcomes, *_same_labels(self.covariates.values())):
+            asked.setdefault((finding.kind, fold(finding.column or "")), finding)
+        return list(asked.values())
 
-    def stop(self, findings: list[Finding]) -> None:
-        """Raises, if there are findings, with whatever would have stopped the other columns next."""
-        if not findings:
-            return
-        study, doubted = self.study, {each.column for each in findings}
-        shared = {study.treatment.column, *(condition.column for condition in study.eligibility)}
-        if not doubted & {*shared, *self.table.inputs}:
-            outcomes = {n: o for n, o in study.outcomes.items() if not doubted & set(columns_of(n, o))}
-            covariates = {name: each for name, each in study.covariates.items() if name not in doubted}
-            rest = study.model_copy(update={"covariates": covariates, "outcomes": outcomes})
-            try:
-                select(self.table, rest, keep_incomplete=True, grouped=self.grouped)
-            except DoubtfulData as error:
-                findings += error.findings
-            except ReporterError as error:
-                findings += [Finding("refused", None, line) for line in str(error).splitlines()]
-        raise DoubtfulData(findings)
+    def _refusals(self, findings: list[Finding]) -> list[Finding]:
+        """Whatever would have stopped the other columns next, so that it too is reported now."""
+        study, doubted = self.study, {fold(each.column or "") for each in findings}
 
-    def refuse_bad_cells(self, conditions: Sequence[Condition]) -> None:
-        """A sensitivity analysis that fails is reported in the record, where no cell may be quoted."""
+        def clear(*names: str) -> bool:
+            return not doubted & self.lineage.behind(names)
+
+        if not clear(study.treatment.column, *(condition.column for condition in study.eligibility)):
+            return []
+        outcomes = {name: each for name, each in study.outcomes.items() if clear(*each.columns(name))}
+        if len(outcomes) < len(study.outcomes) and any(each.landmark for each in study.outcomes.values()):
+            return []
+        covariates = {name: each for name, each in study.covariates.items() if clear(name)}
+        rest = study.model_copy(update={"covariates": covariates, "outcomes": outcomes})
         try:
-            self._passing(self.eligible, conditions)
-        except (BadCells, DoubtfulData):
-            raise
-        except ReporterError:
-            pass
+            select(self.table, rest, keep_incomplete=True, grouped=self.grouped)
+        except DoubtfulData as error:
+            return error.findings
+        except ReporterError as error:
+            return [Finding("refused", None, str(error))]
+        return []
+
+    def cells(self, name: str) -> Cells:
+        cells = self.table.columns.cells[name]
+        return cells if len(self.rows) == len(cells) else cells.take(self.rows)
 
     def use(
         self,
@@ -96,103 +127,114 @@ class Check:
         path: tuple[str, ...] = (),
         settings: Column | None = None,
         named: Iterable[str] = (),
+        missing: Iterable[str] = (),
     ) -> Use:
         """Without `path`, the column's settings belong under `columns`, where they hold for all its uses."""
-        cells = self.table.columns.cells[name]
-        said = [place.settings for place in self.places.get(fold(name), ())]
-        own = settings or next((s for s in said if s is self.study.columns.get(name)), Column())
+        said = self.places.get(fold(name), [])
+        everywhere = [code for place in said if place.path[0] == "columns" for code in place.settings.missing]
+        own = settings or Column()
         shared = {
-            "real": [value for each in said for value in each.real],
-            "blank": next((each.blank for each in said if each.blank), None),
-            "spelling": next((each.spelling for each in said if each.spelling), None),
-            "missing": [*own.missing, *self.study.columns.get(name, Column()).missing],
+            "missing": [*own.missing, *everywhere, *missing],
+            "real": [value for place in said for value in place.settings.real],
+            "blank": next((place.settings.blank for place in said if place.settings.blank), None),
+            "spelling": next((place.settings.spelling for place in said if place.settings.spelling), None),
         }
-        cells = cells if len(self.rows) == len(cells) else cells.take(self.rows)
         own = own.model_copy(update=shared)
-        return Use(cells.declaring_missing(own.missing), role, path or ("columns", name), own, tuple(named))
+        cells = self.cells(name).declaring_missing(own.missing)
+        return Use(cells, role, path or ("columns", name), own, (*named, *self._literals(name)))
+
+    def _literals(self, name: str) -> Iterator[str]:
+        """The values that expressions test this column for, or that its own expression gives it."""
+        for key, tree in self.lineage.trees.items():
+            for node in tree.walk():
+                tested = node.op in ("==", "!=", "in") and fold(name) in map(fold, node.columns)
+                if tested or (key == fold(name) and node.op == "text"):
+                    yield from (each.text for each in node.walk() if each.op in ("text", "number", "date"))
+
+    def _selection(self, rows: Ints, study: Study) -> _Selection:
+        selection = _Selection(self.table, study)
+        selection.rows = rows
+        return selection
 
     def _passing(self, rows: Ints, conditions: Sequence[Condition]) -> Ints:
-        selection = _Selection(self.table, self.study.model_copy(update={"eligibility": conditions}))
-        selection.rows = rows
+        selection = self._selection(rows, self.study.model_copy(update={"eligibility": conditions}))
         selection.apply_eligibility()
         return selection.rows
 
     def _criterion(self, condition: Condition) -> Use:
         name, named = condition.column, [*condition.one_of, *condition.none_of]
-        bounded = any(getattr(condition, key) is not None for key in ("min", "max", "above", "below"))
-        role: Role = self.table.inputs[name].kind if name in self.table.inputs else "value"
-        role = "number" if bounded and role == "value" else role
-        place = next(iter(self.places.get(fold(name), ())), None)
-        if place and place.path[0] != "outcomes":
-            named += getattr(place.settings, "levels", ())
-        return self.use(name, role, place.path if place else (), place.settings if place else None, named)
+        role: Role = "date" if condition.on_dates else "number" if condition.bounds else "value"
+        if not (said := self.places.get(fold(name))):
+            return self.use(name, role, named=named)
+        named += getattr(said[0].settings, "levels", ())
+        return self.use(name, role, said[0].path, said[0].settings, named)
 
     def _criteria(self) -> Iterator[Finding]:
-        data, criteria = self.study.data, self.study.eligibility
+        """How a criterion's column is read decides who is eligible, so it is checked before it excludes them."""
+        criteria = self.study.eligibility
+
+        def findings(condition: Condition) -> list[Finding]:
+            behind = self.lineage.behind([condition.column]) - {fold(condition.column)}
+            uses = [self._criterion(condition), *self._inputs(behind)]
+            return [each for use in uses for each in rules.of_reading(use, self.study.data)]
+
         for index, condition in enumerate(criteria):
-            reached, found = self.rows, rules.of_reading(self._criterion(condition), data)
+            reached, found = self.rows, findings(condition)
             try:
                 passed = self._passing(reached, [condition])
-            except ReporterError:  # raised again when the cohort is selected
+            except ReporterError:
                 yield from found
                 continue
             if found:  # only those whom no later criterion excludes can change the result
                 with suppress(ReporterError):
                     self.rows = self._passing(reached, criteria[index + 1 :])
-                yield from rules.of_reading(self._criterion(condition), data)
+                yield from findings(condition)
             self.rows = passed
 
-    def _treatment(self) -> Use:
-        treatment = self.study.treatment
-        named = [*filter(None, [treatment.treated, treatment.control]), *treatment.groups]
-        return self.use(treatment.column, "value", named=named)
-
-    def _keep_the_groups(self) -> Ints | None:
-        selection = _Selection(self.table, self.study)
-        selection.rows = self.rows
-        try:
-            arm, _ = selection.assign_arms()
-        except ReporterError:
-            return None
-        self.rows = selection.rows
-        return arm
-
-    def _others(self) -> Iterator[Use]:
-        """The columns of criteria, and those behind derived variables and dates."""
-        further = [variant.eligibility for variant in (*self.study.sensitivity, *self.study.candidates)]
-        for conditions in (self.study.eligibility, *further):
-            yield from map(self._criterion, conditions)
+    def _inputs(self, only: set[str] | None = None) -> Iterator[Use]:
+        """The file's own columns behind derived variables and dates."""
         for name, source in self.table.inputs.items():
-            section, _, key = source.key.partition(".")
-            yield self.use(name, source.kind, (section, key), source.settings)
+            if only is None or fold(name) in only:
+                said = [place.settings for place in self.places.get(fold(name), ())]
+                said += [each for key, each in self.study.outcomes.items() if name in each.columns(key)]
+                named = [value for each in said for value in getattr(each, "levels", ())]
+                section, _, key = source.key.partition(".")
+                missing = [code for each in said for code in each.missing]
+                yield self.use(name, source.kind, (section, key), source.settings, named, missing)
+
+    def _status(self, name: str, outcome: Outcome) -> Use | None:
+        if (column := outcome.status(name)) is None:
+            return None
+        role: Role = "number" if outcome.type in ("continuous", "count") else "value"
+        named = [*outcome.event, *outcome.competing, *outcome.censored]
+        use = self.use(column, role, ("outcomes", name), outcome, named)
+        return replace(use, signed=outcome.type != "count")
 
     def _outcome(self, name: str, outcome: Outcome) -> Iterator[Finding]:
-        data, events = self.study.data, outcome.type in ("binary", "survival")
-        named = [*filter(None, [outcome.event]), *outcome.competing]
-        status = self.use(
-            outcome.column or name, "value" if events else "number", ("outcomes", name), outcome, named
-        )
-        yield from rules.of_column(status, data)
-        if outcome.type == "survival" and not named:
+        if (status := self._status(name, outcome)) is None:
+            return
+        yield from rules.of_column(status, self.study.data)
+        if outcome.time and outcome.type != "count" and not (outcome.event or outcome.censored):
             yield from follow_up.reversed_status(status)
         times = []
         if isinstance(outcome.time, Dates):
-            times = [self.use(column, "date") for column in (outcome.time.start, outcome.time.end)]
+            times = [self.use(column, "date") for column in outcome.columns(name)[1:]]
         elif outcome.time:
-            times = [self.use(outcome.time, "number")]
-            found = rules.of_column(times[0], data)
-            yield from found or follow_up.dates_as_times(times[0], outcome.unit)
-        modeled = [self.covariates[each] for each in self.study.modeled]
-        gaps = [use for use in (*times, *modeled) if use.counts[use.cells.missing | use.words].any()]
-        if not (events and gaps):
+            times = [replace(self.use(outcome.time, "number"), signed=False)]
+            yield from rules.of_column(times[0], self.study.data) or follow_up.dates_as_times(
+                times[0], outcome.unit
+            )
+        yield from self._blank_by_event(name, outcome, times)
+
+    def _blank_by_event(self, name: str, outcome: Outcome, uses: list[Use]) -> Iterator[Finding]:
+        uses = [use for use in uses if use.counts[use.cells.missing | use.cells.not_available].any()]
+        if outcome.type not in ("binary", "survival") or not uses:
             return
+        untimed = outcome.model_copy(update={"time": None}) if outcome.status(name) else outcome
         with suppress(ReporterError):
-            untimed = outcome.model_copy(update={"time": None})
-            values = as_outcome(name, untimed, lambda _: status.cells, None)[0].values
-            for use in gaps:
-                yield from blanks.blank_by_event(
-                    use, values == 1, ~np.isnan(values), name, time=use.role != "covariate"
-                )
+            values = as_recorded(name, untimed, self.cells, self.study.data.date_order)[0]
+            for use in uses:
+                yield from blanks.blank_by_event(use, values > 0, ~np.isnan(values), name)
 
 
 def _same_labels(covariates: Iterable[Use]) -> Iterator[Finding]:
@@ -200,16 +242,11 @@ def _same_labels(covariates: Iterable[Use]) -> Iterator[Finding]:
     seen: dict[tuple[str, str | None], Use] = {}
     for use in covariates:
         label = use.settings.label or use.cells.label
-        if (first := seen.setdefault((fold(label), use.settings.unit), use)) is not use and (
-            use.settings.label or first.settings.label
-        ):
+        first = seen.setdefault((fold(label), use.settings.unit), use)
+        if first is not use and (use.settings.label or first.settings.label):
             settings = tuple(
                 Setting((*each.path, "label"), f"{label} ({each.name})") for each in (first, use)
             )
             problem = f'Columns {first.name} and {use.name} are both labeled "{label}".'
-            yield Finding(
-                "same_label",
-                use.name,
-                problem,
-                answers=(Answer("Give each a label of its own, such as", settings),),
-            )
+            answers = (Answer("Give each a label of its own, such as", settings),)
+            yield Finding("same_label", use.name, problem, answers=answers)
