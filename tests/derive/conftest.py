@@ -4,10 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from reporter.data import select
+from reporter.data import read_table, select
 from reporter.data.derive.values import sound
 from reporter.data.sources import read_and_derive
-from reporter.data.table import read_table
 from reporter.errors import StudyError
 from reporter.study.load import load_study
 
