@@ -15,6 +15,7 @@ from reporter.data.cells import Cells
 from reporter.data.cohort import Cohort, Floats, Ints, Variable
 from reporter.data.conditions import apply_condition
 from reporter.data.definitions import definitions
+from reporter.data.derive.blank_dates import blank_dates
 from reporter.data.derive.values import sound
 from reporter.data.follow_up import Followed, before_landmark, strict_dates
 from reporter.data.ordering import canonical_order, seeded_order
@@ -24,7 +25,7 @@ from reporter.data.table import Table
 from reporter.data.text import listed
 from reporter.data.treatment import MISSING, OTHER, as_arms
 from reporter.data.variables import as_numbers, as_variable
-from reporter.errors import DataError, ReporterError
+from reporter.errors import DataError, DoubtfulData, ReporterError
 from reporter.record.base import Notice
 from reporter.record.cohort import Exclusion, Flow
 from reporter.study.derive.syntax import same
@@ -92,11 +93,16 @@ class _Selection:
         self.rows = self.rows[arm >= 0]
         return arm[arm >= 0], values
 
+    def refuse_blank_dates(self, names: list[str]) -> None:
+        inputs = {name: each for name, each in self.table.inputs.items() if name in self.columns.cells}
+        if findings := list(blank_dates(names, self.columns, inputs, self.cells)):
+            raise DoubtfulData(findings)
+
     def _days(self, cells: Cells) -> Floats:
         """The other dates of the study may settle the order of day and month."""
         own = self.table.columns.cells
         dates = [name for name, source in self.table.inputs.items() if source.kind.endswith("date")]
-        others = [own[name] for name in dates if name != cells.name]
+        others = [own[name] for name in dates if name != cells.name and name in own]
         return strict_dates(cells, others, self.study.data.date_order).values
 
     def apply_landmark(self, arm: Ints) -> Ints:
@@ -126,8 +132,12 @@ def select(table: Table, study: Study, *, keep_incomplete: bool = False, grouped
     """`keep_incomplete` keeps people with a missing covariate. Unless `grouped`, all are in one arm."""
     selection = _Selection(table, study)
     selection.apply_eligibility()
+    selection.refuse_blank_dates([study.treatment.column])
     arm, values = selection.assign_arms() if grouped else (np.zeros(len(selection.rows), np.intp), ("all",))
-    cohort = _typed(selection, selection.apply_landmark(arm), values)
+    arm = selection.apply_landmark(arm)
+    statuses = (outcome.status(name) for name, outcome in study.outcomes.items() if table.has_outcomes)
+    selection.refuse_blank_dates([*study.covariates, *filter(None, statuses)])
+    cohort = _typed(selection, arm, values)
     canonical = canonical_order(_sort_keys(cohort, selection), len(cohort))
     incomplete, by_variable = (
         (np.zeros(len(cohort), bool), {}) if keep_incomplete else _incomplete(cohort, selection)

@@ -174,7 +174,7 @@ def test_the_paper_counts_those_who_did_not_reach_a_landmark_or_a_time():
         "and at risk of death at 1 year after the date of surgery",
         f"{len(frame) - len(left)} for death by the landmark at 1 year",
         f"{(left.free <= 365.25).sum()} of these patients were no longer at risk at the landmark",
-        f"{len(lost)} of these patients were lost to follow-up before 1096 days",
+        f"{len(lost)} were lost to follow-up or censored before 1096 days",
         "was censored at 6 years after the date of surgery",
     ):
         assert sentence in text
@@ -186,7 +186,7 @@ def test_a_small_loss_is_masked():
     assert 0 < results.flow.definitions.follow_up[0].short < 11
     shared = shareable(results)
     assert masked(shared.flow.definitions.follow_up[0].short)
-    assert "some of these patients were lost to follow-up before 800 days" in studies.text(shared)
+    assert "some of these patients were lost to follow-up or censored before 800 days" in studies.text(shared)
     assert shared.flow.definitions.derived == results.flow.definitions.derived
 
 

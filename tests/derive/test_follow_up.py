@@ -169,3 +169,13 @@ def test_no_outcome_is_counted_through_the_time_that_all_had_to_survive(fault):
     assert "Give this outcome the same landmark" in fault(
         outcomes=outcome(landmark=30) | {"z": outcome()["y"]}
     )
+
+
+def test_a_test_on_a_date_of_death_does_not_quietly_drop_the_survivors(cohort):
+    settings = {"derive": {"y": "days(op, death) <= 60"}, "outcomes": {"y": {"type": "binary"}}}
+    with pytest.raises(DataError, match="death is blank for 4 of 8 people, which leaves y missing"):
+        cohort(PEOPLE, **settings)
+    unknown = cohort(PEOPLE, **settings, columns={"death": {"blank": "missing"}})
+    assert plain(unknown.outcomes["y"].values) == [N, 0, N, 1, 0, 1, N, N]
+    never = cohort(PEOPLE, **settings | {"derive": {"y": "recorded(death) and days(op, death) <= 60"}})
+    assert plain(never.outcomes["y"].values) == [0, 0, 0, 1, 0, 1, 0, 0]

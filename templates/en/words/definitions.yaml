@@ -23,6 +23,8 @@ definitions:
     {% if "and" in ops %}Of conditions joined by “and,” one that was not met gave no, even if others were unknown.{% endif %}
     {% if "months" in ops or "years" in ops %}A year was taken as {{ 365.25 | exact }} days, and a month as a twelfth of that.{% endif %}
 landmark:
+  abstract: >-
+    The cohort was limited to those at risk at a landmark of {{ say("landmark.time", f=defs.landmark) }}, from which times are counted.
   name: the landmark at {{ duration(f.landmark, f.unit) }}
   time: '{{ duration(f.landmark, f.unit) }}{% if f.start %} after {{ say("follow_up.date", c=f.start) }}{% endif %}'
   event: '{{ f.label | text }}{% if f.has_competing %} or {{ f.competing_label | text if f.competing_label else "a competing event" }}{% endif %}'
@@ -31,17 +33,18 @@ follow_up:
   date: >-
     {% set name = c.in_text or c.label | text %}{{ "the " if name.startswith("date ") or name.endswith(" date") else "" }}{{ name }}
   among: >-
-    {% set parts = [] %}{% for c in dates %}{{ collect(parts, say("follow_up.date", c=c)) }}{% endfor %}
+    {% set parts = [] %}{% for c in dates %}
+    {{ collect(parts, say("follow_up.date", c=c) ~ (" (a competing event)" if c in competing | default([]) else "")) }}{% endfor %}
     {{ parts | series("or") }}{% if dates | length > 1 %}, whichever came {{ which }}{% endif %}
   span: >-
     time from {{ say("follow_up.date", c=f.start) }} to
     {% if f.end %}{{ say("follow_up.date", c=f.end) }}
-    {%- else %}{{ say("follow_up.among", dates=f.events + f.competing, which="first") }}{% endif %}
+    {%- else %}{{ say("follow_up.among", dates=f.events + f.competing, which="first", competing=f.competing) }}{% endif %}
   censoring: >-
     {% if f.events %}; {{ people }} with {{ ("no event", "neither")[(f.events + f.competing) | length == 2] }} were censored at
     {{ say("follow_up.among", dates=f.last_seen, which="last") }}{% endif %}
   within: >-
-    {% if f.events %}an event if {{ say("follow_up.among", dates=f.events, which="first") }}{{ "," if f.events | length > 1 else "" }} was
+    {% if f.events %}an event if {{ say("follow_up.among", dates=f.events, which="first") }}{{ "," if f.events | length > 1 else "" }} fell
     {% else %}an event{% if f.event_values | length > 1 %} (recorded as {{ say("derive.values", values=f.event_values) }}){% endif %} if it occurred{% endif %}
     no more than {{ duration(f.within, f.unit) }} after {{ say("follow_up.date", c=f.start) if f.start else "the start of follow-up" }}
     {%- if f.has_competing %} and was not preceded by a competing event ({{ say("follow_up.competing", f=f) }}){% endif %}

@@ -43,7 +43,8 @@ criterion: >-
   {% set dates = [] %}
   {% for key, words in (("min", "on or after"), ("above", "after"), ("max", "on or before"), ("below", "before")) if key in c.dates %}
   {{ collect(dates, words ~ " " ~ (c.dates[key] | date)) }}{% endfor %}
-  {% if dates %}{{ collect(tests, dates | join(", and ")) }}{% endif %}
+  {% if c.dates | sort == ["max", "min"] %}{{ collect(tests, "from " ~ (c.dates["min"] | date) ~ ("," if style.spelling == "us" else "") ~ " through " ~ (c.dates["max"] | date)) }}
+  {% elif dates %}{{ collect(tests, dates | join(" and ")) }}{% endif %}
   {% if c.one_of %}{{ collect(tests, "recorded as “" ~ c.one_of | join("” or “") ~ "”") }}{% endif %}
   {% if c.none_of %}{{ collect(tests, "other than “" ~ c.none_of | join("” or “") ~ "”") }}{% endif %}
   {% if tests %}{{ c.variable | text }} {{ tests | series }}{% else %}a recorded value of {{ c.variable | text }}{% endif %}{% endif %}

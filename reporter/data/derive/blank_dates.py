@@ -1,0 +1,43 @@
+"""A test on a date that is blank for those to whom it never happened."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+import numpy as np
+
+from reporter.data.cells import Cells
+from reporter.data.sources import Input, StudyColumns
+from reporter.finding import Answer, Finding, answer
+from reporter.study.derive.syntax import same
+
+MOST_BLANK = 0.1
+
+
+def blank_dates(
+    names: Sequence[str], columns: StudyColumns, inputs: Mapping[str, Input], cells: Callable[[str], Cells]
+) -> Iterator[Finding]:
+    """`days(surgery, death) <= 30` is missing for every survivor, and would compare only the dead."""
+    for name in names:
+        derivation = columns.derivations.get(same(name))
+        if derivation is None or derivation.steps[-1].kind not in ("yes_no", "text"):
+            continue
+        for column, source in inputs.items():
+            if (
+                not source.kind.endswith("date")
+                or derivation.name not in source.feeds
+                or source.settings.blank
+            ):
+                continue
+            own, dates = cells(name), cells(column).declaring_missing(source.settings.missing)
+            lost = np.take(own.missing, own.codes) & np.take(dates.missing | dates.not_available, dates.codes)
+            if lost.mean() > MOST_BLANK:
+                never = (
+                    f"If a blank means that it never happened, start the test with `recorded({column}) and`. "
+                    "For an outcome, use within instead, which allows for those lost to follow-up"
+                )
+                unknown = answer("If it means not known", *source.key.split(".", 1), "blank", to="missing")
+                problem = (
+                    f"Column {column} is blank for {lost.sum():,} of {len(lost):,} people, "
+                    f"which leaves {name} missing for them."
+                )
+                rows = tuple(own.rows[lost].tolist())
+                yield Finding("blank_date", column, problem, rows, answers=(Answer(never), unknown))
