@@ -36,6 +36,7 @@ class Table:
     inputs: dict[str, Input] = field(default_factory=dict)  # the raw columns behind derivations and dates
     derived: frozenset[str] = frozenset()  # those of `columns` that are not the file's own
     findings: list[Finding] = field(default_factory=list)  # on rows, which `columns` is already without
+    outliers: list[Finding] = field(default_factory=list)  # for the terminal, and never for the record
 
     @property
     def source(self) -> Source:

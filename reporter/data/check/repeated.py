@@ -8,7 +8,6 @@ import numpy as np
 
 from reporter.data import longitudinal
 from reporter.data.cells import Cells
-from reporter.data.check import rules
 from reporter.data.check.rows import People, settle_other_rows
 from reporter.data.check.study import Check
 from reporter.data.check.use import Use
@@ -37,11 +36,10 @@ def read_repeated(
         columns=people.columns,
         ids=data.subjects.ids[kept],
         id_ranks=np.arange(kept.sum()),
+        notices=[*data.subjects.notices, *people.notices],
         findings=people.findings,
     )
-    data = replace(data, subjects=subjects)
-    notices = [*subjects.notices, *people.notices, *_RepeatedCheck(data).run()]
-    return replace(data, subjects=replace(subjects, notices=notices))
+    return replace(data, subjects=_RepeatedCheck(replace(data, subjects=subjects)).run())
 
 
 class _RepeatedCheck(Check):
@@ -58,7 +56,7 @@ class _RepeatedCheck(Check):
         return self.data.columns.cells[name].take(np.isin(self.data.subject, self.rows))
 
     def findings(self) -> list[Finding]:
-        study, section = self.data.study, self.data.study.longitudinal
+        section = self.data.study.longitudinal
         # The baseline is a part of the outcome's column, and is asked about there.
         found = [
             each for each in super().findings() if each.column != BASELINE or section.baseline_at is None
@@ -77,9 +75,7 @@ class _RepeatedCheck(Check):
                 self.use(each, "covariate", path, varying) for each in varying.wide or [name] if each in read
             ]
         asked = {(each.kind, each.column) for each in found}
-        found += [
-            f for use in uses for f in rules.of_column(use, study.data) if (f.kind, f.column) not in asked
-        ]
+        found += [f for use in uses for f in self.of_column(use) if (f.kind, f.column) not in asked]
         return [replace(each, answers=tuple(map(self._keeping_the_design, each.answers))) for each in found]
 
     def _keeping_the_design(self, answer: Answer) -> Answer:

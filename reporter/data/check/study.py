@@ -10,6 +10,7 @@ import numpy as np
 
 from reporter.data.cells import Cells
 from reporter.data.check import blanks, follow_up, rules
+from reporter.data.check.outliers import outliers
 from reporter.data.check.use import Role, Use
 from reporter.data.cohort import Ints
 from reporter.data.declared import places
@@ -19,7 +20,6 @@ from reporter.data.table import Table, open_table
 from reporter.data.text import fold
 from reporter.errors import BadCells, DoubtfulData, ReporterError
 from reporter.finding import Answer, Finding, Setting
-from reporter.record.base import Notice
 from reporter.study.derive.lineage import Lineage
 from reporter.study.model import Study
 from reporter.study.outcomes import Dates, Outcome
@@ -30,7 +30,7 @@ from reporter.study.variables import Column
 def read_table(study: Study, folder: Path, frame: Any = None, *, outcomes: bool = True) -> Table:
     """Reads the data file, or else the DataFrame `frame`, and checks it."""
     table = open_table(study, folder, frame, outcomes=outcomes)
-    return replace(table, notices=[*table.notices, *Check(table, study).run()])
+    return Check(table, study).run()
 
 
 class Check:
@@ -42,10 +42,11 @@ class Check:
         self.places, self.lineage = places(study), Lineage(study)
         self.rows = np.arange(len(table))  # those still in
         self.eligible = self.rows
+        self.uses: list[Use] = []
         self.covariates: dict[str, Use] = {}
 
-    def run(self) -> list[Notice]:
-        """Raises with every finding, or else gives the warnings."""
+    def run(self) -> Table:
+        """Raises with every finding, or else gives the table with its warnings."""
         study = self.study
         if findings := self.findings():
             raise DoubtfulData([*findings, *self._refusals(findings)])
@@ -58,10 +59,16 @@ class Check:
                     raise
         screened = study.rationale is not None and study.rationale.basis == "association"
         modeled = [] if screened or study.missing_covariates == "impute" else study.modeled
-        return list(blanks.lost_to_blanks([self.covariates[n] for n in modeled], can_impute=self.can_impute))
+        lost = blanks.lost_to_blanks([self.covariates[name] for name in modeled], can_impute=self.can_impute)
+        far = {each.column: each for use in reversed(self.uses) for each in outliers(use)}
+        return replace(self.table, notices=[*self.table.notices, *lost], outliers=[*far.values()][::-1])
+
+    def of_column(self, use: Use, arm: Ints | None = None) -> list[Finding]:
+        self.uses.append(use)
+        return rules.of_column(use, self.study.data, arm)
 
     def findings(self) -> list[Finding]:
-        study, data = self.study, self.study.data
+        study = self.study
         outcomes = study.outcomes if self.table.has_outcomes else {}
         found = [*self.table.findings, *self._criteria()]
         self.eligible, arm = self.rows, None
@@ -69,23 +76,23 @@ class Check:
         if self.grouped:
             treatment = study.treatment
             named = [*treatment.treated_values, *treatment.control_values, *treatment.groups]
-            found += rules.of_column(self.use(treatment.column, "value", named=named), data)
+            found += self.of_column(self.use(treatment.column, "value", named=named))
             with suppress(ReporterError):  # here and below: raised again when the cohort is selected
                 arm, self.rows = selection.assign_arms()[0], selection.rows
         # Before any landmark, which is decided by the outcome.
         of_outcomes = [each for name, outcome in outcomes.items() for each in self._outcome(name, outcome)]
-        of_outcomes += [each for use in self._inputs() for each in rules.of_column(use, data)]
+        of_outcomes += [each for use in self._inputs() for each in self.of_column(use)]
         if arm is not None and not of_outcomes:
             with suppress(ReporterError):
                 arm, self.rows = selection.apply_landmark(arm), selection.rows
         for name, covariate in study.covariates.items():
             use = self.covariates[name] = self.use(name, "covariate", ("covariates", name), covariate)
-            found += rules.of_column(use, data, arm)
+            found += self.of_column(use, arm)
         further = [
             each for variant in (*study.sensitivity, *study.candidates) for each in variant.eligibility
         ]
         for condition in (*study.eligibility, *further):
-            found += rules.of_column(self._criterion(condition), data)
+            found += self.of_column(self._criterion(condition))
         for name, outcome in outcomes.items():
             found += self._blank_by_event(name, outcome, [self.covariates[n] for n in study.modeled])
         # A column with several uses is asked about once.
@@ -213,7 +220,7 @@ class Check:
     def _outcome(self, name: str, outcome: Outcome) -> Iterator[Finding]:
         if (status := self._status(name, outcome)) is None:
             return
-        yield from rules.of_column(status, self.study.data)
+        yield from self.of_column(status)
         if outcome.time and outcome.type != "count" and not (outcome.event or outcome.censored):
             yield from follow_up.reversed_status(status)
         times = []
@@ -221,9 +228,7 @@ class Check:
             times = [self.use(column, "date") for column in outcome.columns(name)[1:]]
         elif outcome.time:
             times = [replace(self.use(outcome.time, "number"), signed=False)]
-            yield from rules.of_column(times[0], self.study.data) or follow_up.dates_as_times(
-                times[0], outcome.unit
-            )
+            yield from self.of_column(times[0]) or follow_up.dates_as_times(times[0], outcome.unit)
         yield from self._blank_by_event(name, outcome, times)
 
     def _blank_by_event(self, name: str, outcome: Outcome, uses: list[Use]) -> Iterator[Finding]:
