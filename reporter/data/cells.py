@@ -59,7 +59,8 @@ class Cells:
     @property
     def not_available(self) -> Mask:
         found = self.words
-        found[found] = _among(pick(self.texts, found), [t for t in NOT_AVAILABLE if t not in self.real])
+        if found.any():
+            found[found] = _among(pick(self.texts, found), [t for t in NOT_AVAILABLE if t not in self.real])
         return found
 
     @property

@@ -109,7 +109,7 @@ def _below(values: Floats, counts: NDArray[Any]) -> list[float]:
 def _heaped(values: Floats, counts: NDArray[Any]) -> list[float]:
     """999 among real values on both sides, but in many more rows than its neighbors."""
     heaps = []
-    for code in np.intersect1d(values[counts >= 4], [99, *_NINES]).tolist():
+    for code in np.intersect1d(values[(counts >= 4) & (values >= 99)], [99, *_NINES]).tolist():
         others = values != code
         if code == 99 and (values % 1).any():  # a price, or a rounded percentage
             continue
