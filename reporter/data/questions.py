@@ -33,7 +33,7 @@ def in_brief(finding: Finding) -> str:
 def as_lines(findings: Sequence[Finding]) -> Iterator[str]:
     """What is sure takes effect. Each other meaning is a comment, for the author to choose."""
     for finding in findings:
-        unfit = [value for value in finding.values if not fit_to_list("", [value])]
+        unfit = [value for value in finding.values if value and not fit_to_list("", [value])]
         lines = [(setting.line, each.meaning) for each in finding.answers for setting in each.settings]
         if not lines:
             continue

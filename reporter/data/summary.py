@@ -44,10 +44,13 @@ class ColumnSummary:
     findings: tuple[Finding, ...] = field(default=(), compare=False)  # those that are left
     certain: bool = True  # False for numbers that the treatment may yet show to be categories
     harmless: bool = False  # its levels are numbers, short codes, yes and no, or the like
+    lone: bool = False  # one of its levels is in a single row
 
     def may_quote(self, *, chosen: bool) -> bool:
         """Any other text may be a name. That of a chosen column is in the paper, unless the check stops it."""
-        return self.harmless or (chosen and all(each.kind != "free_text" for each in self.findings))
+        return self.harmless or (
+            chosen and not self.lone and all(each.kind != "free_text" for each in self.findings)
+        )
 
 
 def describe(path: str | Path, sheet: str | None = None, encoding: str | None = None) -> list[ColumnSummary]:
@@ -105,6 +108,7 @@ def _summary(cells: Cells) -> ColumnSummary:
         about,
         type="binary" if len(levels) == 2 else "categorical",
         levels=levels,
+        lone=any(known.counts[level.codes].sum() == 1 for level in found),
         harmless=len(levels) <= CODES_LISTED and fit_to_list(cells.name, list(levels.values())),
     )
 

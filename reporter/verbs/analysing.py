@@ -21,7 +21,8 @@ from reporter.analysis.primary import Progress
 from reporter.analysis.refinement import make_design
 from reporter.analysis.run import run_design, run_study
 from reporter.data import Table, read_table
-from reporter.data.longitudinal import Repeated, read_repeated
+from reporter.data.check.repeated import read_repeated
+from reporter.data.longitudinal import Repeated
 from reporter.errors import StudyError
 from reporter.record.longitudinal import AnyResults
 from reporter.record.results import Provenance
@@ -34,6 +35,7 @@ class Analysed:
     full: AnyResults
     shared: AnyResults  # what everything in the output folder is made from; masked under min_cell
     designs: Callable[[], list[Designed]]
+    table: Table  # of a longitudinal study, its people
 
     def sample(self) -> Iterator[tuple[Any, ...]]:
         """Under imputation, the sample of each imputed data set in turn."""
@@ -86,19 +88,24 @@ def _analyse(document: str, loaded: StudyFile, data: Any, folder: Path, progress
             repeated = read_repeated(study, loaded.folder, data)
         results = run_longitudinal(repeated, _provenance(loaded, repeated.subjects, folder), progress)
         return _both(
-            results, loaded, lambda: [make_design(repeated.cohort(), repeated.cross_section)], repeated
+            results,
+            loaded,
+            repeated.subjects,
+            lambda: [make_design(repeated.cohort(), repeated.cross_section)],
+            repeated,
         )
-    return _both(run.results, loaded, lambda: run.designs)
+    return _both(run.results, loaded, table, lambda: run.designs)
 
 
 def _both(
     results: AnyResults,
     loaded: StudyFile,
+    table: Table,
     designs: Callable[[], list[Designed]],
     repeated: Repeated | None = None,
 ) -> Analysed:
     if loaded.study.min_cell is None:
-        return Analysed(results, results, designs)
+        return Analysed(results, results, designs, table)
 
     from reporter.analysis.few_values import exposures
     from reporter.analysis.longitudinal.few_values import repeated_exposures
@@ -107,7 +114,7 @@ def _both(
     limit = loaded.study.min_cell
     exposed = repeated_exposures(repeated, limit) if repeated else exposures(designs(), limit)
     full = results.model_copy(update={"min_cell": limit})
-    return Analysed(full, shareable(full, exposed), designs)
+    return Analysed(full, shareable(full, exposed), designs, table)
 
 
 def _without_outcomes(loaded: StudyFile, data: Any) -> tuple[Table, Study]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,7 @@ from reporter import methods
 from reporter.audit import Audit
 from reporter.audit.longitudinal import DESIGN, TITLES
 from reporter.errors import ReporterError
+from reporter.finding import Finding
 from reporter.manuscript.compose import page_of
 from reporter.manuscript.draft import Draft
 from reporter.manuscript.exhibits import Figure, Table
@@ -39,6 +40,7 @@ class Build:
     audit: Audit | None = None
     changes: Changes | None = None  # since the build that this one replaced
     private: AnyResults | None = None  # the unmasked record, under min_cell
+    rows_to_check: list[Finding] = field(default_factory=list)  # outliers and extreme weights; in no file
 
     @property
     def audited_as(self) -> str:
@@ -106,6 +108,7 @@ class Build:
         sections = [
             *self.sections(),
             ("Warnings", [warning.message for warning in self.results.warnings]),
+            ("Rows to check", [str(finding) for finding in self.rows_to_check]),
             ("Left for you", self.gaps),
             ("Your edits were kept", [f"{k.name} is now {k.kept_as}" for k in self.kept]),
             ("Audit", self.audit_faults),

@@ -105,19 +105,19 @@ def _run(
     from reporter.style.sheets import write_csv
     from reporter.verbs.analysing import analyse
     from reporter.verbs.built import Build, changes_since
+    from reporter.verbs.extremes import extremes
     from reporter.verbs.publish import drafted, publish
 
     analysed = analyse(document, loaded, data, folder, progress)
     full, shared = (record.model_copy(update=given) for record in (analysed.full, analysed.shared))
-    draft = drafted(shared)
+    draft, rows = drafted(shared), extremes(analysed, loaded)
     changes = changes_since(folder, draft)
     with kept_apart(full, folder), staged(folder) as stage:
         results, audit = publish(shared, draft, stage.path, progress)
         if export:
             write_csv(stage.path / SAMPLE, analysed.sample())
-    return Build(
-        results, draft, folder, stage.files, stage.kept, audit, changes, full if full.min_cell else None
-    )
+    private = full if full.min_cell else None
+    return Build(results, draft, folder, stage.files, stage.kept, audit, changes, private, rows)
 
 
 def render(

@@ -27,6 +27,10 @@ def show_build(built: Build, console: Console) -> None:
     # The analyst has the data, and needs the warnings that masking keeps out of the folder.
     warnings = [*(built.private.warnings if built.private else []), *built.results.warnings]
     section(console, "Warnings", dict.fromkeys(warning.message for warning in warnings), "yellow")
+    if built.rows_to_check:
+        _heading(console, "Rows to check (shown only here)")
+        # Unwrapped, so that a line can be copied whole.
+        console.print(Text("\n".join(map(str, built.rows_to_check)), "yellow"), soft_wrap=True)
     section(console, "Left for you (highlighted in the documents)", built.gaps)
     section(console, "Your edits were kept", [f"{k.name} is now {k.kept_as}" for k in built.kept], "yellow")
     if built.audit:

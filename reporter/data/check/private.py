@@ -12,6 +12,7 @@ from reporter.data.variables import false_category
 from reporter.finding import Answer, Finding
 
 RARE = 2  # rows
+_OTHER = ("other", "others", "none", "both", "その他", "其他")
 _PERSON = (
     "patient|pt|subject|surgeon|operator|doctor|dr|physician|attending|consultant|clinician|provider|nurse"
     "|therapist|anesthetist|anaesthetist|anesthesiologist|endoscopist|pathologist|radiologist|assistant"
@@ -56,8 +57,9 @@ def private_levels(use: Use) -> Iterator[Finding]:
         doubtful = [level for level in texts if _is_personal(level.value)]
         doubtful += [level for level in rare if _out_of_place(level, usual, len(rare))]
         # A word in a single row, among levels that many share, cannot be told from a name.
-        if len(rare) <= RARE and len(cells) >= 10 * len(levels):
-            doubtful += [level for level in rare if use.counts[level.codes].sum() == 1]
+        if len(rare) <= RARE and len(levels) <= min(8, len(cells) / 10):
+            lone = [level for level in rare if use.counts[level.codes].sum() == 1]
+            doubtful += [level for level in lone if not re.search(r"\d", level.value)]
         whole = len({level.value for level in doubtful}) > len(levels) / 2
     found = use.matching(code for level in doubtful for code in level.codes) & ~use.settled
     if not found.any():
@@ -80,7 +82,7 @@ def names_people(column: str) -> bool:
 
 def _may_be_anything(text: str) -> bool:
     """Not a word for yes, no or unknown, nor a short code such as B, IIIa or S12."""
-    known = meaning_of(text) is not None or means_unknown(text) or is_dash(text) or fold(text) == "other"
+    known = meaning_of(text) is not None or means_unknown(text) or is_dash(text) or fold(text) in _OTHER
     return not (known or _CODE.fullmatch(text))
 
 
