@@ -96,7 +96,9 @@ def read_and_derive(
             found[key] = read_as(found[key], place.settings)
         bench.columns[key], bench.derived[key] = _described(found[key], said, study), kind
         derivations[key] = Derivation(
-            **dict(bench.columns[key].named), expression=study.derive[name], steps=evaluation.steps
+            **dict(bench.columns[key].named),
+            expression=None if evaluation.names_people else study.derive[name],
+            steps=evaluation.steps,
         )
         notices += more
         if key not in needed and not any(key in map(same, other.columns) for other in made.values()):

@@ -62,12 +62,15 @@ def _not_analyzed(page: StudyPage, outcome: OutcomeFacts, arm: int) -> list[str]
     if analyzed == kept and not (missing and masked(kept)):
         return []
     gone = kept - analyzed
+    followed = page.results.flow.definitions.follow_up
+    early = any(each.outcome == outcome.name and each.landmark and each.short for each in followed)
     if not masked(gone, missing) and gone == missing:
-        return [page.say("flow.no_outcome", n=gone, o=outcome)]
+        return [page.say("landmark.flow.all" if early else "flow.no_outcome", n=gone, o=outcome)]
     lines = [page.say("flow.not_analyzed", n=gone, o=outcome)]
     if not masked(gone, missing) and outcome.sets_dropped and gone > missing:
         parts = {"own": missing, "set": gone - missing}
-        lines += ["\t" + page.say(f"flow.lacking.{whose}", n=n) for whose, n in parts.items() if n]
+        words = "landmark.flow" if early else "flow.lacking"
+        lines += ["\t" + page.say(f"{words}.{whose}", n=n) for whose, n in parts.items() if n]
     return lines
 
 

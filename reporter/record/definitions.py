@@ -14,13 +14,15 @@ class Step(Fact):
     of: list[int] = []
     column: Named | None = None
     numbers: list[float] = []  # as typed in the study: a constant, cut points or decimals
-    values: list[list[str]] = []  # those looked for; for `merge`, those of each new level
+    values: list[
+        list[str]
+    ] = []  # those looked for (by new level, for `merge`); empty texts for people's names
     texts: list[str] = []  # a constant (a date as 2020-03-04), or the names of the new levels
     others: bool = False  # `merge` left some values as they were
 
 
 class Derivation(Named):
-    expression: str
+    expression: str | None  # unless it holds people's names
     steps: list[Step]  # the last is the whole
 
 

@@ -219,6 +219,15 @@ def test_each_derivation_is_put_into_words():
     assert {d.expression: in_words(page, d) for d in results.flow.definitions.derived} == WORDS
 
 
+def test_names_that_an_expression_lists_stay_out_of_the_record():
+    frame = studies.simulated().assign(surgeon=lambda f: np.array(["Aname", "Bname", "Cname"])[f.id % 3])
+    changes = {"derive": {"senior": 'surgeon in ["Aname", "Bname"]'}, "covariates": ["age", "senior"]}
+    results = studies.on_simulated(frame, **changes).results
+    assert "Aname" not in results.model_dump_json()
+    table = compose(results, load_style()).exhibits["definitions"]
+    assert table.body == [["Senior", "Yes for surgeon recorded as any of 2 specified names"]]
+
+
 def test_a_longitudinal_study_derives_from_what_is_typed_once_for_each_person():
     frame = repeated.cohort(120)
     frame["entry"] = pd.Timestamp("2015-01-01") + pd.to_timedelta(frame.id, "D")
@@ -232,6 +241,7 @@ def test_a_longitudinal_study_derives_from_what_is_typed_once_for_each_person():
     found = repeated.on_cohort(given.drop(columns=["month", "pain"]), covariates | {"derive": derive})
     plain = repeated.on_cohort(frame.assign(high=(frame.marker * frame.age > 360).astype(int)), covariates)
     assert found.effects == plain.effects
+    assert "We calculated pain as score divided by 4." in studies.text(found)
     assert ["Pain, points", "Score divided by 4"] in compose(found, load_style()).exhibits["definitions"].body
 
 

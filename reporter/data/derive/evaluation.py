@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from reporter.data.arrow import Mask, to_numpy
 from reporter.data.cells import Cells
+from reporter.data.check.private import names_people
 from reporter.data.conditions import named_values
 from reporter.data.dates import typed_day
 from reporter.data.derive import operations, reading
@@ -35,6 +36,11 @@ class Described:
     cells: Cells
     settings: Column
     key: str  # where the study file takes its settings
+
+    @property
+    def of_people(self) -> bool:
+        """Its values, such as the names of surgeons, stay out of the record."""
+        return names_people(self.cells.name) or getattr(self.settings, "anonymous", False)
 
     @property
     def named(self) -> Named:
@@ -91,6 +97,7 @@ class Evaluation:
     def __init__(self, bench: Workbench, name: str) -> None:
         self.bench, self.name, self.place = bench, name, f"derive.{name}"
         self.steps: list[Step] = []
+        self.names_people = False
         self._sought: list[tuple[Cells, str, bool]] = []
 
     def run(self, tree: Node) -> tuple[Cells, Kind, list[Notice]]:
@@ -131,6 +138,9 @@ class Evaluation:
         return self.bench.kinds.of(node) or "number"
 
     def _step(self, op: str, **facts: Any) -> int:
+        searched = self.steps[facts["of"][0]].column if facts.get("values") else None
+        if searched and self.bench.columns[same(searched.name)].of_people:
+            facts["values"], self.names_people = [[""] * len(each) for each in facts["values"]], True
         self.steps.append(Step(op=op.removesuffix("()"), **facts))
         return len(self.steps) - 1
 

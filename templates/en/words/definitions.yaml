@@ -28,6 +28,10 @@ landmark:
   name: the landmark at {{ duration(f.landmark, f.unit) }}
   time: '{{ duration(f.landmark, f.unit) }}{% if f.start %} after {{ say("follow_up.date", c=f.start) }}{% endif %}'
   event: '{{ f.label | text }}{% if f.has_competing %} or {{ f.competing_label | text if f.competing_label else "a competing event" }}{% endif %}'
+  flow:
+    all: "{{ n | n }} not at risk of {{ o | text }} at the landmark, or with no data"
+    own: "{{ n | n }} not at risk at the landmark, or with no data"
+    set: '{{ n | n }} left without a {{ "match" if m else "comparison group" }}'
 follow_up:
   # "the date of surgery", but "surgery" and "last_contact".
   date: >-
@@ -58,7 +62,10 @@ derive:
   enclosed: "({{ a }})"
   in_unit: "{{ a }} in {{ unit }}"
   counted: (1 for {{ a }}, otherwise 0)
-  values: '{% set quoted = [] %}{% for value in values %}{{ collect(quoted, "“" ~ value ~ "”") }}{% endfor %}{{ quoted | series("or") }}'
+  values: >-
+    {% set quoted = [] %}{% for value in values %}{{ collect(quoted, "“" ~ value ~ "”") }}{% endfor %}
+    {% if values[0] %}{{ quoted | series("or") }}
+    {% else %}{{ "any of" if values | length > 1 else "" }} {{ counted(values | length, "specified name") }}{% endif %}
   column: '{{ say("follow_up.date", c=s.column) }}'
   number: "{{ s.numbers[0] | exact }}"
   text: “{{ s.texts[0] }}”
