@@ -41,9 +41,12 @@ def _as_meant(cells: Cells, said: list[Place], file_format: str) -> Cells | Find
                 f"{'.'.join(other.path)} in {other.settings.unit}. Give both one unit."
             )
     for place in said:
-        if isinstance(place.settings, Covariate) and not place.settings.levels and cells.unit is None:
+        settings = place.settings
+        if isinstance(settings, Covariate) and settings.type != "continuous" and cells.unit is None:
             dates = ranges_as_dates(known, place.path, workbook=file_format in ("xls", "xlsx"))
-            if dates and place.settings.type != "continuous":
+            # A bare list of levels settles nothing, since init writes one.
+            settled = {*settings.real, *(value for value, label in settings.levels.items() if value != label)}
+            if dates and not settled.issuperset(dates.values):
                 return dates
     found = in_unit(known, first.settings.unit, first.path, file_format)
     return found if isinstance(found, Finding) or cells.unit else cells

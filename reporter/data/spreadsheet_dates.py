@@ -51,7 +51,7 @@ def swapped_dates(cells: Cells, written: Sequence[str]) -> Finding | None:
 
 
 def ranges_as_dates(cells: Cells, path: tuple[str, ...], *, workbook: bool) -> Finding | None:
-    """1-3 becomes 3 January of the year in which it was typed. `path` leads to the column's `levels`."""
+    """1-3 becomes 3 January of the year in which it was typed. `path` leads to the column's settings."""
     if (~cells.missing).sum() > MOST_LEVELS:
         return None
     codes = np.flatnonzero(cells.present)
@@ -74,7 +74,7 @@ def ranges_as_dates(cells: Cells, path: tuple[str, ...], *, workbook: bool) -> F
         tuple(dates),
         (
             answer("If they are these ranges", *path, "levels", to=_in_order(meant)),
-            answer("If they are dates", *path, "levels", to=_in_order({text: text for text in texts})),
+            answer("If they are dates", *path, "real", to=dates),
         ),
     )
 

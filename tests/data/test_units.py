@@ -255,5 +255,5 @@ def test_ranges_that_became_dates_are_offered_back(sheet, saved):
         ranges, real = question(path).answers
         assert as_variable(*meant(path, answer=ranges))[0].levels == ("0", "1-3", "4-9", "10-49", "50+")
         assert len(as_variable(*meant(path, answer=real))[0].levels) == 5
-    assert question(sheet(dates[:2] * 2)).kind == "ranges_as_dates"
+    assert question(sheet(dates[:2] * 2), levels=["2024-01-03", "2024-09-04"]).kind == "ranges_as_dates"
     assert len(as_variable(*meant(saved(["Jan-20", "Feb-20"] * 2)))[0].levels) == 2
