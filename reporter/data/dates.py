@@ -14,7 +14,7 @@ from reporter.data.cells import Cells
 from reporter.data.cohort import Floats
 from reporter.data.date_text import MINGUO, ORDERS, day_number, shows_minguo, split_clock, year_last
 from reporter.data.spreadsheet_dates import swapped_dates
-from reporter.errors import DataError
+from reporter.errors import DoubtfulData
 
 _SHORT_YEAR_FIRST = r"^(\d\d[-/.](?:0?[1-9]|1[0-2])[-/.]\d\d?(?: |$))"
 _MOST_DATES = 100_000  # more different texts than this are ids
@@ -96,7 +96,7 @@ def _seconds(given: Sequence[Cells], order: str | None, clock: bool) -> list[Flo
     best, *rivals = [o for o in readings if unread[o] == min(unread.values())]
     swapped = [swapped_dates(c, [day for day, _ in column]) for c, column in zip(columns, parts, strict=True)]
     if any(swapped):
-        raise DataError("\n".join(map(str, filter(None, swapped))))
+        raise DoubtfulData(filter(None, swapped))
     with_clock = clock and all(any(time for _, time in column) for column in parts)
     moments = []
     for cells, column in zip(columns, parts, strict=True):

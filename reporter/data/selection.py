@@ -182,7 +182,10 @@ def _typed(selection: _Selection, arm: Ints, arm_values: tuple[str, ...]) -> Coh
         with _collecting(errors):
             score = _score(selection.cells(study.score.column))
     if errors:
-        raise type(errors[0])("\n".join(dict.fromkeys(map(str, errors))))
+        doubts = [error for error in errors if isinstance(error, DoubtfulData)]
+        if len(doubts) == len(errors):
+            raise DoubtfulData(found for doubt in doubts for found in doubt.findings)
+        raise (DataError if doubts else type(errors[0]))("\n".join(dict.fromkeys(map(str, errors))))
     return Cohort(
         arm=arm,
         arm_values=arm_values,

@@ -10,6 +10,7 @@ from reporter.data.cells import Cells
 from reporter.data.columns import Columns, read_columns
 from reporter.data.declared import Place, as_declared, places, read_as
 from reporter.data.derive.evaluation import Described, Evaluation, Workbench
+from reporter.data.meaning import as_meant
 from reporter.errors import StudyError
 from reporter.record.base import Named, Notice
 from reporter.record.definitions import Derivation
@@ -81,7 +82,7 @@ def read_and_derive(
     sources = [column for tree in made.values() for column in tree.columns]
     own = [name for name in (*names, *sources) if same(name) not in lineage.trees]
     try:
-        columns = as_declared(read_columns(data_file, folder, frame, own), study)
+        columns = as_meant(as_declared(read_columns(data_file, folder, frame, own), study), study)
     except StudyError as error:
         raise StudyError("\n".join([str(error), *_users(str(error), made)])) from None
     said = places(study)

@@ -13,7 +13,7 @@ import pytest
 from reporter.data.columns import read_columns
 from reporter.data.date_text import split_clock
 from reporter.data.dates import day_numbers, days_between, is_date, typed_day
-from reporter.errors import DataError
+from reporter.errors import DataError, DoubtfulData
 from reporter.study.variables import DataFile
 
 EPOCH = date(1970, 1, 1)
@@ -119,6 +119,13 @@ def test_dates_that_a_spreadsheet_half_converted_stop():
             day_numbers(cells(x=column)["x"], "dmy")
     typed = [f"{d:%d/%m/%Y}" if row % 9 == 0 else d for row, d in enumerate(days)]
     assert list(day_numbers(cells(x=typed)["x"], None)) == [(day - EPOCH).days for day in days]
+
+
+def test_half_converted_dates_reach_the_caller_as_findings(frame, read):
+    opened = [datetime(d.year, d.day, d.month) if d.day <= 12 else f"{d:%d/%m/%Y}" for d in frame.start]
+    with pytest.raises(DoubtfulData) as raised:
+        read(frame.assign(start=opened))
+    assert [(found.kind, found.column) for found in raised.value.findings] == [("swapped_dates", "start")]
 
 
 @pytest.mark.parametrize("zone", ["Asia/Kolkata", "America/St_Johns", "Europe/Berlin", "+09:00", "UTC"])

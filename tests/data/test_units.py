@@ -167,6 +167,13 @@ def test_seconds_from_r_come_in_the_studys_unit(files):
     assert numbers(path, "seconds", keep) == [86_400 * day for day in days]
 
 
+def test_a_study_gets_its_follow_up_in_the_stated_unit(read):
+    frame = pd.DataFrame({"arm": ARMS, "x": [1.5, 2, 3, 4], "died": [0, 1, 0, 1]})
+    frame["stay"] = pd.to_timedelta([7, 14, 21, 70], unit="D")
+    outcomes = {"died": {"type": "survival", "time": "stay", "unit": "weeks"}}
+    assert sorted(read(frame, covariates=["x"], outcomes=outcomes).outcomes["died"].time) == [1, 2, 3, 10]
+
+
 def test_days_from_r_that_may_have_been_divided_are_not_divided_again(files):
     assert "as.numeric" in str(question(files / "timed.rds", "divided", unit="years"))
 
