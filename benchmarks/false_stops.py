@@ -22,7 +22,7 @@ from reporter.data.table import open_table
 from reporter.finding import Finding
 from reporter.study.load import load_study
 
-SETS = ("tuning", "second", "held-out", "unused")
+SETS = ("first", "second", "third", "held-out")  # the rules were tuned on the first three
 
 
 def tables(chosen: str) -> list[tuple[str, str]]:

@@ -33,7 +33,12 @@ def tick_box(use: Use) -> Iterator[Finding]:
     meanings = {meaning_of("yes" if fold(level.name) in TICKS else level.name) for level in levels}
     ticked = meanings == {meaning_of("yes")}
     # Any other word is a tick if blanks are common, as with "diabetes" or nothing.
-    worded = len(levels) == 1 and meanings != {meaning_of("no")} and use.counts[blank].sum() > len(cells) / 5
+    worded = (
+        len(levels) == 1
+        and use.words.any()
+        and meanings != {meaning_of("no")}
+        and use.counts[blank].sum() > len(cells) / 5
+    )
     if not (ticked or worded):
         return
     no = [Setting((*use.path, "blank"), "no")]

@@ -24,15 +24,15 @@ _MEASUREMENT = re.compile(
 
 
 def may_be_codes(name: str, values: Floats) -> bool:
-    """Of distinct values: whole numbers that mostly run on from one another, or long ones."""
+    """Of distinct values: whole numbers that count up from 0 or 1, or round ones, or long ones."""
     if (
         not 3 <= len(values) <= MOST_LEVELS
         or (values % 1).any()
         or _MEASUREMENT.search(" ".join(words_of(name)))
     ):
         return False
-    round_ = not (values % 10).any()
-    return bool(len(values) <= 12 or round_ or values.min() >= 100 or np.ptp(values) < 1.5 * len(values))
+    counting = values.min() in (0, 1) and (len(values) <= 12 or values.max() < 1.5 * len(values))
+    return bool(counting or not (values % 10).any() or values.min() >= 100)
 
 
 def numbered_categories(use: Use, arm: Ints | None) -> Iterator[Finding]:
@@ -41,13 +41,14 @@ def numbered_categories(use: Use, arm: Ints | None) -> Iterator[Finding]:
     values, level = np.unique(use.cells.numbers[use.numbers], return_inverse=True)
     if len(values) < 3 or use.counts[use.numbers].sum() < 3 * len(values):
         return
+    whole = np.unique(use.cells.numbers[~use.cells.missing & ~use.cells.words])  # with the ineligible
     # A column named hospital that is mostly 0 counts stays in one.
     mostly_zero = 2 * use.counts[use.numbers & (use.cells.numbers == 0)].sum() > len(use.cells)
     if _CATEGORY.fullmatch(" ".join(words_of(use.name))) and not mostly_zero:
         evidence = "its name suggests that they are codes"
     elif (
         arm is not None
-        and may_be_codes(use.name, values)
+        and may_be_codes(use.name, whole)
         and _follows_levels(values, _crossed(use, level, arm))
     ):
         evidence = "treatment differs between them in a way that their size does not explain"

@@ -14,11 +14,11 @@ from reporter.finding import Answer, Finding
 RARE = 2  # rows
 _OTHER = ("other", "others", "none", "both", "その他", "其他")
 _PERSON = (
-    "patient|pt|subject|surgeon|operator|doctor|dr|physician|attending|consultant|clinician|provider|nurse"
+    "patient|pt|surgeon|operator|doctor|dr|physician|attending|consultant|clinician|provider|nurse"
     "|therapist|anesthetist|anaesthetist|anesthesiologist|endoscopist|pathologist|radiologist|assistant"
 )
 _PEOPLE_COLUMN = re.compile(
-    rf"((primary|first|last|family|given|full|lead|operating|treating|referring|{_PERSON}) ?)*"
+    rf"((subject|primary|first|last|family|given|full|lead|operating|treating|referring|{_PERSON}) ?)*"
     rf"(name|surname|initials|{_PERSON})( name)?"
     "|.*(氏名|姓名|名前|患者名|術者|术者|医師|医师|医生|醫師|主治医|担当医|執刀医)"
 )
@@ -49,7 +49,7 @@ def private_levels(use: Use) -> Iterator[Finding]:
         if _may_be_anything(each.value) or (of_people and each.value.isupper() and len(each.value) > 1)
     ]
     rare = [level for level in texts if use.counts[level.codes].sum() <= RARE]
-    mostly_rare = len(rare) >= 10 and sum(use.counts[level.codes].sum() for level in rare) > len(cells) / 4
+    mostly_rare = len(rare) >= 10 and sum(use.counts[level.codes].sum() for level in rare) > len(cells) / 2
     if mostly_rare or of_people or _NOTES_COLUMN.fullmatch(name):
         doubtful, whole = texts, True
     else:
@@ -59,7 +59,7 @@ def private_levels(use: Use) -> Iterator[Finding]:
         # A word in a single row, among levels that many share, cannot be told from a name.
         if len(rare) <= RARE and len(levels) <= min(8, len(cells) / 10):
             lone = [level for level in rare if use.counts[level.codes].sum() == 1]
-            doubtful += [level for level in lone if not re.search(r"\d", level.value)]
+            doubtful += [level for level in lone if _like_a_name(level.value)]
         whole = len({level.value for level in doubtful}) > len(levels) / 2
     found = use.matching(code for level in doubtful for code in level.codes) & ~use.settled
     if not found.any():
@@ -90,18 +90,24 @@ def _is_personal(text: str) -> bool:
     return bool(_PERSONAL.search(fold(text)))
 
 
+def _like_a_name(text: str) -> bool:
+    return not re.search(r"\d", text) and (text.istitle() or text.isupper() or not text.isascii())
+
+
 def _out_of_place(level: Level, usual: list[str], rare: int) -> bool:
     """Unlike the column's usual levels: a sentence among words, or a word among yes and no or short codes."""
-    if not usual:
+    value, own = level.value, set(words_of(level.value))
+    # "Liver, lung" is made of the usual levels.
+    if not usual or 2 * len(own & {word for each in usual for word in words_of(each)}) > len(own):
         return False
-    if _FULL_NAME.fullmatch(level.value) and not any(map(_FULL_NAME.fullmatch, usual)):
+    if _FULL_NAME.fullmatch(value) and not any(map(_FULL_NAME.fullmatch, usual)):
         return True
     if not any(map(_may_be_anything, usual)):
-        return len(level.value) > 3 or not level.value.isascii()
-    words, longest = max(len(value.split()) for value in usual), max(map(len, usual))
-    own = len(level.value.split())
-    two_names = words == 1 and rare <= 3 and level.value.istitle() and own > 1
-    return two_names or own > words + 1 or len(level.value) > 2 * longest + 2
+        return bool(re.search(r"[a-z]{4}|[^\W\x00-\x7f]{2}", fold(value)))
+    words, longest = max(len(each.split()) for each in usual), max(map(len, usual))
+    count = len(value.split())
+    two_names = words == 1 and rare <= 3 and count > 1 and _like_a_name(value)
+    return two_names or count > words + (1 if len(usual) <= 8 else 4) or len(value) > 3 * longest + 2
 
 
 def fit_to_list(column: str, texts: list[str]) -> bool:
