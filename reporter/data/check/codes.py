@@ -139,9 +139,9 @@ def _zeros(use: Use, values: Floats, counts: NDArray[Any]) -> list[Finding]:
 
 
 def _impossible(use: Use, values: Floats, counts: NDArray[Any]) -> list[Finding]:
-    name = " ".join(words_of(use.name))
+    name = " ".join([*words_of(use.name), *words_of(use.settings.unit or "")])
     for pattern, usual, (low, high) in _POSSIBLE:
-        if not re.fullmatch(f"({pattern})( (years?|yrs?|y|cm|m))?", name):
+        if not re.fullmatch(f"({pattern})( (years?|yrs?|y|cm|m|kg m2|歳|岁))*", name):
             continue
         # An age in months can have the median of one in years; then many lie above the limit.
         median, most = quantiles(values, counts, [0.5, 0.95])

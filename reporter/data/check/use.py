@@ -103,7 +103,10 @@ class Use:
         texts = self.texts(values)
         means, is_ = ("it means", "it is") if len(texts) == 1 else ("they mean", "they are")
         possible = self.signed or not (self.cells.numbers[values] < 0).any()
-        otherwise = self.answer(f"If {is_} {real}", "real", texts) if possible else CORRECT
+        numbers = self.cells.numbers[values]
+        many = len(texts) > 8 and not np.isnan(numbers).any()
+        allowed = [f"{float(numbers.min())!r} to {float(numbers.max())!r}"] if many else texts
+        otherwise = self.answer(f"If {is_} {real}", "real", allowed) if possible else CORRECT
         return self.answer(f"If {means} missing", "missing", texts), otherwise
 
     def finding(self, kind: str, values: Mask, problem: str, *answers: Answer, sure: bool = False) -> Finding:
