@@ -94,7 +94,7 @@ def _summary(cells: Cells) -> ColumnSummary:
     note = f"To be settled: {'; '.join(doubts)}." if doubts else None
     about = replace(about, note=note, settled=settled, findings=tuple(findings))
     if numeric:
-        values = np.unique(known.numbers[known.present & ~known.words])
+        values = np.unique(known.numbers[known.present & np.isfinite(known.numbers)])
         return replace(about, type="continuous", certain=not may_be_codes(cells.name, values))
     if known.present.sum() > LEVELS_LISTED:
         note = f"It has {known.present.sum():,} different values."
