@@ -51,8 +51,8 @@ def apply_condition(
         stray = cells.words & cells.present & ~np.any([cells.missing, *cells.find(condition.none_of)], axis=0)
         if stray.any():
             message = (
-                f"eligibility: {listed(sorted(cells.shown(stray)))} in {cells.name} counted as a recorded "
-                "value. List any that mean missing under data.missing."
+                f"eligibility: text among the numbers of {cells.name} counted as a recorded value, in "
+                f"{stray[cells.codes].sum():,} of its rows. List any that means missing under columns.{cells.name}.missing."
             )
             notices.append(Notice(code="text_counted_as_recorded", message=message))
     unknown = cells.missing[cells.codes]

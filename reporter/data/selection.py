@@ -22,7 +22,6 @@ from reporter.data.ordering import canonical_order, seeded_order
 from reporter.data.outcomes import as_outcome, as_recorded
 from reporter.data.sources import StudyColumns
 from reporter.data.table import Table
-from reporter.data.text import listed
 from reporter.data.treatment import MISSING, OTHER, as_arms
 from reporter.data.variables import as_numbers, as_variable
 from reporter.errors import DataError, DoubtfulData, ReporterError
@@ -33,7 +32,7 @@ from reporter.study.model import Study
 from reporter.study.variables import Column
 
 
-class _Selection:
+class Selection:
     """The rows still in, and why the others are not. Only rows still in can be at fault."""
 
     def __init__(self, table: Table, study: Study) -> None:
@@ -84,9 +83,10 @@ class _Selection:
         if other := int((arm == OTHER).sum()):
             self.exclusions.append(Exclusion(reason="other_treatment", n=other))
             codes = cells.codes[arm == OTHER]
-            if lone := sorted(cells.shown(codes[cells.counts[codes] == 1])):
+            # A warning goes into the record, so it must not quote a stray cell.
+            if lone := int((cells.counts[codes] == 1).sum()):
                 message = (
-                    f"{listed(lone)} in {cells.name}, each in a single row, counted as another treatment. "
+                    f"Values of {cells.name} that are each in a single row ({lone:,}) counted as another treatment. "
                     "Check for a slip of typing or a row of totals."
                 )
                 self.notices.append(Notice(code="lone_treatment", message=message))
@@ -130,7 +130,7 @@ class _Selection:
 
 def select(table: Table, study: Study, *, keep_incomplete: bool = False, grouped: bool = True) -> Cohort:
     """`keep_incomplete` keeps people with a missing covariate. Unless `grouped`, all are in one arm."""
-    selection = _Selection(table, study)
+    selection = Selection(table, study)
     selection.apply_eligibility()
     selection.refuse_blank_dates([study.treatment.column])
     arm, values = selection.assign_arms() if grouped else (np.zeros(len(selection.rows), np.intp), ("all",))
@@ -160,7 +160,7 @@ def select(table: Table, study: Study, *, keep_incomplete: bool = False, grouped
     return replace(kept, incomplete=left_out, notices=selection.notices)
 
 
-def _typed(selection: _Selection, arm: Ints, arm_values: tuple[str, ...]) -> Cohort:
+def _typed(selection: Selection, arm: Ints, arm_values: tuple[str, ...]) -> Cohort:
     study, errors = selection.study, list[ReporterError]()
     covariates, outcomes, score = {}, {}, None
 
@@ -213,7 +213,7 @@ def _score(cells: Cells) -> Floats:
     return score
 
 
-def _sort_keys(cohort: Cohort, selection: _Selection) -> Iterator[NDArray[Any]]:
+def _sort_keys(cohort: Cohort, selection: Selection) -> Iterator[NDArray[Any]]:
     if selection.table.id_ranks is not None:
         yield selection.table.id_ranks[selection.rows]
         return
@@ -229,7 +229,7 @@ def _sort_keys(cohort: Cohort, selection: _Selection) -> Iterator[NDArray[Any]]:
     yield from (variable.values for name, variable in cohort.covariates.items() if name not in modeled)
 
 
-def _incomplete(cohort: Cohort, selection: _Selection) -> tuple[Mask, dict[str, int]]:
+def _incomplete(cohort: Cohort, selection: Selection) -> tuple[Mask, dict[str, int]]:
     needed = [
         (name, cohort.covariates[name].label, cohort.covariates[name].values)
         for name in selection.study.modeled

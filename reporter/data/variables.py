@@ -189,7 +189,7 @@ def false_category(cells: Cells) -> str | None:
 def _inference_notices(cells: Cells, kind: Kind, key: str) -> list[Notice]:
     if kind == "categorical" and cells.padded.any():
         message = (
-            f"{cells.name} was taken as categorical for codes such as {min(cells.shown(cells.padded))}. "
+            f"{cells.name} was taken as categorical because some of its numbers start with 0. "
             f"If it is a measurement, set {key}.type to continuous."
         )
         return [Notice(code="taken_as_categorical", message=message)]

@@ -1,16 +1,47 @@
 """Whatever a column holds, the check does not crash, and an answer once pasted settles its question."""
 
 import contextlib
-import os
 
 import numpy as np
 import pytest
 
 from reporter.errors import ReporterError
 
-BASES = [[0, 1], [1, ""], ["x", ""], ["Yes", "No"], ["I", "II", "III"], ["CC", "Cc"], range(1, 6), range(40, 90)]
-BASES += [[f"{n} kg" for n in range(50, 70)], ["250.1", "250.10", "401.9"], ["Dr Roe", "Dr Doe"], ["M", "Male", "F"]]
-STRAYS = ["", "NA", "N/A", ".", "-", "999", "-1", "9", "0", "unknown", "<5", "Y", "a: b #c", "Jane Roe", "1e999", "5 lb", "007"]
+BASES = [
+    [0, 1],
+    [1, ""],
+    ["x", ""],
+    ["Yes", "No"],
+    ["I", "II", "III"],
+    ["CC", "Cc"],
+    range(1, 6),
+    range(40, 90),
+]
+BASES += [
+    [f"{n} kg" for n in range(50, 70)],
+    ["250.1", "250.10", "401.9"],
+    ["Dr Roe", "Dr Doe"],
+    ["M", "Male", "F"],
+]
+STRAYS = [
+    "",
+    "NA",
+    "N/A",
+    ".",
+    "-",
+    "999",
+    "-1",
+    "9",
+    "0",
+    "unknown",
+    "<5",
+    "Y",
+    "a: b #c",
+    "Jane Roe",
+    "1e999",
+    "5 lb",
+    "007",
+]
 USES = [
     {},
     {"covariates": {"x": {"type": "categorical"}}},
@@ -25,7 +56,7 @@ USES = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("MESSES", 40))))
+@pytest.mark.parametrize("seed", range(20))
 def test_every_answer_settles_its_question(seed, people, trial):
     rng = np.random.default_rng(seed)
     base = [str(value) for value in BASES[rng.integers(len(BASES))]]

@@ -61,6 +61,18 @@ def test_a_stray_cell_cannot_reach_the_record_through_a_sensitivity_analysis(peo
     assert (result.exit_code, "Jane Roe" in result.output) == (2, True)
 
 
+def test_no_warning_quotes_a_stray_cell(people, trial):
+    people.loc[3, "arm"], people.loc[4, "stay"] = "ask Jane Roe", "ask Jane Roe"
+    treatment = {"column": "arm", "treated": 1, "control": 0}
+    notices = (
+        trial(people, treatment=treatment, eligibility=[{"column": "stay", "recorded": True}])
+        .cohort()
+        .notices
+    )
+    assert [notice.code for notice in notices] == ["text_counted_as_recorded", "lone_treatment"]
+    assert not any("Roe" in notice.message for notice in notices)
+
+
 def test_init_writes_what_is_sure_offers_the_rest_and_quotes_nobody(people, tmp_path):
     people = people.assign(
         name=np.resize([f"Given{letter} Roe" for letter in "abcdefghijkl"], 240),

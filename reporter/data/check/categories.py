@@ -41,7 +41,9 @@ def numbered_categories(use: Use, arm: Ints | None) -> Iterator[Finding]:
     values, level = np.unique(use.cells.numbers[use.numbers], return_inverse=True)
     if len(values) < 3 or use.counts[use.numbers].sum() < 3 * len(values):
         return
-    whole = np.unique(use.cells.numbers[~use.cells.missing & np.isfinite(use.cells.numbers)])  # with the ineligible
+    whole = np.unique(
+        use.cells.numbers[~use.cells.missing & np.isfinite(use.cells.numbers)]
+    )  # with the ineligible
     # A column named hospital that is mostly 0 counts stays in one.
     mostly_zero = 2 * use.counts[use.numbers & (use.cells.numbers == 0)].sum() > len(use.cells)
     if _CATEGORY.fullmatch(" ".join(words_of(use.name))) and not mostly_zero:

@@ -15,7 +15,7 @@ from reporter.data.check.use import Role, Use
 from reporter.data.cohort import Ints
 from reporter.data.declared import places
 from reporter.data.outcomes import as_recorded
-from reporter.data.selection import _Selection, select
+from reporter.data.selection import Selection, select
 from reporter.data.table import Table, open_table
 from reporter.data.text import fold
 from reporter.errors import BadCells, DoubtfulData, ReporterError
@@ -158,8 +158,8 @@ class Check:
                 if tested or (key == fold(name) and node.op == "text"):
                     yield from (each.text for each in node.walk() if each.op in ("text", "number", "date"))
 
-    def _selection(self, rows: Ints, study: Study) -> _Selection:
-        selection = _Selection(self.table, study)
+    def _selection(self, rows: Ints, study: Study) -> Selection:
+        selection = Selection(self.table, study)
         selection.rows = rows
         return selection
 
