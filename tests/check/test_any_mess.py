@@ -71,6 +71,6 @@ def test_every_answer_settles_its_question(seed, people, trial):
             again = study.findings(answer)
         except ReporterError as error:
             # Another fault of the column may be next, but the line itself must be valid.
-            assert "study.yaml" not in str(error)  # noqa: PT017
+            assert "study.yaml" not in str(error)
             continue
         assert not [f for f in again if f.kind == finding.kind and set(f.values) & set(finding.values)]
