@@ -1,33 +1,39 @@
-"""Bias and coverage of each design's default estimators.
+"""The coverage of each design's default 95% intervals, in the cohorts of scenarios.py.
 
-Cohorts have six covariates that drive treatment and outcomes in different proportions, about 30% treated,
-and an effect that varies with the first covariate, so that the estimands differ. A design's true value comes
-from the people whom it targeted, pooled over all cohorts, each simulated under both treatments. Regression
-on the score targets no population: its true value is its limit, from one cohort of 2,000,000.
+A design's true value comes from the people whom it targeted, pooled over all cohorts, each simulated under
+both treatments. Regression on the score targets no population: its true value is its limit, from one very
+large cohort. A cohort whose abstract calls the intervals unreliable is counted apart, and so is an estimate
+that the paper would not give.
 """
 
 import argparse
+import pickle
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 from joblib import Parallel, delayed
-from scipy import special
+from scenarios import COVARIATES, HORIZON, SCENARIOS
 
-from reporter.analysis.primary import analyse_complete
-from reporter.data import read_table, select
-from reporter.record.results import Provenance
+from reporter.analysis.design import apply_design
+from reporter.analysis.effects import estimate, estimator_names, observe
+from reporter.analysis.g_methods import analyse_g_methods
+from reporter.analysis.score import fit_score
+from reporter.analysis.survival_tests import tests
+from reporter.data.cohort import Cohort, OutcomeColumn, Variable
+from reporter.errors import StudyError
+from reporter.record.cohort import Flow
+from reporter.record.effects import Effect
 from reporter.stats.cox import fit_cox
 from reporter.study.load import load_study
 
 DESIGNS = {
     "pairs": {},
-    "pairs-uncorrected": {"bias_correction": False},
     "1:3": {"ratio": 3},
-    "1:3-uncorrected": {"ratio": 3, "bias_correction": False},
+    "largest": {"order": "largest"},
+    "no-caliper": {"caliper": "none"},
     "replacement": {"replace": True},
     "mahalanobis": {"distance": "mahalanobis"},
-    "mahalanobis-uncorrected": {"distance": "mahalanobis", "bias_correction": False},
     "mahalanobis-caliper": {"distance": "mahalanobis", "caliper": 0.2},
     "optimal": {"method": "optimal"},
     "full": {"method": "full"},
@@ -36,88 +42,100 @@ DESIGNS = {
     "weighting-ato": {"method": "weighting", "estimand": "ato"},
     "stratification": {"method": "stratification"},
     "adjustment": {"method": "adjustment"},
-    "standardization": {"method": "standardization", "bootstrap": {"replicates": 100}},
-    "doubly_robust": {"method": "doubly_robust", "bootstrap": {"replicates": 100}},
+    # One run gives standardization too. With few replicates, the t distribution allows for their number.
+    "doubly_robust": {"method": "doubly_robust", "bootstrap": {"replicates": 20}},
 }
-COVARIATES = ["x1", "x2", "x3", "x4", "b1", "b2"]
-TO_TREATMENT = np.array([0.4, -0.3, 0.25, 0.1, 0.4, -0.3])
-TO_OUTCOME = np.array([0.4, -0.1, 0.3, -0.3, 0.2, -0.3])
-HORIZON = 4
-TRUTH_ROWS = 2_000_000
-COLUMNS = {
-    "Mean difference": ("cost", "mean_difference"),
-    "Risk ratio": ("event", "risk_ratio"),
-    "Risk difference": ("event", "risk_difference"),
-    "Hazard ratio": ("died", "hazard_ratio"),
-    "Risk difference at a time": ("died", "risk_difference"),
-    "Rate ratio": ("visits", "rate_ratio"),
+KEPT_PEOPLE = 2_000  # of one cohort, for the truth
+MEASURES = {
+    ("cost", "mean_difference"): "mean difference",
+    ("event", "risk_ratio"): "risk ratio",
+    ("event", "odds_ratio"): "odds ratio",
+    ("event", "risk_difference"): "risk difference",
+    ("died", "hazard_ratio"): "hazard ratio",
+    ("died", "risk_ratio"): "risk ratio at a time",
+    ("died", "risk_difference"): "risk difference at a time",
+    ("visits", "rate_ratio"): "rate ratio",
 }
+# A coverage from fewer cohorts than this says little.
+FEWEST = 200
 
 
-def covariates(rng, rows):
-    return np.column_stack([rng.normal(size=(rows, 4)), rng.random((rows, 2)) < 0.4])
-
-
-def true_score(x):
-    return special.expit(x @ TO_TREATMENT - 1)
-
-
-def outcomes(rng, x, treated, strength):
-    risk, effect = strength * x @ TO_OUTCOME, treated * (1 + 0.3 * x[:, 0])
-    death, censored = rng.exponential(8 * np.exp(0.3 * effect - 0.6 * risk)), rng.uniform(2, 10, len(x))
-    time = np.minimum(death, censored)
-    return {
-        "cost": effect + 1.5 * risk + rng.normal(0, 2, len(x)),
-        "event": (rng.random(len(x)) < special.expit(-1 - 0.4 * effect + 0.8 * risk)).astype(int),
-        "time": time,
-        "died": (death <= censored).astype(int),
-        "visits": rng.poisson(0.4 * time * np.exp(0.2 * effect + 0.4 * risk) * rng.gamma(3, 1 / 3, len(x))),
-        "dead_by_horizon": death <= HORIZON,
-    }
-
-
-def analyse(design, seed, rows, strength):
-    """The headline estimates, and the covariates and weights of the people targeted."""
-    rng = np.random.default_rng([seed, 7])
-    x = covariates(rng, rows)
-    treated = (rng.random(rows) < true_score(x)).astype(int)
-    frame = pd.DataFrame(x, columns=COVARIATES).assign(treated=treated, **outcomes(rng, x, treated, strength))
-    method = design.get("method")
-    measured = {
+def study_of(design):
+    timed = {} if design.get("method") == "adjustment" else {"times": [HORIZON]}
+    outcomes = {
         "cost": {"type": "continuous"},
         "event": {"type": "binary"},
-        "died": {"type": "survival", "time": "time"}
-        | ({} if method == "adjustment" else {"times": [HORIZON]}),
+        "died": {"type": "survival", "time": "time"} | timed,
     }
     if "bootstrap" not in design:
-        measured["visits"] = {"type": "count", "time": "time"}
-    study = load_study(
-        {
-            "treatment": {"column": "treated"},
-            "covariates": COVARIATES,
-            "rationale": {"basis": "all_measured"},
-            "outcomes": measured,
-            "design": design,
-            "seed": seed,
-        }
-    ).study
-    table = read_table(study, Path(), frame)
-    provenance = Provenance(data=table.source, study=None, study_sha256="", seed=seed, versions={})
-    run = analyse_complete(select(table, study), study, provenance, lambda _: None)
-    designed = run.designs[0]
-    x = np.column_stack([designed.cohort.covariates[name].values for name in COVARIATES])
-    kept, score = designed.sample.person_weights > 0, true_score(x)
-    tilt = {"ate": 1, "att": designed.cohort.arm, "ato": score * (1 - score)}[study.design.target] * kept
-    found = {
-        (e.outcome, e.measure): (e.estimate, *e.ci) for e in run.results.effects if e.analysis == "primary"
+        outcomes["visits"] = {"type": "count", "time": "time"}
+    settings = {"treatment": {"column": "treated"}, "covariates": COVARIATES, "outcomes": outcomes}
+    return load_study(settings | {"rationale": {"basis": "all_measured"}, "design": design}).study
+
+
+def estimates(designed):
+    """By the design that they stand for."""
+    if designed.study.design.method == "doubly_robust":
+        effects = [e for one in analyse_g_methods(designed, lambda _: None)[0] for e in one.effects]
+        methods = {"doubly_robust": "aipw", "standardization": "g_formula"}
+        return {name: [e for e in effects if e.method == method] for name, method in methods.items()}, None
+    found, proportional = [], None
+    for name in designed.study.outcomes:
+        data, names = observe(designed, name), estimator_names(designed, name)
+        found += estimate(data, name, names + ["kaplan_meier"] * bool(data.times))
+        if "cox" in names:
+            proportional = tests(data, names, range(2))[0].p
+    return {None: [e for e in found if isinstance(e, Effect)]}, proportional
+
+
+def as_cohort(x, treated, outcomes):
+    """The rows are in random order already."""
+    covariates = {name: Variable(name, name, "continuous", x[:, i]) for i, name in enumerate(COVARIATES)}
+    columns = {
+        name: OutcomeColumn(name, name, outcomes[name].astype(float), outcomes["time"] if timed else None)
+        for name, timed in (("cost", False), ("event", False), ("died", True), ("visits", True))
     }
-    return found, x[tilt > 0], tilt[tilt > 0]
+    flow = Flow(read=len(x), exclusions=[], analysed=len(x))
+    return Cohort(treated, ("0", "1"), "treated", covariates, columns, flow, np.arange(len(x)))
 
 
-def truths(x, weights, strength):
-    x, weights = np.resize(x, (TRUTH_ROWS, x.shape[1])), np.resize(weights, TRUTH_ROWS).astype(float)
+def analyse(scenario, studies, seed, rows=None):
+    x, treated, outcomes = scenario.cohort(seed, rows)
+    cohort = as_cohort(x, treated, outcomes)
+    true_score, found = scenario.score(x), {}
+    try:
+        score = fit_score(cohort, next(iter(studies.values())))
+    except StudyError:
+        return found
+    for name, study in studies.items():
+        try:
+            designed = apply_design(cohort, study.model_copy(update={"seed": seed}), score)
+        except StudyError:
+            continue
+        tilt = {"ate": 1, "att": cohort.arm, "ato": true_score * (1 - true_score)}[study.design.target]
+        tilt = tilt * (designed.sample.person_weights > 0)
+        targeted = np.flatnonzero(tilt)
+        people = np.random.default_rng(seed).permutation(targeted)[:KEPT_PEOPLE]
+        by_design, proportional = estimates(designed)
+        for other, effects in by_design.items():
+            found[other or name] = {
+                "intervals": {(e.outcome, e.measure): (e.estimate, *e.ci) for e in effects},
+                "people": np.column_stack([x[people], tilt[people] * len(targeted) / len(people)]).astype(
+                    "f"
+                ),
+                "unreliable": designed.facts.unreliable,
+                "proportional": proportional,
+            }
+    return found
+
+
+def truths(scenario, people):
+    people = np.resize(
+        np.random.default_rng(0).permutation(people), (scenario.truth_rows, people.shape[1])
+    ).astype(float)
+    x, weights = people[:, :-1], people[:, -1]
     # The same random numbers under both treatments keep the truth's own error small.
-    treated, control = (outcomes(np.random.default_rng(0), x, arm, strength) for arm in (1, 0))
+    treated, control = (scenario.outcomes(np.random.default_rng(0), x, arm) for arm in (1, 0))
 
     def means(name):
         return np.array([np.average(arm[name], weights=weights) for arm in (treated, control)])
@@ -131,44 +149,70 @@ def truths(x, weights, strength):
         ("event", "risk_ratio"): np.divide(*means("event")),
         ("died", "hazard_ratio"): np.exp(cox.coef[0]),
         ("died", "risk_difference"): np.subtract(*means("dead_by_horizon")),
+        ("died", "risk_ratio"): np.divide(*means("dead_by_horizon")),
         ("visits", "rate_ratio"): np.divide(*means("visits") / means("time")),
     }
 
 
-def calibrate(name, cohorts, rows, strength):
-    """Coverage in percent, and bias in standard deviations of the estimate, for each measure."""
-    design = DESIGNS[name]
-    found, people, weights = zip(
-        *Parallel(-1)(delayed(analyse)(design, seed, rows, strength) for seed in range(cohorts)), strict=True
-    )
+def true_values(scenario, name, cohorts):
     if name == "adjustment":
-        true = {key: value[0] for key, value in analyse(design, cohorts, 2_000_000, strength)[0].items()}
-    else:
-        true = truths(np.concatenate(people), np.concatenate(weights), strength)
-    cells = {}
-    for key in found[0].keys() & true.keys():
-        estimate, low, high = np.array([one[key] for one in found if key in one]).T
-        errors = np.log(estimate / true[key]) if key[1].endswith("ratio") else estimate - true[key]
-        coverage = 100 * np.sum((low <= true[key]) & (true[key] <= high)) / cohorts
-        cells[key] = f"{coverage:.1f} ({errors.mean() / errors.std():z.2f})".replace("-", "−")
-    return cells
+        limit = analyse(scenario, {name: study_of(DESIGNS[name])}, len(cohorts), scenario.truth_rows)[name]
+        return {key: interval[0] for key, interval in limit["intervals"].items()}
+    if not scenario.effect:
+        return {key: float(key[1].endswith("ratio")) for key in MEASURES}
+    return truths(scenario, np.concatenate([cohort["people"] for cohort in cohorts]))
+
+
+def coverages(cohorts, true):
+    """In percent, for each measure that enough cohorts gave."""
+    covered = defaultdict(list)
+    for cohort in cohorts:
+        for key, (_, low, high) in cohort["intervals"].items():
+            covered[key] += [low <= true[key] <= high] if key in true else []
+    return {key: 100 * np.mean(hits) for key, hits in covered.items() if len(hits) >= FEWEST}
+
+
+def report(label, name, cohorts, true):
+    trusted = [cohort for cohort in cohorts if not cohort["unreliable"]]
+    cells = []
+    for some in (trusted, cohorts):
+        found = coverages(some, true)
+        worst = min(found, key=found.get, default=None)
+        cells.append(f"{found[worst]:.1f} to {max(found.values()):.1f} ({MEASURES[worst]})" if found else "")
+    tested = [cohort["proportional"] for cohort in trusted if cohort["proportional"] is not None]
+    null = not SCENARIOS[label].effect and len(tested) >= FEWEST
+    rejected = f"{100 * np.mean(np.less(tested, 0.05)):.1f}" if null else ""
+    print(
+        f"| {label} | {name} | {len(cohorts)} | {len(cohorts) - len(trusted)} | {' | '.join(cells)} | {rejected} |"
+    )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("designs", nargs="*", default=[name for name in DESIGNS if "uncorrected" not in name])
+    parser.add_argument("designs", nargs="*", default=list(DESIGNS))
+    parser.add_argument("--scenarios", default="".join(SCENARIOS), help="their letters")
     parser.add_argument("--cohorts", type=int, default=1000)
-    parser.add_argument("--rows", type=int, default=1000)
-    parser.add_argument(
-        "--strength", type=float, default=1, help="multiplies the covariates' effects on outcomes"
-    )
+    parser.add_argument("--first", type=int, default=0, help="the seed of the first cohort")
+    parser.add_argument("--jobs", type=int, default=-1)
+    parser.add_argument("--keep", type=Path, help="a folder for every interval, to look into")
     options = parser.parse_args()
-    print(f"| Design | {' | '.join(COLUMNS)} |\n|---|{'--:|' * len(COLUMNS)}")
-    for name in options.designs:
-        cells = calibrate(name, options.cohorts, options.rows, options.strength)
-        if odds := cells.pop(("event", "odds_ratio"), None):
-            cells["event", "risk_ratio"] = f"{odds}, odds ratio"
-        print(f"| {name} | {' | '.join(cells.get(key, '') for key in COLUMNS.values())} |", flush=True)
+    studies = {name: study_of(DESIGNS[name]) for name in options.designs}
+    columns = ["Scenario", "Design", "Cohorts", "Called unreliable", "Coverage in the others (lowest)"]
+    columns += ["Coverage in all (lowest)", "Proportional hazards rejected, %"]
+    print(f"| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
+    for label in options.scenarios:
+        scenario, seeds = SCENARIOS[label], range(options.first, options.first + options.cohorts)
+        scenario.cohort(0)  # its models are solved once, and not in each worker
+        found = Parallel(options.jobs)(delayed(analyse)(scenario, studies, seed) for seed in seeds)
+        for name in dict.fromkeys(name for cohort in found for name in cohort):
+            cohorts = [cohort[name] for cohort in found if name in cohort]
+            true = true_values(scenario, name, cohorts)
+            report(label, name, cohorts, true)
+            if options.keep:
+                kept = [cohort | {"people": None} for cohort in cohorts]
+                (options.keep / f"{label}-{name.replace(':', 'to')}.pickle").write_bytes(
+                    pickle.dumps((kept, true))
+                )
 
 
 if __name__ == "__main__":

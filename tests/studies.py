@@ -118,6 +118,16 @@ def on_reference(name, **changes):
     return run(REFERENCE[name] | changes, reference_values.table(reference_values.FILES[name]))
 
 
+def as_in_r(design=None):
+    """With the settings of MatchIt and the sandwich package named, where they are not our defaults."""
+    design = design or {}
+    method = design.get("method", "nearest")
+    named = {"small_sample": False}
+    if method in ("nearest", "optimal", "full"):
+        named["bias_correction"] = False
+    return named | {"nearest": {"order": "largest"}, "stratification": {"strata": 5}}.get(method, {}) | design
+
+
 def on_simulated(frame=None, **changes):
     return run(SIMULATED | changes, simulated() if frame is None else frame)
 

@@ -11,7 +11,7 @@ from reporter.errors import NotEstimable
 from reporter.record.effects import FEW_AT_RISK, ArmOutcome, Curve, Risk
 from reporter.stats.balance import Weighted
 from reporter.stats.curves import median_follow_up
-from reporter.stats.inference import Z95
+from reporter.stats.inference import critical_value
 
 CURVE_STEPS = 400
 
@@ -81,8 +81,12 @@ def _risk(data: Observed, arm: int, time: float) -> Risk:
     if 0 < risk < 1 - 1e-12:
         with suppress(NotEstimable):
             hazard = -math.log1p(-risk)
-            margin = Z95 * data.sample.standard_error(influence) / ((1 - risk) * hazard)
-            ci = (-math.expm1(-hazard * math.exp(-margin)), -math.expm1(-hazard * math.exp(min(margin, 50))))
+            se, df = data.sample.spread(influence)
+            margin = critical_value(df) * se / ((1 - risk) * hazard)
+            ci = (
+                -math.expm1(-hazard * math.exp(-min(margin, 50))),
+                -math.expm1(-hazard * math.exp(min(margin, 50))),
+            )
     return Risk(time=time, risk=min(risk, 1), ci=ci)
 
 

@@ -29,6 +29,11 @@ class Groups:
         self.rows = [np.flatnonzero((arm == a) & (weights > 0)) for a in range(arms or int(arm.max()) + 1)]
         self.weights = [weights[rows] for rows in self.rows]
 
+    def among(self, people: Ints) -> "Groups":
+        """For groups that were formed from these people alone: their rows in the whole cohort."""
+        self.rows = [people[rows] for rows in self.rows]
+        return self
+
     def split(self, values: Floats) -> list[Weighted] | None:
         """None if a group has no value."""
         parts = []
@@ -175,10 +180,11 @@ def balance_table(designed: Designed) -> list[VariableBalance]:
     matched = Groups((sample.person_weights > 0).astype(np.intp), (cohort.arm == 1).astype(float), arms=2)
     strata = []
     if facts.strata:
-        strata = [
-            Groups(cohort.arm, sample.keeping(np.asarray(sample.sets == s)).person_weights)
-            for s in range(sample.set_count)
-        ]
+        assert sample.sets is not None
+        ordered = sample.people[np.argsort(sample.sets, kind="stable")]
+        members = np.split(ordered, np.cumsum(np.bincount(sample.sets))[:-1])
+        strata = [Groups(cohort.arm[people]).among(people) for people in members]
+    plain = None if sample.tilt is None else Groups(cohort.arm, sample.untilted().person_weights)
     lost = cohort.incomplete
     complete = Groups(np.repeat([1, 0], [len(cohort), len(lost)])) if lost else None
     table = []
@@ -195,6 +201,7 @@ def balance_table(designed: Designed) -> list[VariableBalance]:
                 modeled=spec.role == "confounder",
                 before=compare(scale, before),
                 after=compare(scale, after) if facts.balances else None,
+                uncorrected=plain and compare(scale, plain),
                 uncovered=uncovered(variable, after if facts.balances else before),
                 by_stratum=[_difference(scale, stratum) for stratum in strata],
                 unmatched=compare(Scale(variable), matched) if facts.matching else None,

@@ -4,26 +4,28 @@ An inexact match lies, on average, toward the other controls, which is down the 
 as the standard error does (abadie2006matching).
 """
 
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from reporter.analysis.sample import Sample, effective_size
-from reporter.errors import NotEstimable, StudyError
+from reporter.errors import NotEstimable
 from reporter.stats.arrays import Floats
 from reporter.stats.columns import cross_product, whitening
 from reporter.stats.newton import Point, maximise
 
-# In standard errors. A bias of this size takes the coverage of a 95% interval to 93%.
-TOLERABLE_GAP = 0.4
+# In standard errors of a randomized comparison. If the score explains three quarters of an outcome's variance,
+# this gap biases its paired estimate by a third of a standard error, which takes coverage to 93.7%.
+TOLERABLE_GAP = 0.2
+WIDE_GAP = 0.5
+MOST_MOMENTS = 3
 # A higher moment is given up if it would divide a group's effective size by more than this.
 MOST_LOSS = 4
 
 
 def logit_gap(sample: Sample, logit: Floats) -> float:
     """The groups' difference in mean logit, over the standard error that it would have under randomization."""
-    weights = [sample.person_weights * (sample.cohort_arm == arm) for arm in (0, 1)]
+    weights = [sample.group_weights(arm) for arm in (0, 1)]
     control, treated = (float(np.average(logit, weights=w)) for w in weights)
     if abs(treated - control) < 1e-9:
         return 0.0
@@ -31,20 +33,28 @@ def logit_gap(sample: Sample, logit: Floats) -> float:
     return (treated - control) / float(np.sqrt(variance * sum(1 / effective_size(w) for w in weights)))
 
 
-def bias_corrected(sample: Sample, logit: Floats, most_moments: int) -> tuple[Sample, int]:
-    """Entropy balancing on as many moments of the logit as the sets allow (hainmueller2012entropy).
+def bias_corrected(sample: Sample, logit: Floats, moments: int | None) -> tuple[Sample, int] | None:
+    """Entropy balancing on the logit (hainmueller2012entropy); None if not even its mean can be made equal.
 
     The mean alone corrects an outcome that is linear in the logit. Risks and rates are not, and the worst
-    matches lie in a tail.
+    matches lie in a tail. So further moments follow while they differ, or up to `moments`, if the sets allow.
     """
-    for moments in range(most_moments, 0, -1):
-        with suppress(NotEstimable):
-            tilted = replace(sample, tilt=_tilt(sample, logit, moments))
-            return tilted.keeping(np.ones(len(sample.people), dtype=bool)), moments
-    raise StudyError(
-        "design: after matching the groups' scores still lie too far apart to be weighted "
-        "to the same mean. Add a caliper, such as caliper: 0.2, or set bias_correction: false."
-    )
+    found = None
+    for reached in range(1, (moments or MOST_MOMENTS) + 1):
+        if found and not moments and not _differs(found[0], logit, reached):
+            break
+        try:
+            tilted = replace(sample, tilt=_tilt(sample, logit, reached))
+        except NotEstimable:
+            break
+        found = tilted.keeping(np.ones(len(sample.people), dtype=bool)), reached
+    return found
+
+
+def _differs(sample: Sample, logit: Floats, from_moment: int) -> bool:
+    centred = logit - np.average(logit, weights=sample.person_weights)
+    powers = range(from_moment, MOST_MOMENTS + 1)
+    return any(abs(logit_gap(sample, centred**power)) > TOLERABLE_GAP for power in powers)
 
 
 def _tilt(sample: Sample, logit: Floats, moments: int) -> Floats:

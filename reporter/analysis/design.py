@@ -1,10 +1,11 @@
 """From a score to the sample in which outcomes are compared. Nothing here sees an outcome."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from reporter.analysis.bias_correction import WIDE_GAP
 from reporter.analysis.matching import match
 from reporter.analysis.sample import Sample, effective_size
 from reporter.analysis.score import FittedScore
@@ -13,6 +14,7 @@ from reporter.data.cohort import Cohort
 from reporter.errors import StudyError
 from reporter.record.design import DesignFacts, Group, Overlap, Trimming
 from reporter.stats.arrays import Ints
+from reporter.study.design import Design
 from reporter.study.model import Study
 
 EXTREME = 0.001
@@ -21,7 +23,7 @@ EXTREME = 0.001
 @dataclass(frozen=True)
 class Designed:
     cohort: Cohort
-    study: Study  # with bias_correction as it fell out, so that a repeat of this design does the same
+    study: Study  # with bias_correction and strata as they fell out, so that a repeat of this design does the same
     score: FittedScore
     sample: Sample
     facts: DesignFacts
@@ -65,6 +67,7 @@ def apply_design(cohort: Cohort, study: Study, score: FittedScore, order: Ints |
     if design.trim:
         rows, trimming = _trim(cohort, study, score, rows)
     sample, fields = DESIGNS[design.method](cohort, study, score, rows)
+    sample = replace(sample, small_sample=design.small_sample)
     weights = sample.person_weights
     in_target = cohort.arm == 1 if design.target == "att" else slice(None)
     estimand: str = "conditional" if design.method == "adjustment" else design.target
@@ -78,11 +81,22 @@ def apply_design(cohort: Cohort, study: Study, score: FittedScore, order: Ints |
         weighted=bool((weights[weights > 0] != 1).any()),
         balances=design.method not in ("adjustment", "standardization"),
         trimming=trimming,
+        gap_wide=fields.get("gap_left", False) and abs(fields["logit_gap"]) > WIDE_GAP,
+        small_sample=design.small_sample,
         **fields,
     )
     if facts.matching:
         design = design.model_copy(update={"bias_correction": facts.matching.bias_corrected})
+    if facts.strata:
+        design = design.model_copy(update={"strata": facts.strata_asked})
     return Designed(cohort, study.model_copy(update={"design": design}), score, sample, facts)
+
+
+def overlap_weighted(designed: Designed) -> Sample:
+    """The people of this design, with overlap weights in its place."""
+    study = designed.study.model_copy(update={"design": Design(method="weighting", estimand="ato")})
+    sample = weigh(designed.cohort, study, designed.score, designed.sample.people)[0]
+    return replace(sample, small_sample=designed.sample.small_sample)
 
 
 def _shared_range(cohort: Cohort, score: FittedScore) -> tuple[float, float]:

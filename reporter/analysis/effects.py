@@ -10,17 +10,17 @@ import numpy as np
 from reporter import methods
 from reporter.analysis.arms import round_ticks, summarize
 from reporter.analysis.balance import differences
-from reporter.analysis.design import Designed
+from reporter.analysis.design import Designed, overlap_weighted
 from reporter.analysis.estimators import ESTIMATORS, Observed
 from reporter.analysis.sample import Sample
+from reporter.analysis.survival_tests import tests
 from reporter.analysis.weighting import weigh_for_loss
 from reporter.data.follow_up import in_paper_unit
 from reporter.errors import NotEstimable
-from reporter.record.effects import Effect, Inestimable, NumberNeeded, OutcomeFacts, Test
+from reporter.record.effects import UNCORRECTED, Effect, Inestimable, NumberNeeded, OutcomeFacts
 from reporter.record.results import Results
-from reporter.stats.cox import stratified_logrank
 from reporter.stats.curves import median_follow_up
-from reporter.stats.inference import wald
+from reporter.stats.inference import Estimate
 from reporter.study.outcomes import Outcome
 
 
@@ -74,7 +74,7 @@ def estimate(
                 }
                 which |= {"measure": job.measure, "time": job.time}
                 try:
-                    _require_people(data, group)
+                    data.require_people(group)
                     result = job.run()
                 except NotEstimable as error:
                     yield Inestimable(**which, reason=error.reason)
@@ -82,16 +82,19 @@ def estimate(
                     yield Inestimable(**which, reason="not_converged")
                 else:
                     e, on_boundary = result if isinstance(result, tuple) else (result, False)
-                    yield Effect(
-                        **which, estimate=e.value, se=e.se, ci=e.ci, p=e.p, df=e.df, on_boundary=on_boundary
-                    )
+                    yield as_effect(e, **which, on_boundary=on_boundary)
 
 
-def _require_people(data: Observed, group: int) -> None:
-    """One person gives a group a mean, but no variance."""
-    for arm in (0, group):
-        if not np.ptp(data.sample.people[data.rows(arm)]):
-            raise NotEstimable("too_few")
+def as_effect(found: Estimate, **which: Any) -> Effect:
+    return Effect(
+        **which,
+        estimate=found.value,
+        se=found.se,
+        ci=found.ci,
+        p=found.p,
+        df=found.df,
+        interval=found.interval,
+    )
 
 
 def headline(designed: Designed, name: str) -> Effect | Inestimable:
@@ -101,18 +104,38 @@ def headline(designed: Designed, name: str) -> Effect | Inestimable:
 
 def analyse_outcome(designed: Designed, name: str) -> Analysed:
     names, arms = estimator_names(designed, name), len(designed.cohort.arm_values)
-    data = observe(designed, name)
-    running = [method for method in names if method in ESTIMATORS] + (["kaplan_meier"] if data.times else [])
-    return describe_outcome(designed, name, data, list(estimate(data, name, running, arms)))
+    data = compared = observe(designed, name)
+    found = list(estimate(data, name, _running(data, names), arms))
+    if designed.sample.tilt is not None:
+        plain = designed.study.design.model_copy(update={"bias_correction": False})
+        lead = plain.estimators(designed.study.outcomes[name])[:1]
+        found += estimate(observe(designed, name, designed.sample.untilted()), name, lead, arms, UNCORRECTED)
+    if designed.facts.adjusts_for and data.lacks_events(1):
+        # A regression has no finite coefficient then. Overlap weights answer nearly the same question.
+        compared = observe(designed, name, overlap_weighted(designed))
+        if data.type == "binary":
+            found, names = (
+                [*estimate(compared, name, ["overlap_weights"]), *found],
+                ["overlap_weights", *names],
+            )
+    return describe_outcome(designed, name, data, found, names, compared)
+
+
+def _running(data: Observed, names: list[str]) -> list[str]:
+    return [method for method in names if method in ESTIMATORS] + (["kaplan_meier"] if data.times else [])
 
 
 def describe_outcome(
-    designed: Designed, name: str, data: Observed, found: list[Effect | Inestimable]
+    designed: Designed,
+    name: str,
+    data: Observed,
+    found: list[Effect | Inestimable],
+    names: list[str],
+    tested: Observed,
 ) -> Analysed:
     """Sets the crude comparison, each group's summary and the losses beside the adjusted estimates."""
     cohort, study = designed.cohort, designed.study
     spec, arms = study.outcomes[name], range(len(cohort.arm_values))
-    names = estimator_names(designed, name)
     crude = replace(observe(designed, name, Sample.of_everyone(cohort.arm)), times=(), horizon=None)
     found = [*found, *estimate(crude, name, ["unadjusted"], len(arms), "crude")]
     effects = [effect for effect in found if isinstance(effect, Effect)]
@@ -122,7 +145,7 @@ def describe_outcome(
     compared = all(np.any(data.sample.arm == arm) for arm in arms)
     survival: dict[str, Any] = {}
     if spec.type == "survival" and compared:
-        survival = _survival(data, names, arms)
+        survival = _survival(data) | {"tests": tests(tested, names, arms)}
     facts = OutcomeFacts(
         name=name,
         label=cohort.outcomes[name].label,
@@ -147,6 +170,7 @@ def describe_outcome(
         competing_label=spec.competing_label,
         times=list(data.times),
         horizon=data.horizon,
+        shift_keeps_ties="wilcoxon" in names,
         numbers_needed=numbers_needed(effects) if "nnt" in names else [],
         inestimable=[failure for failure in found if isinstance(failure, Inestimable)],
         **survival,
@@ -154,31 +178,14 @@ def describe_outcome(
     return Analysed(facts, effects)
 
 
-def _survival(data: Observed, names: list[str], arms: range) -> dict[str, Any]:
+def _survival(data: Observed) -> dict[str, Any]:
     assert data.follow_up is not None
     people = np.flatnonzero(data.sample.person_weights)
     time = data.follow_up[people]
-    found: dict[str, Any] = {"ticks": round_ticks(float(time.max())), "tests": []}
+    found: dict[str, Any] = {"ticks": round_ticks(float(time.max()))}
     with suppress(NotEstimable):
         found["median_follow_up"] = median_follow_up(time, data.values[people] > 0)
-    tests = {"proportional_hazards": "cox" in names, "stratified_logrank": "stratified_logrank" in names}
-    for test in (test for test, wanted in tests.items() if wanted):
-        for group in arms[1:]:
-            which: dict[str, Any] = {"name": test, "group": group}
-            try:
-                found["tests"].append(Test(**which, p=_test(test, data, group)))
-            except NotEstimable as error:
-                found["tests"].append(Test(**which, p=None, reason=error.reason))
     return found
-
-
-def _test(name: str, data: Observed, group: int) -> float:
-    _require_people(data, group)
-    if name == "stratified_logrank":
-        return stratified_logrank(data.time, data.y == 1, data.treated, data.sample.sets)[1]
-    fit, rows = data.cox(group)
-    trend = fit.proportional_hazards()
-    return wald(trend.score, data.sample.standard_error(data.spread(rows, trend.influence))).p
 
 
 def numbers_needed(effects: list[Effect]) -> list[NumberNeeded]:

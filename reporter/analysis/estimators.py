@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from reporter.analysis.sample import Sample
+from reporter.analysis.sample import Sample, effective_size
 from reporter.errors import NotEstimable
 from reporter.record.effects import Measure
 from reporter.stats import paired
@@ -17,9 +17,12 @@ from reporter.stats.cox import CoxFit, fit_cox
 from reporter.stats.curves import IncidenceCurve, cumulative_incidence, kaplan_meier
 from reporter.stats.glm import fit_glm
 from reporter.stats.inference import Estimate, wald, wald_ratio
+from reporter.stats.risks import Risk, TwoRisks
 
 # A value, and the influence on it of each row of the sample.
 Linearized = tuple[float, Floats]
+# Below this many discordant pairs, the test and the intervals are exact.
+FEW_DISCORDANT = 25
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,18 @@ class Observed:
             raise NotEstimable("too_few")
         return rows
 
-    def spread(self, rows: Bools, influence: Floats) -> Floats:
+    def require_people(self, group: int) -> None:
+        """One person gives a group a mean, but no variance."""
+        for arm in (0, group):
+            if not np.ptp(self.sample.people[self.rows(arm)]):
+                raise NotEstimable("too_few")
+
+    def lacks_events(self, group: int) -> bool:
+        """Whether this group or the comparison group has none, while the other has some."""
+        events = self.y == 1 if self.type == "survival" else self.y > 0
+        return bool(events[self.sample.arm == group].any() != events[self.sample.arm == 0].any())
+
+    def in_sample(self, rows: Bools, influence: Floats) -> Floats:
         everyone = np.zeros(len(rows))
         everyone[rows] = influence
         return everyone
@@ -78,14 +92,22 @@ class Observed:
 
     def risk(self, time: float, arm: int) -> Linearized:
         value, influence = self.curve(arm).at(time)
-        return value, self.spread(self.rows(arm), influence)
+        return value, self.in_sample(self.rows(arm), influence)
+
+    def effective_people(self, arm: int, time: float | None) -> float:
+        """Kish's size of the group, less the share that censoring has taken by `time`."""
+        weights = self.sample.group_weights(arm)
+        if time is None or self.follow_up is None:
+            return effective_size(weights)
+        known = (self.follow_up >= time) | (self.values > 0)
+        return effective_size(weights) * float(weights @ known / weights.sum())
 
     def restricted_mean(self, arm: int) -> Linearized:
         assert self.horizon is not None
         rows = self.rows(arm)
         curve = kaplan_meier(self.time[rows], self.y[rows] == 1, self.sample.weights[rows])
         value, influence = curve.restricted_mean(self.horizon)
-        return value, self.spread(rows, influence)
+        return value, self.in_sample(rows, influence)
 
     @cached_property
     def _cox_fits(self) -> dict[int, tuple[CoxFit, Bools]]:
@@ -115,23 +137,57 @@ class Job:
 
 def _difference(data: Observed, of: Callable[[int], Linearized], group: int) -> Estimate:
     (treated, by_treated), (control, by_control) = of(group), of(0)
-    return wald(treated - control, data.sample.standard_error(by_treated - by_control))
-
-
-def _risk_difference(data: Observed, of: Callable[[int], Linearized], group: int) -> Estimate:
-    _require_events(of(group)[0], of(0)[0])
-    return _difference(data, of, group)
+    return wald(treated - control, *data.sample.spread(by_treated - by_control))
 
 
 def _ratio(data: Observed, group: int) -> Estimate:
     (treated, by_treated), (control, by_control) = data.mean(group), data.mean(0)
     _require_events(treated, control)
-    se = data.sample.standard_error(by_treated / treated - by_control / control)
-    return wald_ratio(math.log(treated / control), se)
+    return wald_ratio(
+        math.log(treated / control), *data.sample.spread(by_treated / treated - by_control / control)
+    )
+
+
+def _two_risks(data: Observed, group: int, time: float | None) -> TwoRisks:
+    sample, arms = data.sample, (group, 0)
+    found = [data.mean(arm) if time is None else data.risk(time, arm) for arm in arms]
+    risks = []
+    for arm, (value, influence) in zip(arms, found, strict=True):
+        value = round(value) if abs(value - round(value)) < 1e-12 else value
+        variance = 0.0 if value in (0, 1) else _variance(sample, influence)
+        risks.append(Risk(value, variance, data.effective_people(arm, time)))
+    first, second = risks
+    covariance = 0.0
+    if first.variance and second.variance:
+        covariance = (first.variance + second.variance - sample.spread(found[0][1] - found[1][1]).se ** 2) / 2
+    return TwoRisks(
+        first, second, covariance, sample.uncertainty.df(0, group) if sample.small_sample else None
+    )
+
+
+def _variance(sample: Sample, influence: Floats) -> float:
+    """0 where sets or strata account for every event of a group."""
+    try:
+        return sample.spread(influence).se ** 2
+    except NotEstimable as error:
+        if error.reason != "no_variation":
+            raise
+        return 0.0
+
+
+def _risk_difference(data: Observed, group: int, time: float | None = None) -> Estimate:
+    of = data.mean if time is None else partial(data.risk, time)
+    # With no events in a group its share of a Wald variance is zero, and the interval far too narrow.
+    if data.sample.small_sample or not (of(group)[0] and of(0)[0]):
+        return _two_risks(data, group, time).difference()
+    return _difference(data, of, group)
+
+
+def _risk_ratio(data: Observed, group: int) -> Estimate:
+    return _two_risks(data, group, None).ratio() if data.sample.small_sample else _ratio(data, group)
 
 
 def _require_events(*risks: float) -> None:
-    """With no events in a group its share of the variance is zero, and a Wald interval far too narrow."""
     if not all(risks):
         raise NotEstimable("no_events_in_arm" if any(risks) else "no_events")
 
@@ -139,23 +195,28 @@ def _require_events(*risks: float) -> None:
 def weighted(data: Observed, group: int) -> Iterator[Job]:
     if data.type == "continuous":
         yield Job("mean_difference", partial(_difference, data, data.mean, group))
-        return
-    yield Job("rate_ratio" if data.type == "count" else "risk_ratio", partial(_ratio, data, group))
-    if data.type == "binary":
-        yield Job("risk_difference", partial(_risk_difference, data, data.mean, group))
+    elif data.type == "count":
+        yield Job("rate_ratio", partial(_ratio, data, group))
+    else:
+        yield Job("risk_ratio", partial(_risk_ratio, data, group))
+        yield Job("risk_difference", partial(_risk_difference, data, group))
+
+
+def overlap_weights(data: Observed, group: int) -> Iterator[Job]:
+    yield Job("risk_difference", partial(_risk_difference, data, group))
 
 
 def cox(data: Observed, group: int) -> Iterator[Job]:
     def hazard_ratio() -> Estimate:
         fit, rows = data.cox(group)
-        return wald_ratio(fit.coef[0], data.sample.standard_error(data.spread(rows, fit.influence[:, 0])))
+        return wald_ratio(fit.coef[0], *data.sample.spread(data.in_sample(rows, fit.influence[:, 0])))
 
     yield Job("hazard_ratio", hazard_ratio)
 
 
 def kaplan_meier_risks(data: Observed, group: int) -> Iterator[Job]:
     for time in data.times:
-        yield Job("risk_difference", partial(_risk_difference, data, partial(data.risk, time), group), time)
+        yield Job("risk_difference", partial(_risk_difference, data, group, time), time)
 
 
 def rmst(data: Observed, group: int) -> Iterator[Job]:
@@ -180,6 +241,10 @@ def wilcoxon(data: Observed, group: int) -> Iterator[Job]:
 
 def agresti_min(data: Observed, group: int, exact: bool = False) -> Iterator[Job]:
     a, b = (side == 1 for side in data.pairs())
+    if data.sample.small_sample and (exact or np.count_nonzero(a != b) < FEW_DISCORDANT):
+        yield Job("risk_ratio", partial(paired.exact_ratio, a, b))
+        yield Job("risk_difference", partial(paired.exact_difference, a, b))
+        return
 
     def with_mcnemar(estimator: Callable[[Bools, Bools], Estimate]) -> Estimate:
         estimate = estimator(a, b)
@@ -250,12 +315,12 @@ def score_regression(data: Observed, group: int) -> Iterator[Job]:
             _require_events(*(float(events[data.rows(arm)].sum()) for arm in (0, 1)))
         if data.type == "survival":
             cox_fit = fit_cox(data.time, data.y == 1, x)
-            return wald_ratio(cox_fit.coef[0], data.sample.standard_error(cox_fit.influence[:, 0]))
+            return wald_ratio(cox_fit.coef[0], *data.sample.spread(cox_fit.influence[:, 0]))
         x = np.column_stack([np.ones(len(x)), x])
         family: Any = {"continuous": "linear", "binary": "logistic", "count": "poisson"}[data.type]
         fit = fit_glm(x, data.y, family, offset=np.log(data.time))
-        se = data.sample.standard_error(fit.influence_on(x, np.array([0.0, 1, 0])))
-        return (wald if family == "linear" else wald_ratio)(fit.coef[1], se)
+        spread = data.sample.spread(fit.influence_on(x, np.array([0.0, 1, 0])))
+        return (wald if family == "linear" else wald_ratio)(fit.coef[1], *spread)
 
     yield Job(REGRESSION_MEASURES[data.type], coefficient)
 
@@ -292,6 +357,7 @@ ESTIMATORS: dict[str, Callable[[Observed, int], Iterator[Job]]] = {
     "agresti_min": agresti_min,
     "exact_mcnemar": partial(agresti_min, exact=True),
     "weighted": weighted,
+    "overlap_weights": overlap_weights,
     "cox": cox,
     "kaplan_meier": kaplan_meier_risks,
     "score_regression": score_regression,

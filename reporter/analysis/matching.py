@@ -4,16 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from reporter.analysis.bias_correction import TOLERABLE_GAP, bias_corrected, logit_gap
+from reporter.analysis.bias_correction import TOLERABLE_GAP, WIDE_GAP, bias_corrected, logit_gap
 from reporter.analysis.sample import Sample
 from reporter.analysis.score import FittedScore
 from reporter.analysis.terms import model_matrix
-from reporter.analysis.weighting import LARGE_COHORT
 from reporter.data.cohort import Cohort
 from reporter.errors import StudyError
 from reporter.record.design import Matching
 from reporter.stats import matching
-from reporter.stats.arrays import Ints
+from reporter.stats.arrays import Floats, Ints
+from reporter.study.design import USUAL_CALIPER, Caliper
 from reporter.study.model import Study
 
 
@@ -28,7 +28,7 @@ def match(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tuple
     if design.method != "full":
         options["ratio"] = design.ratio
     if design.method == "nearest":
-        options |= {"replace": design.replace, "order": design.order}
+        options |= {"replace": design.replace, "order": design.applied_order}
 
     treated = cohort.arm[rows] == 1
     line = (score.values if design.distance == "raw_score" else score.logit)[rows]
@@ -49,22 +49,26 @@ def match(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tuple
 
     variance: Any = "sets_and_people" if design.replace else "sets"
     sample = Sample.of_sets(cohort.arm, rows[found.people], found.sets, variance, design.target)
-    gap, large = logit_gap(sample, score.logit), len(rows) > LARGE_COHORT
-    # In a small cohort, the caution of a variance that takes the score as known covers the bias of matching on it.
-    at_risk = large or design.distance == "mahalanobis"
-    corrects = design.corrects_bias or (
-        design.bias_correction is None and at_risk and abs(gap) > TOLERABLE_GAP
-    )
-    sample, moments = bias_corrected(sample, score.logit, 3 if large else 1) if corrects else (sample, None)
+    order = design.applied_order if design.method == "nearest" and not design.replace else None
+    gap, moments = logit_gap(sample, score.logit), None
+    # Closest pairs within the usual caliper leave no gap worth weights, whatever the size of the cohort.
+    close = design.distance != "mahalanobis" and order == "closest" and _is_narrow(asked, score.logit)
+    if design.bias_correction or (design.bias_correction is None and not close and abs(gap) > TOLERABLE_GAP):
+        sample, moments = bias_corrected(sample, score.logit, design.moments) or (sample, None)
+        if design.bias_correction and not moments:
+            raise StudyError(
+                "design: after matching the groups' scores still lie too far apart to be weighted "
+                "to the same mean. Add a caliper, such as caliper: 0.2, or set bias_correction: false."
+            )
     sizes = np.bincount(found.sets)
     facts = Matching(
         distance=design.distance,
         mahalanobis_on=distance_on,
-        bias_corrected=corrects,
+        bias_corrected=bool(moments),
         moments=moments,
         ratio=options.get("ratio"),
         replace=design.replace,
-        order=design.order if design.method == "nearest" and not design.replace else None,
+        order=order,
         caliper=asked.width if asked else None,
         caliper_scale=asked.scale if asked else None,
         exact=design.exact,
@@ -76,9 +80,16 @@ def match(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tuple
     return sample, {
         "matching": facts,
         "logit_gap": gap,
+        "gap_left": not moments and abs(gap) > (WIDE_GAP if close else TOLERABLE_GAP),
         "caliper_width": caliper.width if caliper else None,
         "total_distance": found.total_distance,
     }
+
+
+def _is_narrow(caliper: Caliper | None, logit: Floats) -> bool:
+    if caliper is None or caliper.scale == "score":
+        return False
+    return caliper.width <= USUAL_CALIPER * (1 if caliper.scale == "sd_logit" else float(logit.std(ddof=1)))
 
 
 def _by_mahalanobis(

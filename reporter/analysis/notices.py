@@ -31,14 +31,21 @@ def _design(results: Results) -> Iterator[Notice]:
             message=f"{treated.before - treated.after:,} of {treated.before:,} treated {results.people} are not in "
             "the matched cohort, so the estimates describe only those who are.",
         )
-    gap, matching = abs(results.design.logit_gap or 0), results.design.matching
+    design, matching = results.design, results.design.matching
     corrected = bool(matching and matching.bias_corrected)
-    if gap > 1 and not corrected:
-        way_out = "design: {bias_correction: true}" if matching else "more strata, or method: weighting"
+    if design.gap_left:
+        way_out = "a narrower caliper, or the default bias_correction" if matching else "the default strata"
         yield Notice(
             code="residual_confounding",
-            message=f"The groups still differ in mean logit of the score by {gap:.1f} standard errors. For an outcome "
-            f"that the score predicts well, the interval will cover less than 95%. Consider {way_out}.",
+            message=f"The groups still differ in mean logit of the score by {abs(design.logit_gap or 0):.1f} standard "
+            "errors. For an outcome that the score predicts well, the interval will cover less than 95%. "
+            f"Consider {way_out}, or design: {{method: weighting, estimand: ato}}.",
+        )
+    if design.unsupported:
+        yield Notice(
+            code="unreliable_intervals",
+            message=f"Some {results.people} have so few counterparts in another group that the intervals are "
+            "unreliable, and the abstract says so. Consider estimand: ato, or matching with a caliper.",
         )
     if overlap.poor:
         yield Notice(
@@ -93,7 +100,7 @@ def _outcomes(results: Results) -> Iterator[Notice]:
             yield Notice(
                 code="uncorrected_estimator",
                 message=f"{outcome.name}: {', '.join(outcome.uncorrected)} cannot carry the bias correction, so "
-                f"{outcome.methods[0]} gives the headline. For matches that need none, try a narrower caliper.",
+                f"{outcome.methods[0]} gives the headline. The default matching needs none.",
             )
         if lost := outcome.lost:
             yield Notice(

@@ -7,10 +7,10 @@ from typing import Literal
 
 import numpy as np
 
-from reporter.errors import NotEstimable
+from reporter.analysis.variance import Spread, Variance
 from reporter.stats.arrays import Bools, Floats, Ints
 
-Variance = Literal["sets", "sets_and_people", "strata", "stacked", "robust"]
+Units = Literal["sets", "sets_and_people", "strata", "stacked", "robust"]
 
 
 @dataclass(frozen=True)
@@ -20,22 +20,23 @@ class Sample:
     cohort_arm: Ints  # of everyone, in the sample or not
     people: Ints
     weights: Floats
-    variance: Variance
+    variance: Units
     sets: Ints | None = None
     # Whom the sets are weighted to resemble.
     target: str = "att"
     # One for each model behind the weights: from each person's influence on an estimate,
-    # the influence that they have through that model.
-    through_models: tuple[Callable[[Floats], Floats], ...] = ()
+    # the influence that they have through that model (see GlmFit.through).
+    through_models: tuple[Callable[[Floats, bool], Floats], ...] = ()
     # For each person in the cohort, a factor on the weight that their set gives them.
     tilt: Floats | None = None
+    small_sample: bool = False
 
     @classmethod
     def of_everyone(cls, arm: Ints) -> "Sample":
         return cls(arm, np.arange(len(arm)), np.ones(len(arm)), "robust")
 
     @classmethod
-    def of_sets(cls, arms: Ints, people: Ints, sets: Ints, variance: Variance, target: str) -> "Sample":
+    def of_sets(cls, arms: Ints, people: Ints, sets: Ints, variance: Units, target: str) -> "Sample":
         rows = cls(arms, people, np.ones(len(people)), variance, sets, target)
         return rows.keeping(np.ones(len(people), dtype=bool))
 
@@ -55,6 +56,10 @@ class Sample:
     def set_count(self) -> int:
         return 0 if self.sets is None or not len(self.sets) else int(self.sets.max()) + 1
 
+    @property
+    def compares_within_sets(self) -> bool:
+        return self.variance in ("sets", "strata") and self.tilt is None
+
     def keeping(self, rows: Bools) -> "Sample":
         """These rows alone. A set that loses a whole side goes too, and the rest are weighted anew."""
         if self.sets is None:
@@ -73,39 +78,21 @@ class Sample:
             * (1 if self.tilt is None else self.tilt[self.people[rows]]),
         )
 
-    def standard_error(self, influence: Floats) -> float:
+    @cached_property
+    def uncertainty(self) -> Variance:
+        return Variance(self)
+
+    def spread(self, influence: Floats) -> Spread:
         """From each row's weighted influence on an estimate (the infinitesimal jackknife)."""
-        if self.variance == "strata":
-            variance = self._within_cells(influence)
-        elif self.sets is None:
-            direct = np.bincount(self.people, influence, self.cohort_size).astype(float)
-            total = direct + sum(through(direct) for through in self.through_models)
-            variance = float(total @ total)
-        else:
-            variance = self._clustered(influence)
-        # What is left when the influences cancel exactly is rounding error, not a variance.
-        if variance <= 1e-20 * float(influence @ influence):
-            raise NotEstimable("no_variation")
-        return float(np.sqrt(variance))
+        return self.uncertainty.spread(influence)
 
-    def _clustered(self, influence: Floats) -> float:
-        assert self.sets is not None
-        if self.set_count < 2:
-            raise NotEstimable("too_few")
-        by_set = float(np.square(np.bincount(self.sets, influence)).sum())
-        if self.variance == "sets":
-            return by_set
-        # Two-way clustering: a row is the only thing that one set and one person share.
-        by_person = float(np.square(np.bincount(self.people, influence)).sum())
-        return by_set + by_person - float(influence @ influence)
+    def group_weights(self, arm: int) -> Floats:
+        """Of each person in the cohort, and 0 outside the group."""
+        return np.asarray(self.person_weights * (self.cohort_arm == arm))
 
-    def _within_cells(self, influence: Floats) -> float:
-        """Sample variances within each stratum and group. A lone person is measured from the overall mean."""
-        assert self.sets is not None
-        cell = 2 * self.sets + self.arm
-        n = np.bincount(cell)[cell]
-        centred = influence - np.where(n > 1, np.bincount(cell, influence)[cell] / n, 0)
-        return float((centred**2 * n / np.maximum(n - 1, 1)).sum())
+    def untilted(self) -> "Sample":
+        """The sets as they were before a bias correction."""
+        return replace(self, tilt=None).keeping(np.ones(len(self.people), dtype=bool))
 
 
 def effective_size(weights: Floats) -> float:

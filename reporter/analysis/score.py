@@ -18,13 +18,17 @@ from reporter.stats.newton import Separation
 from reporter.study.model import Study
 
 
+class Separated(StudyError):
+    """The covariates tell the groups apart perfectly, at least in some people."""
+
+
 @dataclass(frozen=True)
 class FittedScore:
     # Log odds of each further arm against the comparison group: n x (arms - 1).
     log_odds: Floats
     facts: ScoreFacts
     # From an estimate's derivatives by each person's log odds, each person's influence through this model.
-    influence: Callable[[Floats], Floats] | None = None
+    influence: Callable[[Floats, bool], Floats] | None = None
 
     @property
     def logit(self) -> Floats:
@@ -55,7 +59,7 @@ def fit_score(cohort: Cohort, study: Study) -> FittedScore:
     try:
         return MODELS[spec.model](cohort, study, matrix)
     except Separation as separation:
-        raise StudyError(_separated(cohort, study, matrix, list(separation.columns))) from separation
+        raise Separated(_separated(cohort, study, matrix, list(separation.columns))) from separation
     except NotEstimable as error:
         raise StudyError(
             f"score.model: the {spec.model} model cannot be fitted to these {len(cohort):,} rows "
@@ -84,23 +88,24 @@ def _coefficients(matrix: ModelMatrix, coef: Floats, cov: Floats) -> list[Coeffi
 def _logistic(cohort: Cohort, study: Study, matrix: ModelMatrix) -> FittedScore:
     x, firth = matrix.x, study.score.model == "firth"
     fit = fit_glm(x, cohort.arm.astype(float), "logistic", firth=firth, r=matrix.r)
+    through = fit.through(x)
     return FittedScore(
         fit.linear_predictor[:, None],
         _facts(study, matrix, coefficients=_coefficients(matrix, fit.coef, fit.cov)),
-        None if firth else lambda slopes: fit.influence_on(x, slopes[:, 0] @ x),
+        None if firth else lambda slopes, left_out: through(slopes[:, 0], left_out),
     )
 
 
 def _probit(cohort: Cohort, study: Study, matrix: ModelMatrix) -> FittedScore:
     x = matrix.x
     fit = fit_glm(x, cohort.arm.astype(float), "probit", r=matrix.r)
-    index = fit.linear_predictor
+    index, through = fit.linear_predictor, fit.through(x)
     above, below = special.log_ndtr(index), special.log_ndtr(-index)
     logit_per_index = np.exp(-(index**2) / 2 - above - below) / np.sqrt(2 * np.pi)
     return FittedScore(
         (above - below)[:, None],
         _facts(study, matrix, coefficients=_coefficients(matrix, fit.coef, fit.cov)),
-        lambda slopes: fit.influence_on(x, (slopes[:, 0] * logit_per_index) @ x),
+        lambda slopes, left_out: through(slopes[:, 0] * logit_per_index, left_out),
     )
 
 
@@ -112,7 +117,7 @@ def _multinomial(cohort: Cohort, study: Study, matrix: ModelMatrix) -> FittedSco
     return FittedScore(
         x @ fit.coef.T,
         _facts(study, matrix, coefficients=_coefficients(matrix, fit.coef, fit.cov)),
-        lambda slopes: fit.influence_on(x, slopes.T @ x),
+        fit.through(x),
     )
 
 

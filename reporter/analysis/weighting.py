@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from reporter.analysis.bias_correction import logit_gap
+from reporter.analysis.bias_correction import TOLERABLE_GAP, logit_gap
 from reporter.analysis.sample import Sample
 from reporter.analysis.score import FittedScore
 from reporter.analysis.terms import model_matrix
@@ -16,8 +16,10 @@ from reporter.stats.arrays import Bools, Floats, Ints
 from reporter.stats.glm import fit_glm
 from reporter.study.model import Study
 
-# Beyond this, the bias that a coarse design leaves begins to rival the standard error.
-LARGE_COHORT = 3_000
+STRATA = (5, 10, 15, 20, 30, 50, 75, 100, 150, 200, 300, 500, 750, 1000)
+FEWEST_IN_STRATUM = 10
+# Past both, intervals covered about 89% in simulations, whatever the variance.
+MOST_DESIGN_EFFECT, MOST_SKEWNESS = 2.5, 0.5
 
 
 def balancing_weights(probabilities: Floats, arm: Ints, target: str) -> tuple[Floats, Floats]:
@@ -55,7 +57,7 @@ def weigh(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tuple
         sample = replace(
             sample,
             variance="stacked",
-            through_models=(lambda direct: through_score(direct[:, None] * slopes),),
+            through_models=(lambda direct, left_out: through_score(direct[:, None] * slopes, left_out),),
         )
     facts = Weighting(
         stabilized=design.stabilized,
@@ -64,7 +66,25 @@ def weigh(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tuple
         censoring=design.weighs_for_loss,
         by_arm=[_summary(weights[arm == a]) for a in range(len(cohort.arm_values))],
     )
-    return sample, {"weighting": facts}
+    probabilities = np.maximum(score.probabilities[rows], 1e-100)
+    tilt = everyone[rows] * probabilities[np.arange(len(rows)), arm]
+    # A g-method leans on its outcome model where the weights fail.
+    unsupported = design.method == "weighting" and any(_unsupported(tilt, p) for p in probabilities.T)
+    return sample, {"weighting": facts, "unsupported": unsupported}
+
+
+def _unsupported(tilt: Floats, chance: Floats) -> bool:
+    """Whether a group's weighted total hangs on people who are seldom in it, so that it is far from normal.
+
+    It goes by the weight that everyone would have in the group, with their chance of being there. The weights
+    that were drawn look mildest exactly when those people are absent, and the interval is then too narrow.
+    """
+    weights = tilt / chance
+    variance = float(tilt @ weights)
+    design_effect = variance * chance.sum() / tilt.sum() ** 2
+    return bool(
+        design_effect > MOST_DESIGN_EFFECT and (tilt * weights) @ weights > MOST_SKEWNESS * variance**1.5
+    )
 
 
 def _summary(weights: Floats) -> WeightSummary:
@@ -83,41 +103,59 @@ def weigh_for_loss(cohort: Cohort, study: Study, sample: Sample, observed: Bools
             f"design.censoring_weights: the {int((~observed).sum()):,} missing values of {outcome} are too few, "
             "or too well predicted, for a model of who is lost. Set censoring_weights: false."
         ) from error
+    through = fit.through(x)
     return replace(
         sample,
         weights=sample.weights / fit.fitted[sample.people],
-        through_models=(*sample.through_models, lambda d: fit.influence_on(x, (d * (fit.fitted - 1)) @ x)),
+        through_models=(*sample.through_models, lambda d, left_out: through(d * (fit.fitted - 1), left_out)),
     )
 
 
-def default_strata(people: int) -> int:
-    """Quintiles leave about a tenth of the bias, which in a large cohort outgrows the standard error."""
-    return 5 if people <= LARGE_COHORT else min(100, round(people**0.5 / 5))
-
-
 def stratify(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tuple[Sample, dict[str, Any]]:
-    """Cuts at quantiles of the score among the target; a score on a cut goes to the upper stratum."""
+    """By default, into the fewest strata that leave a tolerable gap or, failing that, those that leave the least.
+
+    Quintiles leave about a tenth of the confounding, which the standard error can be far below.
+    """
     design, arm, values = study.design, cohort.arm[rows], score.values[rows]
-    among = values[arm == 1] if design.target == "att" else values
-    asked = design.strata or default_strata(len(rows))
-    cuts = np.quantile(among, np.linspace(0, 1, asked + 1)[1:-1])
-    # Tied scores can leave a stratum empty.
-    strata = np.unique(np.searchsorted(cuts, values, side="right"), return_inverse=True)[1]
-    if not strata.any():
-        raise StudyError(
-            "design.strata: so many scores tie that everyone falls in one stratum, which adjusts for nothing. "
-            "Use method: weighting, or another score model."
-        )
-    sample = Sample.of_sets(cohort.arm, rows, strata, "strata", design.target)
-    if not len(sample.people):
+    among = np.sort(values[arm == 1] if design.target == "att" else values)
+    usable = [count for count in STRATA if count * FEWEST_IN_STRATUM <= len(rows)] or STRATA[:1]
+    tried = []
+    for asked in [design.strata] if design.strata else usable:
+        strata = _cut(values, among, asked)
+        sample = Sample.of_sets(cohort.arm, rows, strata, "strata", design.target)
+        if strata.any() and len(sample.people):
+            tried.append((logit_gap(sample, score.logit), asked, strata, sample))
+            tried = [min(tried, key=lambda one: abs(one[0]))]
+            if abs(tried[0][0]) <= TOLERABLE_GAP:
+                break
+    if not tried:
         raise StudyError(
             "design.strata: no stratum of the score holds both groups, so they cannot be compared."
+            if strata.any()
+            else "design.strata: so many scores tie that everyone falls in one stratum, which adjusts for "
+            "nothing. Use method: weighting, or another score model."
         )
-    facts = []
-    for stratum in range(strata.max() + 1):
-        inside = strata == stratum
-        n = np.bincount(arm[inside], minlength=2)
-        facts.append(
-            Stratum(low=values[inside].min(), high=values[inside].max(), n=n.tolist(), used=bool(n.all()))
-        )
-    return sample, {"strata": facts, "strata_asked": asked, "logit_gap": logit_gap(sample, score.logit)}
+    gap, asked, strata, sample = tried[0]
+    return sample, {
+        "strata": _described(strata, arm, values),
+        "strata_asked": asked,
+        "strata_chosen": not design.strata,
+        "logit_gap": gap,
+        "gap_left": abs(gap) > TOLERABLE_GAP,
+    }
+
+
+def _cut(values: Floats, among: Floats, count: int) -> Ints:
+    """At quantiles of the score among the target; a score on a cut goes to the upper stratum."""
+    strata = np.searchsorted(np.quantile(among, np.linspace(0, 1, count + 1)[1:-1]), values, side="right")
+    # Tied scores can leave a stratum empty.
+    return np.asarray(np.cumsum(np.bincount(strata) > 0) - 1)[strata]
+
+
+def _described(strata: Ints, arm: Ints, values: Floats) -> list[Stratum]:
+    sizes = np.bincount(2 * strata + arm, minlength=2 * strata.max() + 2).reshape(-1, 2)
+    parts = np.split(np.sort(values), np.cumsum(sizes.sum(axis=1))[:-1])
+    return [
+        Stratum(low=part[0], high=part[-1], n=n.tolist(), used=bool(n.all()))
+        for part, n in zip(parts, sizes, strict=True)
+    ]

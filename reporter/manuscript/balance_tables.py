@@ -19,6 +19,7 @@ class Block:
     arms: Sequence[int]
     of: Callable[[VariableBalance], Comparison | None]
     weighted: bool = False
+    counted: bool = False  # weighted percentages stand beside the numbers of people
 
 
 def balance_tables(page: StudyPage) -> Iterator[Table]:
@@ -26,6 +27,12 @@ def balance_tables(page: StudyPage) -> Iterator[Table]:
     yield characteristics(page, "baseline", _before_and_after(page), supplement=False)
     if any(v.kind != "binary" for v in results.variables):
         yield _diagnostics(page)
+    if any(v.uncorrected for v in results.variables):
+        headings = [say("header.n", name=page.group_heading(a), n=results.groups[a].after) for a in page.arms]
+        in_sets = results.design.shape != "pairs"
+        yield characteristics(
+            page, "uncorrected", [Block(None, headings, page.arms, lambda v: v.uncorrected, in_sets, True)]
+        )
     treated = results.groups[1]
     if any(v.unmatched for v in results.variables):
         sizes = {"matched": treated.after, "unmatched": treated.before - treated.after}
@@ -50,7 +57,14 @@ def _before_and_after(page: StudyPage) -> list[Block]:
     after = [say("header.after", name=page.group_heading(a), group=groups[a]) for a in page.arms]
     return [
         Block(say(f"before.{page.family}"), before, page.arms, lambda v: v.before),
-        Block(say(f"after.{page.family}"), after, page.arms, lambda v: v.after, design.weighted),
+        Block(
+            say("header.weighted" if design.weighted and not design.weighting else f"after.{page.family}"),
+            after,
+            page.arms,
+            lambda v: v.after,
+            design.weighted,
+            page.counts_people,
+        ),
     ]
 
 
@@ -74,7 +88,7 @@ def _rows(page: StudyPage, variable: VariableBalance, blocks: Sequence[Block]) -
         return row
 
     def level(index: int) -> Callable[[Summary, Block], str]:
-        return lambda summary, block: share_cell(page, summary, index, block.weighted)
+        return lambda summary, block: share_cell(page, summary, index, block.weighted, block.counted)
 
     label = page.say(f"row.{variable.summary or 'levels'}", name=page.heading(variable), v=variable)
     if variable.kind == "continuous":
@@ -91,8 +105,17 @@ def _rows(page: StudyPage, variable: VariableBalance, blocks: Sequence[Block]) -
         yield Row([page.say("row.missing"), *missing], indent=True)
 
 
-def share_cell(page: Page, summary: Summary, level: int, weighted: bool = False) -> str:
+def share_cell(
+    page: Page, summary: Summary, level: int, weighted: bool = False, counted: bool = False
+) -> str:
     share = page.numbers.percent(summary.shares[level])
+    if weighted and counted and not withheld(summary.counts[level]):
+        count = page.numbers.count(summary.counts[level])
+        return (
+            count
+            if withheld(summary.shares[level])
+            else page.say("cell.weighted_share", count=count, share=share)
+        )
     if withheld(summary.shares[level]):
         return share
     return f"{share}%" if weighted else count_cell(page, summary.counts[level], share)

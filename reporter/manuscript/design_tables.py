@@ -6,6 +6,8 @@ from reporter.manuscript.exhibits import Column, Row, Table
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.design import Coefficient
 
+MOST_STRATA_LISTED = 100
+
 
 def design_tables(page: StudyPage) -> Iterator[Table]:
     results = page.results
@@ -17,7 +19,7 @@ def design_tables(page: StudyPage) -> Iterator[Table]:
         yield _refinement(page)
     if results.design.weighting:
         yield _weights(page)
-    if results.design.strata:
+    if 0 < len(results.design.strata) <= MOST_STRATA_LISTED:
         yield _strata(page)
     if results.candidates:
         yield _candidates(page)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.plotting import ForestPanel, ForestRow, forest, legend, text_block, tidy_axis
 from reporter.manuscript.study_page import StudyPage
-from reporter.record.effects import OutcomeFacts
+from reporter.record.effects import UNCORRECTED, OutcomeFacts
 from reporter.style.figures import group_style, label, new_figure
 
 if TYPE_CHECKING:
@@ -40,9 +40,12 @@ def _panel(page: StudyPage, outcome: OutcomeFacts) -> ForestPanel | None:
         return None
     lead = adjusted[0]
     effects = [*page.results.estimates(outcome.name, "crude"), *adjusted]
+    effects += [
+        e for e in page.results.estimates(outcome.name, UNCORRECTED) if e.method not in outcome.uncorrected
+    ]
     rows = [
         ForestRow(
-            page.say("figure.estimate", q=e, o=outcome), e, page.cell(page.effect(e)), e.analysis != "crude"
+            page.say("figure.estimate", q=e, o=outcome), e, page.cell(page.effect(e)), e.analysis == "primary"
         )
         for e in sorted(effects, key=lambda effect: effect.group)
         if (e.measure, e.time) == (lead.measure, lead.time)

@@ -6,7 +6,7 @@ from functools import partial
 
 from reporter.manuscript.exhibits import Column, Row, Table
 from reporter.manuscript.study_page import Finding, StudyPage
-from reporter.record.effects import ArmOutcome, Effect, Inestimable, OutcomeFacts, Quantity
+from reporter.record.effects import UNCORRECTED, ArmOutcome, Effect, Inestimable, OutcomeFacts, Quantity
 
 
 def outcome_table(page: StudyPage) -> Table:
@@ -46,16 +46,15 @@ class _OutcomeRows:
     def __iter__(self) -> Iterator[Row]:
         page, outcome, say = self.page, self.outcome, self.page.say
         yield Row([page.heading(outcome)], bold=True)
-        yield self._by_group("analyzed", lambda arm, _: page.numbers.count(arm.n))
-        kinds: list[str] = [outcome.type]
-        if outcome.type in ("binary", "count") and outcome.weighted and not page.results.g_methods:
-            # A weighted share is not the events over the people, so it does not stand beside them.
-            kinds = ["events", "share" if outcome.type == "binary" else "rate"]
-        yield from (self._by_group(kind, partial(self._value, kind)) for kind in kinds)
+        yield self._by_group("analyzed", lambda arm: page.numbers.count(arm.n))
+        if outcome.weighted and outcome.type != "survival" and not page.results.g_methods:
+            yield from self._weighted()
+        else:
+            yield self._by_group(outcome.type, partial(self._value, outcome.type))
         if page.results.g_methods and outcome.type != "survival":
             yield self._standardized()
         if outcome.has_competing:
-            yield self._by_group("competing", lambda arm, _: page.numbers.count(arm.competing or 0))
+            yield self._by_group("competing", lambda arm: page.numbers.count(arm.competing or 0))
         findings = page.findings(outcome)
         if len(page.arms) == 2:
             yield from self._comparison(findings, 1)
@@ -88,22 +87,44 @@ class _OutcomeRows:
                 ]
                 label = say("row.estimate", q=quantity, o=outcome)
                 yield Row([label, *cells, "" if p is None else page.numbers.p(p)], indent=True)
+        for finding in page.findings(outcome, UNCORRECTED):
+            for effect in finding.effects if finding.method not in outcome.uncorrected else ():
+                p = effect.p if effect is finding.effects[0] else None
+                cells = [*self.blank_before, "", *self.blank_after, self._estimate(effect)]
+                label = say("row.estimate", q=effect, o=outcome)
+                yield Row([label, *cells, "" if p is None else page.numbers.p(p)], indent=True)
         for quantity in crude.values():
             label = say("row.estimate", q=quantity, o=outcome)
             yield Row([label, *self.blank_before, self._estimate(quantity)], indent=True)
 
-    def _by_group(self, key: str, cell: Callable[[ArmOutcome, bool], str]) -> Row:
+    def _weighted(self) -> Iterator[Row]:
+        """A weighted value is not the events over the people, so it has a row of its own."""
         outcome, arms = self.outcome, self.page.arms
-        before = [cell(outcome.before[arm], False) for arm in arms]
+        before = [self._value(outcome.type, outcome.before[arm]) for arm in arms]
+        events = (
+            []
+            if outcome.type == "continuous"
+            else [self._value("events", outcome.after[arm]) for arm in arms]
+        )
+        yield Row(
+            [self.page.say(f"row.outcome.{outcome.type}", o=outcome), *before, "", *events], indent=True
+        )
+        after = [self._value(f"weighted.{outcome.type}", outcome.after[arm]) for arm in arms]
+        label = self.page.say(f"row.outcome.weighted.{outcome.type}", o=outcome)
+        yield Row([label, *self.blank_before, "", *after], indent=True)
+
+    def _by_group(self, key: str, cell: Callable[[ArmOutcome], str]) -> Row:
+        outcome, arms = self.outcome, self.page.arms
+        before = [cell(outcome.before[arm]) for arm in arms]
         # A g-method's adjusted values are predictions for its whole target, not summaries of a group.
         described = self.blank_after and not self.page.results.g_methods
-        after = [cell(outcome.after[arm], outcome.weighted) for arm in arms] if described else []
+        after = [cell(outcome.after[arm]) for arm in arms] if described else []
         return Row([self.page.say(f"row.outcome.{key}", o=outcome), *before, "", *after], indent=True)
 
-    def _value(self, kind: str, arm: ArmOutcome, weighted: bool) -> str:
+    def _value(self, kind: str, arm: ArmOutcome) -> str:
         if not arm.n:
             return self.page.smd(None)
-        return self.page.say(f"cell.outcome.{kind}", arm=arm, o=self.outcome, weighted=weighted)
+        return self.page.say(f"cell.outcome.{kind}", arm=arm, o=self.outcome)
 
     def _standardized(self) -> Row:
         page, outcome = self.page, self.outcome

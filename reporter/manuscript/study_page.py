@@ -14,7 +14,7 @@ from reporter.record.effects import FEW_AT_RISK, ArmOutcome, Effect, Inestimable
 from reporter.record.ranges import masked
 from reporter.record.results import Results
 from reporter.style.journal import Style
-from reporter.style.numbers import Printed, digits_for
+from reporter.style.numbers import ALPHA, Printed, digits_for
 
 # Their estimate is the difference between, or ratio of, the two values that describe the groups.
 COMPARES_MEANS = frozenset(
@@ -28,6 +28,9 @@ COMPARES_MEANS = frozenset(
         "aipw",
         "bang_robins",
     }
+)
+BY_DESIGN_VARIANCE = frozenset(
+    {"weighted", "cox", "kaplan_meier", "rmst", "score_regression", "overlap_weights"}
 )
 
 
@@ -49,6 +52,14 @@ class Finding:
     def masked(self) -> bool:
         """Whether it was estimated, but is withheld under `min_cell`."""
         return not self.effects and any(failure.reason == "masked" for failure in self.failures)
+
+
+def logrank_verdict(outcome: OutcomeFacts, group: int) -> str | None:
+    """Where a group has no events, the test alone says whether the hazards differ."""
+    for test in outcome.tests:
+        if (test.name, test.group) == ("exact_logrank", group) and test.p is not None:
+            return "inconclusive" if test.p >= ALPHA else "higher" if outcome.after[group].events else "lower"
+    return None
 
 
 def _digits_for(*samples: Sequence[Summary | ArmOutcome]) -> int:
@@ -75,11 +86,14 @@ class StudyPage(Page):
         self.family = "matching" if design.matching else "weighting" if design.weighting else design.method
         if design.method == "standardization":  # its weights serve only the estimates beside it
             self.family = design.method
+        # Where everyone is kept and weighted, the numbers of people are those before.
+        self.counts_people = bool(design.matching) or any(g.after != g.before for g in results.groups)
         self.templates.offer(
             {
                 "d": design,
                 "m": design.matching,
                 "family": self.family,
+                "counts_people": self.counts_people,
                 "names": self.names,
                 "arms": self.arms,
                 "treated": self.names[1],
@@ -89,6 +103,9 @@ class StudyPage(Page):
                 "digits": self.digits,
                 "rate_base": self.rate_base,
                 "compares_means": COMPARES_MEANS,
+                "by_design_variance": BY_DESIGN_VARIANCE,
+                "is_exact": self.is_exact,
+                "logrank_verdict": logrank_verdict,
                 "printed": self.effect,
                 "like": lambda effect, value: (
                     self.effect(effect.model_copy(update={"estimate": value})).value
@@ -131,11 +148,15 @@ class StudyPage(Page):
 
     def by_estimator(self) -> list[tuple[str, list[OutcomeFacts]]]:
         """Outcomes that share a sentence of the Methods; the headline estimators come first."""
-        shared: dict[tuple[bool, str, str, bool], list[OutcomeFacts]] = {}
+        shared: dict[tuple[bool, str, str, bool, bool], list[OutcomeFacts]] = {}
         for o in self.results.by_role:
             for index, method in enumerate(o.methods):
-                shared.setdefault((index > 0, method, o.type, o.has_competing), []).append(o)
+                key = (index > 0, method, o.type, o.has_competing, self.is_exact(o, method))
+                shared.setdefault(key, []).append(o)
         return [(key[1], shared[key]) for key in sorted(shared, key=lambda key: key[0])]
+
+    def is_exact(self, outcome: OutcomeFacts, method: str) -> bool:
+        return any(e.method == method and e.interval == "exact" for e in self.results.estimates(outcome.name))
 
     def alike(self, quantity: Quantity, outcome: OutcomeFacts) -> bool:
         """Whether another estimator gives the same measure, so that a row must name its own."""

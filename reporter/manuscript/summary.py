@@ -8,6 +8,7 @@ from reporter.manuscript.exhibits import Column, Row, Table
 from reporter.manuscript.longitudinal.course import Course
 from reporter.manuscript.longitudinal.summary import longitudinal_summary
 from reporter.manuscript.study_page import StudyPage
+from reporter.record.effects import UNCORRECTED
 from reporter.record.longitudinal import AnyLongitudinal
 
 Section = tuple[str, list[str] | Table]
@@ -42,7 +43,8 @@ def _design(draft: Draft, page: StudyPage) -> Iterator[Section]:
 def _estimates(page: StudyPage) -> Table:
     say, rows = page.say, []
     for outcome in page.results.by_role:
-        for finding in page.findings(outcome):
+        plain = [f for f in page.findings(outcome, UNCORRECTED) if f.method not in outcome.uncorrected]
+        for finding in [*page.findings(outcome), *plain]:
             for index, effect in enumerate(finding.effects):
                 p = page.numbers.p(effect.p) if effect.p is not None and index == 0 else ""
                 measure = say("summary.measure", q=effect, o=outcome)

@@ -35,13 +35,17 @@ SCORE_MODELS = {
 
 @dataclass(frozen=True)
 class DesignMethod:
-    settings: frozenset[str]
+    own_settings: frozenset[str]
     estimands: tuple[Estimand, ...]  # the default comes first
     audited_as: str
 
+    @property
+    def settings(self) -> frozenset[str]:
+        return self.own_settings | {"small_sample"}
+
 
 _MATCHING = frozenset(
-    {"distance", "mahalanobis_on", "bias_correction", "caliper", "exact", "trim", "estimand"}
+    {"distance", "mahalanobis_on", "bias_correction", "moments", "caliper", "exact", "trim", "estimand"}
 )
 G_METHODS = ("standardization", "doubly_robust")
 _G_METHOD = frozenset({"estimand", "outcome_model", "bootstrap", "subset", "censoring_weights"})

@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from reporter.record.effects import Effect
+from reporter.record.base import Fact
+from reporter.record.effects import UNCORRECTED, Effect
 from reporter.record.results import Record, Results
 
 RELATIVE, ABSOLUTE = 1e-6, 1e-9
@@ -25,6 +26,7 @@ class Difference(NamedTuple):
 def differences(recorded: Record, found: Record, other_draws: bool = False) -> list[Difference]:
     """With `other_draws`, Markov chains may have taken other paths: only their estimates are compared."""
     drawn = recorded.drawn if other_draws and isinstance(recorded, Results) else set()
+    found = _as_far_as(recorded, found)
     listed = list(_walk("", _findings(recorded, drawn), _findings(found, drawn)))
     old, new = ({_identity(e): e for e in r.effects if e.analysis in drawn} for r in (recorded, found))
     for key in {**old, **new}:
@@ -34,6 +36,27 @@ def differences(recorded: Record, found: Record, other_draws: bool = False) -> l
             )
             listed.append(Difference(f"effects[{key}]", first, second))
     return listed
+
+
+def _as_far_as(recorded: Record, found: Record) -> Record:
+    """Without what only a later version records or warns of, since that changes no earlier result."""
+    if recorded.provenance.versions.get("reporter") == found.provenance.versions.get("reporter"):
+        return found
+    then = {effect.analysis for effect in recorded.effects}
+    effects = [e for e in found.effects if e.analysis != UNCORRECTED or UNCORRECTED in then]
+    kept: Record = _known(
+        recorded, found.model_copy(update={"effects": effects, "warnings": recorded.warnings})
+    )
+    return kept
+
+
+def _known(old: Any, new: Any) -> Any:
+    if isinstance(old, Fact) and type(old) is type(new):
+        stored = old.model_fields_set
+        return new.model_copy(update={k: _known(v, getattr(new, k)) if k in stored else v for k, v in old})
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(_known, old, new))
+    return new
 
 
 def _findings(record: Record, drawn: set[str]) -> dict[str, Any]:

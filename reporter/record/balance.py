@@ -66,6 +66,7 @@ class VariableBalance(Named):
     summary: Literal["mean", "median"] | None
     before: Comparison | None  # None if a group has no value at all
     after: Comparison | None
+    uncorrected: Comparison | None = None  # in the matched sets, before a bias correction
     uncovered: list[Uncovered] = []
     by_stratum: list[Difference] = []
     # Arm 1 is those kept, arm 0 those lost: treated people at matching, and anyone for a missing covariate.

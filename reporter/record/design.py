@@ -138,12 +138,23 @@ class DesignFacts(Fact):
     total_distance: float | None = None
     # Within sets or strata and before any correction: the groups' difference in mean logit, in standard errors.
     logit_gap: float | None = None
+    # Whether that gap was left uncorrected, though it can bias the estimates; and whether by much.
+    gap_left: bool = False
+    gap_wide: bool = False
+    # Part of the target has so few counterparts in a group that no interval can be trusted.
+    unsupported: bool = False
+    small_sample: bool = False
     adjusts_for: Literal["score", "raw_score"] | None = None
     trimming: Trimming | None = None
     matching: Matching | None = None
     strata: list[Stratum] = []
     strata_asked: int | None = None
+    strata_chosen: bool = False  # their number came from the gap, and not from the study
     weighting: Weighting | None = None
+
+    @property
+    def unreliable(self) -> bool:
+        return self.gap_wide or self.unsupported
 
 
 class Candidate(Fact):

@@ -17,6 +17,8 @@ Measure = Literal[
     "rmst_difference",
     "coefficient",
 ]
+# The `analysis` of the matches as they were before a bias correction.
+UNCORRECTED = "uncorrected"
 
 
 class Quantity(Fact):
@@ -43,6 +45,7 @@ class Effect(Quantity):
     df: Value | None = None
     p_adjusted: float | None = None
     on_boundary: bool = False  # a mixed model's variance between sets was estimated as zero
+    interval: Literal["wald", "score", "exact"] = "wald"  # "score" and "exact" are for risks
 
     @property
     def null(self) -> float:
@@ -58,7 +61,7 @@ class Inestimable(Quantity):
 
 
 class Test(Fact):
-    name: Literal["proportional_hazards", "stratified_logrank"]
+    name: Literal["proportional_hazards", "stratified_logrank", "exact_logrank"]
     group: int = 1
     p: float | None
     reason: str | None = None  # why there is no P value
@@ -143,6 +146,7 @@ class OutcomeFacts(Named):
     numbers_needed: list[NumberNeeded] = []
     inestimable: list[Inestimable] = []
     seed_spread: SeedSpread | None = None
+    shift_keeps_ties: bool = False  # the Hodges-Lehmann estimate includes the pairs with no difference
 
     @property
     def lost(self) -> int:

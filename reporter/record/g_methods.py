@@ -60,6 +60,7 @@ class GMethodFacts(Fact):
     subset: list[Criterion]
     target: Count  # people in the target population
     outcomes: list[ModeledOutcome]
+    weight_bound: int | None = None  # under Bang and Robins, as a multiple of the largest weight fitted
 
     def outcome(self, name: str) -> ModeledOutcome:
         return next(outcome for outcome in self.outcomes if outcome.name == name)

@@ -124,7 +124,9 @@ class Results(Record):
                 first.setdefault(effect.group, effect)
         return list(first.values())
 
-    def imbalanced(self, when: Literal["before", "after", "incomplete"]) -> list[VariableBalance]:
+    def imbalanced(
+        self, when: Literal["before", "after", "uncorrected", "incomplete"]
+    ) -> list[VariableBalance]:
         """Covariates at or over the threshold, the worst first."""
         sized = [(getattr(v, when).size, v) for v in self.variables if getattr(v, when)]
         sized.sort(key=lambda pair: -pair[0])

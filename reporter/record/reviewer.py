@@ -5,7 +5,7 @@ from typing import Literal
 from reporter.record.balance import Difference
 from reporter.record.base import Fact
 from reporter.record.cohort import Criterion
-from reporter.record.design import DesignFacts, ScoreFacts
+from reporter.record.design import DesignFacts, ScoreFacts, TermFact
 from reporter.record.effects import Effect, Inestimable
 from reporter.record.g_methods import GMethodFacts
 from reporter.record.ranges import Count
@@ -21,6 +21,12 @@ class Repeat(Fact):
     inestimable: list[Inestimable] = []
     imbalanced: list[str] = []
     largest: Difference | None = None  # None where there is no "after" sample
+    bias_corrected: bool | None = None
+    unreliable: bool = False  # as in DesignFacts
+    # Where the score model had no fit: the levels that some group lacked, and the people left out for them.
+    unshared: list[TermFact] = []
+    left_out: Count = 0
+    firth: bool = False  # the model still had none, and took Firth's penalty
 
 
 class Sensitivity(Repeat):

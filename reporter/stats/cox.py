@@ -163,6 +163,16 @@ def fit_cox(
     return CoxFit(basis @ solution, basis @ per_score, at.loglik, at, len(x), per_score)
 
 
+def exact_logrank(time: Floats, event: Bools, other: Bools, counts: Floats, strata: Ints | None) -> float:
+    """Where only the `other` group has events: twice the chance that each in turn would fall there.
+
+    A large-sample variance has nothing to go on then. `counts` says how many people each row stands for.
+    """
+    sets = RiskSets(time, event, counts, strata, efron=True)
+    share = sets.at_risk(sets.weights * other[sets.rows]) / sets.at_risk(sets.weights)
+    return min(1.0, 2 * float(np.exp(sets.event_weights @ np.log(share))))
+
+
 def stratified_logrank(
     time: Floats, event: Bools, treated: Bools, strata: Ints | None
 ) -> tuple[float, float]:

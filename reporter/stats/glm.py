@@ -7,6 +7,7 @@ penalty, and reports convergence under quasi-complete separation.
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -44,6 +45,7 @@ class GlmFit:
     _weighted_slope: Floats
     # The inverse observed information is kept in two factors, which lose half as many digits.
     _root: Floats
+    _weighted_curvature: Floats
 
     def influence(self, x: Floats) -> Floats:
         """w_i * d coef / d w_i for each row of the `x` that was fitted."""
@@ -54,6 +56,27 @@ class GlmFit:
     def influence_on(self, x: Floats, gradient: Floats) -> Floats:
         """Each row's influence on a function of the coefficients that has this gradient."""
         return self._weighted_slope * (x @ (self._root @ (gradient @ self._root)))
+
+    def through(self, x: Floats) -> Callable[[Floats, bool], Floats]:
+        """From an estimate's slope in each row's linear predictor, each row's influence on it through this fit.
+
+        With `left_out`, it is what one Newton step gives without that row, which then has no slope of its own.
+        """
+
+        @cache
+        def reach() -> Floats:
+            return np.concatenate(
+                [np.square(x[rows] @ self._root).sum(axis=1) for rows in row_blocks(len(x))]
+            )
+
+        def influence(slopes: Floats, left_out: bool) -> Floats:
+            found = self.influence_on(x, slopes @ x)
+            if not left_out:
+                return found
+            room = np.maximum(1 - self._weighted_curvature * reach(), 1e-9)
+            return np.asarray((found - self._weighted_slope * reach() * slopes) / room)
+
+        return influence
 
 
 def logistic_terms(eta: Floats, y: Floats) -> Terms:
@@ -159,7 +182,7 @@ def fit_glm(
     if firth:
         weighted_slope += _leverage(z, w * curvature, information) * (0.5 - special.expit(eta))
     cov = expected_root @ expected_root.T
-    return GlmFit(coef, cov, eta, _MEANS[family](eta), float(w @ value), weighted_slope, root)
+    return GlmFit(coef, cov, eta, _MEANS[family](eta), float(w @ value), weighted_slope, root, w * curvature)
 
 
 def _common_level(family: Family, y: Floats, w: Floats, shift: Floats) -> Floats:
@@ -207,4 +230,4 @@ def _least_squares(x: Floats, y: Floats, w: Floats, shift: Floats, basis: Floats
     variance = max(squares / used, np.finfo(float).tiny)
     loglik = (np.log(w[w > 0]).sum() - used * (math.log(2 * math.pi * variance) + 1)) / 2
     cov = root @ root.T * squares / (used - x.shape[1])
-    return GlmFit(coef, cov, eta, eta, float(loglik), w * residual, root)
+    return GlmFit(coef, cov, eta, eta, float(loglik), w * residual, root, w)

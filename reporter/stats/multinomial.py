@@ -1,6 +1,8 @@
 """Multinomial logistic regression, with the separation check and influence values that libraries lack."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations_with_replacement
 
 import numpy as np
@@ -8,7 +10,7 @@ from scipy import special
 
 from reporter.errors import NotEstimable
 from reporter.stats.arrays import Floats, Ints
-from reporter.stats.columns import COLLINEAR, cross_product, row_products, triangle, whitening
+from reporter.stats.columns import COLLINEAR, cross_product, row_blocks, row_products, triangle, whitening
 from reporter.stats.glm import PERFECTLY_FITTED
 from reporter.stats.newton import Point, inverse_root, maximise, separation
 
@@ -29,6 +31,29 @@ class MultinomialFit:
         direction = (self._root @ (gradient.ravel() @ self._root)).reshape(self.coef.shape)
         values: Floats = (self._residuals * (direction @ x.T)).sum(axis=0)
         return values
+
+    def through(self, x: Floats) -> Callable[[Floats, bool], Floats]:
+        """As `GlmFit.through`, with a column of slopes for each group after group 0."""
+
+        @cache
+        def reach() -> tuple[Floats, Floats]:
+            roots = self._root.reshape(*self.coef.shape, -1)
+            blocks = (x[rows] @ roots for rows in row_blocks(len(x)))
+            own = np.concatenate([np.einsum("aij,bij->iab", block, block) for block in blocks])
+            share, same = self.probabilities[:, 1:], np.eye(len(roots))
+            room = same - (share[:, :, None] * (same - share[:, None, :])) @ own
+            return own, np.linalg.solve(room, self._residuals.T[:, :, None])[:, :, 0]
+
+        def influence(slopes: Floats, left_out: bool) -> Floats:
+            if not left_out:
+                return self.influence_on(x, slopes.T @ x)
+            own, residuals = reach()
+            direction = (self.cov @ (slopes.T @ x).ravel()).reshape(self.coef.shape)
+            return np.asarray(
+                (residuals * (x @ direction.T - np.einsum("iab,ib->ia", own, slopes))).sum(axis=1)
+            )
+
+        return influence
 
 
 def _log_probabilities(eta: Floats) -> Floats:

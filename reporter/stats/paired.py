@@ -1,13 +1,15 @@
 """Estimates and tests for 1:1 pairs. `d` is the treated outcome minus the control's."""
 
 import math
+from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 from scipy import special
 
 from reporter.errors import NotEstimable
 from reporter.stats.arrays import Bools, Floats, Ints
-from reporter.stats.inference import Z95, Estimate, wald, wald_ratio
+from reporter.stats.inference import Z95, Estimate, root, wald, wald_ratio
 
 
 def _require_spread(d: Floats) -> None:
@@ -26,27 +28,26 @@ def paired_t(d: Floats) -> Estimate:
 def wilcoxon(d: Floats) -> Estimate:
     """The Hodges-Lehmann estimate with the signed-rank test, and the interval that inverts the test.
 
-    As in R, pairs with no difference are dropped from all three, and the normal approximation is
-    corrected for ties and continuity. SciPy gives neither the estimate nor its interval.
+    Pairs with no difference have no sign, so the test leaves them out, as in R. Unlike R's, the estimate and
+    its interval keep them: without them, the shift is that of the pairs that differ, and too large.
+    The normal approximation is corrected for ties and continuity. SciPy gives neither estimate nor interval.
     """
     _require_spread(d)
-    d = d[d != 0]
-    n = len(d)
-    averages = n * (n + 1) // 2
 
     def sd(ties: Ints) -> float:
-        return math.sqrt(averages * (2 * n + 1) / 12 - (ties.astype(float) ** 3 - ties).sum() / 48)
+        n = int(ties.sum())
+        return math.sqrt(n * (n + 1) * (2 * n + 1) / 24 - (ties.astype(float) ** 3 - ties).sum() / 48)
 
-    _, level, ties = np.unique(np.abs(d), return_inverse=True, return_counts=True)
-    positive_ranks = (np.cumsum(ties) - (ties - 1) / 2)[level[d > 0]].sum()
-    p = math.erfc(max(abs(positive_ranks - averages / 2) - 0.5, 0) / sd(ties) / math.sqrt(2))
+    signed = d[d != 0]
+    _, level, ties = np.unique(np.abs(signed), return_inverse=True, return_counts=True)
+    ranks = (np.cumsum(ties) - (ties - 1) / 2)[level]
+    p = math.erfc(max(abs(ranks @ np.sign(signed)) / 2 - 0.5, 0) / sd(ties) / math.sqrt(2))
 
+    averages = len(d) * (len(d) + 1) // 2
     values, counts = np.unique(d, return_counts=True)
     outer = math.floor((averages - 1) / 2 - Z95 * sd(counts)) + 1
     if outer < 1:
         raise NotEstimable("too_few")
-    if len(values) == 1:
-        raise NotEstimable("no_variation")
     middle = [_walsh_average(values, counts, rank) for rank in {(averages + 1) // 2, averages // 2 + 1}]
     ci = _walsh_average(values, counts, outer), _walsh_average(values, counts, averages + 1 - outer)
     return Estimate(sum(middle) / len(middle), None, ci, p)
@@ -104,6 +105,67 @@ def agresti_min_ratio(a: Bools, b: Bools) -> Estimate:
     if not events_a or not events_b:
         raise NotEstimable("no_events_in_arm")
     return wald_ratio(math.log(events_a / events_b), math.sqrt(discordant / (events_a * events_b)))
+
+
+def exact_difference(a: Bools, b: Bools) -> Estimate:
+    """The risk difference, with the melded interval that agrees with the exact McNemar test (fay2021paired)."""
+    discordant, gap = _discordant(a, b), int(a.sum()) - int(b.sum())
+
+    def lower(wins: int) -> float:
+        return _melded(wins, discordant, len(a), lambda x, share: (1 + x / share) / 2, -1, 1)
+
+    wins = (discordant + gap) // 2
+    low, high = lower(wins), -lower(discordant - wins)
+    se = math.sqrt(discordant - gap**2 / len(a)) / len(a) or (high - low) / (2 * Z95)
+    return Estimate(gap / len(a), se, (low, high), mcnemar_p(wins, discordant - wins, True), interval="exact")
+
+
+def exact_ratio(a: Bools, b: Bools) -> Estimate:
+    """The risk ratio, melded in the same way among the pairs with any event."""
+    large, discordant = agresti_min_ratio(a, b), _discordant(a, b)
+
+    def wins_at(log_ratio: float, share: Floats) -> Floats:
+        ratio = math.exp(log_ratio)
+        return (ratio - 1 + share) / (share * (1 + ratio))
+
+    wins, either = int((a & ~b).sum()), int((a | b).sum())
+    low, high = (_melded(n, discordant, either, wins_at, -12, 12) for n in (wins, discordant - wins))
+    p = mcnemar_p(wins, discordant - wins, True)
+    return Estimate(large.value, large.se, (math.exp(low), math.exp(-high)), p, interval="exact")
+
+
+@cache
+def _quadrature() -> tuple[Floats, Floats]:
+    """On 0 to 1."""
+    nodes, weights = np.polynomial.legendre.leggauss(100)
+    return (nodes + 1) / 2, weights / 2
+
+
+def _melded(
+    wins: int,
+    discordant: int,
+    pairs: int,
+    wins_at: Callable[[float, Floats], Floats],
+    low: float,
+    high: float,
+) -> float:
+    """The lower limit of a measure that rests on the share of pairs that are discordant and the share of those won.
+
+    `wins_at` gives the share won at which the measure has a value. Each share follows the beta distribution
+    behind its Clopper-Pearson limit, on the side that lowers the measure.
+    """
+    nodes, weights = _quadrature()
+    fewer = bool(wins) and special.betainc(wins, discordant - wins + 1, 0.5) <= 0.025
+    shapes = (discordant, pairs - discordant + 1) if fewer else (discordant + 1, pairs - discordant)
+    share = special.betaincinv(*shapes, nodes) if shapes[1] else np.ones(len(nodes))
+    if not wins:
+        most = float(special.betaincinv(*shapes, 0.975)) if shapes[1] else 1.0
+        return root(lambda x: float(wins_at(x, np.array(most))), low, high)
+
+    def chance(x: float) -> float:
+        return float(weights @ special.betainc(wins, discordant - wins + 1, wins_at(x, share).clip(0, 1)))
+
+    return root(lambda x: chance(x) - 0.025, low, high)
 
 
 def mcnemar_p(b: int, c: int, exact: bool) -> float:

@@ -10,6 +10,9 @@ from reporter.study.base import Section, Text, Texts
 from reporter.study.outcomes import Outcome
 from reporter.study.population import Condition
 
+Order = Literal["largest", "smallest", "closest", "random"]
+USUAL_CALIPER = 0.2
+
 
 class Term(Section):
     """Written `age^2`, `spline(age)` or `age*sex`; or with these keys, for names that hold such marks."""
@@ -137,20 +140,22 @@ class Design(Section):
     mahalanobis_on: Texts = []
     """The covariates in the Mahalanobis distance. Defaults to all."""
     bias_correction: bool | None = None
-    """Weight the matched groups to agree in the logit of the score. On by default for Mahalanobis matching with no caliper,
-    and where Mahalanobis matches, or any in more than 3000 people, are inexact enough to bias the interval."""
+    """Weight the matched groups to agree in the logit of the score. By default, only where matches are inexact enough
+    to bias the interval, and never after the default matching."""
+    moments: int | None = Field(default=None, ge=1, le=3)
+    """What a bias correction equates: the mean (1), variance (2) and skewness (3). By default, those that differ."""
     ratio: int = Field(default=1, ge=1, le=100)
     """Controls for each treated person."""
     replace: bool = False
     """Whether a control may be used again."""
-    order: Literal["largest", "smallest", "closest", "random"] = "largest"
-    """The order in which treated people choose."""
+    order: Order | None = None
+    """Which match is made first. Defaults to the `closest` pair or, for the Mahalanobis distance, the `largest` score."""
     caliper: Annotated[Caliper | None, BeforeValidator(_caliper)] = None
     """0.2 SD of the logit for nearest-neighbor matching on the score; otherwise, or with `none`, none."""
     exact: Texts = []
     """Covariates on which matches must agree."""
-    strata: int | None = Field(default=None, ge=2, le=100)
-    """The number of strata of the score. Defaults to 5 for up to 3000 people, and to more beyond."""
+    strata: int | None = Field(default=None, ge=2, le=1000)
+    """The number of strata of the score. Defaults to the fewest, from 5 up, that leave the groups alike in the score."""
     stabilized: bool = False
     """Multiply `ate` weights by each group's share."""
     truncate: float | None = Field(default=None, gt=0, le=0.25)
@@ -165,6 +170,14 @@ class Design(Section):
     """G-methods: average over those whose covariates meet these criteria. The models still use everyone."""
     trim: Literal["common_support"] | Annotated[float, Field(gt=0, lt=0.5)] | None = None
     """Keep the range of scores that both groups share, or scores from this value to 1 minus it."""
+    small_sample: bool = True
+    """Intervals and tests that hold with few people or events. `false` gives the large-sample formulas that R uses."""
+
+    @model_validator(mode="after")
+    def _moments_are_used(self) -> "Design":
+        if self.moments and self.bias_correction is False:
+            raise ValueError("moments has no effect with bias_correction: false")
+        return self
 
     @property
     def shape(self) -> methods.Shape:
@@ -176,9 +189,11 @@ class Design(Section):
 
     @property
     def corrects_bias(self) -> bool:
-        if self.bias_correction is None:
-            return self.distance == "mahalanobis" and self.caliper is None
-        return self.bias_correction
+        return bool(self.bias_correction)
+
+    @property
+    def applied_order(self) -> Order:
+        return self.order or ("largest" if self.replace or self.distance == "mahalanobis" else "closest")
 
     def valid_estimators(self, outcome: Outcome) -> list[str]:
         """Abadie and Imbens's variance needs plain matches on the score."""
@@ -205,7 +220,7 @@ class Design(Section):
     def applied_caliper(self) -> Caliper | None:
         on_score = self.method == "nearest" and self.distance != "mahalanobis"
         if on_score and "caliper" not in self.model_fields_set:
-            return Caliper(width=0.2)
+            return Caliper(width=USUAL_CALIPER)
         return self.caliper
 
 

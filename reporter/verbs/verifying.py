@@ -20,6 +20,7 @@ from reporter.verbs.analysing import Analysed, analyse
 from reporter.verbs.pipeline import SAMPLE, Progress, StudySource, load, saved_record, silent
 from reporter.verbs.publish import drafted, publish
 from reporter.verbs.submitting import read_style, read_submission
+from reporter.verbs.upgrading import changed_defaults
 
 MOST_SHOWN = 10
 
@@ -106,6 +107,8 @@ def _results(record: AnyResults, again: Analysed, folder: Path, found: Verificat
     listed = differences(record, again.shared, other_draws)
     lines = [f"{d.where}: recorded {_shown(d.recorded)}, now {_shown(d.found)}" for d in listed]
     found.differences["results"].extend(_some(lines))
+    if listed:
+        found.notes.extend(changed_defaults(record))
     found.notes.append(f"Numbers count as the same within {RELATIVE:g} of their size.")
     if other_draws:
         found.notes.append(

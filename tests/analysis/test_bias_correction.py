@@ -1,6 +1,4 @@
-"""Inexact matches in a large cohort are corrected by default, and every further analysis says what it did."""
-
-from dataclasses import replace
+"""The default pairs are plain. Inexact matches are corrected at any size, and every further analysis says what it did."""
 
 import numpy as np
 import pytest
@@ -8,7 +6,7 @@ import repeated
 import statsmodels.api as sm
 from pytest import approx
 from scipy import special, stats
-from studies import SIMULATED, effect, on_simulated, simulated, text
+from studies import SIMULATED, as_in_r, effect, on_simulated, section, simulated, text
 
 from reporter.analysis.bias_correction import bias_corrected
 from reporter.analysis.sample import Sample
@@ -17,10 +15,13 @@ from reporter.record.masking import shareable
 
 COST = {"cost": SIMULATED["outcomes"]["cost"]}
 ROWS = 6000
+LARGEST = {"order": "largest"}
 
 
 def large(frame=None, **changes):
-    return on_simulated(simulated(ROWS) if frame is None else frame, **{"outcomes": COST} | changes)
+    return on_simulated(
+        simulated(ROWS) if frame is None else frame, **{"outcomes": COST, "design": LARGEST} | changes
+    )
 
 
 def pairs(run, frame):
@@ -31,7 +32,7 @@ def pairs(run, frame):
     return [(designed.score.logit[people][arm == a], cost[arm == a]) for a in (1, 0)]
 
 
-@pytest.mark.parametrize("design", [{}, {"method": "optimal"}, {"ratio": 2}])
+@pytest.mark.parametrize("design", [LARGEST, {"method": "optimal"}, LARGEST | {"ratio": 2}])
 def test_the_default_interval_holds_the_true_effect_where_the_plain_one_misses(design):
     frame = simulated(150_000)
     # Little noise, so that one cohort shows the bias.
@@ -49,7 +50,7 @@ def test_the_correction_also_suits_a_risk_that_climbs_steeply_with_the_score():
     designed = large(simulated(150_000)).designs[0]
     sample = designed.sample
     risk = special.expit(-3 + 1.5 * designed.score.logit[sample.people])
-    mean_only, _ = bias_corrected(replace(sample, tilt=None).keeping(risk > 0), designed.score.logit, 1)
+    mean_only, _ = bias_corrected(sample.untilted(), designed.score.logit, 1)
     left, left_by_mean_only = ((2 * sample.arm - 1) * one.weights @ risk for one in (sample, mean_only))
     assert abs(left) < left_by_mean_only / 10
 
@@ -65,12 +66,20 @@ def test_moments_that_the_controls_cannot_reach_are_given_up(controls, moments):
     sample, reached = bias_corrected(plain, logit, 3)
     assert reached == moments
     assert np.average(controls, weights=sample.weights[1::2]) == approx(0, abs=1e-9)
+    assert bias_corrected(plain, logit + 5 * plain.arm, 3) is None
+
+
+def test_matches_too_far_apart_to_correct_are_called_unreliable_or_refused():
+    frame = simulated(200).assign(given=lambda f: 0.2 + 0.4 * f.drug + f.given / 10)
+    score = {"model": "supplied", "column": "given", "estimated_by": "a forest"}
+    results = large(frame, score=score, design={"method": "optimal"}).results
+    assert "the confidence intervals are unreliable" in section(text(results), "Abstract")
     with pytest.raises(StudyError, match="too far apart"):
-        bias_corrected(plain, logit + 5 * plain.arm, 3)
+        large(frame, score=score, design={"method": "optimal", "bias_correction": True})
 
 
 def test_the_pairs_are_the_same_and_the_estimate_is_that_of_weighted_least_squares():
-    corrected, plain = large(), large(design={"bias_correction": False})
+    corrected, plain = large(design=LARGEST | {"moments": 3, "small_sample": False}), large(design=as_in_r())
     sample = corrected.designs[0].sample
     assert np.array_equal(sample.people, plain.designs[0].sample.people)
     (treated, treated_cost), (control, control_cost) = pairs(corrected, simulated(ROWS))
@@ -89,24 +98,46 @@ def test_the_pairs_are_the_same_and_the_estimate_is_that_of_weighted_least_squar
 
 
 def test_the_gap_is_the_two_sample_statistic_of_the_logit():
-    run = large(design={"bias_correction": False})
+    run = large(design=as_in_r())
     (treated, _), (control, _) = pairs(run, simulated(ROWS))
     expected = (treated.mean() - control.mean()) / (np.r_[treated, control].std() * np.sqrt(2 / len(treated)))
     assert run.results.design.logit_gap == approx(expected)
-    assert f"differed in mean logit by {expected:.2g} standard errors" in text(large().results)
+    assert f"differed in the mean logit of the score by {expected:.2g} standard errors" in text(
+        large().results
+    )
 
 
-def test_matches_stay_plain_in_a_small_cohort_and_where_matches_are_close():
-    def facts(rows, **design):
-        results = large(simulated(rows), design=design).results
-        matching = results.design.matching
-        return results.design.logit_gap > 0.4, matching.bias_corrected, effect(results, "cost").method
+@pytest.mark.parametrize("rows", [120, 2_999, 3_001, 60_000])
+def test_the_default_is_plain_pairs_at_every_size(rows):
+    results = large(simulated(rows), design={}, outcomes=SIMULATED["outcomes"]).results
+    assert (results.design.matching.order, results.design.weighted) == ("closest", False)
+    assert [outcome.methods[0] for outcome in results.outcomes] == ["paired_t", "agresti_min", "cox"]
+    assert not results.design.gap_left
 
-    assert facts(3000, ratio=2) == (True, False, "weighted")
-    assert facts(3001, ratio=2) == facts(ROWS) == (True, True, "weighted")
-    assert facts(2000, distance="mahalanobis", caliper=0.2) == (True, True, "weighted")
-    assert facts(ROWS, caliper=0.01) == (False, False, "paired_t")
-    assert facts(ROWS, order="closest") == (False, False, "paired_t")
+
+@pytest.mark.parametrize(
+    "design",
+    [LARGEST | {"ratio": 2}, {"caliper": "none"}, {"method": "optimal"}, {"distance": "mahalanobis"}],
+)
+def test_inexact_matches_in_a_small_cohort_are_corrected_and_the_plain_estimate_is_printed(design):
+    study = {"outcomes": SIMULATED["outcomes"], "frame": simulated(900)}
+    results, plain = (
+        large(design=design | more, **study).results for more in ({}, {"bias_correction": False})
+    )
+    assert results.design.matching.bias_corrected
+    for name in SIMULATED["outcomes"]:
+        found, expected = effect(results, name, analysis="uncorrected"), effect(plain, name)
+        assert (found.method, found.estimate, found.ci) == (expected.method, expected.estimate, expected.ci)
+    assert [v.uncorrected for v in results.variables] == [v.after for v in plain.variables]
+    paper = text(results)
+    assert (
+        f"Without the bias correction, the mean difference was {effect(plain, 'cost').estimate:.1f} euros"
+        in paper
+    )
+    assert "After matching and weighting for the bias correction," in section(paper, "Abstract")
+    assert "(weighted risks, " in paper
+    smokers = next(v for v in results.variables if v.name == "smoker").after.arms[0]
+    assert f"{smokers.counts[1]} \\[{100 * smokers.shares[1]:.1f}\\]" in paper
 
 
 def test_estimators_of_plain_pairs_stand_beside_the_headline_and_are_named_so():
@@ -127,12 +158,18 @@ def test_estimators_of_plain_pairs_stand_beside_the_headline_and_are_named_so():
     assert " vs " not in paper.split("With the paired t test and no bias correction,")[1].split(")")[0]
 
 
-def test_subgroups_follow_the_primary_analysis_and_a_variant_says_where_it_does_not():
-    older = {"label": "Older", "eligibility": [{"column": "age", "min": 68}]}
-    results = large(subgroups=["stage"], sensitivity=[older]).results
-    methods = {e.analysis: e.method for e in results.effects}
-    assert {methods[f"subgroup:stage={level}"] for level in ("I", "II", "III")} == {"weighted"}
-    assert methods["sensitivity:Older"] == "paired_t"
+def test_subgroups_and_variants_go_by_their_own_matches_and_say_so():
+    younger = {"label": "Younger", "eligibility": [{"column": "age", "max": 50}]}
+    frame = simulated(ROWS).assign(old=lambda f: (f.age > 50).astype(int))
+    covariates = SIMULATED["covariates"] | {"old": {"role": "balance_only"}}
+    results = large(frame, covariates=covariates, subgroups=["old"], sensitivity=[younger]).results
+    repeats = [*results.reviewer.subgroups[0].levels, *results.reviewer.sensitivity]
+    assert [effect(results, "cost", analysis=one.analysis).method for one in repeats] == [
+        "paired_t",
+        "weighted",
+        "paired_t",
+    ]
+    assert "In 1 of the 2 subgroups analyzed, the matches were inexact" in text(results)
     assert "unlike the primary analysis, it had no bias correction" in text(results)
 
 
@@ -148,15 +185,15 @@ def test_a_corrected_variant_reports_an_estimate_that_carries_the_correction():
 def test_imputed_data_sets_on_both_sides_of_the_limit_are_analyzed_alike():
     frame = simulated(ROWS)
     frame.loc[::3, "age"] = np.nan
-    run = large(frame, missing_covariates="impute", imputations=6)
+    run = large(frame, missing_covariates="impute", imputations=6, design=LARGEST | {"caliper": 0.1})
     gaps = [designed.facts.logit_gap for designed in run.designs]
-    assert min(gaps) < 0.4 < max(gaps)
+    assert min(gaps) < 0.2 < max(gaps)
     assert len({designed.facts.matching.bias_corrected for designed in run.designs}) == 1
     assert len(run.results.estimates("cost")) == 1
 
 
 def test_a_mixed_model_after_corrected_pairs_takes_the_weights():
-    results = repeated.on_cohort(repeated.cohort(ROWS), top={"design": {}})
+    results = repeated.on_cohort(repeated.cohort(ROWS), top={"design": LARGEST})
     assert results.design.matching.bias_corrected
     paper = text(results)
     assert "contribution to the likelihood was weighted" in paper
@@ -174,14 +211,18 @@ def test_a_shared_record_names_the_correction_without_its_gap():
     [
         ({}, False),
         ({"ratio": 2}, False),
-        ({"ratio": 2, "bias_correction": False}, True),
+        (LARGEST | {"ratio": 2, "bias_correction": False}, True),
         ({"method": "stratification"}, False),
         ({"method": "stratification", "strata": 5}, True),
     ],
 )
-def test_a_wide_gap_that_is_left_uncorrected_draws_a_warning(design, warned):
-    codes = [warning.code for warning in large(design=design).results.warnings]
-    assert ("residual_confounding" in codes) == warned
+def test_a_wide_gap_that_is_left_uncorrected_is_in_the_paper(design, warned):
+    results = large(design=design).results
+    assert ("residual_confounding" in [warning.code for warning in results.warnings]) == warned
+    assert (
+        f"(by {results.design.logit_gap:.2g} standard errors in its mean logit)" in text(results)
+    ) == warned
+    assert ("intervals are unreliable" in section(text(results), "Abstract")) == warned
 
 
 def test_another_design_under_bayesian_draws_is_corrected_in_every_draw_and_says_so():

@@ -6,7 +6,18 @@ import numpy as np
 import pytest
 import reference_values as ref
 from pytest import approx
-from studies import REFERENCE, SIMULATED, effect, on_reference, on_simulated, run, section, simulated, text
+from studies import (
+    REFERENCE,
+    SIMULATED,
+    as_in_r,
+    effect,
+    on_reference,
+    on_simulated,
+    run,
+    section,
+    simulated,
+    text,
+)
 
 from reporter.errors import StudyError
 
@@ -34,7 +45,7 @@ def test_rotterdam_is_balanced_in_the_mean_and_still_has_no_overlap():
 
 
 def test_restricting_rotterdam_mends_it():
-    results = on_reference("rotterdam", eligibility=[{"column": "nodes", "min": 1}]).results
+    results = on_reference("rotterdam", eligibility=[{"column": "nodes", "min": 1}], design=as_in_r()).results
     assert "no_overlap" not in codes(results)
     assert effect(results, "death").estimate == approx(0.69, abs=0.01)
 
@@ -58,7 +69,7 @@ def test_a_balance_only_column_can_fail_the_balance():
 
 
 def test_lalonde_stays_imbalanced_and_the_abstract_says_so():
-    results = on_reference("lalonde").results
+    results = on_reference("lalonde", design=as_in_r()).results
     assert results.n.treated == 117
     assert "imbalanced (largest absolute standardized difference, 0.27)" in section(text(results), "Abstract")
     assert "refine" in next(w.message for w in results.warnings if w.code == "imbalance")

@@ -8,7 +8,9 @@ from lifelines import CoxPHFitter
 from pytest import approx
 from scipy import stats
 from statsmodels.stats.multitest import multipletests
-from studies import SIMULATED, effect, on_simulated, simulated
+from studies import SIMULATED, as_in_r, effect, on_simulated, simulated
+
+from reporter.analysis.weighting import STRATA
 
 VISITS = {"visits": {"type": "count", "time": "years", "unit": "years"}}
 THREE_GROUPS = {
@@ -25,7 +27,7 @@ def sample_frame(run):
 
 
 def test_replacement_clusters_on_set_and_person():
-    run = on_simulated(design={"replace": True, "ratio": 2})
+    run = on_simulated(design=as_in_r({"replace": True, "ratio": 2}))
     rows = sample_frame(run)
     model = sm.WLS(rows.cost, sm.add_constant(rows.drug), rows.weight)
     fit = model.fit(
@@ -37,7 +39,7 @@ def test_replacement_clusters_on_set_and_person():
 
 @pytest.mark.filterwarnings("ignore:cov_type not fully supported")
 def test_rate_ratio_is_that_of_a_clustered_poisson_model():
-    run = on_simulated(design={"ratio": 2}, outcomes=VISITS)
+    run = on_simulated(design=as_in_r({"ratio": 2}), outcomes=VISITS)
     rows = sample_frame(run)
     x, family = sm.add_constant(rows.drug), sm.families.Poisson()
     model = sm.GLM(rows.visits, x, family, exposure=rows.years, var_weights=rows.weight)
@@ -47,7 +49,7 @@ def test_rate_ratio_is_that_of_a_clustered_poisson_model():
 
 
 def test_regression_on_the_score():
-    run = on_simulated(design={"method": "adjustment"}, outcomes=SIMULATED["outcomes"] | VISITS)
+    run = on_simulated(design=as_in_r({"method": "adjustment"}), outcomes=SIMULATED["outcomes"] | VISITS)
     rows = sample_frame(run)
     x = sm.add_constant(rows[["drug", "logit"]])
     fits = {
@@ -92,7 +94,7 @@ def test_stacked_influence_is_the_derivative_of_the_whole_analysis(changes):
     designed = on_simulated(frame, **changes).designs[0]
     data = observe(designed, "cost")
     direct = np.bincount(data.sample.people, data.mean(1)[1] - data.mean(0)[1], len(frame))
-    total = direct + sum(through(direct) for through in data.sample.through_models)
+    total = direct + sum(through(direct, False) for through in data.sample.through_models)
     many = pd.concat([frame] * 200, ignore_index=True)
     base = effect(on_simulated(many, **changes).results, "cost").estimate
     for person in np.argsort(-np.abs(total - direct))[:2]:
@@ -145,7 +147,7 @@ def test_selection_by_association_uses_the_stated_rule():
 def test_mahalanobis_matching_is_corrected_to_the_same_mean_logit(design):
     design = design | {"distance": "mahalanobis"}
     plain = sample_frame(on_simulated(design=design | {"bias_correction": False}))
-    rows = sample_frame(on_simulated(design=design))
+    rows = sample_frame(on_simulated(design=design | {"bias_correction": True, "moments": 1}))
     assert list(rows.id) == list(plain.id)
     means = [np.average(arm.logit, weights=arm.weight) for _, arm in rows.groupby("drug")]
     assert means[0] == approx(means[1], abs=1e-6)
@@ -156,11 +158,13 @@ def test_mahalanobis_matching_is_corrected_to_the_same_mean_logit(design):
     assert rows.weight[controls].sum() == approx(plain.weight[controls].sum())
 
 
-def test_strata_grow_finer_in_a_large_cohort():
-    def strata(rows):
-        run = on_simulated(
-            simulated(rows), design={"method": "stratification"}, outcomes={"cost": {"type": "continuous"}}
-        )
-        return len(run.results.design.strata)
+@pytest.mark.parametrize("rows", [300, 2_800, 20_000])
+def test_strata_are_the_fewest_that_close_the_gap(rows):
+    def design(**more):
+        study = {"design": {"method": "stratification"} | more, "outcomes": {"cost": {"type": "continuous"}}}
+        return on_simulated(simulated(rows), **study).results.design
 
-    assert [strata(3000), strata(10_000)] == [5, 20]
+    chosen = design()
+    assert abs(chosen.logit_gap) <= 0.2 and not chosen.gap_left
+    assert all(abs(design(strata=fewer).logit_gap) > 0.2 for fewer in STRATA if fewer < chosen.strata_asked)
+    assert rows < 1000 or design(strata=5).gap_wide

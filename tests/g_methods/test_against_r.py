@@ -8,7 +8,7 @@ import pytest
 import reference_values
 from studies import REFERENCE, effect, on_reference, run
 
-from reporter.analysis.g_methods import bootstrap
+from reporter.analysis.g_methods import bootstrap, estimators
 from reporter.analysis.g_methods.effects import OutcomeAnalysis
 from reporter.analysis.g_methods.estimators import Resample
 from reporter.analysis.g_methods.models import Columns, ScoreModel
@@ -64,11 +64,13 @@ def with_r_resamples(censoring):
     counts = r_counts()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(bootstrap, "draw", lambda people, seed, number: counts[number])
+        patch.setattr(estimators, "WEIGHT_BOUND", np.inf)  # R extrapolates without limit
         return weight_change(censoring, replicates=len(counts), interval="percentile")
 
 
 @pytest.mark.parametrize("name", ESTIMATORS)
-def test_estimates_and_bootstrap_agree_with_r(name):
+def test_estimates_and_bootstrap_agree_with_r(name, monkeypatch):
+    monkeypatch.setattr(estimators, "WEIGHT_BOUND", np.inf)
     (censoring, method), expected = ESTIMATORS[name], R["estimators"][name]
     done = with_r_resamples(censoring)
     found = next(e for e in done.results.effects if e.method == method)
@@ -82,6 +84,17 @@ def test_estimates_and_bootstrap_agree_with_r(name):
     analysis = analysis_of(done, "wt82_71")
     first = [np.diff(analysis.replicate(Resample(c))[method][:, 0])[0] for c in r_counts()[:3]]
     assert first == pytest.approx(expected["bootstrap_first_3"], rel=1e-6)
+
+
+def test_bounded_weights_keep_bang_and_robins_s_estimate_and_tame_its_bootstrap():
+    counts = r_counts()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(bootstrap, "draw", lambda people, seed, number: counts[number])
+        found = {e.method: e for e in weight_change(True, replicates=len(counts)).results.effects}
+    unbounded = R["estimators"]["bang_robins_censoring"]
+    assert found["bang_robins"].estimate == pytest.approx(unbounded["estimate"], rel=1e-6)
+    assert found["bang_robins"].se == pytest.approx(found["aipw"].se, rel=0.05)
+    assert unbounded["bootstrap_se"] > 2 * found["aipw"].se
 
 
 def test_influence_function_agrees_with_r():

@@ -125,7 +125,7 @@ def test_a_level_without_events_has_a_risk_of_zero():
     ("change", "outcomes", "reason"),
     [
         (lambda f: f.assign(stroke=f.stroke * f.drug), STROKE, "no_events_in_arm"),
-        (lambda f: f.assign(stroke=f.stroke | f.drug), STROKE, "all_events"),
+        (lambda f: f.assign(stroke=1), STROKE, "all_events"),
         (lambda f: f.assign(stroke=(f.age > 65).astype(int)), STROKE, "overfitted"),
         (lambda f: f.assign(cost=f.cost.where(f.drug == 0)), COST, "too_few"),
         (lambda f: f.assign(cost=f.age + f.drug), COST, "no_variation"),

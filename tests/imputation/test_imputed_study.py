@@ -202,13 +202,23 @@ def test_an_outcome_that_nobody_has_is_no_predictor():
             "no standard error",
         ),
         (gapped().assign(age=lambda f: f.age.where(f.id <= 4)), {}, "age is recorded in 4 of 400"),
-        (gapped(), {"design": {"method": "stratification", "strata": 60}}, "Use fewer strata"),
         (gapped().assign(age=lambda f: f.age + 100 * f.drug), {}, "imputed data set 1 of 4"),
     ],
 )
 def test_what_cannot_be_pooled_is_refused(frame, changes, message):
     with pytest.raises(StudyError, match=message):
         imputed(frame, **changes)
+
+
+def test_a_stratum_that_lacks_a_group_in_some_data_sets_is_said_to_be_left_out():
+    run = imputed(gapped(), design={"method": "stratification", "strata": 60})
+    used = np.array([[stratum.used for stratum in designed.facts.strata] for designed in run.designs])
+    assert (used.any(axis=0) != used.all(axis=0)).any()
+    assert run.results.design.estimand == "ate_restricted"
+    assert (
+        f"left out {(~used.all(axis=0)).sum()} strata that held only one group from the imputed"
+        in studies.text(run.results)
+    )
 
 
 def test_a_group_that_is_empty_in_one_data_set_keeps_its_events():

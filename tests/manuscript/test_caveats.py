@@ -5,8 +5,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import yaml
 from lifelines import KaplanMeierFitter
-from studies import SIMULATED, effect, on_reference, on_simulated, run, section, simulated, text
+from studies import SIMULATED, as_in_r, effect, on_reference, on_simulated, run, section, simulated, text
 
 from reporter.errors import StudyError
 from reporter.manuscript import english
@@ -42,7 +43,9 @@ def words_in(figure):
 
 @pytest.fixture(scope="module")
 def nhefs():
-    return run(Path(__file__).parents[2] / "examples/nhefs/study.yaml", None).results
+    folder = Path(__file__).parents[2] / "examples/nhefs"
+    study = yaml.safe_load((folder / "study.yaml").read_text(encoding="utf-8")) | {"design": as_in_r()}
+    return run(study | {"data": {"path": str(folder / "nhefs.csv"), "id": "seqn"}}, None).results
 
 
 def test_imbalance_among_those_with_the_outcome_reaches_the_abstract(nhefs):
@@ -114,8 +117,8 @@ def test_a_weighted_risk_has_its_own_row_and_weighted_columns_their_effective_si
     results = on_simulated(design={"method": "full"}, outcomes={"stroke": STROKE}).results
     rows = {cells[0]: cells for cells in exhibit(results, "outcomes").body}
     controls = results.outcomes[0].after[0]
-    assert rows["Events, No."][5] == str(controls.events)
-    assert rows["Risk, %"][5] == f"{100 * controls.mean:.1f}"
+    assert rows["Events, No. (%)"][5] == str(controls.events)
+    assert rows["Weighted risk, %"][5] == f"{100 * controls.mean:.1f}"
     users, nonusers = (column.title for column in exhibit(results, "baseline").columns[4:6])
     assert "ESS" not in users
     assert nonusers.endswith(f"; ESS\u00a0=\u00a0{results.groups[0].effective_size:.0f})")
@@ -184,7 +187,7 @@ def test_three_groups_have_a_subheading_for_each_comparison():
         below = rows[labels.index(f"{name}-dose users vs nonusers") + 1]
         assert below[0] == "Hazard ratio"
         assert below[-2].startswith(f"{effect(results, 'died', group=group).estimate:.2f} (")
-    assert rows[labels.index("Risk at 3 years (95% CI), % (after weighting)")][3].startswith(
+    assert rows[labels.index("Weighted risk at 3 years (95% CI), % (after weighting)")][3].startswith(
         f"{100 * results.outcomes[0].after[0].risks[0].risk:.1f} ("
     )
     assert "although 2 groups were compared with nonusers" in text(results)

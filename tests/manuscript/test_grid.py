@@ -20,6 +20,7 @@ OUTCOMES = SIMULATED["outcomes"] | {
 DESIGNS = [
     *({"method": method} for method in methods.DESIGNS),
     {"ratio": 3},
+    {"order": "largest", "bias_correction": True},
     {"replace": True},
     {"distance": "mahalanobis"},
     {"method": "optimal", "ratio": 2, "caliper": 0.2},
@@ -84,16 +85,13 @@ def test_every_estimator_of_every_design(design, tmp_path):
 @pytest.mark.parametrize("method", methods.DESIGNS)
 def test_every_score_under_every_design(method, model, tmp_path):
     study = study_for({"method": method}, model)
-    try:
-        results = on_simulated(simulated(400), **study).results
-    except StudyError as refusal:
-        assert (model == "multinomial" and method != "weighting") or method in (
-            "standardization",
-            "doubly_robust",
-        )
-        assert "score" in str(refusal)
-    else:
-        assert_clean_and_complete(results, tmp_path)
+    if model == "multinomial" and method != "weighting":
+        with pytest.raises(StudyError, match="three or more groups need"):
+            on_simulated(simulated(400), **study)
+        return
+    results = on_simulated(simulated(400), **study).results
+    assert all(map(results.headlines, results.outcomes))
+    assert_clean_and_complete(results, tmp_path)
 
 
 @pytest.mark.parametrize("name", OUTCOMES)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 from pytest import approx
-from studies import SIMULATED, effect, on_simulated, section, simulated, text
+from studies import SIMULATED, as_in_r, effect, on_simulated, section, simulated, text
 
 from reporter.analysis.effects import analyse_outcome
 from reporter.analysis.primary import design_record
@@ -45,7 +45,7 @@ OPTIONS = [
         for t in ("age^2", "spline(age)", {"spline": "age", "knots": 3}, "age*smoker")
     ),
     {"score": {"refine": True}},
-    *({"design": {"order": order}} for order in ("smallest", "closest", "random")),
+    *({"design": {"order": order}} for order in ("smallest", "largest", "random")),
     *(
         {"design": {"caliper": c}}
         for c in ("none", 0.1, {"width": 0.1, "scale": "logit"}, {"width": 0.1, "scale": "score"})
@@ -101,7 +101,7 @@ def test_every_analysis_option_changes_the_methods():
 
 
 def test_swapping_the_groups_on_fixed_sets_reverses_numbers_and_wording():
-    run = on_simulated()
+    run = on_simulated(design=as_in_r())
     designed, sample = run.designs[0], run.designs[0].sample
     cohort = replace(designed.cohort, arm=1 - designed.cohort.arm)
     treatment = designed.study.treatment.model_copy(

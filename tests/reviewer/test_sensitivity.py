@@ -1,7 +1,7 @@
 """Sensitivity analyses: their numbers, and whether the paragraph about them is true."""
 
 import pytest
-from studies import SIMULATED, effect, on_simulated, section, simulated, text
+from studies import SIMULATED, as_in_r, effect, on_simulated, section, simulated, text
 
 from reporter import methods
 from reporter.audit import audit_file
@@ -85,7 +85,7 @@ def test_every_setting_of_a_variant_shows_in_the_methods():
 
 
 def test_a_conclusion_that_holds():
-    results = on_simulated(sensitivity=[OVERLAP, VARIANTS[0]]).results
+    results = on_simulated(sensitivity=[OVERLAP, {"label": "Ratio", "design": as_in_r({"ratio": 3})}]).results
     words = paragraph(results)
     assert "held in both sensitivity analyses" in words
     assert "The estimand or the cohort differed" in words

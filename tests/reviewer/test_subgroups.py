@@ -6,11 +6,13 @@ from scipy import stats
 from studies import SIMULATED, effect, on_simulated, section, simulated, text
 
 from reporter.errors import StudyError
+from reporter.record.masking import shareable
 from reporter.manuscript.compose import compose
 from reporter.style.figures import figure_style
 from reporter.style.journal import load_style
 
 COST, STROKE, DIED = SIMULATED["outcomes"].values()
+
 WEIGHTING = {"method": "weighting"}
 THREE_GROUPS = {
     "treatment": {
@@ -125,11 +127,55 @@ def test_one_level_with_an_estimate_gives_no_test():
     assert "Interaction with site could not be tested" in text(results)
 
 
-def test_a_level_whose_score_cannot_be_fitted_is_reported():
-    apart = with_site(lambda f: np.where((f.age > 60) == (f.drug == 1), "East", "West"))
+def test_a_level_whose_groups_have_nothing_in_common_is_reported():
+    apart = with_site(lambda f: np.where(f.smoker == f.drug, "East", "West"))
     results = on_simulated(**apart).results
     assert [level.failure for level in results.reviewer.subgroups[0].levels] == ["design", "design"]
     assert "the models could not be fitted" in text(results)
+
+
+def with_a_rare_stage():
+    """Four smokers have it, all untreated; among the others, both groups do."""
+    frame = simulated()
+    rare = frame.groupby(["smoker", "drug"]).head(4).query("not (smoker and drug)").index
+    frame.loc[rare, "stage"] = "IV"
+    return frame
+
+
+@pytest.mark.parametrize("design", [{}, WEIGHTING, {"method": "standardization", "bootstrap": 20}])
+def test_a_rare_level_in_one_group_costs_only_its_own_people(design):
+    frame, smokers = with_a_rare_stage(), {"column": "smoker", "one_of": 1}
+    study = {"design": design, "outcomes": {"cost": SIMULATED["outcomes"]["cost"]}}
+    variant = {"label": "Smokers", "eligibility": [smokers]}
+    results = on_simulated(frame, subgroups="smoker", sensitivity=[variant], **study).results
+    without = on_simulated(frame.query("smoker and stage != 'IV'"), **study).results
+    for repeat in (results.reviewer.subgroups[0].levels[1], results.reviewer.sensitivity[0]):
+        assert (repeat.left_out, repeat.firth) == (4, False)
+        assert results.estimates("cost", repeat.analysis)[0].estimate == pytest.approx(
+            without.effects[0].estimate
+        )
+    assert results.score.model == "logistic"
+    assert (
+        text(results).count(
+            "we left out 4 patients in a category that the other group lacked (“IV” for stage)."
+        )
+        == 2
+    )
+    shared = text(shareable(results.model_copy(update={"min_cell": 11})))
+    assert "we left out patients in categories that the other group lacked." in shared
+
+
+def test_a_value_that_separates_one_level_gives_it_alone_firth_s_penalty():
+    frame = simulated()
+    frame["flag"] = np.where(frame.smoker == 1, frame.drug * (frame.id % 9 == 0), frame.id % 5) * frame.marker
+    results = on_simulated(
+        frame, covariates=SIMULATED["covariates"] | {"flag": {}}, subgroups="smoker"
+    ).results
+    assert [(level.firth, level.failure) for level in results.reviewer.subgroups[0].levels] == [
+        (False, None),
+        (True, None),
+    ]
+    assert "the score came from logistic regression with Firth’s penalty" in text(results)
 
 
 def test_each_of_several_groups_has_its_own_test():

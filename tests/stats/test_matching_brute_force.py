@@ -7,7 +7,8 @@ import pytest
 from scipy.optimize import LinearConstraint, linear_sum_assignment, milp
 
 from reporter.stats import matching
-from reporter.stats.matching import Caliper
+from reporter.stats.matching import Caliper, closest
+from reporter.stats.matching.line import Line
 
 ORDERS = ["largest", "smallest", "closest", "random"]
 METRICS = ["score", "mahalanobis"]
@@ -164,3 +165,15 @@ def test_full_keeps_everyone_it_can_at_the_least_total(metric):
         assert all(1 in (len(treated), len(controls)) for treated, controls in sets)
         if metric == "score":
             assert_crossing_free(sets, case)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_closest_pairs_in_sweeps_are_those_of_the_heap_alone(seed):
+    rng = np.random.default_rng(seed)
+    score = rng.normal(size=3000).round([9, 3, 2][seed % 3])
+    treated = rng.random(3000) < 1 / (1 + np.exp(0.5 - score))
+    line = Line.of(score, treated, Caliper(score, 0.2), rng.integers(0, 1 + seed // 3 * 40, 3000))
+    swept, plain = (
+        set(zip(*matcher(line), strict=True)) for matcher in (closest.closest_pairs, closest._by_heap)
+    )
+    assert swept == plain

@@ -9,7 +9,7 @@ from reporter.analysis.design import Designed
 from reporter.analysis.effects import Analysed
 from reporter.analysis.g_methods import bootstrap
 from reporter.analysis.g_methods.effects import Means, OutcomeAnalysis
-from reporter.analysis.g_methods.estimators import Resample
+from reporter.analysis.g_methods.estimators import WEIGHT_BOUND, Resample
 from reporter.analysis.g_methods.models import Columns, ScoreModel, score_is_refitted
 from reporter.analysis.g_methods.subset import choose_subset
 from reporter.record.base import Notice
@@ -49,6 +49,7 @@ def analyse_g_methods(
         subset=criteria,
         target=int((subset & (cohort.arm == 1) if design.target == "att" else subset).sum()),
         outcomes=[modeled for _, modeled in finished],
+        weight_bound=WEIGHT_BOUND,
     )
     analysed = [one for one, _ in finished]
     return analysed, {"g_methods": facts, "warnings": list(_notices(facts, analysed))}

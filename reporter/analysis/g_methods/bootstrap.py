@@ -56,16 +56,22 @@ def resampled(
     return found
 
 
-def interval(value: float, replicates: Floats, percentile: bool) -> Estimate:
-    """Replicates that are not finite have failed. The P value always comes from the standard error."""
-    kept = replicates[np.isfinite(replicates)]
+def successes(replicates: Floats) -> Floats:
+    """Replicates that are not finite have failed."""
+    kept = replicates[np.isfinite(replicates).reshape(len(replicates), -1).all(axis=1)]
     if len(kept) <= len(replicates) / 2:
         raise NotEstimable("bootstrap_failed")
+    return np.asarray(kept)
+
+
+def interval(value: float, replicates: Floats, percentile: bool, df: float | None = None) -> Estimate:
+    """The P value always comes from the standard error."""
+    kept = successes(replicates)
     se = float(kept.std(ddof=1))
     if se <= 1e-10 * abs(value):
         raise NotEstimable("no_variation")
     low, high = np.quantile(kept, [0.025, 0.975]).tolist()
-    return replace(wald(value, se), ci=(low, high)) if percentile else wald(value, se)
+    return replace(wald(value, se), ci=(low, high)) if percentile else wald(value, se, df)
 
 
 def is_erratic(replicates: Floats) -> bool:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from itertools import product
 from typing import Any
 
@@ -12,20 +13,22 @@ from scipy import special
 
 from reporter.analysis.arms import round_ticks
 from reporter.analysis.design import Designed
-from reporter.analysis.effects import Analysed, describe_outcome, estimator_names, observe
+from reporter.analysis.effects import Analysed, as_effect, describe_outcome, estimator_names, observe
 from reporter.analysis.estimators import Observed
-from reporter.analysis.g_methods.bootstrap import interval, is_erratic
+from reporter.analysis.g_methods.bootstrap import interval, is_erratic, successes
 from reporter.analysis.g_methods.estimators import Estimators, Resample
 from reporter.analysis.g_methods.models import Columns, LossModel, Outcome, OutcomeModel, ScoreModel
 from reporter.errors import NotEstimable
 from reporter.record.effects import ArmOutcome, Effect, Inestimable, Measure, Risk
 from reporter.record.g_methods import BESIDE, ModeledOutcome, Standardized
+from reporter.stats import risks
 from reporter.stats.arrays import Bools, Floats, Ints
 from reporter.stats.inference import Estimate, wald
 
 CURVE_STEPS = 100
 # Without `times`, risks are given while at least this share of each group is still followed.
 STILL_FOLLOWED = 0.1
+CERTAIN = 1e-8
 
 # By estimator: arms x times, or replicates x arms x times.
 Means = dict[str, Floats]
@@ -118,7 +121,8 @@ class OutcomeAnalysis:
         for method, index in product(self.estimators, range(len(self.times))):
             found += self._effects(method, index)
             standardized.append(self._described(method, index))
-        analysed = describe_outcome(self.designed, self.name, self._weighted_data(), found)
+        weighted = self._weighted_data()
+        analysed = describe_outcome(self.designed, self.name, weighted, found, self.names, weighted)
         after = [self._standardized(summary, arm) for arm, summary in enumerate(analysed.facts.after)]
         facts = ModeledOutcome(
             name=self.name,
@@ -143,10 +147,11 @@ class OutcomeAnalysis:
             if any(outcome.follow_up[rows].max() < outcome.times[index] for rows in followed):
                 raise NotEstimable("beyond_follow_up")
             events &= outcome.follow_up <= outcome.times[index]
-        had = [bool(events[rows].any()) for rows in followed]
-        if not all(had):
-            raise NotEstimable("no_events_in_arm" if any(had) else "no_events")
-        if means.min() <= 0 or means.max() > 1:
+        if not any(events[rows].any() for rows in followed):
+            raise NotEstimable("no_events")
+        # A model approaches a risk of 0 or 1 without reaching it.
+        means = np.where(np.abs(means - means.round()) < CERTAIN, np.abs(means.round()), means)
+        if means.min() < 0 or means.max() > 1:
             raise NotEstimable("out_of_range")
         return means
 
@@ -156,28 +161,70 @@ class OutcomeAnalysis:
         for measure in measures:
             which: dict[str, Any] = {"outcome": self.name, "method": method, "time": self.times[index]}
             which |= {"measure": measure, "analysis": "primary" if method in self.names else BESIDE}
-            ratio = measure == "risk_ratio"
             try:
-                e = self._contrast(method, index, ratio)
-                value, low, high = (math.exp(x) if ratio else x for x in (e.value, *e.ci))
+                yield as_effect(self._contrast(method, index, measure == "risk_ratio"), **which)
             except NotEstimable as error:
                 yield Inestimable(**which, reason=error.reason)
-            else:
-                yield Effect(**which, estimate=value, se=e.se, ci=(low, high), p=e.p)
+            except OverflowError:
+                yield Inestimable(**which, reason="not_converged")
 
     def _contrast(self, method: str, index: int, ratio: bool) -> Estimate:
-        """A ratio is left on the log scale."""
         means = self._means(method, index)
+        if self.outcome.type != "continuous" and self._by_score(means):
+            both = self._two_risks(method, index, means)
+            return both.ratio() if ratio else both.difference()
         scale: Callable[[Floats], Floats] = np.log if ratio else np.asarray
         value = float(np.diff(scale(means))[0])
-        if method not in self.draws:
+        if method in self.draws:
+            with np.errstate(all="ignore"):  # a risk of 0 or less has no ratio: that replicate has failed
+                replicates = np.diff(scale(self.draws[method][:, :, index]))[:, 0]
+            found = self._interval(value, replicates, self._df(len(replicates)))
+        else:
             control, treated = self.influence / means[:, None] if ratio else self.influence
-            return wald(value, float((treated - control).std(ddof=1)) * math.sqrt(len(treated)))
-        with np.errstate(all="ignore"):  # a risk of 0 or less has no ratio: that replicate has failed
-            return self._interval(value, np.diff(scale(self.draws[method][:, :, index]))[:, 0])
+            se = float((treated - control).std(ddof=1)) * math.sqrt(len(treated))
+            found = wald(value, se, self._df(len(treated)))
+        if not ratio:
+            return found
+        return replace(found, value=math.exp(value), ci=(math.exp(found.ci[0]), math.exp(found.ci[1])))
 
-    def _interval(self, value: float, replicates: Floats) -> Estimate:
-        return interval(value, replicates, self.designed.study.design.bootstrap.interval == "percentile")
+    def _by_score(self, means: Floats) -> bool:
+        """A risk of 0 or 1 is the same in every resample, so the bootstrap alone gives it no uncertainty."""
+        design = self.designed.study.design
+        return bool(np.isin(means, (0, 1)).any()) or (
+            design.small_sample and design.bootstrap.interval == "normal"
+        )
+
+    def _two_risks(self, method: str, index: int, means: Floats) -> risks.TwoRisks:
+        if method in self.draws:
+            draws = successes(self.draws[method][:, :, index])
+        else:
+            draws = self.influence.T * math.sqrt(self.influence.shape[1])
+        varies = ~np.isin(means, (0, 1))
+        cov = np.cov(draws.T) * np.outer(varies, varies)
+        control, treated = (
+            risks.Risk(
+                float(means[arm]),
+                float(cov[arm, arm]),
+                self._compared.effective_people(arm, self.times[index]),
+            )
+            for arm in (0, 1)
+        )
+        return risks.TwoRisks(treated, control, float(cov[0, 1]), self._df(len(draws)))
+
+    @cached_property
+    def _compared(self) -> Observed:
+        """Those of the target population, with the weights that would make the groups alike."""
+        sample = self.data.sample
+        return replace(self.data, sample=sample.keeping(self.own.subset[sample.people]))
+
+    def _df(self, draws: int) -> float | None:
+        """Few people make a standard error uncertain, and so do few replicates."""
+        if not self.designed.study.design.small_sample:
+            return None
+        return 1 / (1 / self._compared.sample.uncertainty.df(0, 1) + 1 / (draws - 1))
+
+    def _interval(self, value: float, replicates: Floats, df: float | None) -> Estimate:
+        return interval(value, replicates, self.designed.study.design.bootstrap.interval == "percentile", df)
 
     def _described(self, method: str, index: int) -> Standardized:
         means, failed, erratic = None, None, False
@@ -185,7 +232,8 @@ class OutcomeAnalysis:
             means = self._means(method, index).tolist()
         if means and method in self.draws:
             draws = self.draws[method][:, :, index]
-            kept = (draws > (-np.inf if self.outcome.type == "continuous" else 0)).all(axis=1)
+            logged = self.outcome.type != "continuous" and not self._by_score(np.array(means))
+            kept = (draws > (0 if logged else -np.inf)).all(axis=1)
             failed, erratic = int((~kept).sum()), is_erratic(np.diff(draws[kept])[:, 0])
         return Standardized(
             method=method, time=self.times[index], means=means, failed=failed, erratic=erratic
@@ -213,8 +261,8 @@ class OutcomeAnalysis:
         if summary.curve and method == "g_formula" and method in self.points:
             times = np.union1d(np.linspace(0, summary.curve.end, CURVE_STEPS), self.outcome.times)
             times = times[times <= summary.curve.end]
-            risks = self.model.curve(arm, self.own.target(self.cohort), times)
-            fields["curve"] = summary.curve.model_copy(update={"times": times.tolist(), "risks": risks})
+            curve = self.model.curve(arm, self.own.target(self.cohort), times)
+            fields["curve"] = summary.curve.model_copy(update={"times": times.tolist(), "risks": curve})
         elif design.subset or method == "g_formula":
             fields["curve"] = None  # the weighted curves would not be those of the estimates
         return summary.model_copy(update=fields)
@@ -222,9 +270,10 @@ class OutcomeAnalysis:
     def _risk_limits(self, risk: float, arm: int, index: int) -> tuple[float, float] | None:
         """On the logit scale, so that they stay within 0 and 1."""
         with suppress(NotEstimable):
-            found = self._interval(
-                special.logit(risk), special.logit(self.draws[self.names[0]][:, arm, index])
-            )
+            if risk in (0, 1):
+                return None
+            draws = special.logit(self.draws[self.names[0]][:, arm, index])
+            found = self._interval(special.logit(risk), draws, self._df(len(draws)))
             return float(special.expit(found.ci[0])), float(special.expit(found.ci[1]))
         return None
 

@@ -16,6 +16,8 @@ from reporter.stats.curves import cumulative_incidence
 T = TypeVar("T")
 # A weight this large belongs to a probability that was fitted as 0.
 INFINITE_WEIGHT = 1e7
+# As a covariate, a weight is kept within this multiple of the largest that the model was fitted to.
+WEIGHT_BOUND = 2
 
 
 class Resample:
@@ -58,9 +60,9 @@ class Estimators:
                 raise NotEstimable("too_few")
             if outcome.type != "continuous":
                 risks = [np.average(outcome.y.take(r), weights=counts.take(r)) for r in outcome.rows]
-                if not all(risks):
-                    raise NotEstimable("no_events_in_arm" if any(risks) else "no_events")
-                if outcome.type == "binary" and max(risks) == 1:
+                if not any(risks):
+                    raise NotEstimable("no_events")
+                if outcome.type == "binary" and min(risks) == 1:
                     raise NotEstimable("all_events")
             drawn = counts * self.in_target
             return drawn / float(drawn.sum())
@@ -138,11 +140,15 @@ class Estimators:
 
         One such column in a model of both arms protects only the difference of the means (bang2005doubly).
         A risk ratio needs each mean protected, so there each arm gets a column of its own.
+        Those who lack the outcome can have weights far beyond any that the fit saw. Unbounded, a line through
+        the weights then predicts absurd outcomes for them, and one such resample swamps the standard error.
         """
         target, drawn = self.target(resample), self.subset & (resample.counts > 0)
         weights = [w * drawn for w in self.weights(resample)]
         if max(w[target > 0].max() for w in weights) > INFINITE_WEIGHT:
             raise NotEstimable("not_identified")
+        fitted = max(w[rows].max() for w, rows in zip(weights, self.outcome.rows, strict=True))
+        weights = [np.minimum(w, WEIGHT_BOUND * fitted) for w in weights]
         added = [-weights[0][:, None], weights[1][:, None]]
         if self.outcome.type == "binary" and not self.model.columns.by_arm:
             added = [column * np.eye(2)[arm] for arm, column in enumerate(added)]

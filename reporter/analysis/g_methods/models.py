@@ -207,6 +207,9 @@ class OutcomeModel:
             if len(rows) <= len(start) - fit.undetermined.shape[1]:
                 raise NotEstimable("too_few")
             return _Fitted(fit, lambda eta, _: self.center + self.scale * eta[None])
+        if not y.any() or (follow_up is None and y.all()):
+            certain = fitting.Fit(start, np.zeros((len(start), 0)), separated=False, perfect=False)
+            return _Fitted(certain, lambda eta, times: np.full((max(len(times), 1), len(eta)), y[0]))
         cox = None if follow_up is None else fitting.Cox(z, y, counts, follow_up.take(rows))
         fit = fitting.maximize(cox or fitting.logistic(z, y, counts), z, counts, start)
         if fit.perfect:

@@ -46,10 +46,10 @@ def analyse_imputed(cohort: Cohort, study: Study, provenance: Provenance, progre
         try:
             runs.append(analyse_complete(complete, study, provenance, lambda _: None))
         except StudyError as error:
-            raise StudyError(
+            raise type(error)(
                 f"{error} (This was in imputed data set {number} of {study.imputations}.)"
             ) from error
-        # The first data set settles the bias correction, since only like estimates can be pooled.
+        # The first data set settles the bias correction and the number of strata, since only like estimates can be pooled.
         study = runs[0].designs[0].study
     return _pooled(runs, imputed, incomplete)
 

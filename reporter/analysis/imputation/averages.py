@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from reporter.record.balance import Comparison, Difference, Summary, Uncovered
 from reporter.record.base import Fact
-from reporter.record.design import Group, Matching, Overlap, Trimming, Weighting, WeightSummary
+from reporter.record.design import Group, Matching, Overlap, Stratum, Trimming, Weighting, WeightSummary
 from reporter.record.effects import ArmOutcome, OutcomeFacts
 from reporter.record.g_methods import ModeledOutcome, Standardized
 from reporter.record.results import Counts
@@ -38,6 +38,7 @@ RULES: dict[type[Fact], dict[str, Rule]] = {
     Counts: {"treated": _down, "control": _down},
     Group: {"after": _down},
     Matching: {"moments": min, "sets": _down, "short_sets": _up, "most_uses": max, "largest_set": max},
+    Stratum: {"used": all},
     Trimming: {"excluded": _up},
     Weighting: {"truncated": _up},
     WeightSummary: {"minimum": min, "maximum": max},

@@ -6,7 +6,6 @@ import numpy as np
 
 from reporter.analysis.design import Designed
 from reporter.analysis.imputation.averages import aligned, average
-from reporter.errors import StudyError
 from reporter.record.balance import Difference, Uncovered, VariableBalance
 from reporter.record.design import DesignFacts, Overlap, ScoreFacts, TermFact
 from reporter.record.imputation import BalanceSpread
@@ -36,11 +35,6 @@ def pool_score(scores: Sequence[ScoreFacts]) -> tuple[ScoreFacts, list[TermFact]
 
 
 def pool_design(designs: Sequence[DesignFacts]) -> DesignFacts:
-    if len({tuple(stratum.used for stratum in design.strata) for design in designs}) > 1:
-        raise StudyError(
-            "design.strata: a stratum is empty or lacks one group in some imputed data sets but not in others, so "
-            "they describe different people. Use fewer strata, trim: common_support, or method: weighting."
-        )
     # If any data set lost part of the target, the pooled estimate did too.
     return average(designs, estimand=max((design.estimand for design in designs), key=len))
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from statistics import fmean
 from typing import Any
 
@@ -15,7 +16,7 @@ from reporter.errors import StudyError
 from reporter.record.balance import Difference
 from reporter.record.effects import ArmOutcome, Curve, Effect, OutcomeFacts, Quantity, Risk, Test
 from reporter.record.results import Results
-from reporter.stats.inference import Z95, wald, wald_ratio
+from reporter.stats.inference import Z95, Estimate, critical_value, wald, wald_ratio
 from reporter.stats.pooling import Pooled, pool_signed_tests, pool_tests, rubin
 
 # Their P value is McNemar's, which does not follow from the standard error.
@@ -52,9 +53,21 @@ def _rubin(same: list[Effect]) -> Pooled:
     return rubin(values, errors, average([e.df for e in same]))
 
 
+def _side_by_side(same: list[Effect], pooled: Estimate) -> Estimate:
+    """Score and exact intervals are lopsided, so each side is pooled with the standard error that it implies."""
+    ratio = same[0].is_ratio
+    values, *limits = (np.log if ratio else np.asarray)([[e.estimate, *e.ci] for e in same]).T
+    critical, df = np.array([critical_value(e.df) for e in same]), average([e.df for e in same])
+    sides = (rubin(values.tolist(), (np.abs(limit - values) / critical).tolist(), df) for limit in limits)
+    low, high = ((wald_ratio if ratio else wald)(side.value, side.se, side.df) for side in sides)
+    return replace(pooled, ci=(low.ci[0], high.ci[1]), p=(low if values.mean() > 0 else high).p)
+
+
 def _effect(same: list[Effect], pooled: Pooled) -> Effect:
     first = same[0]
     result = (wald_ratio if first.is_ratio else wald)(pooled.value, pooled.se, pooled.df)
+    if any(e.interval != "wald" for e in same):
+        result = _side_by_side(same, result)
     p_values = [e.p for e in same if e.p is not None]
     p = result.p if len(p_values) == len(same) else None
     if first.method in OWN_TEST:

@@ -47,7 +47,7 @@ def contrast(rows: Rows, fit: MixedFit, c: Floats, further: Floats | None = None
     """`further` is each sample row's influence through anything else that was estimated to make `c`."""
     if rows.robust:
         influence = fit.influence @ c + (0 if further is None else further)
-        return wald(float(c @ fit.coefficients), rows.sample.standard_error(influence))
+        return wald(float(c @ fit.coefficients), *rows.sample.spread(influence))
     found = fit.contrast(c)
     if further is None:
         return found

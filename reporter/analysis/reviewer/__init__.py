@@ -5,7 +5,7 @@ from collections.abc import Callable
 from reporter.analysis.primary import Progress, Run
 from reporter.analysis.reviewer.repeats import Additions, Analyse
 from reporter.analysis.reviewer.sensitivity import try_variant
-from reporter.analysis.reviewer.subgroups import levels_of, within_levels
+from reporter.analysis.reviewer.subgroups import for_subgroups, levels_of, within_levels
 from reporter.analysis.reviewer.unmeasured import e_values, rosenbaum_bounds
 from reporter.data.cohort import Cohort
 from reporter.record.reviewer import ReviewerFacts
@@ -32,7 +32,7 @@ def add_reviewer_analyses(
         sensitivity.append(try_variant(variant, study, as_run, results, eligible, analyse, added))
     for name in study.subgroups:
         progress(f"Subgroups of {name}")
-        subgroups.append(within_levels(name, as_run, cohort, results, analyse, added))
+        subgroups.append(within_levels(name, for_subgroups(study, as_run), cohort, results, analyse, added))
     controls = [outcome for outcome in results.outcomes if outcome.role == "negative_control"]
     for outcome in controls:
         if any(effect.excludes_null for effect in results.headlines(outcome)):

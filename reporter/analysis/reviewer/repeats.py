@@ -37,6 +37,8 @@ class Additions:
             "inestimable": [q for q in renamed if isinstance(q, Inestimable)],
             "imbalanced": [variable.name for variable in results.imbalanced("after")],
             "largest": worst and Difference(smd=worst.smd, disjoint=worst.disjoint),
+            "bias_corrected": results.design.matching and results.design.matching.bias_corrected,
+            "unreliable": results.design.unreliable,
         }
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from reporter.analysis.reviewer.repeats import Additions, Analyse, counterparts, group_sizes
+from reporter.analysis.reviewer.separation import despite_separation
 from reporter.data.cohort import Cohort
 from reporter.errors import DataError, StudyError
 from reporter.record.effects import Effect
@@ -51,7 +52,7 @@ def try_variant(
         if notice.code == "value_not_found" and any(c.column in notice.message for c in variant.eligibility):
             added.warn(notice.code, f"Sensitivity analysis “{variant.label}”: {notice.message}")
     try:
-        results = analyse(cohort, again).results
+        results, remedies = despite_separation(analyse, cohort, again)
     except (StudyError, DataError) as error:
         return failed("design", error)
     if names := ", ".join(variable.name for variable in results.imbalanced("after")):
@@ -66,6 +67,7 @@ def try_variant(
         )
     return Sensitivity(
         **facts,
+        **remedies,
         **added.keep(name, results, counterparts(results, primary)),
         score=results.score.model_copy(update={"coefficients": []}),
         design=results.design,

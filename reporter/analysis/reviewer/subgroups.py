@@ -5,7 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from reporter import methods
 from reporter.analysis.reviewer.repeats import Additions, Analyse, analyzed, counterparts, group_sizes
+from reporter.analysis.reviewer.separation import despite_separation
 from reporter.data.cohort import Cohort, Variable
 from reporter.data.ordering import seeded_order
 from reporter.errors import DataError, StudyError
@@ -35,17 +37,28 @@ def levels_of(variable: Variable) -> list[int]:
     return codes
 
 
+def for_subgroups(asked: Study, as_run: Study) -> Study:
+    """Each level's own gap decides its strata or its bias correction, unless that would change the measure."""
+    again, design = repeated(as_run), asked.design
+    if any(
+        not methods.ESTIMATORS[name].takes_weights for name in again.outcomes[asked.primary or ""].methods
+    ):
+        design = design.model_copy(update={"bias_correction": as_run.design.bias_correction})
+    return again.model_copy(update={"design": design})
+
+
 def within_levels(
     name: str, study: Study, cohort: Cohort, primary: Results, analyse: Analyse, added: Additions
 ) -> Subgroups:
-    variable, again = cohort.covariates[name], repeated(study)
+    """`study` is the one that `for_subgroups` gives."""
+    variable = cohort.covariates[name]
     # Undoing the seeded shuffle, and shuffling each level anew, breaks ties as a study of that level alone would.
     canonical = np.argsort(seeded_order(np.arange(len(cohort)), study.seed))
     levels = []
     for code in levels_of(variable):
         rows = seeded_order(canonical[variable.values[canonical] == code], study.seed)
         people = replace(cohort.take(rows), incomplete=None)
-        levels.append(_level(name, variable.levels[code], people, again, primary, analyse, added))
+        levels.append(_level(name, variable.levels[code], people, study, primary, analyse, added))
     names = {level.analysis for level in levels}
     by_group = {
         group: [e for e in added.effects if e.analysis in names and e.group == group]
@@ -73,12 +86,14 @@ def _level(
     if min(facts.eligible) < FEWEST:
         return failed("too_small", too_small)
     try:
-        results = analyse(people, study).results
+        results, remedies = despite_separation(analyse, people, study)
     except (StudyError, DataError) as error:
         return failed("design", str(error))
     if min(analyzed(results)) < FEWEST:
         return failed("too_small", too_small)
-    return facts.model_copy(update=added.keep(facts.analysis, results, counterparts(results, primary)))
+    return facts.model_copy(
+        update=remedies | added.keep(facts.analysis, results, counterparts(results, primary))
+    )
 
 
 def _interaction(group: int, effects: list[Effect]) -> Interaction:

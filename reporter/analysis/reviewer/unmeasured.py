@@ -74,6 +74,8 @@ def _conversion(effect: Effect, outcome: OutcomeFacts) -> Conversion | None:
         sd = math.sqrt(sum((outcome.before[arm].sd or 0) ** 2 for arm in arms) / 2)
         return ("standardized", sd, lambda x: unmeasured.risk_ratio_from_standardized(x / sd)) if sd else None
     if effect.measure == "risk_difference" and effect.time is None and (base := outcome.after[0].mean):
+        if not outcome.after[effect.group].events:
+            return None
         return "baseline_risk", base, lambda x: 1 + x / base
     return None
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from reporter.record.balance import balance_rows
 from reporter.record.base import Fact, Notice
 from reporter.record.design import TermFact
-from reporter.record.effects import ArmOutcome
+from reporter.record.effects import UNCORRECTED, ArmOutcome
 from reporter.record.g_methods import BESIDE
 from reporter.record.longitudinal import DesignedLongitudinalResults, Factor, LongitudinalResults
 from reporter.record.masking import design
@@ -151,7 +151,7 @@ def _estimates(results: Results, further: Further) -> dict[str, Any]:
         levels = [level for one in reviewer.subgroups for level in one.levels]
         repeats = {one.analysis for one in (*reviewer.sensitivity, *levels)}
     own = ("primary", "crude", BESIDE)
-    drawn = [e for e in results.effects if e.analysis not in (*own, *repeats)]
+    drawn = [e for e in results.effects if e.analysis not in (*own, UNCORRECTED, *repeats)]
     warnings = _warnings(results)
     if reviewer and any(outcomes[e.outcome].withholds(e) for e in results.headlines(results.by_role[0])):
         reviewer = None
@@ -164,7 +164,10 @@ def _estimates(results: Results, further: Further) -> dict[str, Any]:
     effects = []
     for e in results.effects:
         outcome = outcomes[e.outcome]
-        if e.analysis in repeats:
+        if e.analysis == UNCORRECTED:
+            # Beside the weighted estimate, it is one more equation in whatever is masked.
+            effects += [] if outcome.blurred or outcome.exposed.after or outcome.withholds(e) else [e]
+        elif e.analysis in repeats:
             if reviewer and not further.hides_repeat(e):
                 effects.append(outcome.rounded(e, always=True))
         elif e.analysis in own and not outcome.withholds(e):

@@ -41,7 +41,12 @@ class Covariates:
 
     def shared(self, v: VariableBalance) -> VariableBalance:
         results, limit = self.results, self.cells.limit
-        update: dict[str, Any] = {"unmatched": None, "incomplete": None, "by_stratum": []}
+        update: dict[str, Any] = {
+            "unmatched": None,
+            "incomplete": None,
+            "uncorrected": None,
+            "by_stratum": [],
+        }
         update["uncovered"] = [
             gap.model_copy(update={"n": WITHHELD, "of": WITHHELD, "limit": None})
             for gap in v.uncovered

@@ -192,6 +192,8 @@ class Further:
                 "analyzed": analyzed,
                 "largest": largest,
                 "inestimable": inestimable,
+                "unshared": [],
+                "left_out": repeat.left_out and WITHHELD,
             }
             | more
         )

@@ -25,6 +25,7 @@ header:
   after: "{% set size, ess = group.after | n, group.effective_size | n %}{{ name }}
     ({% if d.weighting %}ESS\u00a0=\u00a0{{ ess }}{% else %}n\u00a0=\u00a0{{ size }}
     {%- if d.weighted and ess != size and not masked(group.effective_size) %}; ESS\u00a0=\u00a0{{ ess }}{% endif %}{% endif %})"
+  weighted: '{{ say("after." ~ family) }}, weighted'
   smd: SMD
   variance_ratio: VR
   ks: KS
@@ -63,6 +64,7 @@ row:
   own_design: The study’s design
 cell:
   refused: Not possible
+  weighted_share: "{{ count }} [{{ share }}]"
   score_range: "{{ stratum.low | sig(3) }} to {{ stratum.high | sig(3) }}"
   estimand: '{{ estimand.split("_")[0] | upper if not estimand.startswith("cond") else "Conditional" }}{{ ", " ~ estimand.split("_")[1] if "_" in estimand else "" }}'
 flow:
@@ -104,13 +106,19 @@ notes:
     {{ "Categories are given as percentages" if table.id == "unmatched" and r.imputation else "Values are No. (%) unless otherwise indicated" }}.{% endif %}
     {% set coded = r.variables | selectattr("yes_no") | map("text") | list %}
     {% if coded %}For {{ coded | series if coded | length <= 6 else "yes-or-no covariates" }}, the category counted is yes (or 1, if coded only as 0 or 1).{% endif %}
+  weighted: >-
+    {% set categories = r.variables | rejectattr("kind", "eq", "continuous") | list %}
+    {%- if categories and counts_people %}; categories give the number of {{ people }}, which is not weighted, and the weighted percentage in square brackets
+    {%- elif categories %}, and categories are given as percentages{% endif %}
 baseline:
   caption: Baseline Characteristics{% if d.balances %} Before and After {{ family | cap }}{% endif %}
   note: |
     {% include "notes.abbreviations" %}
 
     {% include "notes.counts" %}
-    {% if d.weighted and d.balances %}After {{ family }}, all summaries are weighted, and categories are given as percentages.{% endif %}
+    {% if d.weighted and d.balances %}
+      After {{ family }}, summaries and SMDs are weighted{{ ", with the bias correction" if m and m.bias_corrected else "" }}{% include "notes.weighted" %}.
+    {% endif %}
     {% if table.mentions("Missing") %}Summaries leave out missing values.{% endif %}
     {% set denominator = r.balance_rule.denominator %}
     The SMD is the difference between the means or proportions
@@ -135,6 +143,14 @@ diagnostics:
     {% if arms | length == 2 %}The VR is the variance among {{ treated }} divided by that among {{ controls }}.
     {% else %}Each measure is the largest between any 2 groups.{% endif %}
     The KS is the largest distance between the cumulative distributions. Each category has its own SMD.
+    {% if r.imputation %}{% include "imputation/note.md.j2" %}{% endif %}
+uncorrected:
+  caption: Baseline Characteristics After Matching, Without the Bias Correction
+  note: |
+    {% include "notes.abbreviations" %}
+
+    {% include "notes.counts" %}
+    {% if d.shape != "pairs" %}Summaries and SMDs are weighted within the matched sets{% include "notes.weighted" %}.{% endif %}
     {% if r.imputation %}{% include "imputation/note.md.j2" %}{% endif %}
 unmatched:
   caption: Matched and Unmatched {{ treated | title_case }}
@@ -190,6 +206,7 @@ love:
   caption: Standardized Differences{% if d.balances %} Before and After {{ family | cap }}{% endif %}
   note: >-
     The dashed line marks {{ r.balance_rule.threshold | exact }}, the threshold for meaningful imbalance.
+    {% if m and d.weighted %}After matching, the differences are weighted{{ ", with the bias correction" if m.bias_corrected else "" }}.{% endif %}
     {% if shown < of %}The {{ shown | n }} least balanced of {{ of | n }} covariates are shown.{% endif %}
     {% if r.imbalanced("before") | selectattr("before.disjoint") | list or r.imbalanced("after") | selectattr("after.disjoint") | list %}A point at the right edge marks a covariate on which the groups did not overlap.{% endif %}
     {% if r.min_cell %}Where a difference is given as a range to protect small counts, a line spans the range; a masked difference is not drawn.{% endif %}
@@ -204,11 +221,13 @@ qq:
   note: >-
     Points are percentiles{{ "" if r.min_cell else ", from the 1st to the 99th" }}; they lie on the line where the groups have the same distribution.
     {% if r.min_cell %}{% include "masking.percentiles" %}{% endif %}
+    {% if d.weighted and d.balances %}After {{ family }}, they are weighted.{% endif %}
     {% if shown < of %}The {{ shown | n }} least balanced of {{ of | n }} continuous covariates are shown.{% endif %}
 box:
   caption: Box Plots of the Continuous Covariates
   note: >-
     Boxes show the median and quartiles, and whiskers the 5th and 95th percentiles
     {{- ", before and after " ~ family if d.balances else "" }}. The groups stand in the order of the key.
+    {% if d.weighted and d.balances %}After {{ family }}, the percentiles are weighted.{% endif %}
     {% if r.min_cell %}{% include "masking.percentiles" %}{% endif %}
     {% if shown < of %}The {{ shown | n }} least balanced of {{ of | n }} continuous covariates are shown.{% endif %}

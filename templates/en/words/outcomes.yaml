@@ -34,6 +34,8 @@ estimator:
   conditional_logistic: conditional logistic regression
   gee: generalized estimating equations
   abadie_imbens: Abadie-Imbens standard errors
+  overlap_weights: overlap weights
+  score_regression: regression on the score
 estimator_short:
   paired_t: paired t
   wilcoxon: signed rank
@@ -47,6 +49,7 @@ estimator_short:
   conditional_logistic: conditional logistic
   gee: estimating equations
   abadie_imbens: Abadie-Imbens
+  overlap_weights: overlap weights
 per_time: >-
   {% set base = rate_base(o) %}{% set unit = o.unit or say("time_units") %}
   per {% if base > 1 %}{{ base | n }} {{ unit }}{% else %}{{ unit | singular }}{% endif %} of follow-up
@@ -61,17 +64,22 @@ row:
     binary: Events, No. (%)
     survival: Events, No.
     count: Events, No. ({{ say("per_time", o=o) }})
-    events: Events, No.
-    share: '{{ "Probability" if o.favorable else "Risk" }}, %'
-    rate: Rate {{ say("per_time", o=o) }}
+    weighted:
+      continuous: 'Weighted mean (SD){{ ", " ~ o.unit if o.unit else "" }}'
+      binary: 'Weighted {{ "probability" if o.favorable else "risk" }}, %'
+      count: Weighted rate {{ say("per_time", o=o) }}
     competing: Competing events, No.
-    risk: Risk at {{ duration(time, o.unit) }} (95% CI), %
-    rmst: Restricted mean to {{ duration(time, o.unit) }}
+    risk: >-
+      {{ "Weighted risk" if o.weighted else "Risk" }} at {{ duration(time, o.unit) }} (95% CI), %
+    rmst: >-
+      {{ "Weighted restricted" if o.weighted else "Restricted" }} mean to {{ duration(time, o.unit) }}
   when: "{{ label }} ({{ when }} {{ family }})"
   comparison: "{{ names[group] | cap }} vs {{ controls }}"
   measure: '{{ say("row.estimate", q=q, o=o) }} {% if arms | length > 2 %}({{ names[q.group] }}){% endif %}'
   estimator: >-
-    {% if q.method in o.uncorrected %}({{ say("estimator_short." ~ q.method) }}, no bias correction)
+    {% if q.analysis == "uncorrected" %}(no bias correction)
+    {% elif q.method == "overlap_weights" %}({{ say("estimator_short." ~ q.method) }})
+    {% elif q.method in o.uncorrected %}({{ say("estimator_short." ~ q.method) }}, no bias correction)
     {% elif alike(q, o) %}({{ say("estimator_short." ~ q.method) }}){% endif %}
   estimate: >-
     {% set words %}{{ say("kind", q=q, o=o) }} {{ say("measure." ~ q.measure) }}{% endset %}{{ words | cap }}
@@ -84,8 +92,10 @@ cell:
     binary: "{{ arm.events | n }}{% if not withheld(arm.mean) %} ({{ arm.mean | pct }}){% endif %}"
     survival: "{{ arm.events | n }}"
     events: "{{ arm.events | n }}"
-    share: "{{ arm.mean | pct }}"
-    rate: "{{ (arm.mean * rate_base(o)) | num }}"
+    weighted:
+      continuous: '{% include "cell.outcome.continuous" %}'
+      binary: "{{ arm.mean | pct }}"
+      count: "{{ (arm.mean * rate_base(o)) | num }}"
     count: "{{ arm.events | n }}{% if not withheld(arm.mean) %} ({{ (arm.mean * rate_base(o)) | num }}){% endif %}"
   risk: "{{ risk.risk | pct }}{% if risk.ci %} ({{ risk.ci[0] | pct }}-{{ risk.ci[1] | pct }}){% endif %}"
 figure:
@@ -110,7 +120,7 @@ outcomes:
     {% if r.g_methods %}{% include "g.outcomes_note" %}
     {% elif d.balances %}Estimates before {{ family }} are crude; those after it, and their *P* values, account for the {{ family }}.{% endif %}
     {% if r.outcomes | selectattr("weighted") | list and d.balances and not r.g_methods %}
-      After {{ family }}, means, percentages, rates, and risks are weighted; numbers of {{ people }} and of events are not.
+      Estimates after {{ family }} use the weighted values; numbers of {{ people }} and of events are not weighted.
     {% endif %}
     {% if r.imputation %}{% include "imputation/note.md.j2" %}{% endif %}
     {% if r.multiplicity == "holm" %}*P* values are not adjusted for multiplicity.{% endif %}

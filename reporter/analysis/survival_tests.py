@@ -1,0 +1,62 @@
+"""The tests that stand beside the estimates of a survival outcome."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from reporter.analysis.estimators import Observed
+from reporter.analysis.sample import effective_size
+from reporter.errors import NotEstimable
+from reporter.record.effects import Test
+from reporter.stats.cox import exact_logrank, stratified_logrank
+from reporter.stats.inference import wald
+
+
+def tests(data: Observed, names: list[str], arms: range) -> list[Test]:
+    """Where a group has no events there is no hazard ratio, and the exact log-rank test takes its place."""
+    found = []
+    for name, test in TESTS.items():
+        for group in arms[1:]:
+            lacking = data.lacks_events(group)
+            wanted = {"proportional_hazards": "cox" in names, "exact_logrank": lacking}
+            if not wanted.get(name, name in names and not lacking):
+                continue
+            which: dict[str, Any] = {"name": name, "group": group}
+            try:
+                data.require_people(group)
+                found.append(Test(**which, p=test(data, group)))
+            except NotEstimable as error:
+                found.append(Test(**which, p=None, reason=error.reason))
+    return found
+
+
+def _proportional_hazards(data: Observed, group: int) -> float:
+    fit, rows = data.cox(group)
+    trend = fit.proportional_hazards()
+    return wald(trend.score, *data.sample.spread(data.in_sample(rows, trend.influence))).p
+
+
+def _stratified_logrank(data: Observed, group: int) -> float:
+    return stratified_logrank(data.time, data.y == 1, data.treated, data.sample.sets)[1]
+
+
+def _exact_logrank(data: Observed, group: int) -> float:
+    """Within sets or strata where they alone make the groups alike; otherwise each counts as its effective size."""
+    sample, event = data.sample, data.y == 1
+    rows = data.rows(group) | data.rows(0)
+    other = sample.arm == sample.arm[event & rows][0]
+    if sample.compares_within_sets:
+        return exact_logrank(data.time, event, other, np.ones(len(event)), sample.sets)
+    counts = np.zeros(len(event))
+    for arm in (0, group):
+        weights = sample.group_weights(arm)
+        counts += sample.weights * data.rows(arm) * effective_size(weights) / weights.sum()
+    return exact_logrank(data.time, event, other, counts, None)
+
+
+TESTS: dict[str, Callable[[Observed, int], float]] = {
+    "proportional_hazards": _proportional_hazards,
+    "stratified_logrank": _stratified_logrank,
+    "exact_logrank": _exact_logrank,
+}

@@ -1,0 +1,118 @@
+"""The variance that respects a design, from each row's weighted influence on an estimate.
+
+The sum of squared influences (the sandwich) is too small where a few people carry much of the weight, and is
+itself uncertain. The small-sample form inflates each influence for its leverage (mancl2001covariance,
+kauermann2001sandwich), and refers the estimate to a t distribution (satterthwaite1946approximate).
+"""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from reporter.errors import NotEstimable
+from reporter.stats.arrays import Floats, Ints
+
+if TYPE_CHECKING:
+    from reporter.analysis.sample import Sample
+
+
+class Spread(NamedTuple):
+    se: float
+    df: float | None  # None is infinite
+
+
+def _sums(groups: Ints, values: Floats, size: int = 0) -> Floats:
+    return np.bincount(groups, values, size).astype(float, copy=False)
+
+
+class Variance:
+    def __init__(self, sample: "Sample") -> None:
+        self.sample = sample
+
+    def spread(self, influence: Floats) -> Spread:
+        sample = self.sample
+        if sample.variance == "strata":
+            parts = self._within_cells(influence)
+            variance = float(parts @ parts)
+        elif sample.sets is None:
+            direct = _sums(sample.people, influence, sample.cohort_size)
+            parts = _sums(sample.people, influence * self._inflation, sample.cohort_size)
+            parts += sum(through(direct, sample.small_sample) for through in sample.through_models)
+            variance = float(parts @ parts)
+        else:
+            parts, variance = self._clustered(influence * self._inflation)
+        # What is left when the influences cancel exactly is rounding error, not a variance.
+        if variance <= 1e-20 * float(influence @ influence):
+            raise NotEstimable("no_variation")
+        if not sample.small_sample:
+            return Spread(float(np.sqrt(variance)), None)
+        arms = np.flatnonzero(np.bincount(sample.arm, influence != 0))
+        return Spread(float(np.sqrt(variance)), max(1.0, min(self.df(*arms), _observed_df(parts))))
+
+    def df(self, *arms: int) -> float:
+        """Satterthwaite's for a comparison of these arms, were all outcomes independent and equally variable."""
+        if arms not in self._dfs:
+            sample = self.sample
+            squares = np.square(self._shares) * np.isin(sample.arm, arms)
+            if sample.variance == "strata":
+                parts, free = _sums(self._cell, squares), np.maximum(np.bincount(self._cell) - 1, 1)
+                self._dfs[arms] = float(parts.sum() ** 2 / (parts**2 / free).sum())
+            else:
+                if sample.variance == "sets_and_people":
+                    parts = np.square(_sums(sample.people, np.sqrt(squares)))
+                else:
+                    parts = squares if sample.sets is None else _sums(sample.sets, squares)
+                self._dfs[arms] = float(parts.sum() ** 2 / (parts @ parts))
+        return self._dfs[arms]
+
+    @cached_property
+    def _dfs(self) -> dict[tuple[int, ...], float]:
+        return {}
+
+    @cached_property
+    def _shares(self) -> Floats:
+        """Each row's share of the weight of its group."""
+        return self.sample.weights / _sums(self.sample.arm, self.sample.weights)[self.sample.arm]
+
+    @cached_property
+    def _cell(self) -> Ints:
+        assert self.sample.sets is not None
+        return 2 * self.sample.sets + self.sample.arm
+
+    @cached_property
+    def _inflation(self) -> Floats | float:
+        sample = self.sample
+        if not sample.small_sample:
+            return 1.0
+        leverage = _sums(sample.people, self._shares)[sample.people]
+        if sample.sets is not None:
+            leverage = np.maximum(leverage, _sums(self._cell, self._shares)[self._cell])
+        # Sets and strata take the score as known, which already errs on the safe side.
+        return np.asarray(np.maximum(1 - leverage, 1e-9) ** (-1 if sample.sets is None else -0.5))
+
+    def _clustered(self, influence: Floats) -> tuple[Floats, float]:
+        sample = self.sample
+        assert sample.sets is not None
+        if sample.set_count < 2:
+            raise NotEstimable("too_few")
+        by_set = _sums(sample.sets, influence)
+        if sample.variance == "sets":
+            return by_set, float(by_set @ by_set)
+        # Two-way clustering: a row is the only thing that one set and one person share.
+        by_person = _sums(sample.people, influence)
+        return by_person, float(by_set @ by_set + by_person @ by_person - influence @ influence)
+
+    def _within_cells(self, influence: Floats) -> Floats:
+        """From sample variances within each stratum and group. A lone person is measured from the overall mean."""
+        n = np.bincount(self._cell)[self._cell]
+        centred = influence - np.where(n > 1, _sums(self._cell, influence)[self._cell] / n, 0)
+        scale = np.sqrt(n / np.maximum(n - 1, 1))
+        return np.asarray(centred * np.where(n > 1, scale, self._inflation))
+
+
+def _observed_df(parts: Floats) -> float:
+    """Satterthwaite's from the spread of the squares themselves, which is wide if a few events hold the variance."""
+    squares = np.square(parts / np.abs(parts).max())
+    spread = float(squares.var()) * len(squares)
+    return 2 * float(squares.sum()) ** 2 / spread if spread else np.inf

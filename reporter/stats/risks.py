@@ -1,0 +1,99 @@
+"""The difference and the ratio of two risks, with intervals that hold when events are few or absent.
+
+Each risk gets Wilson's limits at its effective size (korn1998proportions), and the limits are combined by the
+method of variance estimates recovery (newcombe1998difference, donner2012ratio). The libraries do this for
+independent counts only, and not for weighted or correlated risks.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from reporter.errors import NotEstimable
+from reporter.stats.inference import Estimate, critical_value, root, two_sided_p
+
+# A normal deviate beyond which no P value can be held in a float.
+FARTHEST = 38.0
+
+
+@dataclass(frozen=True)
+class Risk:
+    value: float
+    variance: float
+    people: float  # the effective number behind it, which is all that a risk of 0 or 1 has for a variance
+
+    def margins(self, z: float) -> tuple[float, float]:
+        """How far the lower and the upper limit lie from it."""
+        p = self.value
+        spread = p * (1 - p)
+        size = spread / self.variance if spread > 0 and self.variance > 0 else self.people
+        return _margin(p, size, self.people, z), _margin(1 - p, size, self.people, z)
+
+
+def _margin(p: float, size: float, people: float, z: float) -> float:
+    """Down to Wilson's lower limit. Toward one half, unseen events would fall on people of ordinary weight."""
+    growth = z * z / (min(size, people) if p > 0.5 else size)
+    half = growth * (p - 0.5)
+    return min(p, (half + math.sqrt(half * half + (1 + growth) * z * z * p * (1 - p) / size)) / (1 + growth))
+
+
+@dataclass(frozen=True)
+class TwoRisks:
+    """Both intervals exclude the null exactly when the one P value is below .05."""
+
+    treated: Risk
+    control: Risk
+    covariance: float
+    df: float | None
+
+    def __post_init__(self) -> None:
+        if self.treated.value == self.control.value and self.treated.value in (0, 1):
+            raise NotEstimable("all_events" if self.treated.value else "no_events")
+
+    @cached_property
+    def _correlation(self) -> float:
+        both = self.treated.variance * self.control.variance
+        found = max(-1.0, min(self.covariance / math.sqrt(both), 0.999)) if both > 0 else 0.0
+        # A few large sets give a correlation near 1 by chance, which would cancel both margins.
+        return found * self.df / (self.df + 10) if found > 0 and self.df else found
+
+    def _margins(self, z: float) -> tuple[float, float]:
+        """Of the difference."""
+        (down, up), (control_down, control_up) = self.treated.margins(z), self.control.margins(z)
+        low, high = (
+            math.sqrt(a * a + b * b - 2 * self._correlation * a * b)
+            for a, b in ((down, control_up), (up, control_down))
+        )
+        return low, high
+
+    @property
+    def p(self) -> float:
+        gap = self.treated.value - self.control.value
+        return two_sided_p(root(lambda z: self._margins(z)[gap < 0] - abs(gap), 0, FARTHEST), self.df)
+
+    def difference(self) -> Estimate:
+        gap, z = self.treated.value - self.control.value, critical_value(self.df)
+        low, high = self._margins(z)
+        variance = self.treated.variance + self.control.variance - 2 * self.covariance
+        certain = not (self.treated.variance and self.control.variance)
+        se = (low + high) / (2 * z) if certain or variance <= 0 else math.sqrt(variance)
+        return Estimate(gap, se, (gap - low, gap + high), self.p, self.df, "score")
+
+    def ratio(self) -> Estimate:
+        a, b = self.treated, self.control
+        if not (a.value and b.value):
+            raise NotEstimable("no_events_in_arm")
+        z = critical_value(self.df)
+        low, high = self._least_ratio(a, b, z), 1 / self._least_ratio(b, a, z)
+        variance = (
+            a.variance / a.value**2 + b.variance / b.value**2 - 2 * self.covariance / (a.value * b.value)
+        )
+        se = math.sqrt(variance) if variance > 0 else math.log(high / low) / (2 * z)
+        return Estimate(a.value / b.value, se, (low, high), self.p, self.df, "score")
+
+    def _least_ratio(self, over: Risk, under: Risk, z: float) -> float:
+        """The ratio R at which the lower limit of over - R * under is 0."""
+        down, up = over.margins(z)[0], under.margins(z)[1]
+        middle = over.value * under.value - self._correlation * down * up
+        top, bottom = over.value**2 - down**2, under.value**2 - up**2
+        return top / (middle + math.sqrt(max(middle**2 - top * bottom, 0)))

@@ -1,0 +1,45 @@
+"""The defaults that have changed since a record was made, and the settings that bring them back."""
+
+from collections.abc import Iterator
+
+from reporter.record.design import DesignFacts
+from reporter.record.longitudinal import AnyResults
+from reporter.record.results import Results
+
+CHANGED = {
+    "order": "matching now takes the closest pair first",
+    "bias_correction": "inexact matches are now corrected at any size",
+    "strata": "the number of strata now follows from the scores",
+    "small_sample": "intervals now allow for small samples",
+}
+
+
+def changed_defaults(record: AnyResults) -> Iterator[str]:
+    if record.provenance.versions.get("reporter") != "0.1.0" or not isinstance(record, Results):
+        return
+    own = _settings(record.design)
+    reasons = "; ".join(reason for key, reason in CHANGED.items() if key in own)
+    yield (
+        f"This folder was built by version 0.1.0, and defaults have changed: {reasons}. "
+        f"To get its numbers again, add these settings under design: {_typed(own)}"
+    )
+    for variant in record.reviewer.sensitivity if record.reviewer else ():
+        if variant.design and ("design" in variant.changes or _settings(variant.design) != own):
+            yield f"Under the design of the sensitivity analysis “{variant.label}”: {_typed(_settings(variant.design))}"
+
+
+def _settings(design: DesignFacts) -> dict[str, object]:
+    found: dict[str, object] = {}
+    if matching := design.matching:
+        if matching.order == "largest" and matching.distance != "mahalanobis":
+            found["order"] = matching.order
+        found["bias_correction"] = matching.bias_corrected
+        if matching.moments:
+            found["moments"] = matching.moments
+    if design.strata_asked:
+        found["strata"] = design.strata_asked
+    return found | {"small_sample": False}
+
+
+def _typed(settings: dict[str, object]) -> str:
+    return "{" + ", ".join(f"{key}: {str(value).lower()}" for key, value in settings.items()) + "}"

@@ -1,0 +1,165 @@
+"""Few people, few events, and none in one group."""
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from pytest import approx
+from scipy import stats
+from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
+from studies import SIMULATED, effect, on_reference, on_simulated, section, simulated, text
+
+from reporter import methods
+from reporter.analysis.effects import observe
+from reporter.audit import audit_file
+from reporter.stats.cox import exact_logrank
+from reporter.stats.risks import Risk, TwoRisks
+
+STROKE, COST = ({name: SIMULATED["outcomes"][name]} for name in ("stroke", "cost"))
+
+
+def counted(events, people):
+    risk = events / people
+    return Risk(risk, risk * (1 - risk) / people, people)
+
+
+@pytest.mark.parametrize("table", [(56, 70, 48, 80), (5, 56, 0, 29), (0, 1440, 22, 1440), (10, 10, 0, 20)])
+def test_independent_risks_get_newcombe_s_interval(table):
+    found = TwoRisks(counted(*table[:2]), counted(*table[2:]), 0, None).difference()
+    assert found.ci == approx(confint_proportions_2indep(*table, method="newcomb", compare="diff"))
+
+
+def test_a_ratio_s_limits_are_where_the_scaled_difference_reaches_zero():
+    low, high = TwoRisks(counted(9, 40), counted(3, 55), 0, None).ratio().ci
+    a, b = 9 / 40, 3 / 55
+    (a_low, a_high), (b_low, b_high) = (proportion_confint(*n, method="wilson") for n in ((9, 40), (3, 55)))
+    assert a - low * b == approx(np.hypot(a - a_low, low * (b_high - b)))
+    assert high * b - a == approx(np.hypot(a_high - a, high * (b - b_low)))
+
+
+def test_ratio_difference_and_p_value_always_agree():
+    rng = np.random.default_rng(0)
+    for _ in range(300):
+        a, b = (
+            Risk(p, p * (1 - p) / rng.uniform(3, 90), rng.uniform(3, 90)) for p in rng.uniform(0.01, 0.99, 2)
+        )
+        both = TwoRisks(a, b, rng.uniform(-0.9, 0.9) * np.sqrt(a.variance * b.variance), rng.uniform(2, 99))
+        difference, ratio = both.difference(), both.ratio()
+        assert (difference.ci[0] < 0 < difference.ci[1]) == (ratio.ci[0] < 1 < ratio.ci[1]) == (both.p > 0.05)
+        assert 0 < ratio.ci[0] < ratio.value < ratio.ci[1]
+
+
+def test_weighting_by_a_known_score_has_the_hc3_variance():
+    frame = simulated(80)
+    score = {"model": "supplied", "column": "given", "estimated_by": "logistic regression"}
+    found = effect(
+        on_simulated(frame, design={"method": "weighting"}, score=score, outcomes=COST).results, "cost"
+    )
+    weights = np.where(frame.drug, 1 / frame.given, 1 / (1 - frame.given))
+    fit = sm.WLS(frame.cost, sm.add_constant(frame.drug), weights).fit(cov_type="HC3")
+    assert (found.estimate, found.se) == approx((fit.params.drug, fit.bse.drug))
+    assert found.ci[1] - found.estimate == approx(stats.t.ppf(0.975, found.df) * found.se)
+    assert found.df < frame.drug.sum() * 2
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"design": {"method": "weighting"}},
+        {"design": {"method": "weighting", "estimand": "att"}, "score": {"model": "probit"}},
+        {
+            "design": {"method": "weighting", "estimand": "ato"},
+            "score": {"model": "multinomial"},
+            "treatment": {"column": "dose", "groups": ["none", "low", "high"], "control": "none"},
+        },
+    ],
+)
+def test_with_an_estimated_score_it_is_near_the_jackknife_of_the_whole_analysis(changes):
+    from reporter.analysis.design import apply_design
+    from reporter.analysis.score import fit_score
+
+    run = on_simulated(simulated(150), outcomes=COST, **changes)
+    cohort, study = run.designs[0].cohort, run.designs[0].study
+
+    def without(person):
+        rest = cohort.take(np.delete(np.arange(len(cohort)), person))
+        data = observe(apply_design(rest, study, fit_score(rest, study)), "cost")
+        return data.mean(1)[0] - data.mean(0)[0]
+
+    found = effect(run.results, "cost")
+    jackknife = np.linalg.norm([without(person) - found.estimate for person in range(len(cohort))])
+    plain = on_simulated(
+        simulated(150), outcomes=COST, **changes | {"design": changes["design"] | {"small_sample": False}}
+    )
+    assert abs(found.se - jackknife) < abs(effect(plain.results, "cost").se - jackknife) / 3
+
+
+def test_clustered_pairs_have_the_variance_of_the_paired_t_test():
+    outcomes = {"cost": COST["cost"] | {"methods": ["paired_t", "weighted"]}}
+    paired, clustered = on_simulated(simulated(60), outcomes=outcomes).results.estimates("cost")
+    assert clustered.se == approx(paired.se)
+
+
+def test_four_deaths_against_none_are_not_significant():
+    frame = simulated(120)
+    designed = on_simulated(frame, outcomes=COST).designs[0]
+    controls = designed.cohort.ids[designed.sample.people[designed.sample.arm == 0]].astype(int)
+    results = on_simulated(frame.assign(stroke=frame.id.isin(controls[:4]) * 1), outcomes=STROKE).results
+    found = effect(results, "stroke")
+    assert (found.measure, found.p, found.excludes_null) == ("risk_difference", approx(0.125), False)
+    assert "was not significantly associated with stroke" in text(results)
+    assert "with the exact McNemar test (fewer than 25 pairs were discordant)" in text(results)
+
+
+@pytest.mark.parametrize(
+    "design",
+    [
+        *({"method": method} for method in methods.DESIGNS),
+        {"ratio": 2},
+        {"replace": True},
+        {"distance": "mahalanobis"},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("small_sample", [True, False])
+def test_no_events_in_one_group_still_gives_a_difference_and_tests(design, small_sample, tmp_path):
+    frame = simulated().assign(stroke=lambda f: f.stroke * (1 - f.drug), died=lambda f: f.died * (1 - f.drug))
+    if design.get("method") in methods.G_METHODS:
+        design = design | {"bootstrap": 30}
+    outcomes = {"died": SIMULATED["outcomes"]["died"]} | STROKE
+    results = on_simulated(frame, design=design | {"small_sample": small_sample}, outcomes=outcomes).results
+    found = effect(results, "stroke")
+    assert found.measure == "risk_difference" and found.p < 0.01
+    assert found.ci[0] < -frame.stroke[frame.drug == 0].mean() < found.ci[1] < 0
+    assert [test.p < 0.001 for test in results.outcomes[0].tests if test.name == "exact_logrank"] == [True]
+    abstract = section(text(results), "Abstract")
+    assert "The exact log-rank test gave *P* \\< .001" in abstract
+    assert "In this analysis, statin use was associated with a lower" in abstract
+    (tmp_path / "paper.qmd").write_text(text(results), encoding="utf-8")
+    assert audit_file(tmp_path / "paper.qmd").missing == []
+
+
+def test_the_exact_logrank_test_is_fisher_s_when_all_events_tie():
+    other = np.arange(50) < 30
+    event = np.arange(50) < 6
+    found = exact_logrank(np.where(event, 1.0, 2.0), event, other, np.ones(50), None)
+    assert found == approx(2 * stats.fisher_exact([[6, 24], [0, 20]], alternative="greater").pvalue)
+
+
+def test_imputed_data_sets_keep_the_lopsided_interval():
+    frame = simulated(300).assign(stroke=lambda f: f.stroke * (1 - f.drug) * (f.id % 4 == 0))
+    design = {"method": "weighting", "estimand": "ato"}
+    whole = effect(on_simulated(frame, design=design, outcomes=STROKE).results, "stroke")
+    frame.loc[:5, "age"] = np.nan
+    study = {"missing_covariates": "impute", "imputations": 3}
+    pooled = effect(on_simulated(frame, design=design, outcomes=STROKE, **study).results, "stroke")
+    assert pooled.ci == approx(whole.ci, abs=0.004)
+    assert (pooled.p < 0.05) == pooled.excludes_null
+
+
+@pytest.mark.parametrize(
+    ("name", "estimand", "unreliable"),
+    [("lalonde", "ate", True), ("lalonde", "ato", False), ("nhefs", "ate", False)],
+)
+def test_the_abstract_says_when_weights_cannot_be_trusted(name, estimand, unreliable):
+    results = on_reference(name, design={"method": "weighting", "estimand": estimand}).results
+    assert ("so the confidence intervals are unreliable" in section(text(results), "Abstract")) == unreliable
