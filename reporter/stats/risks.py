@@ -69,7 +69,7 @@ class TwoRisks:
     @property
     def p(self) -> float:
         gap = self.treated.value - self.control.value
-        return two_sided_p(root(lambda z: self._margins(z)[gap < 0] - abs(gap), 0, FARTHEST), self.df)
+        return two_sided_p(root(lambda z: self._margins(z)[int(gap < 0)] - abs(gap), 0, FARTHEST), self.df)
 
     def difference(self) -> Estimate:
         gap, z = self.treated.value - self.control.value, critical_value(self.df)

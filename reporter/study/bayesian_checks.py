@@ -60,11 +60,12 @@ def _plan(study: Study, asked: Method) -> Plan:
 def _design(own: Design, asked: Method) -> Design:
     """Another design keeps the study's estimand if it can."""
     if own.method in methods.G_METHODS and asked.design in (None, "weighting"):
-        return Design(method="weighting", estimand=own.target, censoring_weights=own.weighs_for_loss)
+        weighting = Design(method="weighting", estimand=own.target, censoring_weights=own.weighs_for_loss)
+        return weighting.model_copy(update={"small_sample": own.small_sample})
     if asked.design is None or asked.design == own.method:
         return own
     shared = own.target in methods.DESIGNS[asked.design].estimands
-    return Design(method=asked.design, estimand=own.target if shared else None)
+    return Design(method=asked.design, estimand=own.target if shared else None, small_sample=own.small_sample)
 
 
 def bayesian_faults(study: Study) -> Iterator[Fault]:

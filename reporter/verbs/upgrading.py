@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reporter.record.design import DesignFacts
-from reporter.record.longitudinal import AnyResults
+from reporter.record.longitudinal import AnyLongitudinal, AnyResults
 from reporter.record.results import Results
 
 CHANGED = {
@@ -15,7 +15,14 @@ CHANGED = {
 
 
 def changed_defaults(record: AnyResults) -> Iterator[str]:
-    if record.provenance.versions.get("reporter") != "0.1.0" or not isinstance(record, Results):
+    if record.provenance.versions.get("reporter") != "0.1.0":
+        return
+    if isinstance(record, AnyLongitudinal) and any(record.longitudinal.trajectories):
+        yield (
+            "This folder was built by version 0.1.0, which drew single people's series by default. To draw them "
+            "again, add this setting under longitudinal: {trajectories: 12}"
+        )
+    if not isinstance(record, Results):
         return
     own = _settings(record.design)
     reasons = "; ".join(reason for key, reason in CHANGED.items() if key in own)

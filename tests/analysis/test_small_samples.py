@@ -6,7 +6,7 @@ import statsmodels.api as sm
 from pytest import approx
 from scipy import stats
 from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
-from studies import SIMULATED, effect, on_reference, on_simulated, section, simulated, text
+from studies import SIMULATED, effect, on_simulated, section, simulated, text
 
 from reporter import methods
 from reporter.analysis.effects import observe
@@ -77,6 +77,7 @@ def test_with_an_estimated_score_it_is_near_the_jackknife_of_the_whole_analysis(
     from reporter.analysis.design import apply_design
     from reporter.analysis.score import fit_score
 
+    changes = changes | {"covariates": ["age", "marker", "smoker"]}
     run = on_simulated(simulated(150), outcomes=COST, **changes)
     cohort, study = run.designs[0].cohort, run.designs[0].study
 
@@ -107,7 +108,7 @@ def test_four_deaths_against_none_are_not_significant():
     found = effect(results, "stroke")
     assert (found.measure, found.p, found.excludes_null) == ("risk_difference", approx(0.125), False)
     assert "was not significantly associated with stroke" in text(results)
-    assert "with the exact McNemar test (fewer than 25 pairs were discordant)" in text(results)
+    assert "because fewer than 25 pairs were discordant" in text(results)
 
 
 @pytest.mark.parametrize(
@@ -157,9 +158,13 @@ def test_imputed_data_sets_keep_the_lopsided_interval():
 
 
 @pytest.mark.parametrize(
-    ("name", "estimand", "unreliable"),
-    [("lalonde", "ate", True), ("lalonde", "ato", False), ("nhefs", "ate", False)],
+    ("slope", "estimand", "unreliable"),
+    [(0.25, "ate", True), (0.25, "att", True), (0.25, "ato", False), (0.05, "ate", False)],
 )
-def test_the_abstract_says_when_weights_cannot_be_trusted(name, estimand, unreliable):
-    results = on_reference(name, design={"method": "weighting", "estimand": estimand}).results
+def test_the_abstract_says_when_weights_cannot_be_trusted(slope, estimand, unreliable):
+    frame = simulated()
+    frame["drug"] = (np.random.default_rng(0).logistic(size=len(frame)) < slope * (frame.age - 60)).astype(
+        int
+    )
+    results = on_simulated(frame, design={"method": "weighting", "estimand": estimand}, outcomes=COST).results
     assert ("so the confidence intervals are unreliable" in section(text(results), "Abstract")) == unreliable

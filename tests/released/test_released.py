@@ -57,7 +57,7 @@ def test_a_record_opens_whole_and_renders_without_claiming_later_methods(name, t
     assert not re.search("closest|small samples|Wilson|exact McNemar|Without the bias correction", paper)
 
 
-@pytest.mark.parametrize("name", ["nhefs", "rotterdam", "nhefs-g-formula", "imputed", "corrected"])
+@pytest.mark.parametrize("name", ["nhefs", "rotterdam", "nhefs-g-formula", "imputed", "corrected", "btheb"])
 def test_verify_names_the_settings_that_give_the_recorded_numbers(name, tmp_path):
     folder, _ = restored(name, tmp_path)
     results = folder / "manuscript" / "results.json"
@@ -67,11 +67,12 @@ def test_verify_names_the_settings_that_give_the_recorded_numbers(name, tmp_path
     found = reporter.verify(folder / "manuscript")
     assert found.differences["results"] and not found.differences["data"]
     notes = [note for note in found.notes if note.endswith("}")]
-    assert "defaults have changed" in notes[0]
+    assert "built by version 0.1.0" in notes[0]
     assert ("closest pair first" in notes[0]) == (name in ("nhefs", "rotterdam", "imputed"))
 
     study = yaml.safe_load((folder / "study.yaml").read_text(encoding="utf-8"))
     for section, note in zip([study, *study.get("sensitivity", [])], notes, strict=True):
-        section["design"] = section.get("design", {}) | yaml.safe_load(note[note.index("{") :])
+        key = "longitudinal" if name == "btheb" else "design"
+        section[key] = section.get(key, {}) | yaml.safe_load(note[note.index("{") :])
     (folder / "study.yaml").write_text(yaml.safe_dump(study, sort_keys=False), encoding="utf-8")
     assert reporter.verify(folder / "manuscript").differences["results"] == []
