@@ -166,7 +166,7 @@ def describe_outcome(
         if any(missing) and compared and designed.facts.balances
         else {},
         favorable=spec.favorable,
-        has_competing=bool(spec.competing),
+        has_competing=bool(spec.competing) and not spec.within,
         competing_label=spec.competing_label,
         times=list(data.times),
         horizon=data.horizon,

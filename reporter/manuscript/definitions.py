@@ -20,9 +20,13 @@ _FUNCTIONS = ("log", "log10", "log2", "exp", "sqrt", "abs", "days", "months", "y
 
 def offer_definitions(page: Page) -> None:
     derived = {each.name: each for each in page.record.flow.definitions.derived}
+    end_points = {each.outcome: each.end_point for each in page.record.flow.definitions.follow_up}
     page.templates.offer(
         {"defs": page.record.flow.definitions, "derived": derived, "in_words": lambda d: in_words(page, d)},
-        {"date": lambda day: page.say("date", day=date.fromisoformat(day))},
+        {
+            "date": lambda day: page.say("date", day=date.fromisoformat(day)),
+            "end_point": lambda outcome: page.in_text(end_points.get(outcome.name) or outcome),
+        },
     )
 
 

@@ -29,7 +29,7 @@ def g_method_faults(study: Study) -> Iterator[Fault]:
             "percentile has no effect under imputation, which pools standard errors. Use normal.",
         )
     for name, outcome in study.outcomes.items():
-        if outcome.competing:
+        if outcome.competing and not outcome.within:
             yield Fault(
                 ("outcomes", name, "competing"),
                 f"{design.method} cannot allow for a competing event. Use method: weighting, or analyze "

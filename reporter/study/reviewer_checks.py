@@ -36,7 +36,7 @@ def repeated(study: Study, variant: Variant | None = None) -> Study:
 def changes(study: Study, variant: Variant) -> list[str]:
     def settings(design: Design) -> object:
         caliper = design.applied_caliper
-        applied = {"estimand": design.target, "censoring_weights": design.weighs_for_loss}
+        applied: dict[str, object] = {"estimand": design.target, "censoring_weights": design.weighs_for_loss}
         applied["order"] = design.applied_order
         return design.model_dump() | applied | {"caliper": caliper and caliper.model_dump()}
 

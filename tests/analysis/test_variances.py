@@ -88,7 +88,7 @@ def test_stacked_influence_is_the_derivative_of_the_whole_analysis(changes):
     frame = simulated(150)
     frame.loc[::4, "cost"] = np.nan
     changes = changes | {
-        "data": {},
+        "data": {"repeated_rows": "keep"},
         "outcomes": {"cost": {"type": "continuous"}, "died": SIMULATED["outcomes"]["died"]},
     }
     designed = on_simulated(frame, **changes).designs[0]

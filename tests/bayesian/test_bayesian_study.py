@@ -73,7 +73,7 @@ def test_two_step_estimates_match_a_loop_over_the_draws_with_statsmodels():
         p = 1 / (1 + np.exp(-coef[0] - x @ coef[1:]))
         fit = sm.WLS(y, np.vander(arm, 2), 1 / np.where(arm, p, 1 - p)).fit()
         estimates.append(fit.params[0])
-        variances.append(fit.HC0_se[0] ** 2)
+        variances.append(fit.HC3_se[0] ** 2)
     mean, sd = np.mean(estimates), math.sqrt(np.mean(variances) + np.var(estimates))
     approximate = studies.effect(results, "cost", analysis="bayesian_approximate_weighting")
     assert (approximate.estimate, approximate.se) == pytest.approx((mean, sd), rel=1e-3)

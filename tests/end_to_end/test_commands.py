@@ -65,7 +65,7 @@ def test_build_writes_the_paper_and_sums_it_up(nhefs):
     }
     for expected in (
         "quitters (value 1): 428",
-        "3.6 (2.5 to 4.7)",
+        "3.5 (2.4 to 4.6)",
         "Write the discussion",
         "manuscript.docx",
     ):

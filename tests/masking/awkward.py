@@ -10,6 +10,7 @@ from reporter.record.masking import shareable
 
 DESIGNS = {
     "pairs": {},
+    "largest first": {"design": {"order": "largest", "bias_correction": False}},
     "no caliper": {"design": {"caliper": "none"}},
     "corrected": {"design": {"bias_correction": True}},
     "two controls": {"design": {"ratio": 2}},

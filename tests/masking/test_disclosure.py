@@ -49,7 +49,7 @@ def test_visits_pin_down_no_small_count(design):
 
 
 def test_the_program_sees_through_a_mask_on_the_small_count_alone():
-    full, shared = records("pairs", 0, 5)
+    full, shared = records("largest first", 0, 5)
     naive = shared.model_copy(update={"groups": full.groups})
     assert "left out 1" in ledger_of(full, naive).pinned(5)[0]
 

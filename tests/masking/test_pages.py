@@ -69,7 +69,7 @@ def test_the_paper_is_written_and_its_estimates_are_the_same(design):
 
 
 def test_a_few_unmatched_make_a_range_of_the_cohort_and_not_of_the_matched(tmp_path):
-    full, shared = records("pairs", 0, 5)
+    full, shared = records("largest first", 0, 5)
     main = studies.text(shared)
     assert 160 < full.groups[1].before < 165
     assert "Of the 161-164 users, 160 (97-100%) were matched" in main

@@ -89,8 +89,15 @@ def test_a_conclusion_that_holds():
     words = paragraph(results)
     assert "held in both sensitivity analyses" in words
     assert "The estimand or the cohort differed" in words
-    assert "Imbalance was present in the analysis “Ratio”" in words
+    assert "In the analysis “Ratio”, the groups were too unlike" in words
     assert "varied across" not in text(results)
+
+
+def test_imbalance_in_a_sensitivity_analysis_is_reported():
+    results = on_simulated(
+        sensitivity=[{"label": "Wide", "design": as_in_r({"ratio": 2, "caliper": "none"})}]
+    ).results
+    assert "Imbalance was present in the analysis “Wide”" in paragraph(results)
 
 
 def test_a_reversal_reaches_the_abstract_and_the_limitations():

@@ -137,7 +137,7 @@ def test_a_level_whose_groups_have_nothing_in_common_is_reported():
 def with_a_rare_stage():
     """Four smokers have it, all untreated; among the others, both groups do."""
     frame = simulated()
-    rare = frame.groupby(["smoker", "drug"]).head(4).query("not (smoker and drug)").index
+    rare = frame.groupby(["smoker", "drug"]).head(4).query("smoker + drug < 2").index
     frame.loc[rare, "stage"] = "IV"
     return frame
 
@@ -148,7 +148,7 @@ def test_a_rare_level_in_one_group_costs_only_its_own_people(design):
     study = {"design": design, "outcomes": {"cost": SIMULATED["outcomes"]["cost"]}}
     variant = {"label": "Smokers", "eligibility": [smokers]}
     results = on_simulated(frame, subgroups="smoker", sensitivity=[variant], **study).results
-    without = on_simulated(frame.query("smoker and stage != 'IV'"), **study).results
+    without = on_simulated(frame.query("smoker == 1 and stage != 'IV'"), **study).results
     for repeat in (results.reviewer.subgroups[0].levels[1], results.reviewer.sensitivity[0]):
         assert (repeat.left_out, repeat.firth) == (4, False)
         assert results.estimates("cost", repeat.analysis)[0].estimate == pytest.approx(

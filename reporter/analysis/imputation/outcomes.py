@@ -58,9 +58,12 @@ def _side_by_side(same: list[Effect], pooled: Estimate) -> Estimate:
     ratio = same[0].is_ratio
     values, *limits = (np.log if ratio else np.asarray)([[e.estimate, *e.ci] for e in same]).T
     critical, df = np.array([critical_value(e.df) for e in same]), average([e.df for e in same])
-    sides = (rubin(values.tolist(), (np.abs(limit - values) / critical).tolist(), df) for limit in limits)
+    # A difference of 100 points has no margin on one side.
+    errors = np.maximum(np.abs(limits - values) / critical, 0.01 * (pooled.se or 0))
+    sides = (rubin(values.tolist(), side.tolist(), df) for side in errors)
     low, high = ((wald_ratio if ratio else wald)(side.value, side.se, side.df) for side in sides)
-    return replace(pooled, ci=(low.ci[0], high.ci[1]), p=(low if values.mean() > 0 else high).p)
+    ci = (low.ci[0], high.ci[1]) if ratio else (max(low.ci[0], -1), min(high.ci[1], 1))
+    return replace(pooled, ci=ci, p=(low if values.mean() > 0 else high).p)
 
 
 def _effect(same: list[Effect], pooled: Pooled) -> Effect:

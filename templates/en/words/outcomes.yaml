@@ -106,7 +106,9 @@ figure:
   measure: >-
     {{ say("measure." ~ q.measure) | cap }}{% if q.is_ratio and q.time is not none %} at {{ duration(q.time, o.unit) }}{% endif %} (95% CI)
     {%- if q.measure == "risk_difference" %}, percentage points{% elif o.unit and not q.is_ratio %}, {{ o.unit }}{% endif %}
-  time: 'Follow-up{{ ", " ~ o.unit if o.unit else "" }}'
+  time: >-
+    Follow-up{{ " from the landmark" if defs.follow_up | selectattr("outcome", "eq", o.name) | selectattr("landmark") | list else "" }}
+    {{- ", " ~ o.unit if o.unit else "" }}
   survival: >-
     {% if is_death(o.label) and not o.has_competing %}Survival
     {%- else %}{{ "Cumulative incidence" if o.has_competing else "Probability of remaining free" }} of {{ o | text }}{% endif %}, %
