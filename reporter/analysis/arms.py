@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from reporter.analysis.estimators import Observed
+from reporter.analysis.estimators import Observed, as_risk
 from reporter.errors import NotEstimable
 from reporter.record.effects import FEW_AT_RISK, ArmOutcome, Curve, Risk
 from reporter.stats.balance import Weighted
@@ -75,10 +75,13 @@ def _over_time(data: Observed, arm: int, people: Any, ticks: list[float]) -> dic
 
 
 def _risk(data: Observed, arm: int, time: float) -> Risk:
-    """The interval is formed on the complementary log-log scale, so it stays within 0 and 1."""
+    """With the limits that its differences are made from; in large samples, on the complementary log-log scale."""
     risk, influence = data.risk(time, arm)
     ci = None
-    if 0 < risk < 1 - 1e-12:
+    if data.sample.small_sample:
+        with suppress(NotEstimable):
+            ci = as_risk(data, arm, time, (risk, influence)).limits(data.sample.uncertainty.df(0, arm or 1))
+    elif 0 < risk < 1 - 1e-12:
         with suppress(NotEstimable):
             hazard = -math.log1p(-risk)
             se, df = data.sample.spread(influence)
@@ -87,7 +90,7 @@ def _risk(data: Observed, arm: int, time: float) -> Risk:
                 -math.expm1(-hazard * math.exp(-min(margin, 50))),
                 -math.expm1(-hazard * math.exp(min(margin, 50))),
             )
-    return Risk(time=time, risk=min(risk, 1), ci=ci)
+    return Risk(time=time, risk=min(risk, 1), ci=ci, censored=data.censored(arm, time))
 
 
 def round_ticks(end: float) -> list[float]:

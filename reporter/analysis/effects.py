@@ -106,10 +106,13 @@ def analyse_outcome(designed: Designed, name: str) -> Analysed:
     names, arms = estimator_names(designed, name), len(designed.cohort.arm_values)
     data = compared = observe(designed, name)
     found = list(estimate(data, name, _running(data, names), arms))
+    summaries = []
     if designed.sample.tilt is not None:
         plain = designed.study.design.model_copy(update={"bias_correction": False})
         lead = plain.estimators(designed.study.outcomes[name])[:1]
-        found += estimate(observe(designed, name, designed.sample.untilted()), name, lead, arms, UNCORRECTED)
+        in_sets = observe(designed, name, designed.sample.untilted())
+        found += estimate(in_sets, name, lead, arms, UNCORRECTED)
+        summaries = [summarize(in_sets, arm) for arm in range(arms)]
     if designed.facts.adjusts_for and data.lacks_events(1):
         # A regression has no finite coefficient then. Overlap weights answer nearly the same question.
         compared = observe(designed, name, overlap_weighted(designed))
@@ -118,7 +121,8 @@ def analyse_outcome(designed: Designed, name: str) -> Analysed:
                 [*estimate(compared, name, ["overlap_weights"]), *found],
                 ["overlap_weights", *names],
             )
-    return describe_outcome(designed, name, data, found, names, compared)
+    analysed = describe_outcome(designed, name, data, found, names, compared)
+    return replace(analysed, facts=analysed.facts.model_copy(update={"plain": summaries}))
 
 
 def _running(data: Observed, names: list[str]) -> list[str]:

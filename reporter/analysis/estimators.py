@@ -97,10 +97,18 @@ class Observed:
     def effective_people(self, arm: int, time: float | None) -> float:
         """Kish's size of the group, less the share that censoring has taken by `time`."""
         weights = self.sample.group_weights(arm)
-        if time is None or self.follow_up is None:
+        if time is None:
             return effective_size(weights)
-        known = (self.follow_up >= time) | (self.values > 0)
-        return effective_size(weights) * float(weights @ known / weights.sum())
+        return effective_size(weights) * float(weights @ ~self._censored(time) / weights.sum())
+
+    def _censored(self, time: float) -> Bools:
+        assert self.follow_up is not None
+        return np.asarray((self.follow_up < time) & (self.values == 0))
+
+    def censored(self, arm: int, time: float) -> int | None:
+        """How many were before `time`, if that enters the interval of a risk."""
+        people = self.sample.group_weights(arm) > 0
+        return int(np.count_nonzero(people & self._censored(time))) if self.sample.small_sample else None
 
     def restricted_mean(self, arm: int) -> Linearized:
         assert self.horizon is not None
@@ -148,15 +156,17 @@ def _ratio(data: Observed, group: int) -> Estimate:
     )
 
 
+def as_risk(data: Observed, arm: int, time: float | None, found: Linearized) -> Risk:
+    value, influence = found
+    value = round(value) if abs(value - round(value)) < 1e-12 else value
+    variance = 0.0 if value in (0, 1) else _variance(data.sample, influence)
+    return Risk(value, variance, data.effective_people(arm, time))
+
+
 def _two_risks(data: Observed, group: int, time: float | None) -> TwoRisks:
     sample, arms = data.sample, (group, 0)
     found = [data.mean(arm) if time is None else data.risk(time, arm) for arm in arms]
-    risks = []
-    for arm, (value, influence) in zip(arms, found, strict=True):
-        value = round(value) if abs(value - round(value)) < 1e-12 else value
-        variance = 0.0 if value in (0, 1) else _variance(sample, influence)
-        risks.append(Risk(value, variance, data.effective_people(arm, time)))
-    first, second = risks
+    first, second = (as_risk(data, arm, time, one) for arm, one in zip(arms, found, strict=True))
     covariance = 0.0
     if first.variance and second.variance:
         covariance = (first.variance + second.variance - sample.spread(found[0][1] - found[1][1]).se ** 2) / 2

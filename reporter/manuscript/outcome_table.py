@@ -75,13 +75,14 @@ class _OutcomeRows:
         for finding in (finding for finding in findings if finding.group == group):
             if finding.time is not None and len(page.arms) == 2:
                 yield self._at_time(finding.method, finding.time)
+            apart = finding.method == "overlap_weights"  # its label would be untrue of a crude estimate
             quantities: list[Quantity] = [*finding.effects, *finding.failures]
             for index, quantity in enumerate(quantities):
                 # One test for each estimator: that of its first measure.
                 p = quantity.p if isinstance(quantity, Effect) and index == 0 else None
                 cells = [
                     *self.blank_before,
-                    self._estimate(crude.pop(quantity.measure, None)),
+                    self._estimate(None if apart else crude.pop(quantity.measure, None)),
                     *self.blank_after,
                     self._estimate(quantity),
                 ]
@@ -112,6 +113,11 @@ class _OutcomeRows:
         after = [self._value(f"weighted.{outcome.type}", outcome.after[arm]) for arm in arms]
         label = self.page.say(f"row.outcome.weighted.{outcome.type}", o=outcome)
         yield Row([label, *self.blank_before, "", *after], indent=True)
+        if outcome.plain:
+            plain = [self._value(f"weighted.{outcome.type}", outcome.plain[arm]) for arm in arms]
+            yield Row(
+                [self.page.say("row.outcome.plain", o=outcome), *self.blank_before, "", *plain], indent=True
+            )
 
     def _by_group(self, key: str, cell: Callable[[ArmOutcome], str]) -> Row:
         outcome, arms = self.outcome, self.page.arms

@@ -111,9 +111,10 @@ def _ratio_axis(page: Page, axes: Axes, limits: list[float]) -> None:
     low, high = max(min(*limits, 1) / 1.1, 1e-3), min(max(*limits, 1) * 1.1, 1e3)
     fine = [0.25, 0.33, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.2, 1.4, 1.6, 2, 2.5, 3, 4]
     medium = [0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 20]
+    wide = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100]
     coarse = [0.001, 0.01, 0.1, 1, 10, 100, 1000]
     spread = high / low
-    ticks = fine if spread < 2.6 else medium if spread < 25 else coarse
+    ticks = fine if spread < 2.6 else medium if spread < 25 else wide if spread < 300 else coarse
     ticks = [tick for tick in ticks if low <= tick <= high]
     axes.set_xscale("log")
     axes.minorticks_off()

@@ -156,7 +156,8 @@ class StudyPage(Page):
         return [(key[1], shared[key]) for key in sorted(shared, key=lambda key: key[0])]
 
     def is_exact(self, outcome: OutcomeFacts, method: str) -> bool:
-        return any(e.method == method and e.interval == "exact" for e in self.results.estimates(outcome.name))
+        made: list[Effect | Inestimable] = [*self.results.estimates(outcome.name), *outcome.inestimable]
+        return any(e.method == method and e.interval == "exact" for e in made)
 
     def alike(self, quantity: Quantity, outcome: OutcomeFacts) -> bool:
         """Whether another estimator gives the same measure, so that a row must name its own."""

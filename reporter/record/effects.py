@@ -17,6 +17,7 @@ Measure = Literal[
     "rmst_difference",
     "coefficient",
 ]
+Interval = Literal["wald", "score", "exact"]  # the last two are for risks
 # The `analysis` of the matches as they were before a bias correction.
 UNCORRECTED = "uncorrected"
 
@@ -45,7 +46,7 @@ class Effect(Quantity):
     df: Value | None = None
     p_adjusted: float | None = None
     on_boundary: bool = False  # a mixed model's variance between sets was estimated as zero
-    interval: Literal["wald", "score", "exact"] = "wald"  # "score" and "exact" are for risks
+    interval: Interval = "wald"
 
     @property
     def null(self) -> float:
@@ -58,6 +59,7 @@ class Effect(Quantity):
 
 class Inestimable(Quantity):
     reason: str
+    interval: Interval = "wald"  # of an estimate that is masked
 
 
 class Test(Fact):
@@ -80,6 +82,7 @@ class Risk(Fact):
     time: float
     risk: float
     ci: tuple[float, float] | None
+    censored: Count | None = None  # people before this time, where the interval rests on their number
 
 
 # A curve is drawn while this many remain at risk, or a tenth of a small group.
@@ -131,6 +134,7 @@ class OutcomeFacts(Named):
     uncorrected: list[str] = []  # those of them that could not carry the design's bias correction
     before: list[ArmOutcome]  # by arm
     after: list[ArmOutcome]
+    plain: list[ArmOutcome] = []  # in the matched sets, before a bias correction
     weighted: bool
     missing: list[Count]  # by arm, in the adjusted sample
     sets_dropped: Count = 0

@@ -31,7 +31,7 @@ def rubin(estimates: Sequence[float], errors: Sequence[float], complete_df: floa
     inverse_df = (between / total) ** 2 / (m - 1)
     if complete_df is not None:
         inverse_df += (complete_df + 3) / ((complete_df + 1) * complete_df) * total / within
-    df = 1 / inverse_df if inverse_df > 1e-12 else None
+    df = max(1 / inverse_df, 1.0) if inverse_df > 1e-12 else None
     return Pooled(float(np.mean(estimates)), math.sqrt(total), df, between / total)
 
 

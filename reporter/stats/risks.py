@@ -29,6 +29,10 @@ class Risk:
         size = spread / self.variance if spread > 0 and self.variance > 0 else self.people
         return _margin(p, size, self.people, z), _margin(1 - p, size, self.people, z)
 
+    def limits(self, df: float | None) -> tuple[float, float]:
+        down, up = self.margins(critical_value(df))
+        return self.value - down, self.value + up
+
 
 def _margin(p: float, size: float, people: float, z: float) -> float:
     """Down to Wilson's lower limit. Toward one half, unseen events would fall on people of ordinary weight."""
@@ -96,4 +100,7 @@ class TwoRisks:
         down, up = over.margins(z)[0], under.margins(z)[1]
         middle = over.value * under.value - self._correlation * down * up
         top, bottom = over.value**2 - down**2, under.value**2 - up**2
-        return top / (middle + math.sqrt(max(middle**2 - top * bottom, 0)))
+        divisor = middle + math.sqrt(max(middle**2 - top * bottom, 0))
+        if top <= 0 or divisor <= 0:  # one person holds a group's whole weight
+            raise NotEstimable("not_converged")
+        return top / divisor

@@ -14,9 +14,18 @@ CHANGED = {
 }
 
 
-def changed_defaults(record: AnyResults) -> Iterator[str]:
+def changed_defaults(record: AnyResults, now: AnyResults) -> list[str]:
+    """For a record whose results are no longer what its study gives."""
     if record.provenance.versions.get("reporter") != "0.1.0":
-        return
+        return []
+    made = set(_as_made(now))
+    return [advice for advice in _as_made(record) if advice not in made] or [
+        "This folder was built by version 0.1.0, and the study has that version's settings. If nothing else "
+        "changed, what differs is what the changelog lists as mended or new. Build again to take it."
+    ]
+
+
+def _as_made(record: AnyResults) -> Iterator[str]:
     if isinstance(record, AnyLongitudinal) and any(record.longitudinal.trajectories):
         yield (
             "This folder was built by version 0.1.0, which drew single people's series by default. To draw them "
@@ -45,7 +54,7 @@ def _settings(design: DesignFacts) -> dict[str, object]:
             found["moments"] = matching.moments
     if design.strata_asked:
         found["strata"] = design.strata_asked
-    return found | {"small_sample": False}
+    return found | {"small_sample": design.small_sample}
 
 
 def _typed(settings: dict[str, object]) -> str:

@@ -108,7 +108,7 @@ def _results(record: AnyResults, again: Analysed, folder: Path, found: Verificat
     lines = [f"{d.where}: recorded {_shown(d.recorded)}, now {_shown(d.found)}" for d in listed]
     found.differences["results"].extend(_some(lines))
     if listed:
-        found.notes.extend(changed_defaults(record))
+        found.notes.extend(changed_defaults(record, again.shared))
     found.notes.append(f"Numbers count as the same within {RELATIVE:g} of their size.")
     if other_draws:
         found.notes.append(

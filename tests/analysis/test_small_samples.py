@@ -11,6 +11,7 @@ from studies import SIMULATED, effect, on_simulated, section, simulated, text
 from reporter import methods
 from reporter.analysis.effects import observe
 from reporter.audit import audit_file
+from reporter.record.masking import shareable
 from reporter.stats.cox import exact_logrank
 from reporter.stats.risks import Risk, TwoRisks
 
@@ -168,3 +169,51 @@ def test_the_abstract_says_when_weights_cannot_be_trusted(slope, estimand, unrel
     )
     results = on_simulated(frame, design={"method": "weighting", "estimand": estimand}, outcomes=COST).results
     assert ("so the confidence intervals are unreliable" in section(text(results), "Abstract")) == unreliable
+
+
+@pytest.mark.parametrize("imputed", [{}, {"missing_covariates": "impute", "imputations": 2}])
+@pytest.mark.parametrize("event", [0, 1])
+def test_one_person_with_all_the_weight_gives_a_paper_that_says_so(event, imputed):
+    frame = simulated()
+    lone = frame.index[frame.drug == 0][0]
+    frame.loc[lone, ["given", "stroke", "died"]] = 1 - 1e-10, event, event
+    frame.loc[30:60, "age"] = np.nan
+    score = {"model": "supplied", "column": "given", "estimated_by": "logistic regression"}
+    outcomes = SIMULATED["outcomes"] | {"died": SIMULATED["outcomes"]["died"] | {"times": [2]}}
+    results = on_simulated(
+        frame, design={"method": "weighting"}, score=score, outcomes=outcomes, **imputed
+    ).results
+    assert not effect(results, "stroke", "risk_difference").excludes_null
+    assert "the confidence intervals are unreliable" in section(text(results), "Abstract")
+
+
+@pytest.mark.parametrize(
+    "design", [{}, {"method": "weighting"}, {"method": "doubly_robust", "bootstrap": 30}]
+)
+def test_a_difference_in_risks_stays_within_what_their_own_limits_allow(design):
+    frame = simulated(200).assign(died=lambda f: f.died * (1 - f.drug))
+    results = on_simulated(
+        frame, design=design, outcomes={"died": SIMULATED["outcomes"]["died"] | {"times": [1]}}
+    ).results
+    control, treated = (arm.risks[0].ci for arm in results.outcomes[0].after)
+    low, high = effect(results, "died", "risk_difference").ci
+    assert treated[0] - control[1] - 1e-12 <= low < high <= treated[1] - control[0]
+
+
+def test_a_masked_estimate_is_still_described_by_the_method_that_ran():
+    frame = simulated().assign(stroke=lambda f: (f.id % 40 == 0) * 1)
+    results = on_simulated(frame, outcomes=COST | STROKE).results
+    shared = shareable(results.model_copy(update={"min_cell": 11}))
+    assert effect(results, "stroke").interval == "exact" and not shared.estimates("stroke")
+    assert "the exact McNemar test" in text(shared) and "Agresti" not in text(shared)
+
+
+def test_an_interval_that_would_give_away_a_few_censored_people_is_masked():
+    frame = simulated(1500)
+    frame.loc[frame.query("died == 0 and drug == 1").index[:3], "years"] = 0.5
+    outcomes = {"died": SIMULATED["outcomes"]["died"] | {"times": [1.5, 5]}}
+    results = on_simulated(frame, outcomes=outcomes).results
+    assert 0 < results.outcomes[0].after[1].risks[0].censored <= 3
+    shared = shareable(results.model_copy(update={"min_cell": 11}))
+    assert [(risk.time, risk.censored) for risk in shared.outcomes[0].after[1].risks] == [(5, None)]
+    assert [e.time for e in shared.estimates("died") if e.time] == [5]

@@ -257,7 +257,8 @@ class OutcomeAnalysis:
                 if time is None:
                     fields["mean"] = mean
                 else:
-                    fields["risks"].append(Risk(time=time, risk=mean, ci=self._risk_limits(mean, arm, index)))
+                    ci, censored = self._risk_limits(mean, arm, index), self._compared.censored(arm, time)
+                    fields["risks"].append(Risk(time=time, risk=mean, ci=ci, censored=censored))
         if summary.curve and method == "g_formula" and method in self.points:
             times = np.union1d(np.linspace(0, summary.curve.end, CURVE_STEPS), self.outcome.times)
             times = times[times <= summary.curve.end]
@@ -268,10 +269,11 @@ class OutcomeAnalysis:
         return summary.model_copy(update=fields)
 
     def _risk_limits(self, risk: float, arm: int, index: int) -> tuple[float, float] | None:
-        """On the logit scale, so that they stay within 0 and 1."""
+        """Those that the difference is made from, or else on the logit scale, so that they stay within 0 and 1."""
         with suppress(NotEstimable):
-            if risk in (0, 1):
-                return None
+            if self._by_score(means := self._means(self.names[0], index)):
+                both = self._two_risks(self.names[0], index, means)
+                return (both.treated if arm else both.control).limits(both.df)
             draws = special.logit(self.draws[self.names[0]][:, arm, index])
             found = self._interval(special.logit(risk), draws, self._df(len(draws)))
             return float(special.expit(found.ci[0])), float(special.expit(found.ci[1]))

@@ -162,11 +162,11 @@ def _risk(same: list[Risk]) -> Risk:
 
     risk, limits = fmean(r.risk for r in same), [r.ci for r in same if r.ci and 0 < r.ci[0] < r.ci[1] < 1]
     if len(limits) < len(same):
-        return Risk(time=same[0].time, risk=risk, ci=None)
+        return average(same, risk=risk, ci=None)
     errors = [(log_hazard(high) - log_hazard(low)) / (2 * Z95) for low, high in limits]
     pooled = rubin([log_hazard(r.risk) for r in same], errors)
     low, high = (-math.expm1(-math.exp(min(x, 50))) for x in wald(log_hazard(risk), pooled.se, pooled.df).ci)
-    return Risk(time=same[0].time, risk=risk, ci=(low, high))
+    return average(same, risk=risk, ci=(low, high))
 
 
 def _curve(curves: list[Curve]) -> Curve:

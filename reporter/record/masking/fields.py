@@ -35,7 +35,7 @@ TREATED = {
     "Effect": "estimate se ci p df p_adjusted",
     "OutcomeFacts": "missing sets_dropped median_follow_up",
     "ArmOutcome": "n mean sd events competing person_time median_follow_up restricted_mean",
-    "Risk": "risk ci",
+    "Risk": "risk ci censored",
     "Curve": "times risks end at_risk thins_at",
     "Test": "p",
     "NumberNeeded": "value limits",

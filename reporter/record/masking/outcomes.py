@@ -48,6 +48,14 @@ class Outcome:
         self.telling = {
             time for time in (*true.times, true.horizon) if time and any(c.tells(time) for c in self.courses)
         } | {b for a, b in pairwise(times) if any(c.few_events(a, b) for c in self.courses)}
+        # The interval of a plain risk can be solved for the number of people who had not been censored.
+        self.telling |= {
+            risk.time
+            for arm, shown in zip(true.after, self.after, strict=True)
+            for risk in arm.risks
+            if risk.censored is not None and not true.weighted
+            if cells.small(risk.censored) or (masked(shown.n) and not risk.censored)
+        }
 
     def _unweighted(self, arm: ArmOutcome) -> bool:
         if arm.mean is None or arm.events is None:
@@ -161,6 +169,7 @@ class Outcome:
         update: dict[str, Any] = {
             "before": before,
             "after": after,
+            "plain": [],
             "missing": self.missing,
             "sets_dropped": true.sets_dropped and WITHHELD,
             "balance_after_loss": {
@@ -191,7 +200,8 @@ class Outcome:
         update: dict[str, Any] = {"curve": None, "person_time": None}
         median = None if self.sparse else arm.median_follow_up
         update["median_follow_up"] = median and cut(median, 5)
-        update["risks"] = [r for r in arm.risks if not self.sparse and r.time not in self.telling]
+        risks = [r for r in arm.risks if not self.sparse and r.time not in self.telling]
+        update["risks"] = [risk.model_copy(update={"censored": None}) for risk in risks]
         if arm.restricted_mean is not None:
             hide = self.sparse or self.true.horizon in self.telling
             update["restricted_mean"] = WITHHELD if hide else to_places(arm.restricted_mean, self.digits)
@@ -210,4 +220,4 @@ class Outcome:
 
 
 def not_shown(effect: Effect) -> Inestimable:
-    return Inestimable(**effect.model_dump(include=set(Quantity.model_fields)), reason=MASKED)
+    return Inestimable(**effect.model_dump(include={*Quantity.model_fields, "interval"}), reason=MASKED)

@@ -68,6 +68,10 @@ row:
       continuous: 'Weighted mean (SD){{ ", " ~ o.unit if o.unit else "" }}'
       binary: 'Weighted {{ "probability" if o.favorable else "risk" }}, %'
       count: Weighted rate {{ say("per_time", o=o) }}
+    plain: >-
+      {% if o.type == "continuous" %}{{ say("row.outcome.continuous", o=o) }}
+      {% elif o.type == "binary" %}{{ "Probability" if o.favorable else "Risk" }}, %
+      {% else %}Rate {{ say("per_time", o=o) }}{% endif %} (no bias correction)
     competing: Competing events, No.
     risk: >-
       {{ "Weighted risk" if o.weighted else "Risk" }} at {{ duration(time, o.unit) }} (95% CI), %
@@ -122,7 +126,8 @@ outcomes:
     {% if r.g_methods %}{% include "g.outcomes_note" %}
     {% elif d.balances %}Estimates before {{ family }} are crude; those after it, and their *P* values, account for the {{ family }}.{% endif %}
     {% if r.outcomes | selectattr("weighted") | list and d.balances and not r.g_methods %}
-      Estimates after {{ family }} use the weighted values; numbers of {{ people }} and of events are not weighted.
+      After {{ family }}, {{ "rows marked “no bias correction” describe the matches as they were made; " if m and m.bias_corrected else "" }}
+      rows marked “Weighted” give the values behind the main estimates, and numbers of {{ people }} and of events are not weighted.
     {% endif %}
     {% if r.imputation %}{% include "imputation/note.md.j2" %}{% endif %}
     {% if r.multiplicity == "holm" %}*P* values are not adjusted for multiplicity.{% endif %}
