@@ -186,7 +186,7 @@ def audit(
 
         progress("Reading")
         audits = audit_paths(paths, supplement or ())
-        written = write_report(audits, out) if out else []
+        written = write_report(audits, out, lambda line: typer.echo(line, err=True)) if out else []
     if as_json:
         typer.echo(json.dumps([one.to_dict() for one in audits], indent=1))
     else:
