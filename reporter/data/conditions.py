@@ -7,6 +7,7 @@ import numpy as np
 
 from reporter.data.arrow import Mask
 from reporter.data.cells import Cells
+from reporter.data.check.private import tells_who
 from reporter.data.cohort import Floats
 from reporter.data.comparing import compare
 from reporter.data.dates import typed_day
@@ -23,7 +24,7 @@ _SIGNS = {"min": ">=", "max": "<=", "above": ">", "below": "<"}
 
 
 def apply_condition(
-    cells: Cells, condition: Condition, column: Column | None, days: Callable[[Cells], Floats]
+    cells: Cells, condition: Condition, column: Column | None, days: Callable[[Cells], Floats], is_id: bool
 ) -> tuple[Mask, Exclusion, list[Notice]]:
     """Which rows pass. `column` is what the study says elsewhere of the same column, and `days` reads dates."""
     levels = column.levels if isinstance(column, Covariate) else {}
@@ -39,11 +40,15 @@ def apply_condition(
     notices, names = [], {}
     for key, typed in (("one_of", condition.one_of), ("none_of", condition.none_of)):
         found, names[key] = named_values(cells, typed, levels)
+        private = bool(typed) and (is_id or tells_who(cells, column))
+        if private:
+            names[key] = [""] * len(names[key])
         unseen = [text for text, values in zip(typed, found, strict=True) if not values.any()]
         if key == "one_of" and typed and unseen == typed:
             raise StudyError(f"eligibility: {absent(cells, typed[0])}")
         if unseen:
-            message = f"eligibility: {cells.name} is never {listed(unseen)}. Check the spelling in {key}."
+            what = "one of the values listed" if private else listed(unseen)
+            message = f"eligibility: {cells.name} is never {what}. Check the spelling in {key}."
             notices.append(Notice(code="value_not_found", message=message))
         if typed:
             passes &= np.any(found, axis=0)[cells.codes] == (key == "one_of")

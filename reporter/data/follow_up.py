@@ -10,9 +10,10 @@ from reporter.data.arrow import Mask
 from reporter.data.cells import Cells
 from reporter.data.cohort import Floats
 from reporter.data.derive import operations
-from reporter.data.derive.evaluation import OLDEST
+from reporter.data.derive.evaluation import OLDEST, OR_LEAVE_OUT
 from reporter.data.derive.reading import as_date
 from reporter.data.derive.values import Forbearing, Value
+from reporter.study.derive.syntax import as_name
 from reporter.study.outcomes import DAYS, Dates, Outcome
 
 # Above this share of those without an event, a blank last contact is a habit of the file and no accident.
@@ -34,7 +35,7 @@ def from_dates(outcome: Outcome, dates: Dates, column: Callable[[str], Cells], o
     days = {name: operations.elapsed(start, value).values for name, value in read.items()}
     for name in days:
         cells[name].refuse_rows(
-            days[name] < 0, f"has dates before those in {dates.start}", "Correct the dates."
+            days[name] < 0, f"has dates before those in {dates.start}", f"Correct the dates{OR_LEAVE_OUT}"
         )
         cells[name].refuse_rows(
             days[name] > OLDEST * DAYS["years"],
@@ -55,7 +56,7 @@ def from_dates(outcome: Outcome, dates: Dates, column: Callable[[str], Cells], o
             f"is empty for {unseen.sum():,} of the {free.sum():,} people without an event, "
             "and leaving them out would inflate the risk",
             "Fill in their last contact. If they were all followed to one date, derive it, "
-            f"as in seen: first({dates.last_seen[0]}, 2020-12-31), and give that as last_seen.",
+            f"as in seen: first({as_name(dates.last_seen[0])}, 2020-12-31), and give that as last_seen.",
         )
     time = np.where(np.isnan(first), last, first)
     return Followed(

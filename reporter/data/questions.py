@@ -9,6 +9,7 @@ IN_BRIEF = {
     "blank_by_event": "whether it is blank depends on the outcome",
     "code_may_be_real": "a code for missing may be a real value here",
     "date_as_time": "it may hold dates",
+    "far_values": "some values may be in another unit",
     "free_text": "it may hold names or notes",
     "impossible_value": "it holds a value that a person cannot have",
     "joined_levels": "some values differ only in capitals or zeros",

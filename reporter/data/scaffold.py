@@ -66,6 +66,11 @@ def scaffold(
         else "  # id:  # the column that identifies each person",
         "  # missing: [999]  # codes that mean missing in every column",
         "",
+        "# New variables from the file's columns. A name with spaces takes `backticks`.",
+        "# derive:",
+        "#   bmi: weight / (height / 100)^2",
+        "#   age: age(birth, admission)",
+        "",
         "# Criteria for inclusion, applied in order.",
         "# eligibility:",
         "#   - {column: age, min: 18}",
@@ -91,6 +96,7 @@ _OUTCOME_EXAMPLES = [
     "# outcomes:",
     "#   COLUMN: {type: binary, event: VALUE}",
     "#   COLUMN: {type: survival, event: VALUE, time: COLUMN, unit: days}",
+    "#   NAME: {type: survival, time: {start: DATE COLUMN, events: [DATE COLUMN], last_seen: DATE COLUMN}}",
 ]
 
 
@@ -175,6 +181,15 @@ def _outcome(text: str, columns: Sequence[ColumnSummary]) -> tuple[str, ColumnSu
     if event:
         _check_value(event, column)
     time = _column(parts["time"], columns) if parts["time"] else None
+    if column.type == "date":
+        seen = as_yaml(time.name) if time else ""
+        dates = f"{{start: , events: [{as_yaml(column.name)}], last_seen: {seen}}}"
+        lacking = "the date on which follow-up began" + ("" if time else ", and that of the last contact")
+        return (
+            f"  {as_yaml(column.name)}: {{type: survival, time: {dates}}}  # name the column with {lacking}",
+            column,
+            time,
+        )
     inferred = "binary" if event else column.type if column.type in OUTCOME_TYPES else None
     settings = {
         "type": parts["type"] or inferred or "",

@@ -64,7 +64,8 @@ class Selection:
         for condition in self.study.eligibility:
             settings = self.settings(condition.column)
             cells = self.cells(condition.column).declaring_missing(settings.missing if settings else [])
-            passes, exclusion, notices = apply_condition(cells, condition, settings, self._days)
+            is_id = same(condition.column) == same(self.study.data.id or "")
+            passes, exclusion, notices = apply_condition(cells, condition, settings, self.days, is_id)
             if not passes.any():
                 raise DataError(
                     f"eligibility: none of the {len(passes):,} people left meets the criterion on "
@@ -98,7 +99,7 @@ class Selection:
         if findings := list(blank_dates(names, self.columns, inputs, self.cells)):
             raise DoubtfulData(findings)
 
-    def _days(self, cells: Cells) -> Floats:
+    def days(self, cells: Cells) -> Floats:
         """The other dates of the study may settle the order of day and month."""
         own = self.table.columns.cells
         dates = [name for name, source in self.table.inputs.items() if source.kind.endswith("date")]

@@ -135,7 +135,7 @@ def _users(message: str, made: dict[str, Node]) -> Iterable[str]:
 
 def _described(cells: Cells, said: dict[str, list[Place]], study: AnyStudy) -> Described:
     """A code that means missing in any use of a column means that in an expression too."""
-    own = said.get(same(cells.name), [])
+    own, is_id = said.get(same(cells.name), []), same(cells.name) == same(study.data.id or "")
     cells = cells.declaring_missing(code for place in own for code in place.settings.missing)
     for place in own:
         settings = place.settings
@@ -144,8 +144,8 @@ def _described(cells: Cells, said: dict[str, list[Place]], study: AnyStudy) -> D
                 continue  # it only shares its name with this column
             settings = settings.of_status()
         if settings.label or place is own[-1]:
-            return Described(cells, settings, ".".join(own[0].path))
-    return Described(cells, Column(), f"columns.{cells.name}")
+            return Described(cells, settings, ".".join(own[0].path), is_id)
+    return Described(cells, Column(), f"columns.{cells.name}", is_id)
 
 
 def _inputs(study: AnyStudy, lineage: Lineage, bench: Workbench, own: Iterable[str]) -> dict[str, Input]:

@@ -10,6 +10,7 @@ import numpy as np
 from reporter.data.cells import Cells
 from reporter.data.check.categories import may_be_codes
 from reporter.data.check.private import fit_to_list
+from reporter.data.check.rows import without_totals
 from reporter.data.check.rules import of_column
 from reporter.data.check.use import Use
 from reporter.data.columns import open_sheet, read_sheet
@@ -62,7 +63,7 @@ def describe(path: str | Path, sheet: str | None = None, encoding: str | None = 
     notes = {name: "More than one column has this name." for name, count in uses.items() if count > 1}
     while positions := {name: index for index, name in enumerate(names) if name and name not in notes}:
         try:
-            cells = read_sheet(opened, source, positions, data_file).cells
+            cells = without_totals(read_sheet(opened, source, positions, data_file).cells)
         except Unusable as error:
             notes[tidy(error.column)] = str(error)
             continue

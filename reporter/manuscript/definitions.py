@@ -55,8 +55,14 @@ def in_words(page: Page, derivation: Derivation) -> str:
         if op in _MIRRORED and steps[of[0]].op in _CONSTANTS:
             op, of = _MIRRORED[op], of[::-1]
         parts = [_as_part(page, phrases[i], steps[i], step, place, steps) for place, i in enumerate(of)]
-        slots = {"s": step, "parts": parts, "of": [steps[i] for i in of]}
+        slots: dict[str, object] = {"s": step, "parts": parts, "of": [steps[i] for i in of]}
         key = "compared" if op in _MIRRORED else _SIGNS.get(op, op)
+        if (
+            key == "compared"
+            and steps[of[0]].op in ("days", "months", "years")
+            and steps[of[1]].op == "number"
+        ):
+            key, slots["ends"] = "span_compared", [phrases[i] for i in steps[of[0]].of]
         phrases.append(page.say(f"derive.{key}", relation=_SIGNS.get(op), **slots))
     return phrases[-1]
 

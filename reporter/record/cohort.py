@@ -28,7 +28,7 @@ class Criterion(Fact):
     above: float | None = None
     below: float | None = None
     dates: dict[str, str] = {}  # min, max, above or below, as 2020-03-04
-    one_of: list[str] = []
+    one_of: list[str] = []  # these and the next are empty texts for ids, names and notes
     none_of: list[str] = []
 
 

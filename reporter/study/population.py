@@ -74,6 +74,8 @@ class Treatment(Section):
     """The comparison group as a plural noun: "continuing smokers"."""
     groups: Levels = {}
     """For three or more groups: each value with its plural name. `control` names the reference."""
+    known_at_start: bool = False
+    """Each person's group was settled when follow-up began, although the date that defines it is later."""
 
     @property
     def treated_values(self) -> list[str]:

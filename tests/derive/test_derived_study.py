@@ -225,7 +225,7 @@ def test_names_that_an_expression_lists_stay_out_of_the_record():
     results = studies.on_simulated(frame, **changes).results
     assert "Aname" not in results.model_dump_json()
     table = compose(results, load_style()).exhibits["definitions"]
-    assert table.body == [["Senior", "Yes for surgeon recorded as any of 2 specified names"]]
+    assert table.body == [["Senior", "Yes for surgeon recorded as any of 2 specified values"]]
 
 
 def test_a_longitudinal_study_derives_from_what_is_typed_once_for_each_person():

@@ -9,12 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reporter.data.arrow import Mask
+from reporter.data.check.outliers import MOST as MOST_OUTLIERS
 from reporter.data.check.tails import TAIL, apart, quantiles
 from reporter.data.check.use import CORRECT, Use, counted
 from reporter.data.check.vocabulary import means_unknown, words_of
 from reporter.data.cohort import Floats
 from reporter.data.text import listed
-from reporter.finding import Finding
+from reporter.finding import Answer, Finding
+from reporter.study.derive.syntax import as_name
 
 _NINES = [10.0**digits - 1 for digits in range(3, 11)] + [99.9, 99.99, 999.9, 999.99, 9999.9, 9999.99]
 _OTHERS = [float(str(d) * n) for d in (6, 7, 8) for n in range(3, 10)]
@@ -27,6 +29,8 @@ _DISTANCE |= {77: 12.0, 88: 12.0, 97: 12.0, 98: 12.0}
 # Refused, and don't know: these are codes only beside a 9.
 _BESIDE_NINE = (7, 8)
 _CODES = np.array(sorted([*_DISTANCE, *_BESIDE_NINE]))
+# A compact measurement spans at most this factor from its 10th to its 90th percentile.
+COMPACT, WIDE_GAP = 3, 4
 
 # For a column of this name whose median lies in the first range: what a person can have.
 _POSSIBLE = (
@@ -63,7 +67,9 @@ def missing_codes(use: Use) -> Iterator[Finding]:
         )
         yield use.finding("missing_code", found, problem, *use.missing_or_real(found))
     elif use.numeric:
-        yield from _impossible(use, values, counts) or _zeros(use, values, counts)
+        yield from (
+            _impossible(use, values, counts) or _zeros(use, values, counts) or _far_group(use, values, counts)
+        )
 
 
 def _the_rest(use: Use, found: Mask) -> str:
@@ -153,8 +159,41 @@ def _impossible(use: Use, values: Floats, counts: NDArray[Any]) -> list[Finding]
                 f"holds {listed(use.texts(found))}, which a person cannot have unless the unit differs."
                 f"{_the_rest(use, found)}"
             )
-            return [use.finding("impossible_value", found, problem, *use.missing_or_real(found), CORRECT)]
+            return [
+                use.finding(
+                    "impossible_value", found, problem, *use.missing_or_real(found), _convert(use), CORRECT
+                )
+            ]
     return []
+
+
+def _convert(use: Use) -> Answer:
+    name = as_name(use.name)
+    return Answer(
+        f"If the unit differs, call them real and convert them under derive, as in if({name} < 3, {name} * 100, {name})"
+    )
+
+
+def _far_group(use: Use, values: Floats, counts: NDArray[Any]) -> list[Finding]:
+    """Several rows a wide gap away from a compact measurement: another unit, with any codes that it hides."""
+    if len(values) <= 3 * TAIL or values.min() <= 0:
+        return []
+    low, high = quantiles(values, counts, [0.1, 0.9])
+    if high > COMPACT * low or (values.max() < WIDE_GAP * high and values.min() > low / WIDE_GAP):
+        return []
+    ordered = np.unique(values)
+    gaps = np.flatnonzero(ordered[1:] >= WIDE_GAP * ordered[:-1])
+    top = ordered[1:][gaps][ordered[gaps] >= high].min(initial=np.inf)
+    bottom = ordered[gaps][ordered[1:][gaps] <= low].max(initial=0)
+    found = use.numbers & ((use.cells.numbers >= top) | (use.cells.numbers <= bottom))
+    # Fewer are pointed out as outliers.
+    if use.counts[found].sum() <= MOST_OUTLIERS or not (found := found & ~use.settled).any():
+        return []
+    problem = (
+        f"holds {listed(use.texts(found))} in {counted(use.counts[found].sum())}, which may be codes for missing "
+        f"or in another unit.{_the_rest(use, found)}"
+    )
+    return [use.finding("far_values", found, problem, *use.missing_or_real(found), _convert(use), CORRECT)]
 
 
 def overreaching_codes(use: Use, everywhere: Sequence[str]) -> Iterator[Finding]:

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 
 from reporter.data import limits
+from reporter.data.cells import Cells
 from reporter.data.check.use import CORRECT, Use, quoted
 from reporter.data.check.vocabulary import is_dash, meaning_of, means_unknown, words_of
 from reporter.data.levels import Level, levels_of
 from reporter.data.text import fold
 from reporter.data.variables import false_category
 from reporter.finding import Answer, Finding
+from reporter.study.variables import Column
 
 RARE = 2  # rows
 _OTHER = ("other", "others", "none", "both", "その他", "其他")
@@ -78,6 +80,15 @@ def private_levels(use: Use) -> Iterator[Finding]:
 
 def names_people(column: str) -> bool:
     return bool(_PEOPLE_COLUMN.fullmatch(" ".join(words_of(column))))
+
+
+def tells_who(cells: Cells, settings: Column | None) -> bool:
+    """Whether a value that a criterion or an expression quotes from this column could point to a person."""
+    name = " ".join(words_of(cells.name))
+    if names_people(cells.name) or _NOTES_COLUMN.fullmatch(name) or getattr(settings, "anonymous", False):
+        return True
+    words = cells.counts[cells.words & ~cells.missing]
+    return len(words) >= 10 and words[words <= RARE].sum() > words.sum() / 2
 
 
 def _may_be_anything(text: str) -> bool:

@@ -42,6 +42,17 @@ class People:
         self.notices.append(Notice(code="rows_dropped", message=f"Not counted: {counted(rows.sum())} {why}."))
 
 
+def without_totals(cells: dict[str, Cells]) -> dict[str, Cells]:
+    """For a first look at a file: less the rows that its first column calls totals, of which a build will ask."""
+    first = next(iter(cells.values()))
+    totals = _says_summary(first)[first.codes]
+    return (
+        {name: _only(each, ~totals) for name, each in cells.items()}
+        if totals.any() and not totals.all()
+        else cells
+    )
+
+
 def _only(cells: Cells, rows: Mask) -> Cells:
     kept = cells.take(rows)
     counts = np.bincount(kept.codes, minlength=len(cells.counts))

@@ -76,6 +76,8 @@ def _stray(use: Use, found: Mask, *, measured: bool) -> Iterator[Finding]:
         answers.append(
             Answer(f"If {limits[0]} is a limit of detection, put a number for it in the data file")
         )
+    if measured and len(units := {unit_in(text) for text in texts[:MOST_LISTED]}) == 1 and None not in units:
+        answers.append(use.answer("If the plain numbers are in that unit too", "cell_unit", list(units)))
     if len(texts) <= MOST_LISTED:
         meaning = "To treat them as missing" if limits or len(texts) > 1 else "If it means missing"
         answers.append(use.answer(meaning, "missing", texts))
@@ -109,5 +111,7 @@ def _marks(use: Use) -> Mask:
     # Beside a plus, a dash is a negative result.
     negative = any(meaning_of(text) == meaning_of("+") or set(text) <= set("+±") for text in texts.values())
     return use.matching(
-        c for c, text in texts.items() if is_no_value(text) or (is_dash(text) and not negative)
+        c
+        for c, text in texts.items()
+        if is_no_value(text) or (is_dash(text) and not negative) or (use.tested and means_unknown(text))
     )

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from reporter.data.cells import Cells
-from reporter.data.check import blanks, follow_up, rules
+from reporter.data.check import blanks, follow_up, rules, sequence
 from reporter.data.check.outliers import outliers
 from reporter.data.check.use import Role, Use
 from reporter.data.cohort import Ints
@@ -85,6 +87,7 @@ class Check:
         if arm is not None and not of_outcomes:
             with suppress(ReporterError):
                 arm, self.rows = selection.apply_landmark(arm), selection.rows
+                of_outcomes += self._out_of_order(selection, arm, outcomes)
         for name, covariate in study.covariates.items():
             use = self.covariates[name] = self.use(name, "covariate", ("covariates", name), covariate)
             found += self.of_column(use, arm)
@@ -207,7 +210,8 @@ class Check:
                 named = [value for each in said for value in getattr(each, "levels", ())]
                 section, _, key = source.key.partition(".")
                 missing = [code for each in said for code in each.missing]
-                yield self.use(name, source.kind, (section, key), source.settings, named, missing)
+                use = self.use(name, source.kind, (section, key), source.settings, named, missing)
+                yield replace(use, tested=source.kind == "value")
 
     def _status(self, name: str, outcome: Outcome) -> Use | None:
         if (column := outcome.status(name)) is None:
@@ -230,6 +234,29 @@ class Check:
             times = [replace(self.use(outcome.time, "number"), signed=False)]
             yield from self.of_column(times[0]) or follow_up.dates_as_times(times[0], outcome.unit)
         yield from self._blank_by_event(name, outcome, times)
+
+    def _out_of_order(
+        self, selection: Selection, arm: Ints, outcomes: dict[str, Outcome]
+    ) -> Iterator[Finding]:
+        dates = {fold(use.name): use for use in self._inputs() if use.role in ("date", "event_date")}
+        days = cache(lambda name: selection.days(dates[name].cells))
+        deciding = sorted(dates.keys() & self.lineage.behind([self.study.treatment.column]))
+        cohort_from = selection.columns.landmark and selection.columns.landmark[1]
+        for name, outcome in outcomes.items():
+            if not isinstance(time := outcome.time, Dates):
+                continue
+            ends = [fold(each) for each in (*time.events, *outcome.competing) if fold(each) in dates]
+            deaths = [each for each in ends if sequence.is_death(dates[each])]
+            for event, death in product((each for each in ends if each not in deaths), deaths):
+                yield from sequence.after_death(dates[event], days(event), dates[death], days(death))
+            if self.study.treatment.known_at_start or (start := fold(time.start)) not in dates:
+                continue
+            landmark = max(sequence.in_days(each) for each in (outcome, cohort_from) if each)
+            for given in (each for each in deciding if each != start):
+                wait = days(given) - days(start)
+                yield from sequence.immortal_time(
+                    dates[given], wait, arm > 0, name, outcome, time.start, landmark
+                )
 
     def _blank_by_event(self, name: str, outcome: Outcome, uses: list[Use]) -> Iterator[Finding]:
         uses = [use for use in uses if use.counts[use.cells.missing | use.cells.not_available].any()]

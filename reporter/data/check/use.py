@@ -29,6 +29,7 @@ class Use:
     settings: Column
     named: tuple[str, ...] = ()  # values that the study mentions, and so knows of
     signed: bool = True  # False for a time or a count, which cannot be negative
+    tested: bool = False  # an expression compares it with something, and would take any other value for a no
 
     @property
     def name(self) -> str:

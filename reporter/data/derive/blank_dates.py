@@ -7,7 +7,7 @@ import numpy as np
 from reporter.data.cells import Cells
 from reporter.data.sources import Input, StudyColumns
 from reporter.finding import Answer, Finding, answer
-from reporter.study.derive.syntax import same
+from reporter.study.derive.syntax import as_name, same
 
 MOST_BLANK = 0.1
 
@@ -31,7 +31,7 @@ def blank_dates(
             lost = np.take(own.missing, own.codes) & np.take(dates.missing | dates.not_available, dates.codes)
             if lost.mean() > MOST_BLANK:
                 never = (
-                    f"If a blank means that it never happened, start the test with `recorded({column}) and`. "
+                    f"If a blank means that it never happened, start the test with: recorded({as_name(column)}) and. "
                     "For an outcome, use within instead, which allows for those lost to follow-up"
                 )
                 unknown = answer("If it means not known", *source.key.split(".", 1), "blank", to="missing")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from reporter.data.arrow import Mask, to_numpy
 from reporter.data.cells import Cells
-from reporter.data.check.private import names_people
+from reporter.data.check.private import tells_who
 from reporter.data.conditions import named_values
 from reporter.data.dates import typed_day
 from reporter.data.derive import operations, reading
@@ -22,10 +22,11 @@ from reporter.errors import StudyError
 from reporter.record.base import Named, Notice
 from reporter.record.definitions import Step
 from reporter.study.derive.kinds import IN_WORDS, SPANS, Kind, Kinds, as_lookup, typed
-from reporter.study.derive.syntax import COMPARISONS, LITERALS, Malformed, Node, same
+from reporter.study.derive.syntax import COMPARISONS, LITERALS, Malformed, Node, as_name, same
 from reporter.study.variables import Column
 
 OLDEST = 125  # years
+OR_LEAVE_OUT = ", or leave these people out under eligibility, as in {column: ID, none_of: [17]}."
 _DAYS_OF_CALENDAR = (-719_162, 2_932_896)  # the years 1 to 9999
 
 
@@ -36,11 +37,12 @@ class Described:
     cells: Cells
     settings: Column
     key: str  # where the study file takes its settings
+    is_id: bool = False
 
-    @property
+    @cached_property
     def of_people(self) -> bool:
         """Its values, such as the names of surgeons, stay out of the record."""
-        return names_people(self.cells.name) or getattr(self.settings, "anonymous", False)
+        return self.is_id or tells_who(self.cells, self.settings)
 
     @property
     def named(self) -> Named:
@@ -201,10 +203,11 @@ class Evaluation:
         first, last = (" or ".join(arg.columns) or arg.text for arg in node.args)
         is_age = node.op == "age()"
         value = operations.age(start, end) if is_age else operations.elapsed(start, end, SPANS[node.op])
-        way_out = "Correct the dates. " + (
+        later, earlier = (as_name(arg.text) if arg.op == "column" else "..." for arg in node.args[::-1])
+        way_out = f"Correct the dates{OR_LEAVE_OUT} " + (
             "A year of two digits may have been put in the wrong century."
             if is_age
-            else f"If either may come first, write {last} - {first}, which counts days and may be negative."
+            else f"If either may come first, write {later} - {earlier}, which counts days and may be negative."
         )
         value = self._unless(value, days.values < 0, f"has {last} before {first}", way_out)
         way_out = "Correct the dates, or list those that stand for none under columns.NAME.missing."
@@ -259,7 +262,8 @@ class Evaluation:
             return self._kind(node) == "number"
         column = self.bench.columns[same(node.text)]
         if (
-            reading.declared_levels(column.settings)
+            column.is_id
+            or reading.declared_levels(column.settings)
             or getattr(column.settings, "type", None) == "categorical"
         ):
             return False
@@ -327,7 +331,8 @@ class Evaluation:
                 raise StudyError(f"{self.place}: {absent(cells, text)}")
             unseen.setdefault(cells.name, []).append(text)
         for name, texts in unseen.items():
-            message = f"{self.place}: {name} is never {listed(texts)}. Check the spelling."
+            what = "one of the values that it lists" if self.names_people else listed(texts)
+            message = f"{self.place}: {name} is never {what}. Check the spelling."
             yield Notice(code="value_not_found", message=message)
 
 

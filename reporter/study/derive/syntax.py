@@ -80,6 +80,12 @@ def same(name: str) -> str:
 
 
 @lru_cache(maxsize=512)
+def as_name(column: str) -> str:
+    """As an expression must write it."""
+    plain = re.fullmatch(r"[^\W\d][\w.]*", column) and column.lower() not in _WORDS
+    return column if plain else f"`{column}`"
+
+
 def parse(expression: str) -> Node:
     if len(expression) > MAX_CHARACTERS:
         raise Malformed(f"is longer than {MAX_CHARACTERS:,} characters. Split it into several variables.")

@@ -5,7 +5,7 @@ date: >-
 definitions:
   caption: Definitions of Derived Variables
   header: {variable: Variable, definition: Definition}
-  variable: '{{ v.label | cap }}{{ ", " ~ v.unit if v.unit else "" }}'
+  variable: '{{ (r.treatment if v.name == defs.exposure else v.label) | cap }}{{ ", " ~ v.unit if v.unit else "" }}'
   cell: >-
     {% set words = in_words(v) %}
     {% if v.steps[-1].kind == "yes_no" and v.steps[-1].op not in ("first", "if") %}Yes for {{ words }}
@@ -24,7 +24,10 @@ definitions:
     {% if "months" in ops or "years" in ops %}A year was taken as {{ 365.25 | exact }} days, and a month as a twelfth of that.{% endif %}
 landmark:
   abstract: >-
-    The cohort was limited to those at risk at a landmark of {{ say("landmark.time", f=defs.landmark) }}, from which times are counted.
+    {% set others = [] %}
+    {% for f in defs.follow_up if not f.landmark %}{{ collect(others, (f.end_point or f.label) | text) }}{% endfor %}
+    The cohort was limited to those at risk at a landmark of {{ say("landmark.time", f=defs.landmark) }}, from which times are counted
+    {%- if others %}, except that {{ others | series }} {{ was(others) }} counted from the original start{% endif %}.
   name: the landmark at {{ duration(f.landmark, f.unit) }}
   time: '{{ duration(f.landmark, f.unit) }}{% if f.start %} after {{ say("follow_up.date", c=f.start) }}{% endif %}'
   event: '{{ f.label | text }}{% if f.has_competing %} or {{ f.competing_label | text if f.competing_label else "a competing event" }}{% endif %}'
@@ -65,7 +68,7 @@ derive:
   values: >-
     {% set quoted = [] %}{% for value in values %}{{ collect(quoted, "“" ~ value ~ "”") }}{% endfor %}
     {% if values[0] %}{{ quoted | series("or") }}
-    {% else %}{{ "any of" if values | length > 1 else "" }} {{ counted(values | length, "specified name") }}{% endif %}
+    {% else %}{{ "any of" if values | length > 1 else "" }} {{ counted(values | length, "specified value") }}{% endif %}
   column: '{{ say("follow_up.date", c=s.column) }}'
   number: "{{ s.numbers[0] | exact }}"
   text: “{{ s.texts[0] }}”
@@ -125,7 +128,12 @@ derive:
   and: "{{ parts | series }}"
   or: '{{ parts | series("or") }}'
   not: '{{ "no" if of[0].op == "column" else "the absence of" }} {{ parts[0] }}'
-  recorded: a recorded value of {{ parts[0] }}
+  recorded: >-
+    {% if of[0].kind == "date" and of[0].column %}a recorded {{ parts[0] | replace("the ", "", 1) if parts[0].startswith("the ") else "date of " ~ parts[0] }}
+    {% else %}a recorded value of {{ parts[0] }}{% endif %}
+  span_compared: >-
+    {{ {"below": "less than", "at_most": "at most", "above": "more than", "at_least": "at least", "equal": "exactly", "unequal": "other than"}[relation] }}
+    {{ duration(of[1].numbers[0], of[0].op) }} from {{ ends[0] }} to {{ ends[1] }}
   first: >-
     {% if parts | length == 2 %}{{ parts[0] }} or, where that was missing, {{ parts[1] }}
     {% else %}the first that was recorded of {{ parts | series }}{% endif %}

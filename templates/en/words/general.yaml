@@ -45,8 +45,8 @@ criterion: >-
   {{ collect(dates, words ~ " " ~ (c.dates[key] | date)) }}{% endfor %}
   {% if c.dates | sort == ["max", "min"] %}{{ collect(tests, "from " ~ (c.dates["min"] | date) ~ ("," if style.spelling == "us" else "") ~ " through " ~ (c.dates["max"] | date)) }}
   {% elif dates %}{{ collect(tests, dates | join(" and ")) }}{% endif %}
-  {% if c.one_of %}{{ collect(tests, "recorded as “" ~ c.one_of | join("” or “") ~ "”") }}{% endif %}
-  {% if c.none_of %}{{ collect(tests, "other than “" ~ c.none_of | join("” or “") ~ "”") }}{% endif %}
+  {% if c.one_of %}{{ collect(tests, "recorded as " ~ ("“" ~ c.one_of | join("” or “") ~ "”" if c.one_of[0] else say("derive.values", values=c.one_of))) }}{% endif %}
+  {% if c.none_of %}{{ collect(tests, "other than " ~ ("“" ~ c.none_of | join("” or “") ~ "”" if c.none_of[0] else counted(c.none_of | length, "specified value"))) }}{% endif %}
   {% if tests %}{{ c.variable | text }} {{ tests | series }}{% else %}a recorded value of {{ c.variable | text }}{% endif %}{% endif %}
 status: {reported: Reported, missing: Missing, not_applicable: Not applicable}
 checklist:
