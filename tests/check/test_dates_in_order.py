@@ -54,6 +54,7 @@ def test_values_in_another_unit_do_not_hide_a_code_for_missing(people, trial):
     people.loc[:11, "x"] = [99] * 6 + [104, 121, 125, 133, 140, 152]
     finding, (missing, real) = trial(people).only("far_values")
     assert len(finding.rows) == len(real) - len(missing) == 12
+    assert finding.answers[2].meaning.endswith(", x / 10, x)")
 
 
 def test_unknown_is_not_silently_a_no_in_a_condition(people, trial):

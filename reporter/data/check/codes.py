@@ -161,17 +161,26 @@ def _impossible(use: Use, values: Floats, counts: NDArray[Any]) -> list[Finding]
             )
             return [
                 use.finding(
-                    "impossible_value", found, problem, *use.missing_or_real(found), _convert(use), CORRECT
+                    "impossible_value",
+                    found,
+                    problem,
+                    *use.missing_or_real(found),
+                    _convert(use, found),
+                    CORRECT,
                 )
             ]
     return []
 
 
-def _convert(use: Use) -> Answer:
-    name = as_name(use.name)
-    return Answer(
-        f"If the unit differs, call them real and convert them under derive, as in if({name} < 3, {name} * 100, {name})"
-    )
+def _convert(use: Use, found: Mask) -> Answer:
+    """With the power of ten that would bring the usual one of them among the rest."""
+    name, numbers = as_name(use.name), use.cells.numbers
+    odd, rest = np.median(numbers[found]), numbers[use.numbers & ~found]
+    meaning = "If the unit differs, call them real and convert them under derive"
+    if odd <= 0 or not len(rest) or not (power := round(float(np.log10(np.median(rest) / odd)))):
+        return Answer(meaning)
+    test, sign = (f"< {rest.min():.10g}", "*") if power > 0 else (f"> {rest.max():.10g}", "/")
+    return Answer(f"{meaning}, as in if({name} {test}, {name} {sign} {10 ** abs(power)}, {name})")
 
 
 def _far_group(use: Use, values: Floats, counts: NDArray[Any]) -> list[Finding]:
@@ -193,7 +202,9 @@ def _far_group(use: Use, values: Floats, counts: NDArray[Any]) -> list[Finding]:
         f"holds {listed(use.texts(found))} in {counted(use.counts[found].sum())}, which may be codes for missing "
         f"or in another unit.{_the_rest(use, found)}"
     )
-    return [use.finding("far_values", found, problem, *use.missing_or_real(found), _convert(use), CORRECT)]
+    return [
+        use.finding("far_values", found, problem, *use.missing_or_real(found), _convert(use, found), CORRECT)
+    ]
 
 
 def overreaching_codes(use: Use, everywhere: Sequence[str]) -> Iterator[Finding]:
