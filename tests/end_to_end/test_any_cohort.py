@@ -148,7 +148,10 @@ def check(seed, folder, draw=False):
         assert not NOT_A_NUMBER.search(re.sub(r"\bnone\b|None of", "", everything))
         (folder / "manuscript.qmd").write_text(page, encoding="utf-8")
         audit = audit_file(folder / "manuscript.qmd")
-        assert (audit.design, audit.missing) == (methods.DESIGNS[results.design.method].audited_as, [])
+        # With no events in a group, a regression on the score gives way to overlap weights.
+        weighted = ["weighting"] * ("overlap weights" in page and results.design.method == "adjustment")
+        assert audit.design in [methods.DESIGNS[results.design.method].audited_as, *weighted]
+        assert audit.missing == []
         with figure_style():
             for figure in (e for e in draft.exhibits.values() if isinstance(e, Figure) and draw):
                 save_figure(figure.draw(), folder / figure.id, ["svg"])

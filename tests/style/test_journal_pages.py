@@ -28,7 +28,8 @@ def results(method="nearest"):
         outcomes = outcomes | {"died": outcomes["died"] | {"times": [3]}}
     if method in ("standardization", "doubly_robust"):
         outcomes = {"cost": outcomes["cost"]}
-    return studies.on_simulated(covariates=covariates, outcomes=outcomes, design={"method": method}).results
+    design = studies.as_in_r() if method == "nearest" else {"method": method}
+    return studies.on_simulated(covariates=covariates, outcomes=outcomes, design=design).results
 
 
 @cache
