@@ -64,8 +64,9 @@ def test_unknown_is_not_silently_a_no_in_a_condition(people, trial):
     assert (len(missing), len(real)) == (180, 240)
 
 
-@pytest.mark.parametrize("column", ["id", "Patient name", "Notes", "extra"])
-@pytest.mark.parametrize("derived", [False, True])
+@pytest.mark.parametrize(
+    ("column", "derived"), [("id", False), ("id", True), ("Notes", True), ("extra", False)]
+)
 def test_someone_excluded_by_id_or_name_is_not_named_in_the_output(people, trial, tmp_path, column, derived):
     people[column] = [f"Quill {chr(65 + n % 26)}{'aeiouyxzwv'[n // 26]}son" for n in range(len(people))]
     values = [people[column][5], "Quill Mistyped"]

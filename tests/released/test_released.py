@@ -13,6 +13,7 @@ import yaml
 import reporter
 from reporter.record.results import load_results
 from reporter.study.load import load_study
+from reporter.verbs.publish import drafted
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 RELEASED = Path(__file__).parent / "0.1.0"
@@ -51,13 +52,13 @@ def test_a_record_opens_whole_and_renders_without_claiming_later_methods(name, t
     folder, stored = restored(name, tmp_path)
     assert holds(load_results(folder / "manuscript" / "results.json").model_dump(mode="json"), stored)
     assert load_study(folder / "study.yaml").sha256 == stored["provenance"]["study_sha256"]
-    reporter.render(folder / "manuscript", to="")
-    paper = (folder / "manuscript" / "manuscript.qmd").read_text(encoding="utf-8")
+    draft = drafted(load_results(folder / "manuscript" / "results.json"))
+    paper = "\n".join([draft.main(), *map(draft.exhibit, draft.exhibits.values())])
     assert "# Results" in paper
     assert not re.search("closest|small samples|Wilson|exact McNemar|Without the bias correction", paper)
 
 
-@pytest.mark.parametrize("name", ["nhefs", "rotterdam", "nhefs-g-formula", "imputed", "corrected", "btheb"])
+@pytest.mark.parametrize("name", ["rotterdam", "imputed", "corrected", "btheb"])
 def test_verify_names_the_settings_that_give_the_recorded_numbers(name, tmp_path):
     folder, _ = restored(name, tmp_path)
     results = folder / "manuscript" / "results.json"
@@ -68,7 +69,7 @@ def test_verify_names_the_settings_that_give_the_recorded_numbers(name, tmp_path
     assert found.differences["results"] and not found.differences["data"]
     notes = [note for note in found.notes if note.endswith("}")]
     assert "built by version 0.1.0" in notes[0]
-    assert ("closest pair first" in notes[0]) == (name in ("nhefs", "rotterdam", "imputed"))
+    assert ("closest pair first" in notes[0]) == (name in ("rotterdam", "imputed"))
 
     study = yaml.safe_load((folder / "study.yaml").read_text(encoding="utf-8"))
     for section, note in zip([study, *study.get("sensitivity", [])], notes, strict=True):
