@@ -51,6 +51,19 @@ def test_each_option_is_stated_and_the_audit_is_complete(tmp_path, method, desig
     assert (audit.design, audit.complete) == ("outcome_model", True)
 
 
+@pytest.mark.parametrize("everyone", [0, 1])
+def test_wilson_limits_are_not_claimed_for_percentile_intervals(everyone):
+    frame = simulated()
+    frame.loc[frame["drug"] == 1, "stroke"] = everyone
+    design = {"method": "standardization", "bootstrap": {"replicates": 40, "interval": "percentile"}}
+    results = on_simulated(frame, design=design).results
+    assert {e.interval for e in results.estimates("stroke")} == {"score"}
+    assert "score" not in {e.interval for e in results.estimates("died")}
+    methods = section(text(results), "Methods")
+    assert "Where a group’s estimated risk was 0 or 1, the bootstrap gave it no uncertainty, so" in methods
+    assert "Confidence intervals and *P* values for risk differences" not in methods
+
+
 def test_standardization_shows_standardized_values_and_claims_no_balance():
     results = on_simulated(incomplete(), design={"method": "standardization", "bootstrap": 20}).results
     written, (cost, stroke, died) = text(results), results.outcomes
