@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from reporter.analysis.effects import as_effect
 from reporter.analysis.longitudinal.fixed import Fixed
 from reporter.analysis.longitudinal.rows import Rows
 from reporter.errors import NotEstimable
@@ -57,11 +58,6 @@ def contrast(rows: Rows, fit: MixedFit, c: Floats, further: Floats | None = None
     return wald(found.value, float(np.hypot(found.se or 0, np.linalg.norm(further))), found.df)
 
 
-def as_effect(found: Estimate, outcome: str, **which: Any) -> Effect:
-    numbers: dict[str, Any] = {"estimate": found.value, "se": found.se, "ci": found.ci, "p": found.p}
-    return Effect(outcome=outcome, method=METHOD, df=found.df, **numbers, **which)
-
-
 @dataclass(frozen=True)
 class Fitted:
     fixed: Fixed
@@ -86,7 +82,13 @@ class Fitted:
         with suppress(NotEstimable):
             found = self.combination({arm: 1, 0: -1}, time)
             return as_effect(
-                found, self.outcome, analysis=self.analysis, measure="mean_difference", group=arm, time=time
+                found,
+                outcome=self.outcome,
+                method=METHOD,
+                analysis=self.analysis,
+                measure="mean_difference",
+                group=arm,
+                time=time,
             )
         return None
 
@@ -101,7 +103,11 @@ class Fitted:
         effects = self.fixed.estimated
         return [
             as_effect(
-                contrast(self.fixed.rows, self.fit, c), self.outcome, measure="coefficient", term=e.term
+                contrast(self.fixed.rows, self.fit, c),
+                outcome=self.outcome,
+                method=METHOD,
+                measure="coefficient",
+                term=e.term,
             )
             for e, c in zip(effects, np.eye(len(effects)), strict=True)
         ]

@@ -75,6 +75,5 @@ def immortal_time(
     )
 
 
-def in_days(outcome: Outcome) -> float:
-    """Its landmark."""
-    return (outcome.landmark or 0) * DAYS[outcome.time_unit or "days"] if outcome.landmark else 0.0
+def landmark_in_days(outcome: Outcome) -> float:
+    return outcome.landmark * DAYS[outcome.time_unit or "days"] if outcome.landmark else 0.0

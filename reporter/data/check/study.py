@@ -251,7 +251,7 @@ class Check:
                 yield from sequence.after_death(dates[event], days(event), dates[death], days(death))
             if self.study.treatment.known_at_start or (start := fold(time.start)) not in dates:
                 continue
-            landmark = max(sequence.in_days(each) for each in (outcome, cohort_from) if each)
+            landmark = max(sequence.landmark_in_days(each) for each in (outcome, cohort_from) if each)
             for given in (each for each in deciding if each != start):
                 wait = days(given) - days(start)
                 yield from sequence.immortal_time(
