@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from reporter.finding import Finding
+from reporter.doubts import Finding
 
 
 class ReporterError(Exception):

@@ -8,8 +8,8 @@ from reporter.data.declared import Place, places
 from reporter.data.spreadsheet_dates import ranges_as_dates
 from reporter.data.text import fold
 from reporter.data.units import as_proportion, in_unit
+from reporter.doubts import Finding
 from reporter.errors import DoubtfulData, StudyError
-from reporter.finding import Finding
 from reporter.study.longitudinal import AnyStudy, LongitudinalStudy
 from reporter.study.outcomes import Outcome
 from reporter.study.variables import Column, Covariate

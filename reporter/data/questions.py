@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from reporter.data.check.private import fit_to_list
-from reporter.finding import Finding
+from reporter.doubts import Finding
 
 IN_BRIEF = {
     "blank_by_event": "whether it is blank depends on the outcome",

@@ -10,8 +10,8 @@ from reporter import methods
 from reporter.data.levels import truth_of
 from reporter.data.summary import ColumnSummary, describe
 from reporter.data.text import fold, listed, nearest
+from reporter.doubts import as_yaml
 from reporter.errors import StudyError
-from reporter.finding import as_yaml
 from reporter.study.base import choices
 
 __all__ = ["SCHEMA_FILE", "ColumnSummary", "describe", "scaffold"]

@@ -8,7 +8,7 @@ import numpy as np
 from reporter.data.cells import Cells
 from reporter.data.date_text import split_clock, year_first, year_last
 from reporter.data.ordering import natural_order
-from reporter.finding import Answer, Finding, answer
+from reporter.doubts import Answer, Finding, answer
 
 # So many typed dates, all with a day past the 12th, come about by chance once in 150 columns.
 TELLING = 10

@@ -20,8 +20,8 @@ from reporter.data.levels import levels_of, truth
 from reporter.data.questions import in_brief
 from reporter.data.text import tidy
 from reporter.data.variables import as_variable, false_category, is_numeric
+from reporter.doubts import Finding
 from reporter.errors import DataError, ReporterError
-from reporter.finding import Finding
 from reporter.study.variables import Covariate, DataFile
 
 LEVELS_LISTED = 50

@@ -17,8 +17,8 @@ from reporter.data.cohort import Ints
 from reporter.data.columns import Columns, open_sheet, read_sheet
 from reporter.data.sources import Input, read_study_columns
 from reporter.data.text import fold
+from reporter.doubts import Finding
 from reporter.errors import DataError
-from reporter.finding import Finding
 from reporter.record.base import Notice
 from reporter.record.cohort import Source
 from reporter.study.derive.lineage import Lineage, outcome_columns

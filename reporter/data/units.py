@@ -9,7 +9,7 @@ from reporter.data.cells import Cells
 from reporter.data.measures import PERCENT
 from reporter.data.numbers import as_typed
 from reporter.data.text import fold
-from reporter.finding import Answer, Finding, answer
+from reporter.doubts import Answer, Finding, answer
 
 _YEAR = 365.25 * 86_400
 _SECONDS = {

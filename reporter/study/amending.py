@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from typing import Any
 
-from reporter.finding import Setting
+from reporter.doubts import Setting
 
 # Sections that may be written as one value, and the setting which that value is.
 _SHORT_FOR = {("data",): "path", ("people",): "plural", ("longitudinal", "outcome"): "column"}

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from reporter import methods
 from reporter.audit import Audit
 from reporter.audit.longitudinal import DESIGN, TITLES
+from reporter.doubts import Finding
 from reporter.errors import ReporterError
-from reporter.finding import Finding
 from reporter.manuscript.compose import page_of
 from reporter.manuscript.draft import Draft
 from reporter.manuscript.exhibits import Figure, Table

@@ -7,7 +7,7 @@ import numpy as np
 from reporter.analysis.design import Designed
 from reporter.analysis.refinement import make_design
 from reporter.data import Table, select
-from reporter.finding import SHOWN, Answer, Finding
+from reporter.doubts import SHOWN, Answer, Finding
 from reporter.record.results import Results
 from reporter.study.load import StudyFile
 from reporter.study.model import Study

@@ -12,8 +12,8 @@ from reporter.data import read_table
 from reporter.data.questions import as_lines
 from reporter.data.scaffold import SCHEMA_FILE, ColumnSummary, describe, scaffold
 from reporter.data.text import fold
+from reporter.doubts import Finding, Setting
 from reporter.errors import DoubtfulData, OutputError, ReporterError, StudyError
-from reporter.finding import Finding, Setting
 from reporter.study.amending import amended
 from reporter.study.load import load_study
 from reporter.study.model import Study

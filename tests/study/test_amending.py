@@ -5,8 +5,8 @@ import pickle
 import pytest
 import yaml
 
+from reporter.doubts import Answer, Finding, Setting, answer
 from reporter.errors import DoubtfulData, StudyError
-from reporter.finding import Answer, Finding, Setting, answer
 from reporter.study.amending import amended
 from reporter.study.load import load_study
 

@@ -9,7 +9,7 @@ from reporter.data.check.use import Use, counted
 from reporter.data.check.vocabulary import TICKS, meaning_of, means_unknown
 from reporter.data.levels import FEW_SPELLINGS, levels_of, truth
 from reporter.data.text import fold
-from reporter.finding import Answer, Finding, Setting
+from reporter.doubts import Answer, Finding, Setting
 from reporter.record.base import Notice
 
 MOST_LOST = 0.1

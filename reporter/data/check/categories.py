@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from reporter.data.check.use import Use
 from reporter.data.check.vocabulary import words_of
 from reporter.data.cohort import Floats, Ints
-from reporter.finding import Finding
+from reporter.doubts import Finding
 
 MOST_LEVELS = 200
 _CATEGORY = re.compile(

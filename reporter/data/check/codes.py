@@ -15,7 +15,7 @@ from reporter.data.check.use import CORRECT, Use, counted
 from reporter.data.check.vocabulary import means_unknown, words_of
 from reporter.data.cohort import Floats
 from reporter.data.text import listed
-from reporter.finding import Answer, Finding
+from reporter.doubts import Answer, Finding
 from reporter.study.derive.syntax import as_name
 
 _NINES = [10.0**digits - 1 for digits in range(3, 11)] + [99.9, 99.99, 999.9, 999.99, 9999.9, 9999.99]

@@ -14,8 +14,8 @@ from reporter.data.check.use import CORRECT, Use, counted, quoted
 from reporter.data.check.vocabulary import is_dash, means_unknown
 from reporter.data.cohort import Floats, Ints
 from reporter.data.dates import day_numbers
+from reporter.doubts import Finding
 from reporter.errors import DataError
-from reporter.finding import Finding
 
 
 def _day(year: int, month: int = 1, day: int = 1) -> int:

@@ -10,7 +10,7 @@ from reporter.data.check.use import Use, counted
 from reporter.data.check.vocabulary import words_of
 from reporter.data.levels import truth
 from reporter.data.text import fold
-from reporter.finding import Answer, Finding
+from reporter.doubts import Answer, Finding
 
 _NO_EVENT = re.compile(
     r"\b(cnsr|cens|censor(ed|ing)?|alive|living|survived|survivor|event ?free)\d*\b|打ち?切|删失|刪失|設限"

@@ -9,7 +9,7 @@ from reporter.data.check.use import CORRECT, Use
 from reporter.data.cohort import Floats, Ints
 from reporter.data.derive.values import DerivedCells
 from reporter.data.text import listed
-from reporter.finding import Finding
+from reporter.doubts import Finding
 
 MOST = 5  # rows on each side
 

@@ -10,7 +10,7 @@ from reporter.data.check.vocabulary import is_dash, meaning_of, means_unknown, w
 from reporter.data.levels import Level, levels_of
 from reporter.data.text import fold
 from reporter.data.variables import false_category
-from reporter.finding import Answer, Finding
+from reporter.doubts import Answer, Finding
 from reporter.study.variables import Column
 
 RARE = 2  # rows

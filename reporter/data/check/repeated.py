@@ -13,7 +13,7 @@ from reporter.data.check.study import Check
 from reporter.data.check.use import Use
 from reporter.data.declared import places
 from reporter.data.longitudinal import Repeated
-from reporter.finding import Answer, Finding, Setting
+from reporter.doubts import Answer, Finding, Setting
 from reporter.study.longitudinal import BASELINE, LongitudinalStudy
 
 

@@ -12,7 +12,7 @@ from reporter.data.check.use import counted, quoted
 from reporter.data.cohort import Ints
 from reporter.data.columns import Columns
 from reporter.data.variables import is_numeric
-from reporter.finding import Answer, Finding, answer
+from reporter.doubts import Answer, Finding, answer
 from reporter.record.base import Notice
 
 FEW = 10  # rows of totals and notes

@@ -4,7 +4,7 @@ from reporter.data.check import blanks, categories, codes, dates, private, spell
 from reporter.data.check.use import Use
 from reporter.data.cohort import Ints
 from reporter.data.derive.values import DerivedCells
-from reporter.finding import Finding
+from reporter.doubts import Finding
 from reporter.study.variables import DataFile
 
 

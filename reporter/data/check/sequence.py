@@ -9,7 +9,7 @@ from reporter.data.arrow import Mask
 from reporter.data.check.use import CORRECT, Use, counted
 from reporter.data.check.vocabulary import words_of
 from reporter.data.cohort import Floats
-from reporter.finding import Answer, Finding, answer
+from reporter.doubts import Answer, Finding, answer
 from reporter.study.derive.syntax import as_name
 from reporter.study.outcomes import DAYS, Outcome
 

@@ -9,7 +9,7 @@ from reporter.data.check.use import Use, quoted
 from reporter.data.check.vocabulary import bare, is_no_value, meaning_of, means_unknown
 from reporter.data.levels import FEW_SPELLINGS, Level, levels_of, truth
 from reporter.data.text import fold
-from reporter.finding import Answer, Finding, Setting
+from reporter.doubts import Answer, Finding, Setting
 
 # Pairs of one letter, in which a capital marks the dominant allele: Aa, C/c, CcEe. Not the numeral II.
 _ALLELES = re.compile(r"(?!ii$|xx$)(([a-z])[/|]?\2)+")

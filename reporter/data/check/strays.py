@@ -12,7 +12,7 @@ from reporter.data.check.vocabulary import is_dash, is_no_value, meaning_of, mea
 from reporter.data.levels import FEW_SPELLINGS, truth
 from reporter.data.text import fold
 from reporter.data.variables import unit_in
-from reporter.finding import Answer, Finding
+from reporter.doubts import Answer, Finding
 
 MOST_LISTED = 30
 _LIMIT = re.compile(r"[<>≤≥≦≧]=? ?[\d.,]+|[\d.,]+ ?(未満|以下|以上)")

@@ -20,8 +20,8 @@ from reporter.data.outcomes import as_recorded
 from reporter.data.selection import Selection, select
 from reporter.data.table import Table, open_table
 from reporter.data.text import fold
+from reporter.doubts import Answer, Finding, Setting
 from reporter.errors import BadCells, DoubtfulData, ReporterError
-from reporter.finding import Answer, Finding, Setting
 from reporter.study.derive.lineage import Lineage
 from reporter.study.model import Study
 from reporter.study.outcomes import Dates, Outcome

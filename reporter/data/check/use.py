@@ -13,7 +13,7 @@ from reporter.data.cells import Cells
 from reporter.data.levels import find_levels
 from reporter.data.numbers import as_typed
 from reporter.data.variables import is_numeric
-from reporter.finding import Answer, Finding, answer
+from reporter.doubts import Answer, Finding, answer
 from reporter.study.variables import Column, Covariate
 
 # `value` is compared with what the study names; an `event_date` is blank for those without the event.

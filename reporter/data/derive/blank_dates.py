@@ -6,7 +6,7 @@ import numpy as np
 
 from reporter.data.cells import Cells
 from reporter.data.sources import Input, StudyColumns
-from reporter.finding import Answer, Finding, answer
+from reporter.doubts import Answer, Finding, answer
 from reporter.study.derive.syntax import as_name, same
 
 MOST_BLANK = 0.1

@@ -18,8 +18,8 @@ from reporter.data import header, limits
 from reporter.data.arrow import Mask, pick
 from reporter.data.formats.sheet import Sheet, Stored, holds_something
 from reporter.data.text import listed
+from reporter.doubts import Answer, Finding, answer
 from reporter.errors import DataError, DoubtfulData, StudyError
-from reporter.finding import Answer, Finding, answer
 from reporter.study.decoding import ENCODINGS, decode
 
 DELIMITERS = ",\t;|"

@@ -20,7 +20,7 @@ from reporter.data.formats.cell_formats import CellFormats, cell_formats, column
 from reporter.data.formats.frames import from_objects
 from reporter.data.formats.sheet import Sheet, Stored, Unusable, choose
 from reporter.data.measures import PERCENT
-from reporter.finding import in_rows
+from reporter.doubts import in_rows
 
 _ROW = re.compile(rb'row [^>]*?\br="(\d+)"[^>]*(?<!/)>')
 _FAR_CELL = re.compile(rb' r="([A-Z]{2,3})\d+"[^>]*(?<!/)>')
