@@ -14,7 +14,7 @@ from reporter.analysis.design import Designed
 from reporter.analysis.effects import observe
 from reporter.analysis.sample import Sample
 from reporter.data.cohort import Cohort
-from reporter.record.masking.exposure import Exposure, Exposures, Samples
+from reporter.record.exposure import Exposure, Exposures, Samples
 from reporter.stats.arrays import Bools, Floats, Ints
 
 # A reader is taken to know the values of a column that has no more, such as a score from 0 to 10.

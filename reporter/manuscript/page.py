@@ -15,7 +15,7 @@ from reporter.record.effects import Effect
 from reporter.record.ranges import masked, withheld
 from reporter.record.results import Record
 from reporter.style.journal import Style
-from reporter.style.numbers import ALPHA, Numbers, Printed, digits_for
+from reporter.style.numbers import ALPHA, Numbers, Printed, digits_for, effect_digits
 
 
 class Page:
@@ -99,9 +99,9 @@ class Page:
 
     def printed(self, effect: Effect, digits: int = 2) -> Printed:
         """`digits` serves differences on the outcome's own scale. Risk differences are in percentage points."""
-        factor, digits = (
-            (100, 1) if effect.measure == "risk_difference" else (1, 2 if effect.is_ratio else digits)
-        )
+        factor, digits = 1, effect_digits(effect.measure, digits)
+        if effect.measure == "risk_difference":
+            factor, digits = 100, digits - 2
         low, high = effect.ci
         return self.numbers.estimate(
             factor * effect.estimate, (factor * low, factor * high), digits, effect.null

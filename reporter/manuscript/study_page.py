@@ -1,16 +1,16 @@
 """A page about a propensity-score study: its groups, covariates and outcomes by name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from reporter.manuscript import english
 from reporter.manuscript.masking import largest, undecided
 from reporter.manuscript.page import Page, verdict
-from reporter.record.balance import Difference, Summary, VariableBalance
+from reporter.record.balance import Difference, VariableBalance
 from reporter.record.base import Named
 from reporter.record.design import TermFact
-from reporter.record.effects import FEW_AT_RISK, ArmOutcome, Effect, Inestimable, OutcomeFacts, Quantity
+from reporter.record.effects import FEW_AT_RISK, Effect, Inestimable, OutcomeFacts, Quantity
 from reporter.record.ranges import masked
 from reporter.record.results import Results
 from reporter.style.journal import Style
@@ -60,12 +60,6 @@ def logrank_verdict(outcome: OutcomeFacts, group: int) -> str | None:
         if (test.name, test.group) == ("exact_logrank", group) and test.p is not None:
             return "inconclusive" if test.p >= ALPHA else "higher" if outcome.after[group].events else "lower"
     return None
-
-
-def _digits_for(*samples: Sequence[Summary | ArmOutcome]) -> int:
-    """From the first sample that shows an SD."""
-    spreads = (max((arm.sd for arm in arms if arm.sd and not masked(arm.sd)), default=0) for arms in samples)
-    return digits_for(next(filter(None, spreads), 0))
 
 
 def _reference_level(variable: VariableBalance) -> str:
@@ -206,16 +200,8 @@ class StudyPage(Page):
     def digits(self, named: OutcomeFacts | VariableBalance) -> int:
         """Decimals on the variable's own scale; for an outcome, enough to show a significant difference."""
         if isinstance(named, VariableBalance):
-            return _digits_for(*(c.arms for c in (named.before, named.after) if c))
-        if named.type == "survival":
-            return digits_for(named.horizon / 10) if named.horizon else 1
-        digits = _digits_for(named.before, named.after)
-        sizes = [
-            abs(e.estimate) for e in self.results.estimates(named.name) if e.excludes_null and not e.is_ratio
-        ]
-        while sizes and min(sizes) < 10**-digits and digits < 12:
-            digits += 1
-        return digits
+            return digits_for(named.scale)
+        return digits_for(named.scale, self.results.smallest_difference(named))
 
     def effect(self, effect: Effect) -> Printed:
         return self.printed(effect, self.digits(self.outcome(effect.outcome)))

@@ -1,10 +1,11 @@
 """Covariates by group, and how far the groups differ."""
 
 import math
+from collections.abc import Iterable
 from typing import Literal
 
 from reporter.record.base import Fact, Named
-from reporter.record.ranges import Count, Value, ends
+from reporter.record.ranges import Count, Value, ends, masked
 
 # The quantiles that the record keeps: enough for quartiles, box plots and QQ plots, and no extremes.
 PERCENTILES = (1, 2.5, *range(5, 100, 5), 97.5, 99)
@@ -73,6 +74,10 @@ class VariableBalance(Named):
     unmatched: Comparison | None = None
     incomplete: Comparison | None = None
 
+    @property
+    def scale(self) -> float:
+        return first_spread([arm.sd for arm in c.arms] for c in (self.before, self.after) if c)
+
 
 class BalanceRow(Fact):
     variable: str
@@ -84,6 +89,12 @@ class BalanceRow(Fact):
 class BalanceRule(Fact):
     threshold: float
     denominator: Literal["pooled", "pooled_before", "treated_before"]
+
+
+def first_spread(samples: Iterable[list[Value | None]]) -> float:
+    """The widest SD in the first sample that shows one. A variable's decimals follow from it."""
+    widest = (max((sd for sd in sds if sd and not masked(sd)), default=0) for sds in samples)
+    return next(filter(None, widest), 0)
 
 
 def balance_rows(variables: list[VariableBalance]) -> list[BalanceRow]:

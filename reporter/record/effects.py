@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from reporter.record.balance import Difference
+from reporter.record.balance import Difference, first_spread
 from reporter.record.base import Fact, Named
 from reporter.record.ranges import Count, Value
 
@@ -151,6 +151,12 @@ class OutcomeFacts(Named):
     inestimable: list[Inestimable] = []
     seed_spread: SeedSpread | None = None
     shift_keeps_ties: bool = False  # the Hodges-Lehmann estimate includes the pairs with no difference
+
+    @property
+    def scale(self) -> float:
+        if self.horizon:
+            return self.horizon / 10
+        return first_spread([arm.sd for arm in arms] for arms in (self.before, self.after))
 
     @property
     def lost(self) -> int:

@@ -1,6 +1,7 @@
 """The record of one run: all that the manuscript is written from."""
 
 import json
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -123,6 +124,11 @@ class Results(Record):
             if effect.method == outcome.methods[0]:
                 first.setdefault(effect.group, effect)
         return list(first.values())
+
+    def smallest_difference(self, outcome: OutcomeFacts) -> float:
+        """Of those on the outcome's own scale whose interval excludes zero."""
+        differences = [] if outcome.type == "survival" else self.estimates(outcome.name)
+        return min((abs(e.estimate) for e in differences if e.excludes_null and not e.is_ratio), default=inf)
 
     def imbalanced(
         self, when: Literal["before", "after", "uncorrected", "incomplete"]

@@ -19,11 +19,22 @@ def rounded(value: float, digits: int) -> Decimal:
     return Decimal(f"{value:.12g}").quantize(Decimal(1).scaleb(-digits), ROUND_HALF_UP, _WIDE)
 
 
-def digits_for(scale: float | None) -> int:
-    """Decimals for values that spread this widely: none from 100, one from 1, then two significant."""
-    if not scale:
-        return 1
-    return 0 if scale >= 100 else 1 if scale >= 1 else min(1 - math.floor(math.log10(scale)), 12)
+def digits_for(scale: float | None, smallest: float = math.inf) -> int:
+    """Decimals for values that spread this widely: none from 100, one from 1, then two significant.
+
+    More, if that is what it takes to show the `smallest` difference.
+    """
+    digits = 1 if not scale or 1 <= scale < 100 else 0 if scale >= 100 else 1 - math.floor(math.log10(scale))
+    return next((more for more in range(digits, 12) if smallest >= 10**-more), 12)
+
+
+def effect_digits(measure: str, own: int) -> int:
+    """Decimals of an estimate as it is recorded. `own` serves differences on the outcome's own scale."""
+    return 3 if measure == "risk_difference" else 2 if measure.endswith("_ratio") else own
+
+
+def coefficient_digits(se: float | None) -> int:
+    return digits_for((se or 0) / 3)
 
 
 def digits_clear_of(value: float, digits: int, threshold: float) -> int:

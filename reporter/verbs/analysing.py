@@ -109,7 +109,7 @@ def _both(
 
     from reporter.analysis.few_values import exposures
     from reporter.analysis.longitudinal.few_values import repeated_exposures
-    from reporter.record.masking import shareable
+    from reporter.masking import shareable
 
     limit = loaded.study.min_cell
     exposed = repeated_exposures(repeated, limit) if repeated else exposures(designs(), limit)

@@ -11,7 +11,7 @@ from studies import SIMULATED, as_in_r, effect, on_simulated, section, simulated
 from reporter.analysis.bias_correction import bias_corrected
 from reporter.analysis.sample import Sample
 from reporter.errors import StudyError
-from reporter.record.masking import shareable
+from reporter.masking import shareable
 
 COST = {"cost": SIMULATED["outcomes"]["cost"]}
 ROWS = 6000

@@ -11,7 +11,7 @@ from studies import SIMULATED, effect, on_simulated, section, simulated, text
 from reporter import methods
 from reporter.analysis.effects import observe
 from reporter.audit import audit_file
-from reporter.record.masking import shareable
+from reporter.masking import shareable
 from reporter.stats.cox import exact_logrank
 from reporter.stats.risks import Risk, TwoRisks
 

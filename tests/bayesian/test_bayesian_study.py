@@ -14,7 +14,7 @@ from reporter.audit import audit_file
 from reporter.errors import StudyError
 from reporter.manuscript.compose import compose
 from reporter.manuscript.summary import summary_sections
-from reporter.record.masking import shareable
+from reporter.masking import shareable
 from reporter.record.ranges import WITHHELD
 from reporter.record.results import load_results
 from reporter.stats.splines import restricted_cubic

@@ -12,7 +12,7 @@ import studies
 import reporter
 from reporter.manuscript.compose import compose
 from reporter.manuscript.definitions import in_words
-from reporter.record.masking import shareable
+from reporter.masking import shareable
 from reporter.record.ranges import masked
 from reporter.style.journal import load_style
 

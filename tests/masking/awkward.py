@@ -6,7 +6,7 @@ import numpy as np
 import repeated
 import studies
 
-from reporter.record.masking import shareable
+from reporter.masking import shareable
 
 DESIGNS = {
     "pairs": {},

@@ -9,11 +9,11 @@ import pytest
 from masking.awkward import DESIGNS, FOLLOWED, followed, records
 from masking.ledger import ledger_of, ledger_of_visits, limits
 
+from reporter.masking import shareable
+from reporter.masking.counts import Cells
+from reporter.masking.fields import unclassified
 from reporter.record.base import Fact
 from reporter.record.longitudinal import DesignedLongitudinalResults, LongitudinalResults
-from reporter.record.masking import shareable
-from reporter.record.masking.counts import Cells
-from reporter.record.masking.fields import unclassified
 from reporter.record.ranges import Range, between
 from reporter.record.results import Results, load_results
 

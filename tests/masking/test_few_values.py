@@ -11,8 +11,8 @@ import studies
 from reporter.errors import ReporterError
 from reporter.manuscript.compose import compose
 from reporter.manuscript.exhibits import Figure
+from reporter.masking import shareable
 from reporter.record.balance import PERCENTILES
-from reporter.record.masking import shareable
 from reporter.record.ranges import masked, withheld
 from reporter.study.load import load_study
 from reporter.style.figures import figure_style

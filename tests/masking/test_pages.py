@@ -2,7 +2,6 @@
 
 import re
 
-import numpy as np
 import pytest
 import repeated
 import studies
@@ -13,12 +12,10 @@ from reporter.errors import ReporterError, StudyError
 from reporter.manuscript.compose import compose
 from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.masking import MaskedNumbers
-from reporter.record.masking import shareable
-from reporter.record.masking.precision import places
+from reporter.masking import shareable
 from reporter.record.ranges import WITHHELD, between, ends, masked, withheld
 from reporter.style.figures import figure_style
 from reporter.style.journal import load_style
-from reporter.style.numbers import digits_for
 
 
 def masking(results, limit=5):
@@ -38,10 +35,6 @@ def test_a_range_is_never_printed_as_one_of_its_values():
     assert [numbers.percent(n / 160) for n in (few, most)] == ["≤3", "97-100"]
     assert numbers.percent(50_000 / between(100_001, 100_004)) == "50.0"
     assert numbers.smd(between(-0.161, 0.093), 0.1) == "−0.17 to 0.10"
-
-
-def test_the_record_keeps_the_digits_that_the_page_prints():
-    assert all(places(sd) == digits_for(sd) for sd in (None, *np.geomspace(1e-5, 1e4, 91)))
 
 
 @pytest.mark.parametrize("design", [*DESIGNS, *FOLLOWED])

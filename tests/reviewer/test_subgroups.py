@@ -7,7 +7,7 @@ from studies import SIMULATED, effect, on_simulated, section, simulated, text
 
 from reporter.errors import StudyError
 from reporter.manuscript.compose import compose
-from reporter.record.masking import shareable
+from reporter.masking import shareable
 from reporter.style.figures import figure_style
 from reporter.style.journal import load_style
 

@@ -7,7 +7,7 @@ from reporter.analysis.longitudinal.rows import model_rows, once_each
 from reporter.analysis.refinement import make_design
 from reporter.analysis.sample import Sample
 from reporter.data.longitudinal import Repeated, measure
-from reporter.record.masking.exposure import Exposures
+from reporter.record.exposure import Exposures
 
 
 def repeated_exposures(data: Repeated, limit: int) -> Exposures:

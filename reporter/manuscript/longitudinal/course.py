@@ -15,7 +15,7 @@ from reporter.record.longitudinal import (
     Mean,
     Predictor,
 )
-from reporter.style.numbers import Printed, digits_for
+from reporter.style.numbers import Printed, coefficient_digits, digits_for
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ class Course:
     @staticmethod
     def coefficient_digits(effect: Effect) -> int:
         """Its scale is the covariate's, so its own standard error sets the precision."""
-        return digits_for((effect.se or 0) / 3)
+        return coefficient_digits(effect.se)
 
     def cell(self, value: Effect | Mean | None) -> str:
         return self.page.cell(self.printed(value)) if value else self.page.say("cell.not_estimable")

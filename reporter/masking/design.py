@@ -3,6 +3,9 @@
 import math
 from typing import Any
 
+from reporter.masking.counts import Cells, Neighbors, all_or_none
+from reporter.masking.precision import band, cut
+from reporter.masking.sizes import Arm
 from reporter.record.design import (
     Candidate,
     DesignFacts,
@@ -14,9 +17,6 @@ from reporter.record.design import (
     Stratum,
     Weighting,
 )
-from reporter.record.masking.counts import Cells, Neighbors, beside
-from reporter.record.masking.precision import band, cut
-from reporter.record.masking.sizes import Arm
 from reporter.record.ranges import WITHHELD, Count, at_least, masked, middle
 from reporter.record.results import Results
 
@@ -28,18 +28,18 @@ def shared_group(group: Group, before: Count, after: Count) -> Group:
     return group.model_copy(update={"before": before, "after": after, "effective_size": size})
 
 
-def shared_score(score: ScoreFacts, neighbors: Neighbors, telling: bool) -> ScoreFacts:
-    """With `telling`, some category has a masked count, which a difference could give away."""
+def shared_score(score: ScoreFacts, neighbors: Neighbors, covariate_masked: bool) -> ScoreFacts:
+    """A difference could give away the count of a masked covariate."""
     steps = []
     for step in score.refinement:
-        people = beside([neighbors], [step.people])[0]
-        largest = WITHHELD if telling or masked(people) else step.largest and cut(step.largest)
+        people = all_or_none([neighbors], [step.people])[0]
+        largest = WITHHELD if covariate_masked or masked(people) else step.largest and cut(step.largest)
         steps.append(step.model_copy(update={"people": people, "largest": largest}))
     return score.model_copy(update={"refinement": steps})
 
 
-def shared_selection(selection: Selection, results: Results, telling: set[str]) -> Selection:
-    continuous = {v.name for v in results.variables if v.kind == "continuous"} - telling
+def shared_selection(selection: Selection, results: Results, masked_covariates: set[str]) -> Selection:
+    continuous = {v.name for v in results.variables if v.kind == "continuous"} - masked_covariates
     candidates = []
     for c in selection.candidates:
         correlation = c.correlation and (cut(c.correlation) if c.variable in continuous else WITHHELD)
@@ -49,7 +49,7 @@ def shared_selection(selection: Selection, results: Results, telling: set[str]) 
     return selection.model_copy(update={"candidates": candidates})
 
 
-def shared_overlap(cells: Cells, results: Results, arms: list[Arm], telling: bool) -> Overlap:
+def shared_overlap(cells: Cells, results: Results, arms: list[Arm], covariate_masked: bool) -> Overlap:
     overlap, groups = results.overlap, results.groups
     bins = len(overlap.edges) - 1
     wanted = max(min(group.after for group in groups) // (3 * cells.limit), FEWEST_BINS)
@@ -65,7 +65,7 @@ def shared_overlap(cells: Cells, results: Results, arms: list[Arm], telling: boo
         for s, g, a, everyone in zip(overlap.after, groups, arms, before, strict=False)
     ]
     edges = [*(overlap.edges[i] for i in starts), overlap.edges[-1]]
-    if telling and overlap.tied > results.n.analysed / 2:
+    if covariate_masked and overlap.tied > results.n.analysed / 2:
         # Where few scores differ, a bar is a category.
         edges, before, after = [], [], []
     outside = [
@@ -84,7 +84,7 @@ def shared_overlap(cells: Cells, results: Results, arms: list[Arm], telling: boo
     )
 
 
-def shared_design(cells: Cells, design: DesignFacts, arms: list[Arm] | None, telling: bool) -> DesignFacts:
+def shared_design(cells: Cells, design: DesignFacts, arms: list[Arm] | None, saturated: bool) -> DesignFacts:
     """Without `arms`, the design is that of a further analysis, and none of its counts is shown."""
     update: dict[str, Any] = {"total_distance": None, "logit_gap": None}
     update["caliper_width"] = design.caliper_width and cut(design.caliper_width, 4)
@@ -96,7 +96,7 @@ def shared_design(cells: Cells, design: DesignFacts, arms: list[Arm] | None, tel
     if design.matching:
         update["matching"] = _matching(cells, design.matching, arms)
     if design.weighting:
-        update["weighting"] = _weighting(cells, design.weighting, arms, telling)
+        update["weighting"] = _weighting(cells, design.weighting, arms, saturated)
     # Strata are cut to equal sizes, so one masked count would follow from the rest.
     sizes = [n for stratum in design.strata for n in stratum.n]
     shown = arms and not masked(*(arm.rest for arm in arms)) and not cells.small(*sizes)
@@ -127,13 +127,13 @@ def _matching(cells: Cells, matching: Matching, arms: list[Arm] | None) -> Match
     return matching.model_copy(update=update)
 
 
-def _weighting(cells: Cells, weighting: Weighting, arms: list[Arm] | None, telling: bool) -> Weighting:
+def _weighting(cells: Cells, weighting: Weighting, arms: list[Arm] | None, saturated: bool) -> Weighting:
     by_arm = [
         w.model_copy(
             update={key: band(getattr(w, key)) for key in ("minimum", "p99", "maximum")}
             | {key: cut(getattr(w, key), 4) for key in ("median", "mean")}
             # With categories alone in the model, a weight is a ratio of counts.
-            | dict.fromkeys(("minimum", "p99", "maximum", "median", "mean") * telling, WITHHELD)
+            | dict.fromkeys(("minimum", "p99", "maximum", "median", "mean") * saturated, WITHHELD)
         )
         for w in weighting.by_arm
     ]
@@ -141,12 +141,12 @@ def _weighting(cells: Cells, weighting: Weighting, arms: list[Arm] | None, telli
     return weighting.model_copy(update={"truncated": truncated, "by_arm": by_arm if arms else []})
 
 
-def shared_candidate(c: Candidate, neighbors: list[Neighbors], telling: bool) -> Candidate:
-    before = beside(neighbors, [group.before for group in c.groups])
-    after = beside(neighbors, [group.after for group in c.groups])
-    if masked(*before) or (telling and before != [n.sizes[0] for n in neighbors]):
+def shared_candidate(c: Candidate, neighbors: list[Neighbors], covariate_masked: bool) -> Candidate:
+    before = all_or_none(neighbors, [group.before for group in c.groups])
+    after = all_or_none(neighbors, [group.after for group in c.groups])
+    if masked(*before) or (covariate_masked and before != [n.sizes[0] for n in neighbors]):
         before = after = [WITHHELD] * len(after)
     groups = [shared_group(*one) for one in zip(c.groups, before, after, strict=True)]
-    largest = c.largest and (WITHHELD if telling or masked(*after) else cut(c.largest))
+    largest = c.largest and (WITHHELD if covariate_masked or masked(*after) else cut(c.largest))
     # The reason may quote counts.
     return c.model_copy(update={"groups": groups, "largest": largest, "refused": c.refused and "…"})

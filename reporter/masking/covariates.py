@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from reporter.masking.counts import Cells
+from reporter.masking.differences import difference, level_difference
+from reporter.masking.precision import cut, to_places
+from reporter.masking.sizes import Arm
 from reporter.record.balance import PERCENTILES, Comparison, Summary, VariableBalance
-from reporter.record.masking.counts import Cells
-from reporter.record.masking.differences import difference, level_difference
-from reporter.record.masking.exposure import Exposure, Exposures
-from reporter.record.masking.precision import cut, places, to_places
-from reporter.record.masking.sizes import Arm
+from reporter.record.exposure import Exposure, Exposures
 from reporter.record.ranges import WITHHELD, Count, between, ends, masked
 from reporter.record.results import Record, Results
+from reporter.style.numbers import digits_for
 
 
 @dataclass(frozen=True)
@@ -118,9 +119,9 @@ class Covariates:
         return shown.model_copy(update=update | self._as_printed(shown))
 
     def _places(self, v: VariableBalance) -> int:
-        """The page takes them from the first SDs that it has."""
-        first = v.after if self.exposed.covariate(v.name).before == Exposure.SOLVED else v.before
-        return places(max(arm.sd or 0 for arm in first.arms)) if first else 0
+        """As many as the paper prints."""
+        solved = self.exposed.covariate(v.name).before == Exposure.SOLVED
+        return digits_for(v.model_copy(update={"before": None} if solved else {}).scale)
 
     def _without_spread(self, v: VariableBalance) -> dict[str, Any]:
         return self._without_differences(v) | {"variance_ratio": WITHHELD, "ks": WITHHELD}

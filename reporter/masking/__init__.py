@@ -2,21 +2,21 @@
 
 from typing import Any, TypeVar
 
+from reporter.masking import design
+from reporter.masking.counts import Cells, Neighbors
+from reporter.masking.covariates import Covariates, has_masked_counts
+from reporter.masking.fields import require_classified
+from reporter.masking.longitudinal import FollowUp
+from reporter.masking.optional import MainAnalysis
+from reporter.masking.outcomes import Outcome
+from reporter.masking.sizes import Arm, arm_sizes, require_enough, shared_flow, with_shared_losses
 from reporter.record.balance import balance_rows
 from reporter.record.base import Fact, Notice
 from reporter.record.design import TermFact
 from reporter.record.effects import UNCORRECTED, ArmOutcome
+from reporter.record.exposure import Exposures
 from reporter.record.g_methods import BESIDE
 from reporter.record.longitudinal import DesignedLongitudinalResults, Factor, LongitudinalResults
-from reporter.record.masking import design
-from reporter.record.masking.counts import Cells, Neighbors
-from reporter.record.masking.covariates import Covariates, has_masked_counts
-from reporter.record.masking.exposure import Exposures
-from reporter.record.masking.fields import require_classified
-from reporter.record.masking.further import Further
-from reporter.record.masking.longitudinal import FollowUp
-from reporter.record.masking.outcomes import Outcome
-from reporter.record.masking.sizes import Arm, arm_sizes, require_enough, shared_flow, with_shared_losses
 from reporter.record.ranges import WITHHELD, masked
 from reporter.record.results import Counts, Record, Results
 
@@ -97,13 +97,13 @@ def _shared(cells: Cells, exposed: Exposures, results: Results) -> dict[str, Any
     excluded = next((s.n for s in lacking if not masked(s.n, *s.by_variable.values())), None)
     variables = list(map(Covariates(cells, exposed, results, arms, excluded).shared, results.variables))
     outcomes = {o.name: Outcome(cells, exposed, results, arms, o) for o in results.outcomes}
-    further = Further(cells, exposed, results, arms, variables, outcomes)
+    main = MainAnalysis(cells, exposed, results, arms, variables, outcomes)
     modeled = [v for v in variables if v.modeled]
-    telling = any(
+    covariate_masked = any(
         (v.levels and has_masked_counts(v.before)) or exposed.covariate(v.name).before for v in modeled
     )
-    saturated = telling and all(v.levels or exposed.covariate(v.name).few for v in modeled)
-    neighbors = further.neighbors()
+    saturated = covariate_masked and all(v.levels or exposed.covariate(v.name).few for v in modeled)
+    neighbors = main.neighbors()
     kept = Neighbors(
         cells,
         [
@@ -111,9 +111,9 @@ def _shared(cells: Cells, exposed: Exposures, results: Results) -> dict[str, Any
             (results.n.analysed, flow.analysed),
         ],
     )
-    score = design.shared_score(results.score, kept, bool(further.telling))
+    score = design.shared_score(results.score, kept, bool(main.masked_covariates))
     selection = results.rationale.selection
-    shown = [outcome.shared(further.telling) for outcome in outcomes.values()]
+    shown = [outcome.shared(main.masked_covariates) for outcome in outcomes.values()]
     update = {
         "n": Counts(
             read=flow.read,
@@ -126,26 +126,30 @@ def _shared(cells: Cells, exposed: Exposures, results: Results) -> dict[str, Any
             design.shared_group(g, a.before, a.after) for g, a in zip(results.groups, arms, strict=True)
         ],
         "rationale": results.rationale.model_copy(
-            update={"selection": selection and design.shared_selection(selection, results, further.telling)}
+            update={
+                "selection": selection and design.shared_selection(selection, results, main.masked_covariates)
+            }
         ),
-        "score": score.model_copy(update={"coefficients": [] if telling else results.score.coefficients}),
-        "overlap": design.shared_overlap(cells, results, arms, telling),
+        "score": score.model_copy(
+            update={"coefficients": [] if covariate_masked else results.score.coefficients}
+        ),
+        "overlap": design.shared_overlap(cells, results, arms, covariate_masked),
         "design": design.shared_design(cells, results.design, arms, saturated),
         "balance": balance_rows(variables),
         "variables": variables,
         "outcomes": shown,
         "candidates": [
-            design.shared_candidate(c, neighbors, bool(further.telling)) for c in results.candidates
+            design.shared_candidate(c, neighbors, bool(main.masked_covariates)) for c in results.candidates
         ],
-        "imputation": results.imputation and further.imputation(results.imputation),
-        "g_methods": results.g_methods and further.g_methods(results.g_methods),
+        "imputation": results.imputation and main.imputation(results.imputation),
+        "g_methods": results.g_methods and main.g_methods(results.g_methods),
     }
-    return update | _estimates(results, further)
+    return update | _estimates(results, main)
 
 
-def _estimates(results: Results, further: Further) -> dict[str, Any]:
-    """Further analyses that rest on a withheld estimate are left out, and a warning says so."""
-    outcomes, reviewer, bayesian = further.outcomes, results.reviewer, results.bayesian
+def _estimates(results: Results, main: MainAnalysis) -> dict[str, Any]:
+    """Optional analyses that rest on a withheld estimate are left out, and a warning says so."""
+    outcomes, reviewer, bayesian = main.outcomes, results.reviewer, results.bayesian
     repeats = set()
     if reviewer:
         levels = [level for one in reviewer.subgroups for level in one.levels]
@@ -166,9 +170,9 @@ def _estimates(results: Results, further: Further) -> dict[str, Any]:
         outcome = outcomes[e.outcome]
         if e.analysis == UNCORRECTED:
             # Beside the weighted estimate, it is one more equation in whatever is masked.
-            effects += [] if outcome.blurred or outcome.exposed.after or outcome.withholds(e) else [e]
+            effects += [] if outcome.needs_rounding or outcome.exposed.after or outcome.withholds(e) else [e]
         elif e.analysis in repeats:
-            if reviewer and not further.hides_repeat(e):
+            if reviewer and not main.hides_repeat(e):
                 effects.append(outcome.rounded(e, always=True))
         elif e.analysis in own and not outcome.withholds(e):
             effects.append(outcome.rounded(e))
@@ -176,8 +180,8 @@ def _estimates(results: Results, further: Further) -> dict[str, Any]:
             effects.append(e)
     return {
         "effects": effects,
-        "reviewer": reviewer and further.reviewer(reviewer),
-        "bayesian": bayesian and further.bayesian(bayesian),
+        "reviewer": reviewer and main.reviewer(reviewer),
+        "bayesian": bayesian and main.bayesian(bayesian),
         "warnings": warnings,
     }
 

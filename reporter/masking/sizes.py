@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from reporter.errors import ReporterError
+from reporter.masking.counts import Cells
 from reporter.record.cohort import Exclusion, Flow
 from reporter.record.effects import OutcomeFacts
-from reporter.record.masking.counts import Cells
 from reporter.record.ranges import WITHHELD, Count, between, ends, masked
 from reporter.record.results import Results
 

@@ -59,7 +59,7 @@ class Neighbors:
         return not self.closed and not self.cells.small(n, *(abs(n - size) for size in self.sizes))
 
 
-def beside(neighbors: Sequence[Neighbors], sizes: Sequence[int]) -> list[Count]:
+def all_or_none(neighbors: Sequence[Neighbors], sizes: Sequence[int]) -> list[Count]:
     """Another sample's sizes by arm: all or none, since under matching one tells the other."""
     pairs = list(zip(neighbors, sizes, strict=False))
     if not all(known.admits(n) for known, n in pairs):

@@ -3,9 +3,9 @@
 from bisect import bisect_left, bisect_right
 from itertools import pairwise
 
+from reporter.masking.counts import Cells
+from reporter.masking.precision import to_places
 from reporter.record.effects import Curve
-from reporter.record.masking.counts import Cells
-from reporter.record.masking.precision import to_places
 from reporter.record.ranges import Count, between, ends, masked
 
 POINTS_PER_TICK = 5
@@ -48,7 +48,7 @@ class Course:
     def few_events(self, start: float, end: float) -> bool:
         return 0 < self.events(start, end) < self.cells.limit
 
-    def tells(self, time: float) -> bool:
+    def reveals(self, time: float) -> bool:
         """Whether the risk at this time would give a small count away."""
         if self.few_events(-1, time):
             return True
@@ -80,7 +80,7 @@ class Course:
                 remaining >= self.cells.limit
                 and self.events(others[0], time) >= self.cells.limit
                 and not any(self.few_events(*sorted((time, other))) for other in others)
-                and not self.tells(time)
+                and not self.reveals(time)
             ):
                 times.append(time)
         if not times:

@@ -2,18 +2,18 @@
 
 from typing import Any, TypeVar
 
+from reporter.masking.counts import Cells, Neighbors, all_or_none
+from reporter.masking.covariates import has_masked_counts
+from reporter.masking.design import shared_design
+from reporter.masking.outcomes import Outcome, not_shown
+from reporter.masking.precision import band, cut, to_places
+from reporter.masking.sizes import Arm
 from reporter.record.balance import Difference, VariableBalance
 from reporter.record.bayesian import BayesianFacts
 from reporter.record.effects import Effect
+from reporter.record.exposure import Exposures
 from reporter.record.g_methods import BESIDE, SPARSE, GMethodFacts
 from reporter.record.imputation import ImputationFacts, MissingValues
-from reporter.record.masking.counts import Cells, Neighbors, beside
-from reporter.record.masking.covariates import has_masked_counts
-from reporter.record.masking.design import shared_design
-from reporter.record.masking.exposure import Exposures
-from reporter.record.masking.outcomes import Outcome, not_shown
-from reporter.record.masking.precision import band, cut, to_places
-from reporter.record.masking.sizes import Arm
 from reporter.record.ranges import WITHHELD, at_least, between, ends, masked
 from reporter.record.results import Results
 from reporter.record.reviewer import EValue, Repeat, ReviewerFacts, Sensitivity, Subgroups
@@ -21,8 +21,8 @@ from reporter.record.reviewer import EValue, Repeat, ReviewerFacts, Sensitivity,
 R = TypeVar("R", bound=Repeat)
 
 
-class Further:
-    """`variables` are as they are shown."""
+class MainAnalysis:
+    """What is shown of the main analysis, `variables` among it. The optional ones must fit with that."""
 
     def __init__(
         self,
@@ -36,7 +36,7 @@ class Further:
         self.cells, self.results, self.arms, self.outcomes = cells, results, arms, outcomes
         self.exposed = exposed
         self.variables = {v.name: v for v in variables}
-        self.telling = {
+        self.masked_covariates = {
             v.name
             for v in variables
             if (v.levels and (has_masked_counts(v.before) or has_masked_counts(v.after)))
@@ -65,9 +65,11 @@ class Further:
         if masked(*totals):
             incomplete = between(max(ends(n)[0] for n in totals), ends(sum(totals))[1])
         hidden = {"largest": Difference(smd=WITHHELD), "imbalanced": WITHHELD}
-        balance = [b.model_copy(update=hidden if b.variable in self.telling else {}) for b in facts.balance]
+        balance = [
+            b.model_copy(update=hidden if b.variable in self.masked_covariates else {}) for b in facts.balance
+        ]
         neighbors = self.neighbors()
-        fewest, most = (beside(neighbors, side) for side in zip(*facts.kept, strict=True))
+        fewest, most = (all_or_none(neighbors, side) for side in zip(*facts.kept, strict=True))
         kept = [(WITHHELD, WITHHELD)] * len(most) if masked(*fewest, *most) else facts.kept
         return facts.model_copy(
             update={"variables": variables, "incomplete": incomplete, "balance": balance, "kept": kept}
@@ -86,7 +88,12 @@ class Further:
         inexact = masked(*missing, *(arm.before for arm in self.arms))
         # The mean of observed values tells what they are, though imputation may have made all of them common.
         few = self.exposed.covariate(variable.name).few
-        if inexact or few or variable.name in self.telling or (variable.levels and self.cells.small(*counts)):
+        if (
+            inexact
+            or few
+            or variable.name in self.masked_covariates
+            or (variable.levels and self.cells.small(*counts))
+        ):
             update |= dict.fromkeys(("observed", "imputed"), [WITHHELD] * len(values.observed))
         return values.model_copy(update=update)
 
@@ -103,10 +110,15 @@ class Further:
                 )
                 digits = outcome.digits + 1 if outcome.true.type == "continuous" else 3
                 means = s.means and [
-                    WITHHELD if hide else to_places(m, digits) if outcome.blurred else m for m in s.means
+                    WITHHELD if hide else to_places(m, digits) if outcome.needs_rounding else m
+                    for m in s.means
                 ]
                 # A category or an event that k people have is absent from about exp(-k) of the replicates.
-                failed = WITHHELD if s.failed and (self.telling or hide or outcome.blurred) else s.failed
+                failed = (
+                    WITHHELD
+                    if s.failed and (self.masked_covariates or hide or outcome.needs_rounding)
+                    else s.failed
+                )
                 standardized.append(s.model_copy(update={"means": means, "failed": failed}))
             weight = one.largest_censoring_weight
             update = {
@@ -117,7 +129,7 @@ class Further:
             modeled.append(one.model_copy(update=update))
         whole = sum(arm.before for arm in self.arms)
         target = self.cells.part(whole, self.results.n.analysed, facts.target)[0]
-        hide = not own or not facts.subset or bool(self.telling) or masked(whole)
+        hide = not own or not facts.subset or bool(self.masked_covariates) or masked(whole)
         return facts.model_copy(update={"outcomes": modeled, "target": WITHHELD if hide else target})
 
     def bayesian(self, facts: BayesianFacts) -> BayesianFacts:
@@ -126,7 +138,7 @@ class Further:
             a.model_copy(
                 update={"design": a.design.model_copy(update={"balance": [], "all_balanced": WITHHELD})}
             )
-            if a.design and (self.telling or masked(*(arm.before for arm in self.arms)))
+            if a.design and (self.masked_covariates or masked(*(arm.before for arm in self.arms)))
             else a
             for a in facts.analyses
         ]
@@ -139,7 +151,7 @@ class Further:
             bounds = None  # the P values would give that number
         if bounds:
             pairs = primary.true.after[1].n
-            shown = WITHHELD if primary.blurred else self.cells.part(pairs, pairs, bounds.pairs)[0]
+            shown = WITHHELD if primary.needs_rounding else self.cells.part(pairs, pairs, bounds.pairs)[0]
             rows = [
                 b.model_copy(update={"p_lower": cut(b.p_lower), "p_upper": cut(b.p_upper)})
                 for b in bounds.bounds
@@ -159,7 +171,7 @@ class Further:
 
     def _e_value(self, e: EValue) -> EValue:
         outcome = self.outcomes[e.effect.outcome]
-        if not outcome.blurred:
+        if not outcome.needs_rounding:
             return e
         update: dict[str, Any] = {
             key: to_places(getattr(e, key), 2, 1) for key in ("risk_ratio", "estimate", "interval")
@@ -181,7 +193,7 @@ class Further:
         effects = [e for e in self.results.effects if e.analysis == repeat.analysis]
         largest = repeat.largest
         if largest and largest.smd is not None:
-            hide = self.telling or masked(*analyzed)
+            hide = self.masked_covariates or masked(*analyzed)
             threshold = self.results.balance_rule.threshold
             side = at_least(threshold) if largest.size >= threshold else between(0, threshold)
             largest = Difference(smd=side if hide else cut(largest.smd))
@@ -200,15 +212,15 @@ class Further:
 
     def _sensitivity(self, one: Sensitivity, neighbors: list[Neighbors]) -> Sensitivity:
         same = one.eligible == [group.before for group in self.results.groups]
-        eligible = [arm.before for arm in self.arms] if same else beside(neighbors, one.eligible)
-        analyzed = beside(neighbors, one.analyzed)
+        eligible = [arm.before for arm in self.arms] if same else all_or_none(neighbors, one.eligible)
+        analyzed = all_or_none(neighbors, one.analyzed)
         matching = one.design.matching if one.design else None
         short = (
             one.analyzed[1] * matching.ratio - one.analyzed[0]
             if matching and matching.ratio and analyzed
             else 0
         )
-        if self.cells.small(short) or (not same and (self.telling or masked(*eligible))):
+        if self.cells.small(short) or (not same and (self.masked_covariates or masked(*eligible))):
             # Further criteria can pick out the people of a masked category.
             eligible, analyzed = eligible if same else [WITHHELD] * len(eligible), [WITHHELD] * len(analyzed)
         return self._repeat(
@@ -224,7 +236,7 @@ class Further:
         variable, known = self.variables[facts.variable], self.neighbors()
         assert variable.before is not None
         shown = variable.before.arms
-        safe = facts.variable not in self.telling
+        safe = facts.variable not in self.masked_covariates
         for arm, neighbors in enumerate(known):
             losses = [level.eligible[arm] - level.analyzed[arm] for level in facts.levels if level.analyzed]
             safe &= not self.cells.small(*losses) and neighbors.admits(

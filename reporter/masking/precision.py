@@ -1,26 +1,15 @@
 """Fewer digits. An unrounded mean or share is a fraction, and its denominator is a count."""
 
-import math
-from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
+from decimal import ROUND_DOWN, Context, Decimal
 
 from reporter.record.effects import Effect
 from reporter.record.ranges import Value, between
-
-
-def places(spread: float | None) -> int:
-    """The decimals that the paper gives to values with this SD."""
-    if not spread or 1 <= spread < 100:
-        return 1
-    return 0 if spread >= 100 else min(1 - math.floor(math.log10(spread)), 12)
+from reporter.style.numbers import Numbers, digits_clear_of, rounded
 
 
 def to_places(value: float, digits: int, clear_of: float | None = None) -> float:
     """Rounded as on the page, with more digits if it would otherwise fall on or across `clear_of`."""
-    for more in range(digits, digits + 9):
-        shown = float(Decimal(f"{value:.12g}").quantize(Decimal(10) ** -more, ROUND_HALF_UP, Context(400)))
-        if clear_of is None or value == clear_of or (shown - clear_of) * (value - clear_of) > 0:
-            break
-    return shown
+    return float(rounded(value, digits if clear_of is None else digits_clear_of(value, digits, clear_of)))
 
 
 def cut(value: float, digits: int = 3) -> float:
@@ -34,8 +23,7 @@ def cut(value: float, digits: int = 3) -> float:
 def to_digits(effect: Effect, digits: int) -> Effect:
     """With no more than the page shows of it."""
     low, high = effect.ci
-    while to_places(low, digits) == to_places(high, digits) and digits < 12:
-        digits += 1
+    digits = Numbers.digits_apart(effect.ci, digits)
 
     def shown(value: float) -> float:
         if effect.is_ratio and not 0.1 <= value < 100:

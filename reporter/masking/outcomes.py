@@ -1,18 +1,19 @@
-"""Outcomes by group, and the estimates that can stand beside them."""
+"""Outcomes by group, and the estimates that can be shown with them."""
 
 from itertools import pairwise
 from typing import Any
 
+from reporter.masking.counts import Cells
+from reporter.masking.covariates import exposed_moments, shared_moments
+from reporter.masking.precision import cut, to_digits, to_places
+from reporter.masking.sizes import Arm, require_enough
+from reporter.masking.survival import Course
 from reporter.record.balance import Difference
 from reporter.record.effects import ArmOutcome, Effect, Inestimable, OutcomeFacts, Quantity
-from reporter.record.masking.counts import Cells
-from reporter.record.masking.covariates import exposed_moments, shared_moments
-from reporter.record.masking.exposure import Exposure, Exposures, Samples
-from reporter.record.masking.precision import cut, places, to_digits, to_places
-from reporter.record.masking.sizes import Arm, require_enough
-from reporter.record.masking.survival import Course
+from reporter.record.exposure import Exposure, Exposures, Samples
 from reporter.record.ranges import WITHHELD, Count, at_least, between, ends, masked
 from reporter.record.results import Results
+from reporter.style.numbers import digits_for, effect_digits
 
 # The reason of an estimate that was made but is not shown.
 MASKED = "masked"
@@ -37,19 +38,21 @@ class Outcome:
         self.plain = any(
             masked(a.n) and self._unweighted(t) for a, t in zip(self.after, true.after, strict=True)
         )
-        self.blurred = any(masked(a.n, a.events, a.competing) for a in (*self.before, *self.after))
-        self.blurred |= bool(self.exposed.before)
+        self.needs_rounding = any(masked(a.n, a.events, a.competing) for a in (*self.before, *self.after))
+        self.needs_rounding |= bool(self.exposed.before)
         self.courses = [
             Course(cells, arm.curve, true.ticks, arm.n, shown.n, true.weighted)
             for arm, shown in zip(true.after, self.after, strict=True)
             if arm.curve
         ]
         times = [-1, *true.times]
-        self.telling = {
-            time for time in (*true.times, true.horizon) if time and any(c.tells(time) for c in self.courses)
+        self.revealing_times = {
+            time
+            for time in (*true.times, true.horizon)
+            if time and any(c.reveals(time) for c in self.courses)
         } | {b for a, b in pairwise(times) if any(c.few_events(a, b) for c in self.courses)}
         # The interval of a plain risk can be solved for the number of people who had not been censored.
-        self.telling |= {
+        self.revealing_times |= {
             risk.time
             for arm, shown in zip(true.after, self.after, strict=True)
             for risk in arm.risks
@@ -64,15 +67,8 @@ class Outcome:
 
     def _digits(self) -> int:
         """As many as the paper prints."""
-        true = self.true
-        if true.type == "survival":
-            return places(true.horizon / 10 if true.horizon else None)
-        first = true.after if self.exposed.before == Exposure.SOLVED else true.before
-        digits = places(max(arm.sd or 0 for arm in first))
-        clear = [e for e in self.results.estimates(true.name) if e.excludes_null and not e.is_ratio]
-        while clear and min(abs(e.estimate) for e in clear) < 10**-digits and digits < 12:
-            digits += 1
-        return digits
+        shown = self.true.model_copy(update={"before": []} if self.exposed.before == Exposure.SOLVED else {})
+        return digits_for(shown.scale, self.results.smallest_difference(shown))
 
     def _losses(self, arms: list[Arm]) -> list[tuple[Count, Count, Count]]:
         """By arm: those analyzed, those without the outcome, and those left out with their set."""
@@ -135,7 +131,7 @@ class Outcome:
             few = any(ends(arm.events)[0] < self.cells.limit for arm in compared)
             # A Cox model is no sum of counts, but its variance tells of very few events.
             return few or q.measure != "hazard_ratio"
-        if q.time in self.telling:
+        if q.time in self.revealing_times:
             return True
         if true.type == "survival" or not masked(*(arm.n for arm in compared)):
             return False
@@ -146,14 +142,13 @@ class Outcome:
 
     def rounded(self, effect: Effect, always: bool = False) -> Effect:
         """To the digits on the page."""
-        if not (self.blurred or always):
+        if not (self.needs_rounding or always):
             return effect
-        digits = 3 if effect.measure == "risk_difference" else 2 if effect.is_ratio else self.digits
+        digits = effect_digits(effect.measure, self.digits)
         digits += bool(self.results.g_methods and effect.measure == "mean_difference")
         return to_digits(effect, digits)
 
-    def shared(self, telling: set[str]) -> OutcomeFacts:
-        """`telling` names the covariates that have masked counts."""
+    def shared(self, masked_covariates: set[str]) -> OutcomeFacts:
         true, threshold = self.true, self.results.balance_rule.threshold
         estimated = [e for e in self.results.effects if e.outcome == true.name]
         hidden = [
@@ -173,14 +168,14 @@ class Outcome:
             "missing": self.missing,
             "sets_dropped": true.sets_dropped and WITHHELD,
             "balance_after_loss": {
-                name: Difference(smd=WITHHELD if name in telling else at_least(threshold))
+                name: Difference(smd=WITHHELD if name in masked_covariates else at_least(threshold))
                 for name, difference in true.balance_after_loss.items()
-                if difference.size >= threshold or name in telling
+                if difference.size >= threshold or name in masked_covariates
             },
             "median_follow_up": true.median_follow_up and cut(true.median_follow_up, 5),
             "inestimable": [*true.inestimable, *map(not_shown, hidden)],
         }
-        if self.blurred:
+        if self.needs_rounding:
             update["tests"] = [t.model_copy(update={"p": t.p and cut(t.p)}) for t in true.tests]
         if self.sparse:
             update["tests"] = []
@@ -200,10 +195,10 @@ class Outcome:
         update: dict[str, Any] = {"curve": None, "person_time": None}
         median = None if self.sparse else arm.median_follow_up
         update["median_follow_up"] = median and cut(median, 5)
-        risks = [r for r in arm.risks if not self.sparse and r.time not in self.telling]
+        risks = [r for r in arm.risks if not self.sparse and r.time not in self.revealing_times]
         update["risks"] = [risk.model_copy(update={"censored": None}) for risk in risks]
         if arm.restricted_mean is not None:
-            hide = self.sparse or self.true.horizon in self.telling
+            hide = self.sparse or self.true.horizon in self.revealing_times
             update["restricted_mean"] = WITHHELD if hide else to_places(arm.restricted_mean, self.digits)
         weighted = self.true.type != "continuous" and not self._unweighted(true)
         if arm.mean is None or not (masked(arm.n, arm.events) or (weighted and (self.plain or self.sparse))):

@@ -4,7 +4,11 @@ from bisect import bisect_left
 from typing import Any
 
 from reporter.errors import ReporterError
+from reporter.masking.counts import Cells
+from reporter.masking.covariates import exposed_moments, shared_moments
+from reporter.masking.precision import cut, to_digits, to_places
 from reporter.record.effects import Effect
+from reporter.record.exposure import Exposure, Exposures
 from reporter.record.longitudinal import (
     AnyLongitudinal,
     Completeness,
@@ -14,11 +18,8 @@ from reporter.record.longitudinal import (
     Residuals,
     Visit,
 )
-from reporter.record.masking.counts import Cells
-from reporter.record.masking.covariates import exposed_moments, shared_moments
-from reporter.record.masking.exposure import Exposure, Exposures
-from reporter.record.masking.precision import cut, places, to_digits, to_places
 from reporter.record.ranges import WITHHELD, Count, between, ends, masked
+from reporter.style.numbers import Numbers, coefficient_digits, digits_for
 
 CURVE_POINTS = 41
 
@@ -38,9 +39,9 @@ class FollowUp:
         self.exposed, self.entered, self.analysed = exposed, entered, analysed
         self._require_no_small_term()
         self.seen = [self._seen(arm) for arm in range(len(analysed))]
-        self.blurred = masked(*analysed, *(n for arm in self.seen for n in arm))
-        self.blurred |= any(exposed.visits.values())
-        self.digits = places(self.facts.sd)
+        self.needs_rounding = masked(*analysed, *(n for arm in self.seen for n in arm))
+        self.needs_rounding |= any(exposed.visits.values())
+        self.digits = digits_for(self.facts.sd)
 
     def _require_no_small_term(self) -> None:
         """A coefficient that rests on a few people is close to their mean, and its SE tells their number."""
@@ -122,18 +123,16 @@ class FollowUp:
 
     def rounded(self, effect: Effect) -> Effect:
         """The degrees of freedom count people, and an unrounded interval and P value give them."""
-        if not self.blurred:
+        if not self.needs_rounding:
             return effect
-        digits = places((effect.se or 0) / 3) if effect.measure == "coefficient" else self.digits
+        digits = coefficient_digits(effect.se) if effect.measure == "coefficient" else self.digits
         update = {"se": effect.se and to_places(effect.se, digits + (effect.measure != "coefficient"), 0)}
         return to_digits(effect, digits).model_copy(update=update | {"df": effect.df and WITHHELD})
 
     def _mean(self, mean: Mean | None) -> Mean | None:
-        if mean is None or not self.blurred:
+        if mean is None or not self.needs_rounding:
             return mean
-        digits = self.digits
-        while to_places(mean.ci[0], digits) == to_places(mean.ci[1], digits) and digits < 12:
-            digits += 1
+        digits = Numbers.digits_apart(mean.ci, self.digits)
         estimate, low, high = (to_places(x, digits, 0) for x in (mean.estimate, *mean.ci))
         return Mean(estimate=estimate, se=cut(mean.se, 1), ci=(low, high))
 
@@ -152,7 +151,11 @@ class FollowUp:
     def _curve(self, line: Line, span: tuple[float, float]) -> Line:
         """From the first visit to the last: its own ends are the earliest and latest measurements."""
         if self.facts.categorical_time or len(line.times) < 2:
-            values = [to_places(value, self.digits) for value in line.values] if self.blurred else line.values
+            values = (
+                [to_places(value, self.digits) for value in line.values]
+                if self.needs_rounding
+                else line.values
+            )
             return Line(times=line.times, values=values)
         times = [span[0] + (span[1] - span[0]) * i / (CURVE_POINTS - 1) for i in range(CURVE_POINTS)]
         times = [time for time in times if line.times[0] <= time <= line.times[-1]]
@@ -171,7 +174,7 @@ class FollowUp:
             model.model_copy(
                 update={
                     # BIC less AIC gives the number of measurements.
-                    "bic": WITHHELD if self.blurred and model.bic is not None else model.bic,
+                    "bic": WITHHELD if self.needs_rounding and model.bic is not None else model.bic,
                     "last_difference": model.last_difference and self.rounded(model.last_difference),
                 }
             )
