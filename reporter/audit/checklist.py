@@ -1,7 +1,5 @@
 """The items, the designs that need them, and what to tell an author about each."""
 
-from reporter.audit.findings import Audit
-
 ITEMS = {
     "1a": "Reason for the choice of covariates",
     "1b": "Model used for estimation",
@@ -67,13 +65,3 @@ FLAGS = {
 
 def advice(item: str, design: str) -> str:
     return ADVICE.get((item, design)) or ADVICE[item]
-
-
-def verdict(audit: Audit) -> str:
-    if audit.reason:
-        return audit.reason
-    if audit.design == "none":
-        return "The text does not describe a comparison of groups by propensity score, so no item applies."
-    if audit.complete:
-        return "Complete: every item that applies is reported."
-    return f"Incomplete. Not found: {', '.join(audit.missing)}."

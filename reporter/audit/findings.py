@@ -3,6 +3,8 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
+from reporter.audit.pages import as_html
+
 Design = Literal["matching", "weighting", "stratification", "outcome_model", "none", "unreadable"]
 Status = Literal["reported", "missing", "not_applicable"]
 
@@ -55,6 +57,18 @@ class Audit:
     def balance_tests(self) -> bool:
         return any(flag.code == "balance_tests" for flag in self.flags)
 
+    @property
+    def verdict(self) -> str:
+        if self.reason:
+            return self.reason
+        if self.design == "none":
+            return (
+                "The text does not describe a comparison of groups by propensity score, so no item applies."
+            )
+        if self.complete:
+            return "Complete: every item that applies is reported."
+        return f"Incomplete. Not found: {', '.join(self.missing)}."
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "file": self.file,
@@ -69,9 +83,7 @@ class Audit:
         }
 
     def _repr_html_(self) -> str:
-        from reporter.audit.report import paper_html
-
-        return paper_html(self)
+        return as_html("paper.html", audit=self)
 
 
 def _with_lists(finding: Item | Flag) -> dict[str, Any]:

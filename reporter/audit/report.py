@@ -3,10 +3,10 @@
 import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
-from reporter.audit.checklist import DESIGNS, ITEMS, verdict
+from reporter.audit.checklist import ITEMS
 from reporter.audit.findings import Audit
+from reporter.audit.pages import as_html
 from reporter.audit.rates import NOTE, draw_rates, rate_rows, rates
 from reporter.output.folder import staged
 
@@ -23,24 +23,11 @@ def write_report(
     folder = Path(folder)
     with staged(folder, LISTING) as stage:
         others = [] if len(audits) == 1 else _write_summary(audits, stage.path)
-        html = _render("page.html", audits=audits, rates=rate_rows(audits), note=NOTE)
+        html = as_html("page.html", audits=audits, rates=rate_rows(audits), note=NOTE)
         (stage.path / PAGE).write_text(html, encoding="utf-8", errors="replace")
     for kept in stage.kept:
         tell(f"Your {kept.name} was kept as {folder / kept.kept_as}.")
     return [folder / name for name in (PAGE, *others)]
-
-
-def paper_html(audit: Audit) -> str:
-    return _render("paper.html", audit=audit)
-
-
-def _render(template: str, **values: Any) -> str:
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
-    environment = Environment(
-        loader=PackageLoader("reporter.audit"), autoescape=True, undefined=StrictUndefined
-    )
-    return environment.get_template(template).render(titles=ITEMS, designs=DESIGNS, verdict=verdict, **values)
 
 
 def _write_summary(audits: Sequence[Audit], folder: Path) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reporter.audit.checklist import DESIGNS, ITEMS, verdict
+from reporter.audit.checklist import DESIGNS, ITEMS
 from reporter.audit.document import clean
 from reporter.audit.findings import Audit
 from reporter.audit.rates import NOTE, rate_rows
@@ -51,7 +51,7 @@ def _show_paper(audit: Audit, console: Console) -> None:
         detail = Text.assemble((flag.message, "yellow"), f"\n“{quote}”\n", (f"{where}\n", "dim"))
         grid.add_row("", Text("!", "bold yellow"), detail)
     console.print(grid)
-    console.print(Text(verdict(audit), "bold green" if audit.complete else "bold red"))
+    console.print(Text(audit.verdict, "bold green" if audit.complete else "bold red"))
 
 
 def _show_papers(audits: Sequence[Audit], console: Console) -> None:

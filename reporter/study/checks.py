@@ -10,7 +10,7 @@ from reporter.study.follow_up_checks import follow_up_faults
 from reporter.study.g_methods import g_method_faults, repeat_faults
 from reporter.study.model import Study
 from reporter.study.outcomes import Dates, Outcome
-from reporter.study.reviewer_checks import repeated, reviewer_faults
+from reporter.study.reviewer_checks import changes, repeated, reviewer_faults
 
 Path = tuple[str | int, ...]
 OUTCOME_SETTINGS = {
@@ -38,6 +38,7 @@ def faults(study: Study) -> Iterator[Fault]:
     yield from _outcomes(study)
     yield from design_faults(study)
     yield from bayesian_faults(study)
+    yield from _sensitivity(study)
     yield from reviewer_faults(study)
     yield from repeat_faults(study)
     if "imputations" in study.model_fields_set and study.missing_covariates != "impute":
@@ -47,6 +48,23 @@ def faults(study: Study) -> Iterator[Fault]:
         for index, variant in enumerate(variants):
             for fault in (fault for fault in design_faults(repeated(study, variant)) if fault not in own):
                 yield Fault((section, index, *fault.path), fault.message)
+
+
+def _sensitivity(study: Study) -> Iterator[Fault]:
+    labels = [variant.label.casefold() for variant in study.sensitivity]
+    known = set(faults(repeated(study))) if labels else set()
+    for index, variant in enumerate(study.sensitivity):
+        path = ("sensitivity", index)
+        if labels.index(labels[index]) < index:
+            yield Fault(
+                (*path, "label"), f"{variant.label} names an earlier analysis too. Give each its own."
+            )
+        if not changes(study, variant):
+            yield Fault(path, "repeats the primary analysis. Give it another score, design or eligibility.")
+        again = repeated(study, variant)
+        reported = known | set(design_faults(again))
+        for fault in (fault for fault in faults(again) if fault not in reported):
+            yield Fault(path, f"in this analysis, {'.'.join(map(str, fault.path))}: {fault.message}")
 
 
 def design_faults(study: Study) -> Iterator[Fault]:

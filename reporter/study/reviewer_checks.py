@@ -70,28 +70,8 @@ def _carried_over(outcome: Outcome, own: Design, design: Design) -> Outcome:
 
 
 def reviewer_faults(study: Study) -> Iterator[Fault]:
-    yield from _sensitivity(study)
     yield from _subgroups(study)
     yield from _unmeasured(study)
-
-
-def _sensitivity(study: Study) -> Iterator[Fault]:
-    from reporter.study.checks import design_faults, faults  # which calls this module in turn
-
-    labels = [variant.label.casefold() for variant in study.sensitivity]
-    known = set(faults(repeated(study))) if labels else set()
-    for index, variant in enumerate(study.sensitivity):
-        path = ("sensitivity", index)
-        if labels.index(labels[index]) < index:
-            yield Fault(
-                (*path, "label"), f"{variant.label} names an earlier analysis too. Give each its own."
-            )
-        if not changes(study, variant):
-            yield Fault(path, "repeats the primary analysis. Give it another score, design or eligibility.")
-        again = repeated(study, variant)
-        reported = known | set(design_faults(again))
-        for fault in (fault for fault in faults(again) if fault not in reported):
-            yield Fault(path, f"in this analysis, {'.'.join(map(str, fault.path))}: {fault.message}")
 
 
 def _subgroups(study: Study) -> Iterator[Fault]:

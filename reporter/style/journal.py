@@ -8,7 +8,6 @@ from typing import Any, Literal, Self, get_args
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
-from pydantic_core import ErrorDetails
 
 from reporter.errors import ReporterError
 from reporter.style.resources import TEMPLATES
@@ -110,7 +109,7 @@ def load_style(
     try:
         return Style.model_validate(_merged(settings, _located(overrides or {}, folder, "style")))
     except ValidationError as error:
-        raise ReporterError("\n".join(f"{where}: {fault}" for fault in _faults(error.errors()))) from error
+        raise ReporterError("\n".join(f"{where}: {fault}" for fault in _faults(error))) from error
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -163,9 +162,9 @@ def _choices(typed: object, valid: Iterable[str]) -> str:
     return f"Did you mean {near[0]}?" if near else f"Choose from {', '.join(shown)}."
 
 
-def _faults(errors: list[ErrorDetails]) -> Iterable[str]:
+def _faults(invalid: ValidationError) -> Iterable[str]:
     missing = []
-    for error in errors:
+    for error in invalid.errors():
         place = [part for part in error["loc"] if isinstance(part, str)]
         key, typed = ".".join(place), error["input"]
         fields = (NumberStyle if place[0] == "numbers" and place[1:] else Style).model_fields
