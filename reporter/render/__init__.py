@@ -1,6 +1,9 @@
 """From .qmd files to documents, with the built-in engine or with Quarto."""
 
-from reporter.render.documents import ENGINES, FORMATS, Rendered, render
+import sys
+
+from reporter.lazy import CallablePackage
+from reporter.render.documents import ENGINES, FORMATS, Rendered, render_documents
 from reporter.render.project import CITATION_STYLES, Layout, write_project
 from reporter.render.word_tables import render_tables
 
@@ -10,7 +13,9 @@ __all__ = [
     "FORMATS",
     "Layout",
     "Rendered",
-    "render",
+    "render_documents",
     "render_tables",
     "write_project",
 ]
+
+sys.modules[__name__].__class__ = CallablePackage

@@ -25,7 +25,7 @@ class Rendered:
     missing_glyphs: frozenset[str]  # characters that the PDF shows as boxes
 
 
-def render(
+def render_documents(
     folder: Path,
     stems: Sequence[str],
     formats: Sequence[str] = ("docx", "pdf", "html"),

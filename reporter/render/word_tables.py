@@ -12,7 +12,7 @@ from typing import Any
 from lxml import etree
 
 from reporter.errors import RenderError
-from reporter.render.documents import render
+from reporter.render.documents import render_documents
 from reporter.render.word_package import DOCUMENT, RELATIONS, W, pack, serialize, unpack
 
 _FOOTNOTES = "word/footnotes.xml"
@@ -27,7 +27,7 @@ def render_tables(folder: Path, stems: Sequence[str], names: Mapping[str, str]) 
     written = {}
     for stem in stems:
         path = folder / f"{stem}.docx"
-        borrowed = () if path.exists() else render(folder, [stem], ["docx"]).files
+        borrowed = () if path.exists() else render_documents(folder, [stem], ["docx"]).files
         parts = unpack(path)
         for file in borrowed:
             file.unlink()

@@ -26,7 +26,7 @@ from reporter.output.records import RESULTS
 from reporter.record.base import Notice
 from reporter.record.longitudinal import AnyLongitudinal, AnyResults
 from reporter.record.results import Results
-from reporter.render import ENGINES, Layout, render, render_tables, write_project
+from reporter.render import ENGINES, Layout, render_documents, render_tables, write_project
 from reporter.style.figures import as_svg, figure_style, write_figure
 from reporter.style.sheets import write_xlsx
 from reporter.verbs.submitting import unpack
@@ -163,7 +163,7 @@ def _documents(draft: Draft, stems: list[str], target: Target) -> list[Notice]:
         return list(jobs)
 
     with ThreadPoolExecutor() as pool:
-        missing.update(render(folder, stems, target.formats, target.engine, draw).missing_glyphs)
+        missing.update(render_documents(folder, stems, target.formats, target.engine, draw).missing_glyphs)
     for job in jobs:
         job.result()
     if "docx" in target.formats:

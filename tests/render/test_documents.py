@@ -11,7 +11,7 @@ import pytest
 from lxml import etree
 
 from reporter.errors import RenderError
-from reporter.render import Layout, render, render_tables
+from reporter.render import Layout, render_documents, render_tables
 from reporter.render.programs import run
 from reporter.render.quarto import quarto_variables
 from reporter.render.word_package import NAMESPACE
@@ -126,7 +126,7 @@ def rendered(project):
     def by(engine):
         folder = project(LAYOUT, manuscript=MANUSCRIPT, supplement=SUPPLEMENT)
         before = set(folder.rglob("*"))
-        result = render(folder, STEMS, EXTENSIONS, engine)
+        result = render_documents(folder, STEMS, EXTENSIONS, engine)
         assert set(folder.rglob("*")) - before == set(result.files)
         assert len(result.files) == 6
         assert not result.missing_glyphs
@@ -243,7 +243,9 @@ def test_no_file_holds_a_local_path(folder):
 
 
 def test_bytes_are_the_same_in_another_folder(folder, project, engine):
-    for path in render(project(LAYOUT, manuscript=MANUSCRIPT), ["manuscript"], EXTENSIONS, engine).files:
+    for path in render_documents(
+        project(LAYOUT, manuscript=MANUSCRIPT), ["manuscript"], EXTENSIONS, engine
+    ).files:
         assert path.read_bytes() == (folder / path.name).read_bytes(), path.name
 
 
@@ -257,7 +259,9 @@ def test_plain_quarto_builds_the_folder(quarto, rendered, project, pages):
 
 
 def test_latex_source(project, engine):
-    (path,) = render(project(LAYOUT, manuscript=MANUSCRIPT), ["manuscript"], ["latex"], engine).files
+    (path,) = render_documents(
+        project(LAYOUT, manuscript=MANUSCRIPT), ["manuscript"], ["latex"], engine
+    ).files
     source = path.read_text(encoding="utf-8")
     for piece in (
         r"\caption{Table 1. Baseline}",
@@ -270,7 +274,7 @@ def test_latex_source(project, engine):
 
 
 def test_jats_is_well_formed_and_linked(project, quarto):
-    (path,) = render(project(manuscript=MANUSCRIPT), ["manuscript"], ["jats"], "quarto").files
+    (path,) = render_documents(project(manuscript=MANUSCRIPT), ["manuscript"], ["jats"], "quarto").files
     article = etree.fromstring(path.read_bytes())
     assert {"tbl-baseline", "fig-love", "ref-one"} <= set(article.xpath("//xref/@rid"))
     assert set(article.xpath("//xref/@rid")) <= set(article.xpath("//@id"))

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from reporter.errors import RenderError
-from reporter.render import Layout, programs, render
+from reporter.render import Layout, programs, render_documents
 from reporter.render.word_package import DOCUMENT, STYLES, pack, unpack
 
 CITING = "Known.[@two; @one] Also,[@one] and here[@two] too.\n\n::: {#refs}\n:::\n"
@@ -31,7 +31,7 @@ NUMBERED = "Known.1,2 Also,2 and here1 too."
     ],
 )
 def test_citation_styles(project, pages, csl, text, entry):
-    (path,) = render(project(Layout(csl=csl), paper=CITING), ["paper"], ["docx"]).files
+    (path,) = render_documents(project(Layout(csl=csl), paper=CITING), ["paper"], ["docx"]).files
     assert pages(path)[0].startswith(text)
     assert entry in pages(path)[0]
 
@@ -40,7 +40,7 @@ def test_the_authors_own_bibliography_and_csl(project, pages):
     own = project(Layout(csl="apa")) / "assets" / "citations.csl"
     folder = project(Layout(csl=own, bibliographies=("references.bib", "my_refs.bib")), paper="So.[@mine]")
     (folder / "my_refs.bib").write_text("@book{mine, author={Ito, K.}, title={T}, year={2020}}")
-    assert pages(render(folder, ["paper"], ["html"]).files[0])[0].startswith("So (Ito, 2020).")
+    assert pages(render_documents(folder, ["paper"], ["html"]).files[0])[0].startswith("So (Ito, 2020).")
 
 
 def test_the_users_word_styles_and_paper_win(project, tmp_path):
@@ -49,7 +49,7 @@ def test_the_users_word_styles_and_paper_win(project, tmp_path):
     own = tmp_path / "journal.docx"
     own.write_bytes(pack(parts | {STYLES: styles.replace(b"Times New Roman", b"Arial")}))
     folder = project(Layout(reference_docx=own, line_numbers=True), paper="Text.")
-    made = unpack(render(folder, ["paper"], ["docx"]).files[0])
+    made = unpack(render_documents(folder, ["paper"], ["docx"]).files[0])
     assert b"Arial" in made[STYLES]
     assert made[STYLES].count(b'"TableSpanner"') == made[STYLES].count(b'w:styleId="BodyText"') == 1
     assert re.search(rb'w:w="11906".*pgMar.*lnNumType', made[DOCUMENT], re.DOTALL)
@@ -71,7 +71,7 @@ def test_unusable_style_files_are_refused(project, tmp_path):
 
 def test_an_unknown_citation_is_named(project, engine):
     with pytest.raises(RenderError, match=r"^paper\.qmd: no bibliography holds @nobody\. Check"):
-        render(project(paper="Text.[@one; @nobody]"), ["paper"], ["docx"], engine)
+        render_documents(project(paper="Text.[@one; @nobody]"), ["paper"], ["docx"], engine)
 
 
 @pytest.mark.parametrize(
@@ -88,17 +88,17 @@ def test_an_unknown_citation_is_named(project, engine):
 )
 def test_faults_in_the_text_are_named(project, text, message):
     with pytest.raises(RenderError, match=message):
-        render(project(paper=text), ["paper"], ["html"])
+        render_documents(project(paper=text), ["paper"], ["html"])
 
 
 def test_raw_markup_is_printed_and_not_run(project, pages):
     folder = project(paper='<img src="a.png"> `#read("a")`{=typst} [b]{typst:text:fill="oops"}')
-    for path in render(folder, ["paper"], ["html", "pdf"]).files:
+    for path in render_documents(folder, ["paper"], ["html", "pdf"]).files:
         assert pages(path)[0].startswith('<img src="a.png"> #read("a") b')
 
 
 def test_characters_without_a_font_are_reported(project):
-    assert render(project(paper="年齢 é ≥ ก ข"), ["paper"], ["pdf"]).missing_glyphs == {"ก", "ข"}
+    assert render_documents(project(paper="年齢 é ≥ ก ข"), ["paper"], ["pdf"]).missing_glyphs == {"ก", "ข"}
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_characters_without_a_font_are_reported(project):
 )
 def test_unknown_formats_and_engines(project, to, by, message):
     with pytest.raises(RenderError, match=message):
-        render(project(paper="Text."), ["paper"], [to], by)
+        render_documents(project(paper="Text."), ["paper"], [to], by)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a shell script")
@@ -136,15 +136,15 @@ def test_a_broken_quarto_is_explained(project, tmp_path, monkeypatch, script, me
     if "sleep" in script:
         monkeypatch.setattr(programs, "TIMEOUT_SECONDS", 0.2)
     with pytest.raises(RenderError, match=message):
-        render(project(paper="Text."), ["paper"], ["docx"], "quarto")
+        render_documents(project(paper="Text."), ["paper"], ["docx"], "quarto")
 
 
 def test_a_missing_quarto_is_explained(project, tmp_path, monkeypatch):
     folder = project(paper="Text.")
     monkeypatch.setenv("REPORTER_QUARTO", str(tmp_path / "absent"))
     with pytest.raises(RenderError, match="is not a program"):
-        render(folder, ["paper"], ["docx"], "quarto")
+        render_documents(folder, ["paper"], ["docx"], "quarto")
     monkeypatch.delenv("REPORTER_QUARTO")
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(RenderError, match="Quarto was not found"):
-        render(folder, ["paper"], ["docx"], "quarto")
+        render_documents(folder, ["paper"], ["docx"], "quarto")

@@ -1,0 +1,38 @@
+"""The verbs, imported on first use so that `import reporter` costs nothing."""
+
+import inspect
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+VERBS = {
+    "init": "starting",
+    "design": "pipeline",
+    "build": "pipeline",
+    "audit": "auditing",
+    "render": "pipeline",
+    "verify": "verifying",
+}
+
+
+def verb(name: str) -> Any:
+    return getattr(import_module(f"reporter.verbs.{VERBS[name]}"), name)
+
+
+# `reporter.audit` and `reporter.render` each name a subpackage and a verb. Calling the one runs the other.
+class CallablePackage(ModuleType):
+    @property
+    def __wrapped__(self) -> Any:
+        """Where `inspect.signature` looks."""
+        return verb(self.__name__.removeprefix("reporter."))
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self.__wrapped__(*args, **kwargs)
+
+    @property
+    def __doc__(self) -> str:  # type: ignore[override]
+        return f"{self.__name__}{inspect.signature(self)}\n\n{inspect.getdoc(self.__wrapped__)}"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pool of processes pickles the function that it is given."""
+        return import_module, (self.__name__,)
