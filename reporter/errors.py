@@ -1,6 +1,7 @@
 """The errors that users see. Each message names the cause and the way out."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
 
 from reporter.doubts import Finding
 
@@ -51,3 +52,16 @@ class NotEstimable(Exception):
     def __init__(self, reason: str) -> None:
         super().__init__(reason)
         self.reason = reason
+
+
+def did_you_mean(
+    typed: str, names: Iterable[str], cutoff: float = 0.6, key: Callable[[str], str] = str
+) -> str:
+    """A sentence with a space before it, or nothing if no name is near. Names are compared by `key`."""
+    keyed = {key(name): name for name in names}
+    near = get_close_matches(key(typed), keyed, n=1, cutoff=cutoff)
+    return suggest(keyed[near[0]]) if near else ""
+
+
+def suggest(name: str) -> str:
+    return f" Did you mean {name}?"

@@ -21,6 +21,7 @@ from reporter.study.population import Condition
 from reporter.study.variables import Column, Covariate
 
 _SIGNS = {"min": ">=", "max": "<=", "above": ">", "below": "<"}
+BY_ID = "under eligibility, as in {column: ID, none_of: [17]}"  # how to leave single people out
 
 
 def apply_condition(

@@ -10,11 +10,11 @@ from reporter.data.arrow import Mask
 from reporter.data.cells import Cells
 from reporter.data.cohort import Floats
 from reporter.data.derive import operations
-from reporter.data.derive.evaluation import OLDEST, OR_LEAVE_OUT
+from reporter.data.derive.evaluation import OR_LEAVE_OUT
 from reporter.data.derive.reading import as_date
 from reporter.data.derive.values import Forbearing, Value
 from reporter.study.derive.syntax import as_name
-from reporter.study.outcomes import DAYS, Dates, Outcome
+from reporter.study.outcomes import DAYS, OLDEST, Dates, Outcome
 
 # Above this share of those without an event, a blank last contact is a habit of the file and no accident.
 MOST_UNSEEN = 0.1

@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
+
+from reporter.errors import did_you_mean
 
 # Full-width forms alone: NFKC would also turn 10² into 102.
 _HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -35,6 +36,4 @@ def listed(items: Sequence[object], most: int = 8) -> str:
 
 
 def nearest(typed: str, names: Iterable[str]) -> str:
-    folded = {fold(name): name for name in names}
-    near = get_close_matches(fold(typed), list(folded), n=1)
-    return f" Did you mean {folded[near[0]]}?" if near else ""
+    return did_you_mean(typed, names, key=fold)

@@ -10,22 +10,23 @@ from reporter.data.measures import PERCENT
 from reporter.data.numbers import as_typed
 from reporter.data.text import fold
 from reporter.doubts import Answer, Finding, answer
+from reporter.study.outcomes import DAYS, OLDEST
 
-_YEAR = 365.25 * 86_400
+_DAY = 86_400
 _SECONDS = {
     name: seconds
     for seconds, names in {
         1: "s sec secs second seconds 秒",
         60: "min mins minute minutes 分 分钟 分鐘",
-        3600: "h hr hrs hour hours 時間 小时 小時",
-        86_400: "d day days 日 天",
-        7 * 86_400: "wk wks week weeks 週 周",
-        _YEAR / 12: "mo mos month months 月",
-        _YEAR: "y yr yrs year years 年 歳 岁 歲",
+        DAYS["hours"] * _DAY: "h hr hrs hour hours 時間 小时 小時",
+        _DAY: "d day days 日 天",
+        DAYS["weeks"] * _DAY: "wk wks week weeks 週 周",
+        DAYS["months"] * _DAY: "mo mos month months 月",
+        DAYS["years"] * _DAY: "y yr yrs year years 年 歳 岁 歲",
     }.items()
     for name in names.split()
 }
-LONGEST_LIFE = 125 * _YEAR
+LONGEST_LIFE = OLDEST * DAYS["years"] * _DAY
 
 
 def in_unit(cells: Cells, stated: str | None, path: tuple[str, ...], file_format: str) -> Cells | Finding:
@@ -36,7 +37,7 @@ def in_unit(cells: Cells, stated: str | None, path: tuple[str, ...], file_format
         return _as_percent(cells, fold(stated or ""), path, file_format)
     own, wanted = _seconds_in(cells.unit), _seconds_in(stated)
     # Seconds are never what a reader expects, so they are not taken for granted.
-    if own is None or own == wanted or (wanted is None and own >= (86_400 if stated else 3600)):
+    if own is None or own == wanted or (wanted is None and own >= (_DAY if stated else 3600)):
         return cells
     problem = f"Column {cells.name} holds {cells.unit}, and the study says {stated or 'no unit'}."
     keep = answer(f"To report them in {cells.unit}", *path, "unit", to=cells.unit)

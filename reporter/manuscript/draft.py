@@ -16,7 +16,7 @@ from reporter.manuscript.page import Page
 from reporter.manuscript.quotes import Quotes, quotes
 from reporter.manuscript.templating import PARAGRAPH, markdown
 from reporter.manuscript.title_page import title_page
-from reporter.style.resources import TEMPLATES
+from reporter.style.resources import shipped_references
 from reporter.style.text import escape
 
 _VERBATIM = re.compile("\x02(\\d+)\x03")
@@ -147,9 +147,7 @@ class Draft:
     def bibliography(self) -> str:
         """The shipped entries that were cited, by us or by the author."""
         cited = self._cited | {key for text in self.own_text.values() for key, _ in text.found("key")}
-        shipped = "\n".join(path.read_text("utf-8") for path in sorted(TEMPLATES.glob("references/*.bib")))
-        entries = re.finditer(r"^@\w+\{(\w+),.*?^\}", shipped, re.M | re.S)
-        return "\n".join(f"{entry[0]}\n" for entry in entries if entry[1] in cited)
+        return "\n".join(f"{entry}\n" for key, entry in shipped_references().items() if key in cited)
 
     def _pages(self, exhibits: list[Table | Figure]) -> list[str]:
         return [part for exhibit in exhibits for part in (_PAGE_BREAK, self.exhibit(exhibit))]

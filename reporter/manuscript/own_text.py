@@ -3,9 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from difflib import get_close_matches
 
-from reporter.errors import StudyError
+from reporter.errors import StudyError, did_you_mean
 
 # Each file, less its .md, and the key by which templates ask for it.
 PARTS = {
@@ -64,13 +63,13 @@ class OwnText:
                 yield f"{self._line(found)}: {advice}"
         for name, line in self.found("name"):
             if name not in names:
-                yield f"{line}: there is no result {name}. {nearest(name, names, 0)}{more}"
+                yield f"{line}: there is no result {name}.{did_you_mean(name, names, 0)} {more}"
         for token in _TOKEN.finditer(text):
             if token["stray"]:
                 yield f"{self._line(token)}: a result's name goes between double braces: {{{{ n.cohort }}}}."
             for label in _labels(token):
                 if label not in labels:
-                    yield f"{self._line(token)}: there is no @{label}. {nearest(label, labels, 0)}{more}"
+                    yield f"{self._line(token)}: there is no @{label}.{did_you_mean(label, labels, 0)} {more}"
 
     def filled(self, values: Mapping[str, str], ref: Callable[..., str]) -> str:
         def fill(token: re.Match[str]) -> str:
@@ -103,11 +102,6 @@ def as_part(text: str, part: str) -> str:
 
 def is_blank(typed: str) -> bool:
     return not re.sub(r"^#+ .*", "", _COMMENT.sub("", typed), flags=re.M).strip()
-
-
-def nearest(typed: str, valid: Iterable[str], cutoff: float = 0.6) -> str:
-    near = get_close_matches(typed, list(valid), n=1, cutoff=cutoff)
-    return f"Did you mean {near[0]}? " if near else ""
 
 
 def refuse(faults: Iterable[str]) -> None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
+
+from reporter.errors import did_you_mean
 
 
 class Section(BaseModel):
@@ -57,6 +58,5 @@ class Fault:
 def choices(typed: str, valid: Iterable[str]) -> str:
     """The nearest valid name, and the list of them."""
     names = list(valid)
-    near = get_close_matches(typed, names, n=1)
-    listed = f"The choices are {', '.join(names)}." if len(names) <= 30 else ""
-    return f"Did you mean {near[0]}? {listed}".strip() if near else listed
+    listed = f" The choices are {', '.join(names)}." if 0 < len(names) <= 30 else ""
+    return f"{did_you_mean(typed, names)}{listed}".strip()

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from reporter.decoding import decode_prose
 from reporter.errors import StudyError
 from reporter.study.base import Fault
-from reporter.study.decoding import decode_prose
 from reporter.study.longitudinal import AnyStudy
 from reporter.study.tree import Keys, Unreadable, from_mapping, from_yaml
 from reporter.study.validation import MAX_FAULTS_SHOWN, validate

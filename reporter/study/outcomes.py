@@ -10,6 +10,7 @@ from reporter.study.variables import Column
 
 TimeUnit = Literal["hours", "days", "weeks", "months", "years"]
 DAYS = {"hours": 1 / 24, "days": 1.0, "weeks": 7.0, "months": 365.25 / 12, "years": 365.25}
+OLDEST = 125  # years
 
 
 class Dates(Section):

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
+from reporter.errors import did_you_mean, suggest
 from reporter.study import checks, longitudinal_checks
 from reporter.study.base import Fault, choices
 from reporter.study.derive.checks import derive_faults
@@ -139,12 +140,12 @@ def _explain(slip: _Slip) -> str:
 
 def _hint(typed: str, options: list[Form]) -> str:
     for form in options:
-        if near := get_close_matches(typed.lower(), form.choices, n=1):
-            return f" Did you mean {near[0]}?"
+        if hint := did_you_mean(typed.lower(), form.choices):
+            return hint
         for key in form.fields:
             inner = [choice for option in below([form], key) for choice in option.choices]
             if near := get_close_matches(typed.lower(), inner, n=1, cutoff=0.85):
-                return f" Did you mean {{{key}: {near[0]}}}?"
+                return suggest(f"{{{key}: {near[0]}}}")
     return ""
 
 

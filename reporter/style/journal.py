@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Literal, Self, get_args
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
-from reporter.errors import ReporterError
+from reporter.errors import ReporterError, did_you_mean
 from reporter.style.resources import TEMPLATES
 
 AbstractPart = Literal["importance", "objective", "design", "exposure", "outcomes", "results", "conclusions"]
@@ -158,8 +157,7 @@ def _located(settings: Mapping[str, Any], folder: Path, where: str) -> dict[str,
 
 def _choices(typed: object, valid: Iterable[str]) -> str:
     shown = [name if re.fullmatch(r"\w[\w. -]*", name) else f'"{name}"' for name in valid]
-    near = get_close_matches(str(typed).lower(), shown, n=1)
-    return f"Did you mean {near[0]}?" if near else f"Choose from {', '.join(shown)}."
+    return did_you_mean(str(typed).lower(), shown).strip() or f"Choose from {', '.join(shown)}."
 
 
 def _faults(invalid: ValidationError) -> Iterable[str]:

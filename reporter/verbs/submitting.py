@@ -8,15 +8,15 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from reporter.errors import ReporterError, StudyError
-from reporter.manuscript.own_text import FILES, PARTS, OwnText, is_blank, nearest, refuse
+from reporter.decoding import decode_prose
+from reporter.errors import ReporterError, StudyError, did_you_mean
+from reporter.manuscript.own_text import FILES, PARTS, OwnText, is_blank, refuse
 from reporter.record.submission import Author, SavedStyle, Submission
 from reporter.render.programs import run
 from reporter.study.base import Fault, choices
-from reporter.study.decoding import decode_prose
 from reporter.study.load import StudyFile
 from reporter.style.journal import Style, load_style
-from reporter.style.resources import TEMPLATES
+from reporter.style.resources import shipped_references
 
 Reference = dict[str, Any]
 
@@ -75,12 +75,11 @@ def _cited(loaded: StudyFile, written: list[OwnText], templates: str) -> list[Re
     theirs = _bibliography(loaded)
     if not (reasons or places or theirs):
         return []
-    shipped = "\n".join(path.read_text("utf-8") for path in sorted(TEMPLATES.glob("references/*.bib")))
-    ours = {entry[1]: entry[0] for entry in re.finditer(r"^@\w+\{(\w+),.*?^\}", shipped, re.M | re.S)}
+    ours = shipped_references()
 
     def unknown(key: str) -> str:
         way_out = "Add it to a .bib file that manuscript.bibliography names."
-        return f"no bibliography holds {key}. {nearest(key, [*theirs, *ours])}{way_out}"
+        return f"no bibliography holds {key}.{did_you_mean(key, [*theirs, *ours])} {way_out}"
 
     if absent := [key for key in reasons if key not in theirs and key not in ours]:
         raise loaded.error(Fault(("rationale", "cite"), unknown(key)) for key in absent)
@@ -109,8 +108,8 @@ def _bibliography(loaded: StudyFile) -> dict[str, Reference]:
     for name in loaded.study.manuscript.bibliography:
         path = loaded.folder / name
         if path.suffix.lower() != ".bib" or not path.is_file():
-            beside = nearest(path.name, (other.name for other in path.parent.glob("*.bib")), 0)
-            raise loaded.error([Fault(setting, f"there is no .bib file {name}. {beside}")])
+            beside = did_you_mean(path.name, (other.name for other in path.parent.glob("*.bib")), 0)
+            raise loaded.error([Fault(setting, f"there is no .bib file {name}.{beside}")])
         converted = run([pandoc, f"./{path.name}", "--from=biblatex", "--to=csljson"], path.parent, name)
         for found in json.loads(converted):
             entry = {field: value for field, value in found.items() if field not in _UNPRINTED}

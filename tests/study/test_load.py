@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 from reporter.errors import StudyError
-from reporter.study.base import Fault
+from reporter.study.base import Fault, choices
 from reporter.study.load import load_study
 from reporter.study.schema import study_schema
 
@@ -261,3 +261,15 @@ def test_the_schema_accepts_the_shorthands(text, load):
 )
 def test_the_schema_flags_slips(addition):
     assert not jsonschema.Draft202012Validator(study_schema()).is_valid(yaml.safe_load(STUDY + addition))
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "covariates.age.role: balance_only\ncovariates.sex.role: balance_only\nscore: {terms: [age^2]}",
+        "outcomes: {y: {type: count, methods: [cox]}}\ndesign: {method: standardization}",
+    ],
+)
+def test_no_message_offers_an_empty_list_of_choices(more, faults):
+    assert choices("x", []) == ""
+    assert not [line for line in faults(STUDY + more) if "are ." in line or "from ." in line]

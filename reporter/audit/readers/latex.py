@@ -3,7 +3,7 @@
 import re
 
 from reporter.audit.document import Block
-from reporter.audit.readers.plain import decode, paragraph
+from reporter.audit.readers.plain import paragraph, text_of
 
 _GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
 _OPTION = r"\*?(?:\[[^\]]*\])*"
@@ -36,7 +36,7 @@ _INLINE = [
 
 
 def read_latex(raw: bytes) -> list[Block]:
-    source = re.sub(r"(?<!\\)%.*\n?", "", decode(raw))
+    source = re.sub(r"(?<!\\)%.*\n?", "", text_of(raw))
     title = re.search(rf"\\title{_OPTION}{_GROUP}", source)
     blocks = [Block("title", _inline(title[1]))] if title else []
     body = source.split(r"\begin{document}")[-1].split(r"\end{document}")[0]

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import yaml
 
 from reporter.audit.document import Block
-from reporter.audit.readers.plain import decode, paragraph
+from reporter.audit.readers.plain import paragraph, text_of
 
 _FRONT_MATTER = re.compile(r"\A---\n(.*?)\n(?:---|\.\.\.)[ \t]*$", re.S | re.M)
 _HIDDEN = re.compile(r"<!--.*?-->|^(```+|~~~+).*?^\1[ \t]*$", re.S | re.M)
@@ -28,7 +28,7 @@ _INLINE = [
 
 
 def read_markdown(raw: bytes) -> list[Block]:
-    text = decode(raw)
+    text = text_of(raw)
     blocks: list[Block] = []
     if front := _FRONT_MATTER.match(text):
         text = text[front.end() :]

@@ -8,7 +8,7 @@ from typing import Any
 from lxml import etree
 
 from reporter.audit.document import Block, Kind, Unreadable
-from reporter.audit.readers.plain import decode, paragraph
+from reporter.audit.readers.plain import paragraph, text_of
 from reporter.audit.sections import main_zone
 
 # fmt: off
@@ -44,7 +44,7 @@ def read_xml(raw: bytes) -> list[Block]:
 def read_html(raw: bytes) -> list[Block]:
     # huge_tree: an embedded figure can be one attribute of many megabytes.
     parser = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True, huge_tree=True)
-    root = etree.fromstring(decode(raw).encode(), parser)
+    root = etree.fromstring(text_of(raw).encode(), parser)
     body = None if root is None else root.find("body")
     return [] if body is None else _read(body)
 

@@ -1,28 +1,22 @@
 """Plain text, and what the other text formats share with it."""
 
-import math
 import re
-
-from charset_normalizer import from_bytes
 
 from reporter.audit.document import CAPTION, Block, Unreadable
 from reporter.audit.readers.lines import Line, assemble
 from reporter.audit.sections import level_by_name
+from reporter.decoding import COMMONEST, decode
 
-ENCODINGS = ["utf_8", "utf_16", "cp932", "gb18030", "cp950", "cp1252"]
 
-
-def decode(raw: bytes) -> str:
-    # Markup and symbols look like noise to the library, which then rejects valid UTF-8 or ranks it last.
-    readings = from_bytes(raw, cp_isolation=ENCODINGS, threshold=math.inf)
-    best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
-    if best is None:
-        raise Unreadable("The file is not text in a known encoding. Save it as UTF-8.")
-    return "\n".join(str(best).splitlines())
+def text_of(raw: bytes) -> str:
+    try:
+        return "\n".join(decode(raw, among=COMMONEST).text.splitlines())
+    except UnicodeError:
+        raise Unreadable("The file is not text in a known encoding. Save it as UTF-8.") from None
 
 
 def read_plain(raw: bytes) -> list[Block]:
-    text = decode(raw)
+    text = text_of(raw)
     lines = []
     for paragraph in re.split(r"\n\s*\n", text):
         rows = [row.strip() for row in paragraph.split("\n") if row.strip(" \t=-_")]

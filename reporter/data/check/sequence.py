@@ -9,14 +9,13 @@ from reporter.data.arrow import Mask
 from reporter.data.check.use import CORRECT, Use, counted
 from reporter.data.check.vocabulary import words_of
 from reporter.data.cohort import Floats
+from reporter.data.conditions import BY_ID
 from reporter.doubts import Answer, Finding, answer
 from reporter.study.derive.syntax import as_name
 from reporter.study.outcomes import DAYS, Outcome
 
 _DEATH = re.compile(r"\b(death|died|dead|deceased|dod)\b|死亡")
-LEAVE_OUT = Answer(
-    "To leave these people out, list their ids under eligibility, as in {column: ID, none_of: [17]}"
-)
+LEAVE_OUT = Answer(f"To leave these people out, list their ids {BY_ID}")
 
 
 def is_death(use: Use) -> bool:

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from reporter.data.arrow import Mask, to_numpy
 from reporter.data.cells import Cells
 from reporter.data.check.private import tells_who
-from reporter.data.conditions import named_values
+from reporter.data.conditions import BY_ID, named_values
 from reporter.data.dates import typed_day
 from reporter.data.derive import operations, reading
 from reporter.data.derive.values import Forbearing, Refusal, Value, as_cells, made_from
@@ -23,10 +23,10 @@ from reporter.record.base import Named, Notice
 from reporter.record.definitions import Step
 from reporter.study.derive.kinds import IN_WORDS, SPANS, Kind, Kinds, as_lookup, typed
 from reporter.study.derive.syntax import COMPARISONS, LITERALS, Malformed, Node, as_name, same
+from reporter.study.outcomes import DAYS, OLDEST
 from reporter.study.variables import Column
 
-OLDEST = 125  # years
-OR_LEAVE_OUT = ", or leave these people out under eligibility, as in {column: ID, none_of: [17]}."
+OR_LEAVE_OUT = f", or leave these people out {BY_ID}."
 _DAYS_OF_CALENDAR = (-719_162, 2_932_896)  # the years 1 to 9999
 
 
@@ -213,7 +213,7 @@ class Evaluation:
         way_out = "Correct the dates, or list those that stand for none under columns.NAME.missing."
         return self._unless(
             value,
-            days.values > OLDEST * 365.25,
+            days.values > OLDEST * DAYS["years"],
             f"spans more than {OLDEST} years{_among(node.args)}",
             way_out,
         )

@@ -18,9 +18,9 @@ from reporter.data import header, limits
 from reporter.data.arrow import Mask, pick
 from reporter.data.formats.sheet import Sheet, Stored, holds_something
 from reporter.data.text import listed
+from reporter.decoding import ENCODINGS, decode
 from reporter.doubts import Answer, Finding, answer
 from reporter.errors import DataError, DoubtfulData, StudyError
-from reporter.study.decoding import ENCODINGS, decode
 
 DELIMITERS = ",\t;|"
 _SPACED_NAMES = re.compile(r'"[^"\n]*"( "[^"\n]*")+\r?\n')  # R's write.table, left to its defaults

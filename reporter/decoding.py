@@ -1,4 +1,4 @@
-"""Bytes to text, for study files and data files alike."""
+"""Bytes to text, for study files, data files and manuscripts alike."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ ENCODINGS = {
     "cp1252": "Western European",
     "cp1250": "Central European",
 }
-_COMMONEST = tuple(name for name in ENCODINGS if name not in ("cp949", "cp1250"))
+COMMONEST = tuple(name for name in ENCODINGS if name not in ("cp949", "cp1250"))
 LARGE_BYTES = 10_000_000  # each encoding tried costs a pass over the file
 # The library's measure of disorder. On tables with few words, the true reading scored up to 0.2 worse than
 # a false one, so a smaller lead tells nothing.
@@ -42,7 +42,7 @@ class Decoded:
 def decode_prose(raw: bytes, file: object) -> str:
     """A study file or an author's text."""
     try:
-        decoded = decode(raw, among=_COMMONEST, lead=CLEAR_LEAD_IN_PROSE)
+        decoded = decode(raw, among=COMMONEST, lead=CLEAR_LEAD_IN_PROSE)
     except UnicodeError:
         raise StudyError(f"{file} is not a text file. Save it as plain text, in UTF-8.") from None
     if readings := decoded.readings(decoded.text.replace("\n", " ").split(" ")):
@@ -65,7 +65,7 @@ def decode(
     """Raises UnicodeError, or LookupError for an unknown `encoding`. The text should hold `expected`."""
     if encoding:
         return Decoded(raw.decode(encoding).removeprefix("\ufeff"), encoding)
-    among = among or (_COMMONEST if len(raw) > LARGE_BYTES else tuple(ENCODINGS))
+    among = among or (COMMONEST if len(raw) > LARGE_BYTES else tuple(ENCODINGS))
     # Left to its scores, the library reads valid UTF-8 such as "≥65 years" as cp1252. With no threshold it
     # lists every encoding that decodes the bytes, best first. Preemptively, it would take a study's line
     # "encoding: cp932" to be about the study file itself.

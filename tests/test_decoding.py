@@ -2,8 +2,8 @@
 
 import pytest
 
+from reporter.decoding import decode_prose
 from reporter.errors import StudyError
-from reporter.study.decoding import decode_prose
 
 
 def test_the_encoding_named_for_the_data_is_not_taken_for_the_study_files():
