@@ -13,6 +13,7 @@ from reporter.audit.rules import analysis, balance, matching, rationale, score, 
 from reporter.audit.rules.design import decide
 from reporter.audit.rules.engine import Hit, Paper, Rule
 from reporter.errors import ReporterError
+from reporter.turns import in_turn
 
 PathLike = str | os.PathLike[str]
 
@@ -43,6 +44,7 @@ NEEDS: dict[Design, dict[str, Sequence[Rule]]] = {
 MAX_QUOTES = 3
 
 
+@in_turn()
 def audit_file(path: PathLike, supplements: Iterable[PathLike] = ()) -> Audit:
     """Audit one manuscript, with any supplements read as part of it."""
     name = ""

@@ -9,10 +9,12 @@ from reporter.audit.findings import Audit
 from reporter.audit.pages import as_html
 from reporter.audit.rates import NOTE, draw_rates, rate_rows, rates
 from reporter.output.folder import staged
+from reporter.turns import in_turn
 
 PAGE, LISTING = "audit.html", "audit-manifest.json"
 
 
+@in_turn()
 def write_report(
     audits: Sequence[Audit], folder: str | Path, tell: Callable[[str], None] = warnings.warn
 ) -> list[Path]:

@@ -15,13 +15,13 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
-from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from reporter.style.text import plain
+from reporter.turns import in_turn
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -43,7 +43,7 @@ _COMPRESSION: dict[str, Any] = {
     "png": {"compress_level": 1, "compress_type": zlib.Z_RLE},
     "tiff": {"compression": "tiff_lzw"},
 }
-_ONE_PDFIUM = Lock()  # it is not thread-safe
+_ONE_PDFIUM = Lock()  # it is not thread-safe, and a build writes its figures side by side
 _FONTS = ["DejaVu Sans", "Noto Sans CJK JP"]
 _RC: dict[Any, Any] = {
     "font.family": _FONTS,
@@ -100,9 +100,8 @@ def figure_style() -> Iterator[None]:
     """Draw and save inside this. A notebook's own matplotlib settings neither leak in nor are changed."""
     import matplotlib
 
-    _add_cjk_font()
     defaults = {key: value for key, value in matplotlib.rcParamsDefault.items() if "backend" not in key}
-    with matplotlib.rc_context(defaults | _RC):
+    with in_turn(), _cjk_font(), matplotlib.rc_context(defaults | _RC):
         yield
 
 
@@ -164,11 +163,16 @@ def write_figure(svg: str, stem: Path, formats: Sequence[str] = FORMATS) -> None
             path.write_bytes(pdf if extension == "pdf" else svg.encode())
 
 
-@cache
-def _add_cjk_font() -> None:
+@contextmanager
+def _cjk_font() -> Iterator[None]:
     from matplotlib.font_manager import fontManager
 
-    fontManager.addfont(str(files("noto_cjk_sans_otc") / "NotoSansCJK-Regular.ttc"))
-    # It has one weight. Listed as bold too, it serves titles without a logged complaint.
-    regular = next(font for font in reversed(fontManager.ttflist) if font.name == _FONTS[1])
-    fontManager.ttflist.append(replace(regular, weight=700))
+    theirs = list(fontManager.ttflist)
+    try:
+        fontManager.addfont(str(files("noto_cjk_sans_otc") / "NotoSansCJK-Regular.ttc"))
+        # It has one weight. Listed as bold too, it serves titles without a logged complaint.
+        regular = next(font for font in reversed(fontManager.ttflist) if font.name == _FONTS[1])
+        fontManager.ttflist.append(replace(regular, weight=700))
+        yield
+    finally:
+        fontManager.ttflist[:] = theirs

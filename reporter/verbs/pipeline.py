@@ -12,6 +12,7 @@ from reporter.errors import ReporterError, StudyError
 from reporter.study.base import Fault, choices
 from reporter.study.load import StudyFile, load_study
 from reporter.study.model import Study
+from reporter.turns import in_turn
 
 if TYPE_CHECKING:
     from reporter.record.longitudinal import AnyResults
@@ -27,6 +28,7 @@ def silent(_: str) -> None:
     pass
 
 
+@in_turn()
 def build(
     study: StudySource,
     *,
@@ -55,6 +57,7 @@ def build(
     return _run("manuscript", loaded, data, folder, _formats(to, engine), engine, export, progress)
 
 
+@in_turn()
 def design(
     study: StudySource,
     *,
@@ -120,6 +123,7 @@ def _run(
     return Build(results, draft, folder, stage.files, stage.kept, audit, changes, private, rows)
 
 
+@in_turn()
 def render(
     folder: str | os.PathLike[str],
     *,

@@ -19,8 +19,10 @@ from reporter.study.load import load_study
 from reporter.study.model import Study
 from reporter.study.schema import study_schema
 from reporter.study.tree import from_yaml
+from reporter.turns import in_turn
 
 
+@in_turn()
 def init(
     data: str | os.PathLike[str],
     out: str | os.PathLike[str] = "study.yaml",

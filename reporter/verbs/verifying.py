@@ -16,6 +16,7 @@ from reporter.record.longitudinal import AnyResults
 from reporter.record.results import Results, load_results
 from reporter.study.load import StudyFile
 from reporter.style.sheets import write_csv
+from reporter.turns import in_turn
 from reporter.verbs.analysing import Analysed, analyse
 from reporter.verbs.pipeline import SAMPLE, Progress, StudySource, load, saved_record, silent
 from reporter.verbs.publish import drafted, publish
@@ -41,6 +42,7 @@ class Verification:
         return self.ok
 
 
+@in_turn()
 def verify(
     folder: str | os.PathLike[str],
     *,
