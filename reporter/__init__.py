@@ -1,13 +1,14 @@
 """From a data file to a finished propensity-score manuscript.
 
 The verbs of the command line: `init`, `design`, `build`, `render`, `verify` and `audit`.
-Bad input raises `ReporterError`; its subclass `DoubtfulData` lists the questions that the data raise.
+Bad input raises `ReporterError`. Of its subclasses, `StudyError` lists the faults of a study file,
+and `DoubtfulData` the questions that the data raise.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from reporter.errors import DoubtfulData, ReporterError
+from reporter.errors import DoubtfulData, Fault, ReporterError, StudyError
 from reporter.lazy import VERBS, verb
 
 if TYPE_CHECKING:
@@ -23,7 +24,18 @@ else:
         return import_module(f"reporter.{name}") if name in ("audit", "render") else verb(name)
 
 
-__all__ = ["DoubtfulData", "ReporterError", "audit", "build", "design", "init", "render", "verify"]
+__all__ = [
+    "DoubtfulData",
+    "Fault",
+    "ReporterError",
+    "StudyError",
+    "audit",
+    "build",
+    "design",
+    "init",
+    "render",
+    "verify",
+]
 
 
 def __dir__() -> list[str]:

@@ -1,9 +1,26 @@
 """The errors that users see. Each message names the cause and the way out."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from difflib import get_close_matches
 
 from reporter.doubts import Finding
+
+Keys = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One thing wrong with a study file."""
+
+    path: Keys  # the keys that lead to it, with the items of a list counted from 0; empty if it has no key
+    message: str
+    line: int | None = None
+
+    @property
+    def key(self) -> str:
+        """As messages print it, with items counted from 1."""
+        return ".".join(key if isinstance(key, str) else str(key + 1) for key in self.path)
 
 
 class ReporterError(Exception):
@@ -11,7 +28,11 @@ class ReporterError(Exception):
 
 
 class StudyError(ReporterError):
-    """The study file is wrong, or asks for something these data cannot give."""
+    """The study file is wrong, or asks for something these data cannot give. `faults` lists what, and where."""
+
+    def __init__(self, message: str, faults: Iterable[Fault] = ()) -> None:
+        super().__init__(message)
+        self.faults = list(faults) or [Fault((), message)]
 
 
 class DataError(ReporterError):

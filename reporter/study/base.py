@@ -1,11 +1,11 @@
 """What every part of a study file shares."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
 
+from reporter.errors import Fault as Fault
 from reporter.errors import did_you_mean
 
 
@@ -45,14 +45,6 @@ def names_as_keys(value: Any) -> Any:
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), BeforeValidator(_as_typed)]
 Texts = Annotated[list[Text], BeforeValidator(_one_or_many)]
 Numbers = Annotated[list[float], BeforeValidator(_one_or_many)]
-
-
-@dataclass(frozen=True)
-class Fault:
-    """One thing wrong with a study file; `path` is the keys that lead to it."""
-
-    path: tuple[str | int, ...]
-    message: str
 
 
 def choices(typed: str, valid: Iterable[str]) -> str:

@@ -2,16 +2,18 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from math import inf
 from pathlib import Path
 from typing import Any
 
 from reporter.decoding import decode_prose
-from reporter.errors import StudyError
-from reporter.study.base import Fault
+from reporter.errors import Fault, Keys, StudyError
+from reporter.study.locating import faults_in
 from reporter.study.longitudinal import AnyStudy
-from reporter.study.tree import Keys, Unreadable, from_mapping, from_yaml
+from reporter.study.tree import Unreadable, from_mapping, from_yaml
 from reporter.study.validation import MAX_FAULTS_SHOWN, validate
 
 MAX_BYTES = 500_000
@@ -27,7 +29,17 @@ class StudyFile:
 
     def error(self, faults: Iterable[Fault]) -> StudyError:
         """An error that gives the file and line of faults found after loading."""
-        return _error(self.path, [(_line(self.lines, fault.path), fault) for fault in faults])
+        return _error(self.path, faults, self.lines)
+
+    @contextmanager
+    def locating(self) -> Iterator[None]:
+        """Gives keys and lines to an error that was raised with a message alone, such as "design.trim: ..."."""
+        try:
+            yield
+        except StudyError as error:
+            if not any(fault.path for fault in error.faults):
+                error.faults = [_at_line(fault, self.lines) for fault in faults_in(str(error), self.study)]
+            raise
 
 
 def load_study(source: str | Path | Mapping[str, Any]) -> StudyFile:
@@ -40,10 +52,10 @@ def load_study(source: str | Path | Mapping[str, Any]) -> StudyFile:
             raise Unreadable("is not a study file. `reporter init DATA` writes one for a data file.")
     except Unreadable as error:
         place = (path.name if path else "The study") + (f", line {error.line}:" if error.line else "")
-        raise StudyError(f"{place} {error}") from None
+        raise StudyError(f"{place} {error}", [Fault((), str(error), error.line)]) from None
     study, faults = validate(tree.data)
     if study is None or tree.faults:
-        raise _error(path, [*tree.faults, *((_line(tree.lines, fault.path), fault) for fault in faults)])
+        raise _error(path, [*tree.faults, *faults], tree.lines)
     hashed = raw if path else json.dumps(study.model_dump(mode="json", exclude_unset=True)).encode()
     folder = path.parent if path else Path.cwd()
     return StudyFile(study, path, folder, hashlib.sha256(hashed).hexdigest(), tree.lines)
@@ -63,19 +75,20 @@ def _read(path: Path) -> bytes:
     return raw
 
 
-def _line(lines: dict[Keys, int], path: Keys) -> int | None:
-    return next((lines[path[:end]] for end in range(len(path), 0, -1) if path[:end] in lines), None)
+def _at_line(fault: Fault, lines: dict[Keys, int]) -> Fault:
+    """A setting that the file leaves out gets the line of its section."""
+    sections = (fault.path[:end] for end in range(len(fault.path), 0, -1))
+    line = fault.line or next((lines[path] for path in sections if path in lines), None)
+    return Fault(fault.path, fault.message.strip(), line)
 
 
-def _error(path: Path | None, faults: list[tuple[int | None, Fault]]) -> StudyError:
-    faults = sorted(faults, key=lambda found: (found[0] is None, found[0]))
+def _error(path: Path | None, found: Iterable[Fault], lines: dict[Keys, int]) -> StudyError:
+    faults = sorted((_at_line(fault, lines) for fault in found), key=lambda fault: fault.line or inf)
     count = "1 fault" if len(faults) == 1 else f"{len(faults)} faults"
     if len(faults) > MAX_FAULTS_SHOWN:
         count = f"more than {MAX_FAULTS_SHOWN} faults"
     report = [f"{path.name if path else 'The study'} has {count}:"]
-    for line, fault in faults[:MAX_FAULTS_SHOWN]:
-        keys = ".".join(key if isinstance(key, str) else str(key + 1) for key in fault.path)
-        report.append(
-            "  " + ": ".join(filter(None, [f"line {line}" if line else "", keys, fault.message.strip()]))
-        )
-    return StudyError("\n".join(report))
+    for fault in faults[:MAX_FAULTS_SHOWN]:
+        line = f"line {fault.line}" if fault.line else ""
+        report.append("  " + ": ".join(filter(None, [line, fault.key, fault.message])))
+    return StudyError("\n".join(report), faults)

@@ -8,10 +8,9 @@ from typing import Any
 
 import yaml
 
+from reporter.errors import Fault, Keys
 from reporter.study.amending import put
-from reporter.study.base import Fault
 
-Keys = tuple[str | int, ...]
 MAX_DEPTH = 20
 MAX_VALUES = 100_000
 MAX_ITEMS = 5_000
@@ -29,7 +28,7 @@ class Unreadable(Exception):
 class Tree:
     data: Any = None
     lines: dict[Keys, int] = field(default_factory=dict)
-    faults: list[tuple[int, Fault]] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
     values: int = 0
 
     def count(self, path: Keys) -> None:
@@ -120,17 +119,19 @@ def _mapping(node: yaml.MappingNode, path: Keys, tree: Tree) -> dict[str, Any]:
             dotted.append((name, _plain(value, (name,), tree), line))
         elif name in settings:
             message = f"is given twice, first on line {tree.lines[(*path, name)]}. Keep one."
-            tree.faults.append((line, Fault((*path, name), message)))
+            tree.faults.append(Fault((*path, name), message, line))
         else:
             tree.lines[(*path, name)] = line
             settings[name] = _plain(value, (*path, name), tree)
             # In a dict, None turns the caliper off. Left blank in a file, it may as well mean the default.
             if (*path[-1:], name) == ("design", "caliper") and settings[name] is None:
-                tree.faults.append((line, Fault((*path, name), "is empty. Give a width, or none.")))
+                tree.faults.append(Fault((*path, name), "is empty. Give a width, or none.", line))
     settings = merged | settings
     for name, given, line in dotted:
         if given is None:
-            tree.faults.append((line, Fault((name,), "is empty. Give a value, or remove the line.")))
+            tree.faults.append(
+                Fault(tuple(name.split(".")), "is empty. Give a value, or remove the line.", line)
+            )
             continue
         keys = put(settings, name, given)
         tree.lines = {keys[:end]: line for end in range(1, len(keys))} | tree.lines | {keys: line}

@@ -9,14 +9,13 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
-from reporter.errors import did_you_mean, suggest
+from reporter.errors import Fault, Keys, did_you_mean, suggest
 from reporter.study import checks, longitudinal_checks
-from reporter.study.base import Fault, choices
+from reporter.study.base import choices
 from reporter.study.derive.checks import derive_faults
 from reporter.study.expected import Form, below, examples, forms, in_words
 from reporter.study.longitudinal import AnyStudy, LongitudinalStudy
 from reporter.study.model import Study
-from reporter.study.tree import Keys
 
 # Past this many wrong values, the checks between settings wait for the next run.
 MAX_STAND_INS = 12

@@ -53,7 +53,7 @@ class Analysed:
 def analyse(document: str, loaded: StudyFile, data: Any, folder: Path, progress: Progress) -> Analysed:
     progress("Reading the data")
     # Our own threads fill the cores, and sums then do not depend on how many there are.
-    with threadpool_limits(1, "blas"):
+    with loaded.locating(), threadpool_limits(1, "blas"):
         return _analyse(document, loaded, data, folder, progress)
 
 

@@ -8,8 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from reporter.errors import ReporterError, StudyError
-from reporter.study.base import Fault, choices
+from reporter.errors import Fault, ReporterError, StudyError
+from reporter.study.base import choices
 from reporter.study.load import StudyFile, load_study
 from reporter.study.model import Study
 from reporter.turns import in_turn
@@ -44,9 +44,10 @@ def build(
     """
     loaded = load(study)
     if isinstance(loaded.study, Study) and not loaded.study.outcomes:
-        raise StudyError(
-            "outcomes: a manuscript needs at least one. Without outcomes, use `reporter design`."
-        )
+        with loaded.locating():
+            raise StudyError(
+                "outcomes: a manuscript needs at least one. Without outcomes, use `reporter design`."
+            )
     export, design = loaded.study.manuscript.export, loaded.study.design
     if export and (design is None or design.method in ("adjustment", "standardization")):
         fault = (

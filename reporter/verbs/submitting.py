@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from reporter.decoding import decode_prose
-from reporter.errors import ReporterError, StudyError, did_you_mean
+from reporter.errors import Fault, ReporterError, StudyError, did_you_mean
 from reporter.manuscript.own_text import FILES, PARTS, OwnText, is_blank, refuse
 from reporter.record.submission import Author, SavedStyle, Submission
 from reporter.render.programs import run
-from reporter.study.base import Fault, choices
+from reporter.study.base import choices
 from reporter.study.load import StudyFile
 from reporter.style.journal import Style, load_style
 from reporter.style.resources import shipped_references

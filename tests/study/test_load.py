@@ -8,8 +8,8 @@ import jsonschema
 import pytest
 import yaml
 
-from reporter.errors import StudyError
-from reporter.study.base import Fault, choices
+from reporter.errors import Fault, StudyError
+from reporter.study.base import choices
 from reporter.study.load import load_study
 from reporter.study.schema import study_schema
 
