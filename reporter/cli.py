@@ -13,6 +13,7 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
+import reporter
 from reporter.errors import DoubtfulData, ReporterError
 
 if TYPE_CHECKING:
@@ -119,9 +120,7 @@ def design(
 ) -> None:
     """Estimate scores, match and check balance, without reading any outcome."""
     with _working() as progress:
-        from reporter.verbs import pipeline
-
-        built = pipeline.design(study, out=out, to=to, export=export, progress=progress)
+        built = reporter.design(study, out=out, to=to, export=export, progress=progress)
     _sum_up(built)
 
 
@@ -136,9 +135,7 @@ def build(
 ) -> None:
     """Run the analysis, and write the manuscript and its supplement."""
     with _working() as progress:
-        from reporter.verbs import pipeline
-
-        built = pipeline.build(study, out=out, to=to, engine=engine, progress=progress)
+        built = reporter.build(study, out=out, to=to, engine=engine, progress=progress)
     _sum_up(built)
 
 
@@ -151,9 +148,7 @@ def render(
 ) -> None:
     """Write the documents again from results.json, without the data."""
     with _working() as progress:
-        from reporter.verbs import pipeline
-
-        built = pipeline.render(folder, style=style, to=to, engine=engine, progress=progress)
+        built = reporter.render(folder, style=style, to=to, engine=engine, progress=progress)
     _sum_up(built)
 
 
@@ -164,9 +159,7 @@ def verify(
 ) -> None:
     """Run the study again, and compare data, results and documents with the record."""
     with _working() as progress:
-        from reporter.verbs import verifying
-
-        found = verifying.verify(folder, study=study, progress=progress)
+        found = reporter.verify(folder, study=study, progress=progress)
     from reporter.verbs.summary import show_verification
 
     show_verification(found, Console())
@@ -182,7 +175,8 @@ def audit(
 ) -> None:
     """Check any manuscript for what a propensity-score paper must report."""
     with _working() as progress:
-        from reporter.audit import audit_paths, show, write_report
+        from reporter.audit import audit_paths, write_report
+        from reporter.audit.terminal import show
 
         progress("Reading")
         audits = audit_paths(paths, supplement or ())

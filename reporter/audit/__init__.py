@@ -6,9 +6,8 @@ from reporter.audit.appraise import audit_file, audit_paths
 from reporter.audit.checklist import ITEMS
 from reporter.audit.findings import Audit, Evidence, Flag, Item
 from reporter.audit.report import write_report
-from reporter.audit.terminal import show
 from reporter.lazy import CallablePackage
 
-__all__ = ["ITEMS", "Audit", "Evidence", "Flag", "Item", "audit_file", "audit_paths", "show", "write_report"]
+__all__ = ["ITEMS", "Audit", "Evidence", "Flag", "Item", "audit_file", "audit_paths", "write_report"]
 
 sys.modules[__name__].__class__ = CallablePackage

@@ -1,18 +1,17 @@
 """Findings in a terminal. Text from a manuscript goes in as `Text`, so that it is never read as markup."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
 
 from reporter.audit.checklist import DESIGNS, ITEMS
 from reporter.audit.document import clean
 from reporter.audit.findings import Audit
 from reporter.audit.rates import NOTE, rate_rows
-
-if TYPE_CHECKING:
-    from rich.console import Console
 
 _MARKS = {"reported": ("yes", "green"), "missing": ("NO", "bold red"), "not_applicable": ("-", "dim")}
 
@@ -27,9 +26,6 @@ def show(audits: Sequence[Audit], console: Console) -> None:
 
 
 def _show_paper(audit: Audit, console: Console) -> None:
-    from rich.table import Table
-    from rich.text import Text
-
     console.print(Text.assemble((clean(audit.file), "bold"), f"\nDesign: {DESIGNS[audit.design]}\n"))
     grid = Table.grid(padding=(0, 2))
     grid.add_column(no_wrap=True)
@@ -55,10 +51,6 @@ def _show_paper(audit: Audit, console: Console) -> None:
 
 
 def _show_papers(audits: Sequence[Audit], console: Console) -> None:
-    from rich import box
-    from rich.table import Table
-    from rich.text import Text
-
     table = Table(box=box.SIMPLE_HEAD, padding=0, show_edge=False)
     table.add_column("File", overflow="fold")
     for heading in ("Design", *ITEMS, "Flags"):
@@ -77,9 +69,6 @@ def _show_papers(audits: Sequence[Audit], console: Console) -> None:
 
 
 def _show_rates(audits: Sequence[Audit], console: Console) -> None:
-    from rich import box
-    from rich.table import Column, Table
-
     header, *rows = rate_rows(audits)
     if rows:
         table = Table(

@@ -8,13 +8,11 @@ from typing import Any, get_args
 
 from reporter import methods
 from reporter.data.levels import truth_of
-from reporter.data.summary import ColumnSummary, describe
+from reporter.data.summary import ColumnSummary
 from reporter.data.text import fold, listed, nearest
 from reporter.doubts import as_yaml
 from reporter.errors import StudyError
 from reporter.study.base import choices
-
-__all__ = ["SCHEMA_FILE", "ColumnSummary", "describe", "scaffold"]
 
 SCHEMA_FILE = "study.schema.json"
 OUTCOME_TYPES = get_args(methods.OutcomeType)

@@ -37,10 +37,6 @@ def render_documents(
     `draw` draws one document's figures, and returns the jobs that write their files. It runs in this thread,
     while other programs work on the text.
     """
-    if engine not in ENGINES:
-        raise RenderError(f"There is no engine {engine!r}. Choose {' or '.join(ENGINES)}.")
-    if unknown := [to for to in formats if to not in FORMATS]:
-        raise RenderError(f"There is no format {unknown[0]!r}. Choose from {', '.join(FORMATS)}.")
     for stem in stems:
         _check_source(folder / f"{stem}.qmd")
     converter = ENGINES[engine]()

@@ -12,25 +12,17 @@ from typing import Any
 from lxml import etree
 
 from reporter.errors import RenderError
-from reporter.render.documents import render_documents
 from reporter.render.word_package import DOCUMENT, RELATIONS, W, pack, serialize, unpack
 
 _FOOTNOTES = "word/footnotes.xml"
 
 
 def render_tables(folder: Path, stems: Sequence[str], names: Mapping[str, str]) -> tuple[Path, ...]:
-    """Write `tables/<name>.docx` for each label in `names`, such as {"tbl-baseline": "table1"}.
-
-    Call it after `render`. A document of `stems` that has no Word file is rendered for the purpose.
-    """
+    """From the Word files of `stems`, write `tables/<name>.docx` for `names` such as {"tbl-baseline": "table1"}."""
     (folder / "tables").mkdir(exist_ok=True)
     written = {}
     for stem in stems:
-        path = folder / f"{stem}.docx"
-        borrowed = () if path.exists() else render_documents(folder, [stem], ["docx"]).files
-        parts = unpack(path)
-        for file in borrowed:
-            file.unlink()
+        parts = unpack(folder / f"{stem}.docx")
         for label, blocks in _tables(parts):
             if label in names:
                 written[label] = folder / "tables" / f"{names[label]}.docx"

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from reporter.study.longitudinal import AnyStudy
 from reporter.study.tree import Unreadable, from_mapping, from_yaml
 from reporter.study.validation import MAX_FAULTS_SHOWN, validate
 
+StudySource = str | os.PathLike[str] | Mapping[str, Any]
 MAX_BYTES = 500_000
 
 
@@ -42,12 +44,16 @@ class StudyFile:
             raise
 
 
-def load_study(source: str | Path | Mapping[str, Any]) -> StudyFile:
+def load_study(source: StudySource) -> StudyFile:
     """Raises one StudyError that lists every fault."""
     path = None if isinstance(source, Mapping) else Path(source).expanduser().absolute()
     try:
         raw = _read(path) if path else b""
-        tree = from_mapping(source) if isinstance(source, Mapping) else from_yaml(decode_prose(raw, source))
+        tree = (
+            from_mapping(source)
+            if isinstance(source, Mapping)
+            else from_yaml(decode_prose(raw, Path(source)))
+        )
         if not isinstance(tree.data, dict):
             raise Unreadable("is not a study file. `reporter init DATA` writes one for a data file.")
     except Unreadable as error:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from reporter.audit import Audit, audit_paths, write_report
-
-PathLike = str | os.PathLike[str]
+from reporter.audit.appraise import PathLike
 
 
 def audit(

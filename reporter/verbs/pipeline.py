@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 import shutil
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from reporter.errors import Fault, ReporterError, StudyError
 from reporter.study.base import choices
-from reporter.study.load import StudyFile, load_study
+from reporter.study.load import StudyFile, StudySource, load_study
 from reporter.study.model import Study
 from reporter.turns import in_turn
 
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from reporter.record.longitudinal import AnyResults
     from reporter.verbs.built import Build
 
-StudySource = str | os.PathLike[str] | Mapping[str, Any]
 Progress = Callable[[str], None]
 DOCUMENTS = ("docx", "pdf", "html")
 SAMPLE = "sample.csv"
@@ -42,7 +41,7 @@ def build(
 
     `study` is a study file, or the same as a dict. `data` is a DataFrame to use in place of its data file.
     """
-    loaded = load(study)
+    loaded = load_study(study)
     if isinstance(loaded.study, Study) and not loaded.study.outcomes:
         with loaded.locating():
             raise StudyError(
@@ -72,7 +71,7 @@ def design(
 
     No outcome is read. With `export`, `sample.csv` lists whom to follow up.
     """
-    loaded = load(study)
+    loaded = load_study(study)
     folder = Path(out) if out else loaded.folder / "design"
     if (folder / "manuscript.qmd").exists():
         raise ReporterError(f"{folder} holds a manuscript, which a design would replace. Give another --out.")
@@ -176,10 +175,6 @@ def saved_record(folder: Path) -> AnyResults:
     if record.rendering is None:
         raise ReporterError(f"{folder / RESULTS} does not say how its documents were made. Build it again.")
     return record
-
-
-def load(study: StudySource) -> StudyFile:
-    return load_study(study if isinstance(study, Mapping) else Path(study))
 
 
 def _formats(to: str | Sequence[str], engine: str) -> list[str]:

@@ -10,7 +10,8 @@ from typing import Any
 from reporter import methods
 from reporter.data import read_table
 from reporter.data.questions import as_lines
-from reporter.data.scaffold import SCHEMA_FILE, ColumnSummary, describe, scaffold
+from reporter.data.scaffold import SCHEMA_FILE, scaffold
+from reporter.data.summary import ColumnSummary, describe
 from reporter.data.text import fold
 from reporter.doubts import Finding, Setting
 from reporter.errors import DoubtfulData, OutputError, ReporterError, StudyError

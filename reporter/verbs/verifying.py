@@ -14,11 +14,11 @@ from reporter.output.folder import edited, manifest
 from reporter.output.records import RESULTS, private_folder
 from reporter.record.longitudinal import AnyResults
 from reporter.record.results import Results, load_results
-from reporter.study.load import StudyFile
+from reporter.study.load import StudyFile, StudySource, load_study
 from reporter.style.sheets import write_csv
 from reporter.turns import in_turn
 from reporter.verbs.analysing import Analysed, analyse
-from reporter.verbs.pipeline import SAMPLE, Progress, StudySource, load, saved_record, silent
+from reporter.verbs.pipeline import SAMPLE, Progress, saved_record, silent
 from reporter.verbs.publish import drafted, publish
 from reporter.verbs.submitting import read_style, read_submission
 from reporter.verbs.upgrading import changed_defaults
@@ -55,7 +55,7 @@ def verify(
     record = saved_record(folder)
     rendering = record.rendering
     assert rendering
-    loaded = load(_study_of(record, folder) if study is None else study)
+    loaded = load_study(_study_of(record, folder) if study is None else study)
     again = analyse(rendering.document, loaded, data, folder, progress)
     then, now = record.provenance, again.shared.provenance
     drift = _drift(then.versions | {"machine": then.machine}, now.versions | {"machine": now.machine})

@@ -11,8 +11,9 @@ import pytest
 from rich.console import Console
 from scipy.stats import binomtest
 
-from reporter.audit import ITEMS, audit_file, audit_paths, show, write_report
+from reporter.audit import ITEMS, audit_file, audit_paths, write_report
 from reporter.audit.rates import Rate, rates
+from reporter.audit.terminal import show
 from reporter.errors import OutputError, ReporterError
 from reporter.output.folder import edited, manifest, staged
 

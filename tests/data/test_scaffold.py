@@ -5,7 +5,8 @@ import pyreadstat
 import pytest
 
 from reporter.data import read_table, select
-from reporter.data.scaffold import describe, scaffold
+from reporter.data.scaffold import scaffold
+from reporter.data.summary import describe
 from reporter.errors import StudyError
 from reporter.study.load import load_study
 from reporter.verbs.starting import listed

@@ -283,8 +283,8 @@ def test_jats_is_well_formed_and_linked(project, quarto):
 
 def test_each_table_becomes_a_word_file_with_its_own_number(project, pages):
     folder = project(LAYOUT, manuscript=MANUSCRIPT, supplement=SUPPLEMENT)
+    render_documents(folder, STEMS, ["docx"])
     second, long = render_tables(folder, STEMS, {"tbl-second": "table3", "tbl-long": "etable1"})
-    assert not (folder / "manuscript.docx").exists()
     assert second == folder / "tables" / "table3.docx"
     assert re.fullmatch(r"Table 3\. Baseline Before .* Level 1 .* Small print\.2", pages(second)[0])
     assert pages(long)[0].startswith("eTable 1. Baseline")

@@ -101,17 +101,9 @@ def test_characters_without_a_font_are_reported(project):
     assert render_documents(project(paper="年齢 é ≥ ก ข"), ["paper"], ["pdf"]).missing_glyphs == {"ก", "ข"}
 
 
-@pytest.mark.parametrize(
-    ("to", "by", "message"),
-    [
-        ("jats", "builtin", "Use the quarto engine"),
-        ("odt", "builtin", "docx, pdf"),
-        ("pdf", "tex", "builtin"),
-    ],
-)
-def test_unknown_formats_and_engines(project, to, by, message):
-    with pytest.raises(RenderError, match=message):
-        render_documents(project(paper="Text."), ["paper"], [to], by)
+def test_a_format_that_needs_quarto_says_so(project):
+    with pytest.raises(RenderError, match="Use the quarto engine"):
+        render_documents(project(paper="Text."), ["paper"], ["jats"])
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a shell script")

@@ -13,9 +13,10 @@ from reporter.errors import StudyError
 from reporter.manuscript.compose import compose
 from reporter.manuscript.own_text import PARTS
 from reporter.record.submission import Author, Submission
+from reporter.study.load import load_study
 from reporter.style.journal import load_style
 from reporter.verbs.analysing import analyse
-from reporter.verbs.pipeline import build, load, silent
+from reporter.verbs.pipeline import build, silent
 from reporter.verbs.publish import own_text_notices
 from reporter.verbs.submitting import read_submission
 
@@ -29,7 +30,7 @@ OTHERS = (
 @cache
 def record(kind="matching"):
     if kind == "trial":
-        return analyse("manuscript", load(TRIAL), None, TRIAL.parent, silent).full
+        return analyse("manuscript", load_study(TRIAL), None, TRIAL.parent, silent).full
     design = {"matching": {}, "weighting": {"design": {"method": "weighting"}}}[kind]
     return studies.on_simulated(setting="From a registry.", **design).results
 
@@ -147,7 +148,7 @@ def submission(folder, files, **changes):
     for name, content in files.items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return read_submission(load(studies.SIMULATED | changes))
+    return read_submission(load_study(studies.SIMULATED | changes))
 
 
 BIB = {"bibliography": "a.bib"}

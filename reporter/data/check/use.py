@@ -117,8 +117,8 @@ class Use:
         return Finding(kind, self.name, f"Column {self.name} {problem}", rows, texts, answers, sure)
 
 
-def counted(count: int, noun: str = "row") -> str:
-    return f"{count:,} {noun}{'s' * (int(count) != 1)}"
+def counted(count: int) -> str:
+    return f"{count:,} row{'s' * (int(count) != 1)}"
 
 
 def quoted(texts: list[str], most: int = 6) -> str:
