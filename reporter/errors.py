@@ -67,6 +67,16 @@ class OutputError(ReporterError):
     """The output folder cannot be written without losing something."""
 
 
+class Incomplete(ReporterError):
+    """A method lacks one of its parts. The nearest other method never stands in for it."""
+
+    def __init__(self, method: str, part: str) -> None:
+        super().__init__(method, part)
+
+    def __str__(self) -> str:
+        return "{} is incomplete: it needs {}.".format(*self.args)
+
+
 class NotEstimable(Exception):
     """These data hold no finite estimate. `reason` is a code that the templates put into words."""
 

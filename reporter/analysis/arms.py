@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from reporter.analysis.estimators import Observed, as_risk
+from reporter.analysis.observed import Observed, as_risk
 from reporter.errors import NotEstimable
 from reporter.record.effects import FEW_AT_RISK, ArmOutcome, Curve, Risk
 from reporter.stats.balance import Weighted
@@ -26,15 +26,15 @@ def summarize(data: Observed, arm: int, ticks: list[float] | None = None) -> Arm
         return ArmOutcome(n=0)
     y = data.values[people]
     found: dict[str, Any] = {"n": len(people)}
-    if data.type != "survival":
+    if not data.type.censored:
         found["mean"] = data.mean(arm)[0]
-    if data.type == "continuous":
+    if data.type.summary == "mean":
         found["sd"] = math.sqrt(Weighted(y, weights[people]).variance) if len(y) > 1 else None
-    else:
-        found["events"] = int(y.sum() if data.type == "count" else (y == 1).sum())
+    if data.type.has_events:
+        found["events"] = int(data.events[people].sum())
     if data.follow_up is not None:
         found["person_time"] = float(data.follow_up[people].sum())
-    if data.type == "survival":
+    if data.type.censored:
         found["competing"] = int((y == 2).sum())
         if ticks is not None:
             found |= _over_time(data, arm, people, ticks)

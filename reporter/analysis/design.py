@@ -13,6 +13,7 @@ from reporter.analysis.weighting import stratify, weigh
 from reporter.data.cohort import Cohort
 from reporter.errors import StudyError
 from reporter.record.design import DesignFacts, Group, Overlap, Trimming
+from reporter.record.estimand import Estimand
 from reporter.stats.arrays import Ints
 from reporter.study.design import Design
 from reporter.study.model import Study
@@ -47,15 +48,12 @@ def _adjust(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tup
 
 
 # The g-methods take the weights: they stand beside standardization, and inside the doubly robust estimate.
-DESIGNS = {
-    "nearest": match,
-    "optimal": match,
-    "full": match,
+STEPS = {
+    "matching": match,
     "weighting": weigh,
     "stratification": stratify,
     "adjustment": _adjust,
     "standardization": weigh,
-    "doubly_robust": weigh,
 }
 
 
@@ -66,20 +64,19 @@ def apply_design(cohort: Cohort, study: Study, score: FittedScore, order: Ints |
     trimming = None
     if design.trim:
         rows, trimming = _trim(cohort, study, score, rows)
-    sample, fields = DESIGNS[design.method](cohort, study, score, rows)
+    sample, fields = STEPS[design.traits.family](cohort, study, score, rows)
     sample = replace(sample, small_sample=design.small_sample)
     weights = sample.person_weights
     in_target = cohort.arm == 1 if design.target == "att" else slice(None)
-    estimand: str = "conditional" if design.method == "adjustment" else design.target
-    if not weights[in_target].all():
-        estimand += "_matched" if "matching" in fields else "_restricted"
+    loss = None if weights[in_target].all() else "matched" if "matching" in fields else "restricted"
     facts = DesignFacts(
         method=design.method,
         shape=design.shape,
-        estimand=estimand,
+        family=design.traits.family,
+        estimand=Estimand.of("conditional" if design.traits.conditional else design.target, loss),
         variance=sample.variance,
         weighted=bool((weights[weights > 0] != 1).any()),
-        balances=design.method not in ("adjustment", "standardization"),
+        balances=design.traits.balances,
         trimming=trimming,
         gap_wide=fields.get("gap_left", False) and abs(fields["logit_gap"]) > WIDE_GAP,
         small_sample=design.small_sample,

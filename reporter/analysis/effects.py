@@ -11,12 +11,13 @@ from reporter import methods
 from reporter.analysis.arms import round_ticks, summarize
 from reporter.analysis.balance import differences
 from reporter.analysis.design import Designed, overlap_weighted
-from reporter.analysis.estimators import ESTIMATORS, Observed
+from reporter.analysis.estimators import FUNCTIONS
+from reporter.analysis.observed import Observed
 from reporter.analysis.sample import Sample
 from reporter.analysis.survival_tests import tests
 from reporter.analysis.weighting import weigh_for_loss
 from reporter.data.follow_up import in_paper_unit
-from reporter.errors import NotEstimable
+from reporter.errors import Incomplete, NotEstimable
 from reporter.record.effects import UNCORRECTED, Effect, Inestimable, NumberNeeded, OutcomeFacts
 from reporter.record.results import Results
 from reporter.stats.curves import median_follow_up
@@ -46,13 +47,13 @@ def observe(designed: Designed, name: str, sample: Sample | None = None) -> Obse
     follow_up = None if column.time is None else in_paper_unit(column.time, spec)
     times = tuple(sorted(set(spec.times)))
     return Observed(
-        type=spec.type,
+        type=spec.traits,
         sample=sample if seen.all() else sample.keeping(seen[sample.people]),
         values=column.values,
         follow_up=follow_up,
         score=designed.score.values if study.design.distance == "raw_score" else designed.score.logit,
         times=times,
-        horizon=(spec.horizon or times[-1]) if "rmst" in spec.methods else None,
+        horizon=(spec.horizon or times[-1]) if spec.restricted_means else None,
     )
 
 
@@ -64,8 +65,12 @@ def estimate(
     data: Observed, outcome: str, names: Iterable[str], groups: int = 2, analysis: str = "primary"
 ) -> Iterator[Effect | Inestimable]:
     for method in names:
-        for group in range(1, groups):
-            for job in ESTIMATORS[method](data, group):
+        traits = methods.estimator(method)
+        data.sample.uncertainty.require(traits.variance)
+        if traits.leads and method not in FUNCTIONS:
+            raise Incomplete(f"The estimator {method}", "a function in reporter/analysis/estimators.py")
+        for group in range(1, groups) if traits.leads else ():
+            for job in FUNCTIONS[method](data, group):
                 which: dict[str, Any] = {
                     "outcome": outcome,
                     "analysis": analysis,
@@ -105,7 +110,7 @@ def headline(designed: Designed, name: str) -> Effect | Inestimable:
 def analyse_outcome(designed: Designed, name: str) -> Analysed:
     names, arms = estimator_names(designed, name), len(designed.cohort.arm_values)
     data = compared = observe(designed, name)
-    found = list(estimate(data, name, _running(data, names), arms))
+    found = list(estimate(data, name, [*names, *["kaplan_meier"] * bool(data.times)], arms))
     summaries = []
     if designed.sample.tilt is not None:
         plain = designed.study.design.model_copy(update={"bias_correction": False})
@@ -113,20 +118,16 @@ def analyse_outcome(designed: Designed, name: str) -> Analysed:
         in_sets = observe(designed, name, designed.sample.untilted())
         found += estimate(in_sets, name, lead, arms, UNCORRECTED)
         summaries = [summarize(in_sets, arm) for arm in range(arms)]
-    if designed.facts.adjusts_for and data.lacks_events(1):
+    if designed.facts.adjusts_for and data.type.has_events and data.lacks_events(1):
         # A regression has no finite coefficient then. Overlap weights answer nearly the same question.
         compared = observe(designed, name, overlap_weighted(designed))
-        if data.type == "binary":
+        if "risk_difference" in data.type.measures:
             found, names = (
                 [*estimate(compared, name, ["overlap_weights"]), *found],
                 ["overlap_weights", *names],
             )
     analysed = describe_outcome(designed, name, data, found, names, compared)
     return replace(analysed, facts=analysed.facts.model_copy(update={"plain": summaries}))
-
-
-def _running(data: Observed, names: list[str]) -> list[str]:
-    return [method for method in names if method in ESTIMATORS] + (["kaplan_meier"] if data.times else [])
 
 
 def describe_outcome(
@@ -148,7 +149,7 @@ def describe_outcome(
     weights = data.sample.person_weights
     compared = all(np.any(data.sample.arm == arm) for arm in arms)
     survival: dict[str, Any] = {}
-    if spec.type == "survival" and compared:
+    if spec.traits.censored and compared:
         survival = _survival(data) | {"tests": tests(tested, names, arms)}
     facts = OutcomeFacts(
         name=name,
@@ -156,6 +157,7 @@ def describe_outcome(
         in_text=spec.in_text,
         unit=paper_unit(spec),
         type=spec.type,
+        traits=spec.traits.recorded,
         role="primary" if name == study.primary else spec.role or "secondary",
         methods=names,
         uncorrected=[
@@ -174,8 +176,8 @@ def describe_outcome(
         competing_label=spec.competing_label,
         times=list(data.times),
         horizon=data.horizon,
-        shift_keeps_ties="wilcoxon" in names,
-        numbers_needed=numbers_needed(effects) if "nnt" in names else [],
+        shift_keeps_ties=any(quantity.measure == "location_shift" for quantity in found),
+        numbers_needed=numbers_needed(effects, names),
         inestimable=[failure for failure in found if isinstance(failure, Inestimable)],
         **survival,
     )
@@ -192,12 +194,12 @@ def _survival(data: Observed) -> dict[str, Any]:
     return found
 
 
-def numbers_needed(effects: list[Effect]) -> list[NumberNeeded]:
+def numbers_needed(effects: list[Effect], names: list[str]) -> list[NumberNeeded]:
     def inverse(difference: float) -> float | None:
         return 1 / difference if abs(difference) > 1e-12 else None
 
     first: dict[tuple[int, float | None], Effect] = {}
-    for effect in effects:
+    for effect in effects if any(methods.estimator(name).inverts_risks for name in names) else ():
         if effect.measure == "risk_difference" and effect.analysis == "primary":
             first.setdefault((effect.group, effect.time), effect)
     return [

@@ -53,9 +53,9 @@ def covariate_exposures(cohort: Cohort, sample: Sample | None, limit: int) -> di
 def _outcomes(designed: Designed, limit: int) -> dict[str, Samples]:
     found, arm = {}, designed.cohort.arm
     for name, spec in designed.study.outcomes.items():
-        if spec.type in ("continuous", "count"):
+        if spec.traits.holds != "event":
             data = observe(designed, name)
-            column = Column(data.values, limit, shows_spread=spec.type == "continuous")
+            column = Column(data.values, limit, shows_spread=spec.traits.summary == "mean")
             found[name] = column.samples(data.values, arm, data.sample.person_weights > 0, np.empty(0))
     return found
 

@@ -25,9 +25,9 @@ def match(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tuple
         width = asked.width * (float(score.logit.std(ddof=1)) if asked.scale == "sd_logit" else 1.0)
         caliper = matching.Caliper((score.values if asked.scale == "score" else score.logit)[rows], width)
     options: dict[str, Any] = {"caliper": caliper, "strata": _exact_strata(cohort, design.exact, rows)}
-    if design.method != "full":
+    if "ratio" in design.traits.settings:
         options["ratio"] = design.ratio
-    if design.method == "nearest":
+    if "order" in design.traits.settings:
         options |= {"replace": design.replace, "order": design.applied_order}
 
     treated = cohort.arm[rows] == 1
@@ -49,7 +49,7 @@ def match(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tuple
 
     variance: Any = "sets_and_people" if design.replace else "sets"
     sample = Sample.of_sets(cohort.arm, rows[found.people], found.sets, variance, design.target)
-    order = design.applied_order if design.method == "nearest" and not design.replace else None
+    order = design.applied_order if "order" in options and not design.replace else None
     gap, moments = logit_gap(sample, score.logit), None
     # Closest pairs within the usual caliper leave no gap worth weights, whatever the size of the cohort.
     close = design.distance != "mahalanobis" and order == "closest" and _is_narrow(asked, score.logit)

@@ -89,7 +89,7 @@ def _balance(results: Results) -> Iterator[Notice]:
 def _instead_of_hazards(outcome: OutcomeFacts) -> str:
     if outcome.times:
         return "Give weight to the risks at the stated times, which do not assume that it is constant."
-    if "rmst" in outcome.methods:
+    if outcome.horizon:
         return "Give weight to the restricted mean times, which do not assume that it is constant."
     return f"Consider times{'' if outcome.has_competing else ', or methods: [cox, rmst]'}."
 

@@ -1,18 +1,21 @@
-"""One design on one complete cohort, and its record. Further analyses repeat it."""
+"""One design on one complete cohort, and its record. Optional analyses repeat it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any
 
-from reporter import methods
 from reporter.analysis.balance import balance_table
 from reporter.analysis.design import Designed, score_overlap
 from reporter.analysis.effects import analyse_outcome
 from reporter.analysis.refinement import make_design
 from reporter.data.cohort import Cohort
+from reporter.record.analyses import facts_model
 from reporter.record.balance import BalanceRule, balance_rows
+from reporter.record.base import Fact, Notice
+from reporter.record.effects import Effect
 from reporter.record.results import Counts, Provenance, Reasons, Results
+from reporter.record.robustness import Robustness
 from reporter.study.model import Study
 
 # Told what is about to be done, for the progress display.
@@ -27,23 +30,37 @@ class Run:
     def updated(self, **fields: Any) -> "Run":
         return replace(self, results=self.results.model_copy(update=fields))
 
+    def adding(self, effects: Iterable[Effect] = (), warnings: Iterable[Notice] = (), **fields: Any) -> "Run":
+        results = self.results
+        return self.updated(
+            effects=[*results.effects, *effects], warnings=[*results.warnings, *warnings], **fields
+        )
+
+    def with_facts(self, analysis: str, facts: Fact) -> "Run":
+        return self.updated(
+            analyses=self.results.analyses | {analysis: facts_model(analysis).model_validate(facts)}
+        )
+
+    def with_robustness(self, **parts: Any) -> "Run":
+        return self.updated(reviewer=(self.results.reviewer or Robustness()).model_copy(update=parts))
+
 
 def analyse_complete(cohort: Cohort, study: Study, provenance: Provenance, progress: Progress) -> Run:
     progress("Estimating the score and applying the design")
     designed = make_design(cohort, study)
     progress("Checking balance and estimating effects")
     # Neither needs the other, and numpy lets both run at once.
-    with ThreadPoolExecutor(1) as beside:
-        record = beside.submit(design_record, designed, provenance)
-        if study.design.method in methods.G_METHODS:
+    with ThreadPoolExecutor(1) as pool:
+        record = pool.submit(design_record, designed, provenance)
+        if study.design.traits.models_outcome:
             from reporter.analysis.g_methods import analyse_g_methods
 
-            analysed, further = analyse_g_methods(designed, progress)
+            analysed, fields = analyse_g_methods(designed, progress)
         else:
-            analysed, further = [analyse_outcome(designed, name) for name in study.outcomes], {}
+            analysed, fields = [analyse_outcome(designed, name) for name in study.outcomes], {}
     effects = sorted((e for one in analysed for e in one.effects), key=lambda e: e.analysis != "primary")
     run = Run([designed], record.result())
-    return run.updated(outcomes=[one.facts for one in analysed], effects=effects, **further)
+    return run.updated(outcomes=[one.facts for one in analysed], effects=effects, **fields)
 
 
 def design_record(designed: Designed, provenance: Provenance) -> Results:

@@ -1,14 +1,16 @@
 """A whole analysis, from the table that was read to the record."""
 
+from reporter import methods
 from reporter.analysis.candidates import appraise, try_candidate
 from reporter.analysis.effects import holm
+from reporter.analysis.inputs import Inputs
 from reporter.analysis.notices import notices
 from reporter.analysis.primary import Progress, Run, analyse_complete
 from reporter.analysis.selection import select_covariates
 from reporter.analysis.ties import with_seed_spread
 from reporter.data import Table, select
-from reporter.data.cohort import Cohort
 from reporter.errors import StudyError
+from reporter.record.analyses import ANALYSES
 from reporter.record.results import Provenance
 from reporter.study.model import Study
 
@@ -32,15 +34,15 @@ def run_design(table: Table, study: Study, provenance: Provenance, progress: Pro
         progress(f"Trying {variant.label}")
         varied = study.varied(variant)
         candidates.append(try_candidate(variant.label, select(table, varied), varied))
-    return _with_notices(run.updated(candidates=candidates))
+    return _finished(run.updated(candidates=candidates))
 
 
 def run_study(table: Table, study: Study, provenance: Provenance, progress: Progress) -> Run:
     selection = None
     if study.rationale and study.rationale.basis == "association":
         study, selection = select_covariates(select(table, study, keep_incomplete=True), study)
-    cohort = eligible(table, study)
-    run = analyse(cohort, study, provenance, progress)
+    inputs = Inputs(table, study, provenance, progress)
+    run = inputs.analyse(inputs.cohort, study, progress)
     results = run.results
     run = run.updated(
         rationale=results.rationale.model_copy(update={"selection": selection}),
@@ -48,37 +50,17 @@ def run_study(table: Table, study: Study, provenance: Provenance, progress: Prog
         effects=holm(results) if study.multiplicity == "holm" else results.effects,
         multiplicity=study.multiplicity,
     )
-
-    from reporter.analysis.reviewer import add_reviewer_analyses
-
-    run = add_reviewer_analyses(
-        run,
-        study,
-        cohort,
-        lambda varied: eligible(table, varied),
-        lambda people, varied: analyse(people, varied, provenance, lambda _: None),
-        progress,
-    )
-    if study.bayesian:
-        from reporter.analysis.bayesian import add_bayesian_analyses
-
-        run = add_bayesian_analyses(run, study, progress)
-    return _with_notices(run)
+    after_primary = [entry for entry in ANALYSES if results.outcomes and not entry.within_primary]
+    asked = [entry for entry in after_primary if not entry.setting or getattr(study, entry.setting)]
+    for entry in asked:
+        # A mistake in asking for one is refused before another takes its time.
+        getattr(entry.part("analysis"), "check", lambda _: None)(inputs)
+    for entry in asked:
+        run = entry.function("analysis", "run")(run, inputs)
+    return _finished(run)
 
 
-def eligible(table: Table, study: Study) -> Cohort:
-    return select(table, study, keep_incomplete=study.missing_covariates == "impute")
-
-
-def analyse(cohort: Cohort, study: Study, provenance: Provenance, progress: Progress) -> Run:
-    if study.missing_covariates == "impute":
-        from reporter.analysis.imputation import analyse_imputed
-
-        return analyse_imputed(cohort, study, provenance, progress)
-    return analyse_complete(cohort, study, provenance, progress)
-
-
-def _with_notices(run: Run) -> Run:
-    return run.updated(
-        warnings=[*run.designs[0].cohort.notices, *notices(run.results), *run.results.warnings]
-    )
+def _finished(run: Run) -> Run:
+    results = methods.with_estimators(run.results)
+    warnings = [*run.designs[0].cohort.notices, *notices(results), *results.warnings]
+    return run.updated(estimators=results.estimators, warnings=warnings)

@@ -1,35 +1,20 @@
 """The shape in which every design ends, and the variance that respects it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 
-from reporter.analysis.variance import Spread, Variance
+from reporter.analysis.variance import Rows, Spread, Units, Variance
 from reporter.stats.arrays import Bools, Floats, Ints
-
-Units = Literal["sets", "sets_and_people", "strata", "stacked", "robust"]
 
 
 @dataclass(frozen=True)
-class Sample:
-    """Rows of (person, set, weight). A reused control has a row in each of its sets."""
-
-    cohort_arm: Ints  # of everyone, in the sample or not
-    people: Ints
-    weights: Floats
-    variance: Units
-    sets: Ints | None = None
+class Sample(Rows):
     # Whom the sets are weighted to resemble.
     target: str = "att"
-    # One for each model behind the weights: from each person's influence on an estimate,
-    # the influence that they have through that model (see GlmFit.through).
-    through_models: tuple[Callable[[Floats, bool], Floats], ...] = ()
     # For each person in the cohort, a factor on the weight that their set gives them.
     tilt: Floats | None = None
-    small_sample: bool = False
 
     @classmethod
     def of_everyone(cls, arm: Ints) -> "Sample":
@@ -37,24 +22,12 @@ class Sample:
 
     @classmethod
     def of_sets(cls, arms: Ints, people: Ints, sets: Ints, variance: Units, target: str) -> "Sample":
-        rows = cls(arms, people, np.ones(len(people)), variance, sets, target)
+        rows = cls(arms, people, np.ones(len(people)), variance, sets, target=target)
         return rows.keeping(np.ones(len(people), dtype=bool))
-
-    @property
-    def cohort_size(self) -> int:
-        return len(self.cohort_arm)
-
-    @cached_property
-    def arm(self) -> Ints:
-        return self.cohort_arm[self.people]
 
     @cached_property
     def person_weights(self) -> Floats:
         return np.bincount(self.people, self.weights, self.cohort_size).astype(float)
-
-    @property
-    def set_count(self) -> int:
-        return 0 if self.sets is None or not len(self.sets) else int(self.sets.max()) + 1
 
     @property
     def compares_within_sets(self) -> bool:

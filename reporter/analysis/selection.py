@@ -14,7 +14,7 @@ def select_covariates(cohort: Cohort, study: Study) -> tuple[Study, Selection]:
     """`cohort` still holds its incomplete rows. Covariates that fail are kept for balance only."""
     rule, primary = study.rationale, study.primary
     assert rule is not None and primary is not None
-    response = _response(cohort.outcomes[primary], study.outcomes[primary].type)
+    response = _response(cohort.outcomes[primary], study.outcomes[primary].traits.holds)
     required = {*study.design.exact, *study.design.mahalanobis_on}
     required |= {name for term in study.score.terms for name in term.variables}
     screened = []
@@ -44,13 +44,13 @@ def select_covariates(cohort: Cohort, study: Study) -> tuple[Study, Selection]:
     return study.model_copy(update={"covariates": covariates}), facts
 
 
-def _response(outcome: OutcomeColumn, kind: str) -> Floats:
+def _response(outcome: OutcomeColumn, holds: str) -> Floats:
     """The outcome itself or, where follow-up varies, observed minus expected events."""
     if outcome.time is None:
         return outcome.values
     seen = ~np.isnan(outcome.values)
     time, residuals = outcome.time[seen], np.full(len(seen), np.nan)
-    if kind == "count":
+    if holds == "count":
         residuals[seen] = outcome.values[seen] - time * outcome.values[seen].sum() / time.sum()
     else:
         event = outcome.values[seen] == 1

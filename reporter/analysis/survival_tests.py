@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from reporter.analysis.estimators import Observed
+from reporter import methods
+from reporter.analysis.observed import Observed
 from reporter.analysis.sample import effective_size
 from reporter.errors import NotEstimable
 from reporter.record.effects import Test
@@ -19,8 +20,8 @@ def tests(data: Observed, names: list[str], arms: range) -> list[Test]:
     for name, test in TESTS.items():
         for group in arms[1:]:
             lacking = data.lacks_events(group)
-            wanted = {"proportional_hazards": "cox" in names, "exact_logrank": lacking}
-            if not wanted.get(name, name in names and not lacking):
+            asked = any(name in methods.estimator(method).tests for method in names)
+            if not {"exact_logrank": lacking, "stratified_logrank": asked and not lacking}.get(name, asked):
                 continue
             which: dict[str, Any] = {"name": name, "group": group}
             try:

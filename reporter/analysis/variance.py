@@ -1,20 +1,28 @@
-"""The variance that respects a design, from each row's weighted influence on an estimate.
+"""The one place that knows which rows are independent: every variance is made or allowed here.
 
 The sum of squared influences (the sandwich) is too small where a few people carry much of the weight, and is
 itself uncertain. The small-sample form inflates each influence for its leverage (mancl2001covariance,
 kauermann2001sandwich), and refers the estimate to a t distribution (satterthwaite1946approximate).
 """
 
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from reporter.errors import NotEstimable
 from reporter.stats.arrays import Floats, Ints
 
-if TYPE_CHECKING:
-    from reporter.analysis.sample import Sample
+Units = Literal["sets", "sets_and_people", "strata", "stacked", "robust"]
+# One for each model behind the weights: from each person's influence on an estimate,
+# the influence that they have through that model (see GlmFit.through).
+Through = Callable[[Floats, bool], Floats]
+# For an estimator with a formula of its own, the samples in which what it takes to be independent is so.
+HOLDS_IN = {"sets": ("sets", "strata"), "sets_and_people": ("sets_and_people",), "people": ("robust",)}
+STREAM = 13  # keeps the bootstrap's draws apart from the others that the seed starts
 
 
 class Spread(NamedTuple):
@@ -26,9 +34,48 @@ def _sums(groups: Ints, values: Floats, size: int = 0) -> Floats:
     return np.bincount(groups, values, size).astype(float, copy=False)
 
 
+@dataclass(frozen=True)
+class Rows:
+    """Rows of (person, set, weight). A reused control has a row in each of its sets."""
+
+    cohort_arm: Ints  # of everyone, in the sample or not
+    people: Ints
+    weights: Floats
+    variance: Units
+    sets: Ints | None = None
+    through_models: tuple[Through, ...] = ()
+    small_sample: bool = False
+
+    @property
+    def cohort_size(self) -> int:
+        return len(self.cohort_arm)
+
+    @cached_property
+    def arm(self) -> Ints:
+        return self.cohort_arm[self.people]
+
+    @property
+    def set_count(self) -> int:
+        return 0 if self.sets is None or not len(self.sets) else int(self.sets.max()) + 1
+
+
 class Variance:
-    def __init__(self, sample: "Sample") -> None:
+    def __init__(self, sample: Rows) -> None:
         self.sample = sample
+
+    def require(self, kind: str) -> None:
+        if kind in HOLDS_IN and self.sample.variance not in HOLDS_IN[kind]:
+            raise ValueError(f"A variance for independent {kind} does not hold under {self.sample.variance}.")
+
+    def resample(self, seed: int, replicate: int) -> Floats:
+        """How often the bootstrap draws each person. It depends on nothing else, whichever worker asks."""
+        people, rng = self.sample.cohort_size, np.random.default_rng([seed, STREAM, replicate])
+        return np.bincount(rng.integers(people, size=people), minlength=people).astype(float)
+
+    @property
+    def influence_scale(self) -> float:
+        """Times this, people's influences vary as bootstrap replicates would."""
+        return math.sqrt(self.sample.cohort_size)
 
     def spread(self, influence: Floats) -> Spread:
         sample = self.sample

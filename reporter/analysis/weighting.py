@@ -69,7 +69,7 @@ def weigh(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tuple
     probabilities = np.maximum(score.probabilities[rows], 1e-100)
     tilt = everyone[rows] * probabilities[np.arange(len(rows)), arm]
     # A g-method leans on its outcome model where the weights fail.
-    unsupported = design.method == "weighting" and any(_unsupported(tilt, p) for p in probabilities.T)
+    unsupported = not design.traits.models_outcome and any(_unsupported(tilt, p) for p in probabilities.T)
     return sample, {"weighting": facts, "unsupported": unsupported}
 
 

@@ -59,7 +59,7 @@ def as_recorded(
     key = f"outcomes.{name}"
     cells = column(outcome.column or name).declaring_missing(outcome.missing)
     notices: list[Notice] = []
-    if outcome.type in ("binary", "survival"):
+    if outcome.traits.holds == "event":
         values, notices = _events(cells, outcome, key)
         if np.isnan(values).any() and (values == 1).any() and not (values == 0).any():
             message = (
@@ -70,7 +70,7 @@ def as_recorded(
     else:
         values = as_numbers(cells, f"list the codes for missing under {key}.missing")
         notices += labelled_numbers(cells, f"{key}.missing")
-    if outcome.type == "count":
+    if outcome.traits.holds == "count":
         way_out = f"Correct the cells, or list the codes for missing under {key}.missing."
         cells.refuse_rows(
             (values < 0) | (values > np.floor(values)), "must hold counts (0, 1, 2, ...)", way_out
@@ -86,7 +86,7 @@ def as_recorded(
             way_out = "Correct the cells, or list the codes for missing under data.missing."
             end.refuse_rows(time < 0, "has negative follow-up times", way_out)
         values = np.where(np.isnan(time), np.nan, values)
-        if outcome.type == "count":
+        if outcome.traits.holds == "count":
             way_out = "A rate needs some time at risk. Correct the cells, or empty them."
             end.refuse_rows((time == 0) & ~np.isnan(values), "gives no follow-up time", way_out)
     return values, time, notices

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from reporter import methods
 from reporter.data.levels import truth_of
@@ -12,10 +12,10 @@ from reporter.data.summary import ColumnSummary
 from reporter.data.text import fold, listed, nearest
 from reporter.doubts import as_yaml
 from reporter.errors import StudyError
+from reporter.methods import OUTCOME_TYPES
 from reporter.study.base import choices
 
 SCHEMA_FILE = "study.schema.json"
-OUTCOME_TYPES = get_args(methods.OutcomeType)
 _AFTER_COLUMN = re.compile(
     rf"(?:=(?P<event>.+?))?(?::(?P<type>{'|'.join(OUTCOME_TYPES)})(?::(?P<time>.+))?)?"
 )
@@ -197,9 +197,10 @@ def _outcome(text: str, columns: Sequence[ColumnSummary]) -> tuple[str, ColumnSu
     }
     line = f"  {as_yaml(column.name)}: {_braces(settings)}{_remark(column, values=True, note=False)}"
     coded = truth_of(list(column.levels), yes_no=False)
-    if settings["type"] in ("binary", "survival") and not (event or coded):
+    kind = OUTCOME_TYPES.get(settings["type"])
+    if kind and kind.holds == "event" and not (event or coded):
         line += "; add event: VALUE"
-    if settings["type"] == "survival" and not time:
+    if kind and kind.censored and not time:
         line += "; add time: COLUMN, or time: {start: COLUMN, end: COLUMN} for dates"
     return line, column, time
 

@@ -9,12 +9,14 @@ from statistics import NormalDist
 from typing import TYPE_CHECKING
 
 from reporter.manuscript.bayesian_findings import Block, Compared, Line, compare, lines_of, width
+from reporter.manuscript.draft import Draft
 from reporter.manuscript.exhibits import Column, Figure, Row, Table
 from reporter.manuscript.plotting import ForestPanel, ForestRow, forest, panels, text_block, tidy_axis
-from reporter.manuscript.reviewer_findings import is_conditional, scale
 from reporter.manuscript.study_page import StudyPage
+from reporter.manuscript.summary import Section, brief
 from reporter.record.bayesian import BayesianAnalysis, BayesianFacts, Diagnostics, NormalPrior
 from reporter.record.effects import Effect, OutcomeFacts
+from reporter.record.estimand import Estimand
 from reporter.style.figures import group_style, label
 from reporter.style.numbers import Printed, digits_clear_of, digits_for
 
@@ -26,7 +28,7 @@ FOREST_ROOM = 38
 MOST_TRACES = 12
 
 
-def bayesian_exhibits(page: StudyPage) -> Iterator[Table | Figure]:
+def exhibits(page: StudyPage) -> Iterator[Table | Figure]:
     results, facts = page.results, page.results.bayesian
     assert facts is not None
     compared = [c for outcome in results.by_role if (c := compare(results, outcome)).lines]
@@ -36,8 +38,7 @@ def bayesian_exhibits(page: StudyPage) -> Iterator[Table | Figure]:
             "B": facts,
             "bayesian_outcomes": compared,
             "prior_checks": checks,
-            "is_conditional": is_conditional,
-            "same_scale": lambda a, b: scale(a) == scale(b),
+            "same_scale": lambda a, b: results.scale(a) == results.scale(b),
             "prior_range": partial(_prior_range, page),
         },
         {"chance": partial(_chance, page), "rhat": partial(_rhat, page)},
@@ -51,6 +52,10 @@ def bayesian_exhibits(page: StudyPage) -> Iterator[Table | Figure]:
         yield _balance(page, analysis)
     if checks:
         yield _priors(page, checks)
+
+
+def summary(draft: Draft) -> Iterator[Section]:
+    return brief(draft, "bayesian", lambda _: [0, 2, -1])
 
 
 def _chance(page: StudyPage, share: float) -> str:
@@ -75,7 +80,7 @@ def _prior_range(page: StudyPage, prior: NormalPrior, ratio: bool) -> Printed:
 
 
 def _measure(page: StudyPage, c: Compared, block: Block) -> str:
-    both = len({is_conditional(other.lead) for other in c.blocks}) > 1
+    both = len({page.results.is_conditional(other.lead) for other in c.blocks}) > 1
     return page.say("bayesian.measure_heading", q=block.lead, o=c.outcome, marginal=both)
 
 
@@ -108,7 +113,7 @@ def _estimates(page: StudyPage, compared: list[Compared]) -> Table:
         design, relative = line.analysis.design, line.relative_width
         cells = [say("bayesian.row", a=line.analysis), "", _estimate(page, line)]
         if line.effect:
-            estimand = "conditional" if is_conditional(line.effect) else "ate"
+            estimand = Estimand.CONDITIONAL if page.results.is_conditional(line.effect) else Estimand.ATE
             cells[1] = say("cell.estimand", estimand=design.estimand if design else estimand)
             cells += [_width(page, line.effect), page.numbers.fixed(relative, 2) if relative else missing]
             cells.append(_probability(page, line))
@@ -257,7 +262,7 @@ def _priors(page: StudyPage, checks: list[tuple[str, NormalPrior, Line]]) -> Tab
         Row(
             [
                 page.say(f"bayesian.priors_row.{kind}"),
-                page.cell(_prior_range(page, prior, outcome.type != "continuous")),
+                page.cell(_prior_range(page, prior, outcome.traits.has_events)),
                 _estimate(page, line),
                 _probability(page, line),
             ]

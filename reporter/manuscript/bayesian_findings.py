@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 
-from reporter.manuscript.reviewer_findings import scale
 from reporter.record.bayesian import BayesianAnalysis, Posterior
 from reporter.record.effects import Effect, OutcomeFacts
 from reporter.record.results import Results
@@ -50,9 +49,9 @@ class Compared:
 
 def lines_of(results: Results, analysis: BayesianAnalysis, posterior: Posterior) -> list[Line]:
     """First the measure that the conventional analysis also gives or, failing that, the marginal one."""
-    conventional = {scale(e): e for e in reversed(results.estimates(posterior.outcome))}
+    conventional = {results.scale(e): e for e in reversed(results.estimates(posterior.outcome))}
     found = [
-        Line(analysis, posterior, effect, conventional.get(scale(effect)))
+        Line(analysis, posterior, effect, conventional.get(results.scale(effect)))
         for effect in reversed(results.estimates(posterior.outcome, posterior.analysis))
     ]
     # An odds ratio given the confounder differs from one without it even if nothing is confounded.
@@ -65,10 +64,10 @@ def compare(results: Results, outcome: OutcomeFacts) -> Compared:
     assert results.bayesian is not None
     analyses = results.bayesian.analyses
     each = [lines_of(results, a, p) for a in analyses for p in a.posteriors if p.outcome == outcome.name]
-    blocks = {scale(effect): Block(effect, effect, []) for effect in results.headlines(outcome)}
+    blocks = {results.scale(effect): Block(effect, effect, []) for effect in results.headlines(outcome)}
     for line in (line for lines in each for line in lines):
         if line.effect:
-            blocks.setdefault(scale(line.effect), Block(line.effect, line.conventional, [])).lines.append(
-                line
-            )
+            blocks.setdefault(
+                results.scale(line.effect), Block(line.effect, line.conventional, [])
+            ).lines.append(line)
     return Compared(outcome, [lines[0] for lines in each], list(blocks.values()))

@@ -1,24 +1,20 @@
 """Which tables and figures a record gets."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from reporter.manuscript.balance_figures import balance_figures
 from reporter.manuscript.balance_tables import balance_tables
-from reporter.manuscript.bayesian import bayesian_exhibits
 from reporter.manuscript.definitions import definitions_table, offer_definitions
 from reporter.manuscript.design_tables import design_tables
 from reporter.manuscript.draft import Draft
-from reporter.manuscript.exhibits import Column, Figure, Row, Table
+from reporter.manuscript.exhibits import Figure, Table
 from reporter.manuscript.flow_diagram import flow_diagram
-from reporter.manuscript.g_methods import g_methods_exhibits
-from reporter.manuscript.imputation import imputation_exhibits
 from reporter.manuscript.longitudinal import longitudinal_exhibits, longitudinal_page
 from reporter.manuscript.outcome_figures import outcome_figures
 from reporter.manuscript.outcome_table import outcome_table
 from reporter.manuscript.page import Page
-from reporter.manuscript.reviewer import reviewer_exhibits
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.longitudinal import AnyLongitudinal, AnyResults
 from reporter.record.results import Results
@@ -64,24 +60,5 @@ def _exhibits(page: StudyPage) -> Iterator[Table | Figure]:
     if page.results.outcomes:
         yield outcome_table(page)
         yield from outcome_figures(page)
-    further = {
-        imputation_exhibits: page.results.imputation,
-        g_methods_exhibits: page.results.g_methods,
-        reviewer_exhibits: page.results.reviewer,
-        bayesian_exhibits: page.results.bayesian,
-    }
-    for exhibits, facts in further.items():
-        if facts:
-            yield from exhibits(page)
-
-
-def checklist(page: Page, items: Iterable[tuple[str, str, str, Sequence[str]]]) -> Table:
-    """From each item's number, title, status and places in the main text."""
-    headers = [page.say(f"header.{key}") for key in ("item", "status", "where")]
-    rows = [
-        Row([f"{item}. {title}", page.say(f"status.{status}"), "; ".join(dict.fromkeys(places))])
-        for item, title, status, places in items
-    ]
-    words = "longitudinal.checklist" if isinstance(page.record, AnyLongitudinal) else None
-    columns = [Column(header, left=True) for header in headers]
-    return Table(id="checklist", words=words, supplement=True, columns=columns, rows=rows)
+    for entry, _ in page.results.optional:
+        yield from entry.function("manuscript", "exhibits")(page)

@@ -10,7 +10,6 @@ from markupsafe import Markup
 
 from reporter.errors import RenderError
 from reporter.manuscript.exhibits import Figure, Table
-from reporter.manuscript.guidelines import guideline_tables
 from reporter.manuscript.own_text import FILES, INLINE, OwnText, as_part, refuse
 from reporter.manuscript.page import Page
 from reporter.manuscript.quotes import Quotes, quotes
@@ -88,11 +87,11 @@ class Draft:
             text += self._pages(shown)
         return _document(front, [*opening, *text])
 
-    def supplement(self, checklist: Table) -> str:
-        """Follows `main`, whose audit the checklist reports."""
+    def supplement(self, checklists: Iterable[Table]) -> str:
+        """Follows `main`, whose audit the first checklist reports."""
         self._in_supplement, self._defined = True, set()
-        self.exhibits[checklist.id] = checklist
-        self.exhibits |= {table.id: table for table in guideline_tables(self)}
+        for checklist in checklists:
+            self.exhibits[checklist.id] = checklist
         say, title = self.page.say, self.page.record.title
         prefixes = {"tbl": say("supplement.table"), "fig": say("supplement.figure")}
         front = {

@@ -7,12 +7,8 @@ from functools import partial
 from reporter.manuscript.exhibits import Column, Figure, Row, Table
 from reporter.manuscript.study_page import Finding, StudyPage
 from reporter.record.effects import Effect, OutcomeFacts
-from reporter.record.g_methods import BESIDE, SPARSE
+from reporter.record.g_methods import COMPARED, SPARSE
 from reporter.style.numbers import Printed
-
-# It describes another population, so it is shown but not compared.
-COMPLETE_CASES = "ip_weighting_complete"
-ORDER = ("ip_weighting", COMPLETE_CASES, "g_formula", "aipw", "bang_robins")
 
 
 @dataclass(frozen=True)
@@ -34,7 +30,7 @@ class Agreement:
         return self.spread < 1
 
 
-def g_methods_exhibits(page: StudyPage) -> Iterator[Table | Figure]:
+def exhibits(page: StudyPage) -> Iterator[Table | Figure]:
     page.templates.offer(
         {
             "g": page.results.g_methods,
@@ -50,15 +46,17 @@ def g_methods_exhibits(page: StudyPage) -> Iterator[Table | Figure]:
 
 
 def side_by_side(page: StudyPage, outcome: OutcomeFacts) -> list[Finding]:
-    findings = [*page.findings(outcome), *page.findings(outcome, BESIDE)]
-    return sorted(findings, key=lambda finding: (finding.time or 0, ORDER.index(finding.method)))
+    findings = [*page.findings(outcome), *page.findings(outcome, COMPARED)]
+    # The word list of row headings gives their order.
+    order = [key for key in page.templates.words if key.startswith("g.row.")]
+    return sorted(findings, key=lambda finding: (finding.time or 0, order.index(f"g.row.{finding.method}")))
 
 
 def agreement(page: StudyPage, outcome: OutcomeFacts) -> Agreement | None:
     """Where the estimators agree least; None if there are never two to compare."""
     by_time: dict[float | None, list[Effect]] = {}
     for finding in side_by_side(page, outcome):
-        if finding.method != COMPLETE_CASES:
+        if not page.results.estimators[finding.method].other_population:
             by_time.setdefault(finding.time, []).extend(e for e in finding.effects if not e.is_ratio)
     times = [time for time, effects in by_time.items() if len(effects) > 1]
     compared = [Agreement(time, by_time[time], len(times)) for time in times]
@@ -72,7 +70,7 @@ def _finely(page: StudyPage, effect: Effect) -> Printed:
 
 def _table(page: StudyPage) -> Table:
     say, outcomes = page.say, page.results.by_role
-    kinds = [False, True] if any(outcome.type != "continuous" for outcome in outcomes) else [False]
+    kinds = [False, True] if any(outcome.traits.has_events for outcome in outcomes) else [False]
     columns = [Column(say("g.header.estimator"))]
     columns += [Column(page.group_heading(arm), say("g.header.means")) for arm in page.arms]
     columns += [Column(say("g.header.ratio" if is_ratio else "g.header.difference")) for is_ratio in kinds]
@@ -89,7 +87,7 @@ def _table(page: StudyPage) -> Table:
 
 def _row(page: StudyPage, outcome: OutcomeFacts, finding: Finding, kinds: list[bool]) -> Row:
     assert page.results.g_methods is not None
-    say, continuous = page.say, outcome.type == "continuous"
+    say, continuous = page.say, outcome.traits.summary == "mean"
     cells = [say("cell.not_estimable")] * len(page.arms)
     for one in page.results.g_methods.outcome(outcome.name).standardized:
         if (one.method, one.time) == (finding.method, finding.time) and one.means:

@@ -1,24 +1,28 @@
 """The STROBE and propensity-score checklists: where this paper reports each item."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
+from reporter.manuscript.draft import Draft
 from reporter.manuscript.exhibits import Column, Row, Table
-
-if TYPE_CHECKING:
-    from reporter.manuscript.draft import Draft
+from reporter.record.longitudinal import AnyLongitudinal, LongitudinalResults
 
 
-def guideline_tables(draft: Draft) -> list[Table]:
-    """Call it after `draft.main()`: the places are read from that text. A randomized trial gets none."""
-    record = draft.page.record
-    scored = hasattr(record, "score")
-    if not scored and record.longitudinal.randomized:  # type: ignore[attr-defined]
-        return []
-    places = _Places(draft)
-    return [places.table(name) for name in (["strobe", "propensity"] if scored else ["strobe"])]
+def checklists(draft: Draft, items: Iterable[tuple[str, str, str, Sequence[str]]]) -> Iterator[Table]:
+    """From each audited item's number, title, status and places. Call it after `draft.main()`."""
+    say, record = draft.page.say, draft.page.record
+    rows = [
+        Row([f"{item}. {title}", say(f"status.{status}"), "; ".join(dict.fromkeys(places))])
+        for item, title, status, places in items
+    ]
+    words = "longitudinal.checklist" if isinstance(record, AnyLongitudinal) else None
+    columns = [Column(say(f"header.{key}"), left=True) for key in ("item", "status", "where")]
+    yield Table(id="checklist", words=words, supplement=True, columns=columns, rows=rows)
+    if not isinstance(record, LongitudinalResults):
+        yield from [_Places(draft).table(name) for name in ("strobe", "propensity")]
+    elif not record.longitudinal.randomized:
+        yield _Places(draft).table("strobe")
 
 
 class _Places:

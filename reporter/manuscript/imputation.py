@@ -8,7 +8,7 @@ from reporter.manuscript.study_page import StudyPage
 from reporter.record.imputation import ImputationFacts, MissingValues
 
 
-def imputation_exhibits(page: StudyPage) -> Iterator[Table | Figure]:
+def exhibits(page: StudyPage) -> Iterator[Table | Figure]:
     facts = page.results.imputation
     assert facts is not None
     yield _missing_values(page, facts)

@@ -20,7 +20,7 @@ MOST_FOREST_PANELS = 6
 
 
 def outcome_figures(page: StudyPage) -> Iterator[Figure]:
-    outcomes, standardized = page.results.outcomes, page.results.design.method == "standardization"
+    outcomes, standardized = page.results.outcomes, page.results.design.family == "standardization"
     for number, outcome in enumerate(outcomes, 1):
         if (page.results.design.balances or standardized) and all(arm.curve for arm in outcome.after):
             draw, words = partial(_curves, page, outcome), "g.curves" if standardized else "survival"

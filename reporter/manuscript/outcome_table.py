@@ -10,7 +10,7 @@ from reporter.record.effects import UNCORRECTED, ArmOutcome, Effect, Inestimable
 
 
 def outcome_table(page: StudyPage) -> Table:
-    say, described = page.say, page.results.design.method != "adjustment"
+    say, described = page.say, not page.results.design.adjusts_for
     groups = [page.group_heading(arm) for arm in page.arms]
     before, after = say("header.crude"), say("header.adjusted")
     columns = [Column(say("header.outcome"))]
@@ -47,11 +47,12 @@ class _OutcomeRows:
         page, outcome, say = self.page, self.outcome, self.page.say
         yield Row([page.heading(outcome)], bold=True)
         yield self._by_group("analyzed", lambda arm: page.numbers.count(arm.n))
-        if outcome.weighted and outcome.type != "survival" and not page.results.g_methods:
+        summary = outcome.traits.summary
+        if outcome.weighted and summary != "curve" and not page.results.g_methods:
             yield from self._weighted()
         else:
-            yield self._by_group(outcome.type, partial(self._value, outcome.type))
-        if page.results.g_methods and outcome.type != "survival":
+            yield self._by_group(summary, partial(self._value, summary))
+        if page.results.g_methods and summary != "curve":
             yield self._standardized()
         if outcome.has_competing:
             yield self._by_group("competing", lambda arm: page.numbers.count(arm.competing or 0))
@@ -59,7 +60,7 @@ class _OutcomeRows:
         if len(page.arms) == 2:
             yield from self._comparison(findings, 1)
             return
-        yield from (self._at_time(f.method, f.time) for f in findings if f.time is not None and f.group == 1)
+        yield from (self._at_time(f) for f in findings if f.time is not None and f.group == 1)
         for group in page.arms[:-1]:
             yield Row([say("row.comparison", group=group)])
             yield from self._comparison(findings, group)
@@ -74,8 +75,8 @@ class _OutcomeRows:
         }
         for finding in (finding for finding in findings if finding.group == group):
             if finding.time is not None and len(page.arms) == 2:
-                yield self._at_time(finding.method, finding.time)
-            apart = finding.method == "overlap_weights"  # its label would be untrue of a crude estimate
+                yield self._at_time(finding)
+            apart = page.results.estimators[finding.method].other_population  # than the crude estimate
             quantities: list[Quantity] = [*finding.effects, *finding.failures]
             for index, quantity in enumerate(quantities):
                 # One test for each estimator: that of its first measure.
@@ -100,21 +101,15 @@ class _OutcomeRows:
 
     def _weighted(self) -> Iterator[Row]:
         """A weighted value is not the events over the people, so it has a row of its own."""
-        outcome, arms = self.outcome, self.page.arms
-        before = [self._value(outcome.type, outcome.before[arm]) for arm in arms]
-        events = (
-            []
-            if outcome.type == "continuous"
-            else [self._value("events", outcome.after[arm]) for arm in arms]
-        )
-        yield Row(
-            [self.page.say(f"row.outcome.{outcome.type}", o=outcome), *before, "", *events], indent=True
-        )
-        after = [self._value(f"weighted.{outcome.type}", outcome.after[arm]) for arm in arms]
-        label = self.page.say(f"row.outcome.weighted.{outcome.type}", o=outcome)
+        outcome, arms, summary = self.outcome, self.page.arms, self.outcome.traits.summary
+        before = [self._value(summary, outcome.before[arm]) for arm in arms]
+        events = [self._value("events", outcome.after[arm]) for arm in arms if outcome.traits.has_events]
+        yield Row([self.page.say(f"row.outcome.{summary}", o=outcome), *before, "", *events], indent=True)
+        after = [self._value(f"weighted.{summary}", outcome.after[arm]) for arm in arms]
+        label = self.page.say(f"row.outcome.weighted.{summary}", o=outcome)
         yield Row([label, *self.blank_before, "", *after], indent=True)
         if outcome.plain:
-            plain = [self._value(f"weighted.{outcome.type}", outcome.plain[arm]) for arm in arms]
+            plain = [self._value(f"weighted.{summary}", outcome.plain[arm]) for arm in arms]
             yield Row(
                 [self.page.say("row.outcome.plain", o=outcome), *self.blank_before, "", *plain], indent=True
             )
@@ -138,21 +133,22 @@ class _OutcomeRows:
         for mean in (outcome.after[arm].mean for arm in page.arms):
             if mean is None:
                 cells.append(page.say("cell.not_estimable"))
-            elif outcome.type == "binary":
+            elif outcome.traits.summary == "risk":
                 cells.append(page.numbers.percent(mean))
             else:
                 cells.append(page.numbers.fixed(mean, page.digits(outcome)))
-        label = page.say(f"g.standardized.{outcome.type}", o=outcome)
+        label = page.say(f"g.standardized.{outcome.traits.summary}", o=outcome)
         return Row([label, *self.blank_before, "", *cells], indent=True)
 
-    def _at_time(self, method: str, time: float) -> Row:
-        page, outcome = self.page, self.outcome
+    def _at_time(self, finding: Finding) -> Row:
+        page, outcome, time = self.page, self.outcome, finding.time
+        restricted = finding.measure == "rmst_difference"
         cells = []
         hidden = any(q.time == time and q.reason == "masked" for q in outcome.inestimable)
         absent = page.say("masking.word") if hidden else page.smd(None)
         for arm in (outcome.after[arm] for arm in page.arms):
             risk = next((risk for risk in arm.risks if risk.time == time), None)
-            if method == "rmst":
+            if restricted:
                 mean = arm.restricted_mean
                 cells.append(
                     page.smd(None) if mean is None else page.numbers.fixed(mean, page.digits(outcome))
@@ -160,7 +156,7 @@ class _OutcomeRows:
             else:
                 cells.append(page.say("cell.risk", risk=risk) if risk else absent)
         words = "g.standardized" if page.results.g_methods else "row.outcome"
-        label = page.say(f"{words}.{'rmst' if method == 'rmst' else 'risk'}", o=outcome, time=time)
+        label = page.say(f"{words}.{'restricted_mean' if restricted else 'risk_at'}", o=outcome, time=time)
         return Row([label, *self.blank_before, "", *cells], indent=True)
 
     def _estimate(self, quantity: Quantity | None) -> str:

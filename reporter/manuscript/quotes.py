@@ -38,7 +38,7 @@ class Quotes:
 def quotes(page: Page) -> Quotes:
     record = page.record
     assert isinstance(record, AnyResults)
-    effects = {_name(_effect_name(effect, record)): effect for effect in record.effects}
+    effects = {_name(effect_name(effect, record)): effect for effect in record.effects}
     found = [pair for name, effect in effects.items() for pair in _effect(page, name, effect)]
     found += _counts(page, record)
     conclusions = {name: page.say(f"changes.{verdict(effect)}") for name, effect in effects.items()}
@@ -46,7 +46,9 @@ def quotes(page: Page) -> Quotes:
         found += _visits(Course(page))
     if isinstance(page, StudyPage):
         found += [pair for outcome in page.results.outcomes for pair in _outcome(page, outcome)]
-        found += [*_robustness(page), *_balance(page)]
+        for entry, _ in reversed(page.results.optional):
+            found += getattr(entry.part("manuscript"), "quotes", lambda _: ())(page)
+        found += _balance(page)
         conclusions["estimand"] = page.results.design.estimand
         if page.results.design.balances:
             names = sorted(variable.name for variable in page.results.imbalanced("after"))
@@ -72,7 +74,7 @@ def _plain(text: str) -> str:
     return re.sub(r"\\(.)|\*", lambda found: found[1] or "", text).replace("\u00a0", " ")
 
 
-def _arms(record: AnyResults) -> list[str]:
+def arm_names(record: AnyResults) -> list[str]:
     if len(record.groups) > 2:
         return [f"group_{group.value}" for group in record.groups]
     return ["control", "treated"] if record.groups else ["all"]
@@ -82,7 +84,7 @@ def _at(time: float) -> str:
     return f"at_{time:.10g}"
 
 
-def _effect_name(effect: Effect, record: AnyResults) -> str:
+def effect_name(effect: Effect, record: AnyResults) -> str:
     def kind(e: Effect) -> tuple[object, ...]:
         return e.outcome, e.analysis, e.measure, e.time
 
@@ -100,7 +102,7 @@ def _effect_name(effect: Effect, record: AnyResults) -> str:
         effect.measure,
         effect.term,
         several and effect.method,
-        len(record.groups) > 2 and not effect.term and _arms(record)[effect.group],
+        len(record.groups) > 2 and not effect.term and arm_names(record)[effect.group],
         effect.time is not None and _at(effect.time),
     ]
     return ".".join(part for part in parts if part)
@@ -129,10 +131,10 @@ def _effect(page: Page, name: str, effect: Effect) -> Named:
     yield f"{name}.high", printed.high
     for key, p in (("p", effect.p), ("p_adjusted", effect.p_adjusted)):
         if p is not None:
-            yield f"{name}.{key}", _p(page, p)
+            yield f"{name}.{key}", p_value(page, p)
 
 
-def _p(page: Page, p: float) -> str:
+def p_value(page: Page, p: float) -> str:
     return Markup(page.numbers.p_statement(p))
 
 
@@ -145,7 +147,7 @@ def _counts(page: Page, record: AnyResults) -> Named:
     yield "n.read", count(record.n.read)
     yield "n.excluded", count(record.n.read - record.n.analysed)
     yield "n.cohort", count(record.n.analysed)
-    for name, group in zip(_arms(record), record.groups, strict=False):
+    for name, group in zip(arm_names(record), record.groups, strict=False):
         yield f"n.{name}.before", count(group.before)
         yield f"n.{name}", count(group.after)
     if isinstance(record, Results) and record.design.matching:
@@ -156,37 +158,23 @@ def _outcome(page: StudyPage, outcome: OutcomeFacts) -> Named:
     numbers, digits = page.numbers, page.digits(outcome)
     samples = {"": outcome.after if page.results.design.balances else [], ".before": outcome.before}
     for when, arms in samples.items():
-        for group, arm in zip(_arms(page.results), arms, strict=False):
+        for group, arm in zip(arm_names(page.results), arms, strict=False):
             name = f"{outcome.name}.{group}{when}"
             yield f"{name}.n", numbers.count(arm.n)
             if arm.events is not None:
                 yield f"{name}.events", numbers.count(arm.events)
-            if arm.mean is not None and outcome.type == "binary":
+            if arm.mean is not None and outcome.traits.summary == "risk":
                 yield f"{name}.risk", f"{numbers.percent(arm.mean)}%"
-            if arm.mean is not None and outcome.type == "continuous":
+            if arm.mean is not None and outcome.traits.summary == "mean":
                 yield f"{name}.mean", _with_unit(numbers.fixed(arm.mean, digits), outcome.unit)
-            if arm.sd is not None and outcome.type == "continuous":
+            if arm.sd is not None and outcome.traits.summary == "mean":
                 yield f"{name}.sd", numbers.fixed(arm.sd, digits)
-            if arm.mean is not None and outcome.type == "count":
+            if arm.mean is not None and outcome.traits.summary == "rate":
                 yield f"{name}.rate_per_1000", numbers.significant(1000 * arm.mean, 3)
             for risk in arm.risks:
                 yield f"{name}.risk.{_at(risk.time)}", f"{numbers.percent(risk.risk)}%"
     if outcome.median_follow_up is not None:
         yield f"{outcome.name}.median_follow_up", page.duration(outcome.median_follow_up, outcome.unit, True)
-
-
-def _robustness(page: StudyPage) -> Named:
-    results, numbers = page.results, page.numbers
-    if not results.reviewer:
-        return
-    for e_value in results.reviewer.e_values:
-        name = f"{_effect_name(e_value.effect, results)}.e_value"
-        yield name, numbers.fixed(e_value.estimate, 2)
-        yield f"{name}.limit", numbers.fixed(e_value.interval, 2)
-    for subgroups in results.reviewer.subgroups:
-        for test in subgroups.interactions:
-            group = f".{_arms(results)[test.group]}" if len(results.groups) > 2 else ""
-            yield f"interaction.{subgroups.variable}{group}.p", _p(page, test.p)
 
 
 def _balance(page: StudyPage) -> Named:
@@ -207,7 +195,7 @@ def _baseline(page: Page, record: AnyResults) -> Named:
             max((middle(arm.sd or 0) for arm in variable.before.arms), default=0) if variable.before else 0
         )
         for when, comparison in (("before", variable.before), ("after", variable.after)):
-            for group, arm in zip(_arms(record), comparison.arms if comparison else [], strict=False):
+            for group, arm in zip(arm_names(record), comparison.arms if comparison else [], strict=False):
                 name = f"{variable.name}.{group}.{when}"
                 if variable.kind != "continuous":
                     for level, share in zip(variable.levels, arm.shares, strict=False):
@@ -225,12 +213,12 @@ def _baseline(page: Page, record: AnyResults) -> Named:
 def _visits(course: Course) -> Named:
     facts, numbers = course.facts, course.page.numbers
     yield "n.measurements", numbers.count(facts.completeness.observations)
-    for group, analyzed in zip(_arms(course.results), facts.completeness.analysed, strict=True):
+    for group, analyzed in zip(arm_names(course.results), facts.completeness.analysed, strict=True):
         yield f"{facts.outcome.name}.{group}.n", numbers.count(analyzed)
     if facts.variances.icc is not None:
         yield f"{facts.outcome.name}.icc", numbers.fixed(facts.variances.icc, 2)
     for visit in facts.visits:
-        for group, arm in zip(_arms(course.results), visit.arms, strict=True):
+        for group, arm in zip(arm_names(course.results), visit.arms, strict=True):
             name, at = f"{facts.outcome.name}.{group}", _at(visit.time)
             yield f"{name}.n.{at}", numbers.count(arm.n)
             if arm.mean is not None:

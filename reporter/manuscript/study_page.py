@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from reporter.errors import Incomplete
 from reporter.manuscript import english
 from reporter.manuscript.masking import largest, undecided
 from reporter.manuscript.page import Page, verdict
@@ -13,25 +14,11 @@ from reporter.record.design import TermFact
 from reporter.record.effects import FEW_AT_RISK, Effect, Inestimable, OutcomeFacts, Quantity
 from reporter.record.ranges import masked
 from reporter.record.results import Results
+from reporter.record.traits import EstimatorTraits
 from reporter.style.journal import Style
 from reporter.style.numbers import ALPHA, Printed, digits_for
 
-# Their estimate is the difference between, or ratio of, the two values that describe the groups.
-COMPARES_MEANS = frozenset(
-    {
-        "paired_t",
-        "weighted",
-        "abadie_imbens",
-        "agresti_min",
-        "exact_mcnemar",
-        "g_formula",
-        "aipw",
-        "bang_robins",
-    }
-)
-BY_DESIGN_VARIANCE = frozenset(
-    {"weighted", "cox", "kaplan_meier", "rmst", "score_regression", "overlap_weights"}
-)
+ESTIMATOR_WORDS, TYPE_WORDS = ("name", "short", "sentence"), ("variable", "contrast")
 
 
 @dataclass(frozen=True)
@@ -43,6 +30,10 @@ class Finding:
     time: float | None
     effects: list[Effect]
     failures: list[Inestimable]
+
+    @property
+    def measure(self) -> str:
+        return (self.effects or self.failures)[0].measure
 
     @property
     def verdict(self) -> str:
@@ -77,9 +68,8 @@ class StudyPage(Page):
         # Treated groups first, as tables show them.
         self.arms = [*range(1, len(results.groups)), 0]
         self.variables = {variable.name: variable for variable in results.variables}
-        self.family = "matching" if design.matching else "weighting" if design.weighting else design.method
-        if design.method == "standardization":  # its weights serve only the estimates beside it
-            self.family = design.method
+        self.family = design.family
+        self._require_words()
         # Where everyone is kept and weighted, the numbers of people are those before.
         self.counts_people = bool(design.matching) or any(g.after != g.before for g in results.groups)
         self.templates.offer(
@@ -96,8 +86,7 @@ class StudyPage(Page):
                 "findings": self.findings,
                 "digits": self.digits,
                 "rate_base": self.rate_base,
-                "compares_means": COMPARES_MEANS,
-                "by_design_variance": BY_DESIGN_VARIANCE,
+                "is_conditional": results.is_conditional,
                 "is_exact": self.is_exact,
                 "logrank_verdict": logrank_verdict,
                 "printed": self.effect,
@@ -113,8 +102,38 @@ class StudyPage(Page):
                 "few_at_risk": FEW_AT_RISK,
                 "reference_level": _reference_level,
             },
-            {"smd": self.smd, "term": self.term, "name": lambda name: self.in_text(self.variables[name])},
+            {
+                "smd": self.smd,
+                "traits": self.traits,
+                "term": self.term,
+                "name": lambda name: self.in_text(self.variables[name]),
+            },
         )
+
+    def _require_words(self) -> None:
+        """Checked for every method that ran, since a sentence may need some words only now and then."""
+        results, words = self.results, self.templates.words
+        needed = [
+            *(
+                (f"The outcome type {o.type}", f"outcome_types.{o.type}", TYPE_WORDS)
+                for o in results.outcomes
+            ),
+            *(
+                (f"The estimator {m}", f"estimators.{m}", ESTIMATOR_WORDS)
+                for o in results.outcomes
+                for m in o.methods
+            ),
+        ]
+        for method, prefix, keys in needed:
+            if lacking := [key for key in keys if f"{prefix}.{key}" not in words]:
+                raise Incomplete(method, f"{prefix}.{lacking[0]} in templates/en/words/")
+        for entry, _ in results.optional:
+            for section in () if entry.within_primary else ("methods", "results"):
+                if not self.templates.exists(name := f"{entry.name}/{section}.md.j2"):
+                    raise Incomplete(f"The analysis {entry.name}", f"templates/en/{name}")
+
+    def traits(self, made: Quantity | Finding | str) -> EstimatorTraits:
+        return self.results.estimators[made if isinstance(made, str) else made.method]
 
     def group_heading(self, arm: int) -> str:
         return english.capitalized(self.names[arm])

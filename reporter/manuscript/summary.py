@@ -1,6 +1,6 @@
 """A build at a glance, in the manuscript's own names and number formats."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from reporter.manuscript.draft import Draft
@@ -21,9 +21,8 @@ def summary_sections(draft: Draft) -> Iterator[Section]:
         yield from longitudinal_summary(Course(draft.page))
     elif isinstance(draft.page, StudyPage) and draft.page.results.outcomes:
         yield draft.page.say("summary.estimates"), _estimates(draft.page)
-        for name in ("sensitivity", "subgroups", "bayesian"):
-            if isinstance(table := draft.exhibits.get(name), Table):
-                yield draft.page.say(f"summary.further.{name}"), _brief(table, name)
+        for entry, _ in draft.page.results.optional:
+            yield from getattr(entry.part("manuscript"), "summary", lambda _: ())(draft)
 
 
 def _design(draft: Draft, page: StudyPage) -> Iterator[Section]:
@@ -58,11 +57,10 @@ def _estimates(page: StudyPage) -> Table:
     return Table(id="summary", columns=columns, rows=rows)
 
 
-def _brief(table: Table, name: str) -> Table:
-    """The first column and those of the estimates, which is as much as a terminal has room for."""
-    last = len(table.columns) - 1
-    kept = [0, 2, last] if name == "bayesian" else [0, last - 1, last]
-    if name == "sensitivity" and table.columns[last - 2].left:  # each row names its own measure
-        kept.insert(1, last - 2)
-    rows = [replace(row, cells=[row.cells[i] for i in kept if i < len(row.cells)]) for row in table.rows]
-    return Table(id=f"summary-{name}", columns=[table.columns[i] for i in kept], rows=rows)
+def brief(draft: Draft, name: str, columns: Callable[[Table], list[int]]) -> Iterator[Section]:
+    """Some columns of a table, since a terminal has no room for all."""
+    if isinstance(table := draft.exhibits.get(name), Table):
+        kept = [index % len(table.columns) for index in columns(table)]
+        rows = [replace(row, cells=[row.cells[i] for i in kept if i < len(row.cells)]) for row in table.rows]
+        shown = Table(id=f"summary-{name}", columns=[table.columns[i] for i in kept], rows=rows)
+        yield draft.page.say(f"summary.analyses.{name}"), shown

@@ -101,6 +101,9 @@ class Templates:
             environment.globals.update(names)
             environment.filters.update(filters)
 
+    def exists(self, name: str) -> bool:
+        return any(Path(folder, name).is_file() for folder in self._files.searchpath)
+
     def prose(self, name: str, /, **slots: Any) -> list[str]:
         """A template file, or an entry of the word lists, as paragraphs of Markdown."""
         return paragraphs(self._render(self._markdown, name, slots))

@@ -15,7 +15,7 @@ from reporter.record.base import Fact, Notice
 from reporter.record.design import TermFact
 from reporter.record.effects import UNCORRECTED, ArmOutcome
 from reporter.record.exposure import Exposures
-from reporter.record.g_methods import BESIDE
+from reporter.record.g_methods import COMPARED
 from reporter.record.longitudinal import DesignedLongitudinalResults, Factor, LongitudinalResults
 from reporter.record.ranges import WITHHELD, masked
 from reporter.record.results import Counts, Record, Results
@@ -154,7 +154,7 @@ def _estimates(results: Results, main: MainAnalysis) -> dict[str, Any]:
     if reviewer:
         levels = [level for one in reviewer.subgroups for level in one.levels]
         repeats = {one.analysis for one in (*reviewer.sensitivity, *levels)}
-    own = ("primary", "crude", BESIDE)
+    own = ("primary", "crude", COMPARED)
     drawn = [e for e in results.effects if e.analysis not in (*own, UNCORRECTED, *repeats)]
     warnings = _warnings(results)
     if reviewer and any(outcomes[e.outcome].withholds(e) for e in results.headlines(results.by_role[0])):

@@ -12,11 +12,11 @@ from reporter.record.balance import Difference, VariableBalance
 from reporter.record.bayesian import BayesianFacts
 from reporter.record.effects import Effect
 from reporter.record.exposure import Exposures
-from reporter.record.g_methods import BESIDE, SPARSE, GMethodFacts
+from reporter.record.g_methods import COMPARED, SPARSE, GMethodFacts
 from reporter.record.imputation import ImputationFacts, MissingValues
 from reporter.record.ranges import WITHHELD, at_least, between, ends, masked
 from reporter.record.results import Results
-from reporter.record.reviewer import EValue, Repeat, ReviewerFacts, Sensitivity, Subgroups
+from reporter.record.robustness import EValue, Repeat, Robustness, Sensitivity, Subgroups
 
 R = TypeVar("R", bound=Repeat)
 
@@ -102,7 +102,7 @@ class MainAnalysis:
         for one in facts.outcomes:
             outcome, standardized = self.outcomes[one.name], []
             for s in one.standardized:
-                effects = self.results.estimates(one.name) + self.results.estimates(one.name, BESIDE)
+                effects = self.results.estimates(one.name) + self.results.estimates(one.name, COMPARED)
                 hide = (
                     not own
                     or outcome.sparse
@@ -144,7 +144,7 @@ class MainAnalysis:
         ]
         return facts.model_copy(update={"analyses": analyses})
 
-    def reviewer(self, facts: ReviewerFacts) -> ReviewerFacts:
+    def reviewer(self, facts: Robustness) -> Robustness:
         primary, neighbors = self.outcomes[self.results.by_role[0].name], self.neighbors()
         bounds = facts.rosenbaum
         if bounds and self.cells.small(bounds.pairs):
@@ -162,7 +162,7 @@ class MainAnalysis:
                 if (x := getattr(bounds, key))
             }
             bounds = bounds.model_copy(update={"pairs": shown, "bounds": rows, **update})
-        return ReviewerFacts(
+        return Robustness(
             sensitivity=[self._sensitivity(one, neighbors) for one in facts.sensitivity],
             subgroups=[self._subgroups(one) for one in facts.subgroups],
             e_values=[self._e_value(e) for e in facts.e_values if not primary.withholds(e.effect)],

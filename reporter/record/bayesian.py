@@ -6,6 +6,7 @@ from reporter.record.balance import Difference
 from reporter.record.base import Fact
 from reporter.record.design import TermFact
 from reporter.record.effects import Effect
+from reporter.record.estimand import Estimand
 from reporter.record.ranges import Value
 
 OtherPriors = Literal["default", "skeptical", "vague"]
@@ -48,7 +49,7 @@ class DrawnDesign(Fact):
 
     method: str
     own: bool  # the study's own, with all its settings
-    estimand: str
+    estimand: Estimand
     strata: int | None
     bias_corrected: bool = False
     censoring: bool

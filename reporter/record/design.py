@@ -3,7 +3,10 @@
 from typing import Literal
 
 from reporter.record.base import Fact
+from reporter.record.estimand import Estimand
 from reporter.record.ranges import Count, Value
+
+Family = Literal["matching", "weighting", "stratification", "adjustment", "standardization"]
 
 
 class Group(Fact):
@@ -128,9 +131,9 @@ class Weighting(Fact):
 
 class DesignFacts(Fact):
     method: str
+    family: Family
     shape: str
-    # What was achieved: att, ate, ato or conditional, with _matched or _restricted if part of that target was lost.
-    estimand: str
+    estimand: Estimand  # as achieved
     variance: Literal["sets", "sets_and_people", "strata", "stacked", "robust"]
     weighted: bool  # whether anyone counts for more or less than one person
     balances: bool  # False where there is no "after" sample
@@ -162,7 +165,7 @@ class Candidate(Fact):
     refused: str | None = None
     method: str
     model: str
-    estimand: str | None = None
+    estimand: Estimand | None = None
     groups: list[Group] = []
     imbalanced: list[str] | None = None  # None where the design has no "after" sample
     largest: Value | None = None

@@ -5,6 +5,7 @@ from typing import Literal
 from reporter.record.balance import Difference, first_spread
 from reporter.record.base import Fact, Named
 from reporter.record.ranges import Count, Value
+from reporter.record.traits import OutcomeTraits
 
 Measure = Literal[
     "mean_difference",
@@ -128,7 +129,8 @@ class SeedSpread(Fact):
 class OutcomeFacts(Named):
     """`unit` is the paper's unit of time for survival and count outcomes."""
 
-    type: Literal["continuous", "binary", "survival", "count"]
+    type: str
+    traits: OutcomeTraits
     role: Literal["primary", "secondary", "negative_control"]
     methods: list[str]
     uncorrected: list[str] = []  # those of them that could not carry the design's bias correction

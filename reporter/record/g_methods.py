@@ -7,8 +7,8 @@ from reporter.record.cohort import Criterion
 from reporter.record.design import TermFact
 from reporter.record.ranges import Count, Value, masked
 
-# The `analysis` of the estimators that stand beside the study's own.
-BESIDE = "g_methods"
+# The `analysis` of the estimators that the study's own is compared with.
+COMPARED = "g_methods"
 # An outcome model with fewer events, or people, for each coefficient than this may be overfitted.
 SPARSE = 5
 

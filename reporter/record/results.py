@@ -1,29 +1,27 @@
 """The record of one run: all that the manuscript is written from."""
 
-import json
 from math import inf
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field, SerializeAsAny, field_validator
 
-from reporter.errors import ReporterError
+from reporter.record.analyses import ANALYSES, OptionalAnalysis, facts_model
 from reporter.record.balance import BalanceRow, BalanceRule, VariableBalance
 from reporter.record.base import Fact, Notice
 from reporter.record.bayesian import BayesianFacts
 from reporter.record.cohort import Flow, Source
 from reporter.record.design import Candidate, DesignFacts, Group, Overlap, ScoreFacts, Selection
-from reporter.record.effects import Effect, OutcomeFacts
+from reporter.record.effects import Effect, OutcomeFacts, Quantity
 from reporter.record.g_methods import GMethodFacts
 from reporter.record.imputation import ImputationFacts
 from reporter.record.ranges import Count
-from reporter.record.reviewer import ReviewerFacts
+from reporter.record.robustness import Robustness, Sensitivity, Subgroups
 from reporter.record.submission import Rendering, Submission
+from reporter.record.traits import EstimatorTraits
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from reporter.record.longitudinal import LongitudinalResults
 
 
 class Provenance(Fact):
@@ -98,8 +96,34 @@ class Results(Record):
     candidates: list[Candidate] = []
     imputation: ImputationFacts | None = None
     g_methods: GMethodFacts | None = None
-    reviewer: ReviewerFacts | None = None
+    reviewer: Robustness | None = None
     bayesian: BayesianFacts | None = None
+    analyses: dict[str, SerializeAsAny[Fact]] = {}  # the facts of any other optional analysis
+    estimators: dict[str, EstimatorTraits] = {}
+
+    @field_validator("analyses", mode="before")
+    @classmethod
+    def _as_listed(cls, analyses: dict[str, Any]) -> dict[str, Fact]:
+        return {name: facts_model(name).model_validate(facts) for name, facts in dict(analyses).items()}
+
+    @property
+    def sensitivity(self) -> list[Sensitivity]:
+        return self.reviewer.sensitivity if self.reviewer else []
+
+    @property
+    def subgroups(self) -> list[Subgroups]:
+        return self.reviewer.subgroups if self.reviewer else []
+
+    @property
+    def unmeasured(self) -> Robustness | None:
+        facts, controls = self.reviewer, any(o.role == "negative_control" for o in self.outcomes)
+        return facts if facts and (facts.e_values or facts.rosenbaum or controls) else None
+
+    @property
+    def optional(self) -> list[tuple[OptionalAnalysis, Any]]:
+        """The optional analyses that ran, each with its facts."""
+        each = ((e, self.analyses.get(e.name) if e.facts else getattr(self, e.name)) for e in ANALYSES)
+        return [(entry, facts) for entry, facts in each if facts]
 
     @property
     def by_role(self) -> list[OutcomeFacts]:
@@ -127,8 +151,17 @@ class Results(Record):
 
     def smallest_difference(self, outcome: OutcomeFacts) -> float:
         """Of those on the outcome's own scale whose interval excludes zero."""
-        differences = [] if outcome.type == "survival" else self.estimates(outcome.name)
+        differences = [] if outcome.traits.summary == "curve" else self.estimates(outcome.name)
         return min((abs(e.estimate) for e in differences if e.excludes_null and not e.is_ratio), default=inf)
+
+    def is_conditional(self, quantity: Quantity) -> bool:
+        """Odds and hazard ratios within sets or at a given score differ from marginal ones even without confounding."""
+        given = self.estimators[quantity.method].conditions_on
+        return bool(given) and quantity.measure in ("odds_ratio", "hazard_ratio")
+
+    def scale(self, quantity: Quantity) -> tuple[str, float | None, bool]:
+        """Estimates with the same scale can share an axis."""
+        return quantity.measure, quantity.time, self.is_conditional(quantity)
 
     def imbalanced(
         self, when: Literal["before", "after", "uncorrected", "incomplete"]
@@ -137,20 +170,3 @@ class Results(Record):
         sized = [(getattr(v, when).size, v) for v in self.variables if getattr(v, when)]
         sized.sort(key=lambda pair: -pair[0])
         return [v for size, v in sized if size >= self.balance_rule.threshold]
-
-
-def load_results(path: Path) -> "Results | LongitudinalResults":
-    from reporter.record.longitudinal import DesignedLongitudinalResults, LongitudinalResults
-
-    try:
-        saved = json.loads(path.read_bytes())
-        if not (isinstance(saved, dict) and saved.get("kind") == "longitudinal"):
-            return Results.model_validate(saved)
-        return (DesignedLongitudinalResults if "design" in saved else LongitudinalResults).model_validate(
-            saved
-        )
-    except OSError as error:
-        raise ReporterError(f"Cannot read {path}: {error.strerror}.") from error
-    except (ValidationError, ValueError) as error:
-        message = f"{path} is damaged, or was written by a later version of reporter. Build it again."
-        raise ReporterError(message) from error

@@ -1,9 +1,11 @@
 """What every part of a study file shares."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
+from pydantic_core import PydanticKnownError, core_schema
 
 from reporter.errors import Fault as Fault
 from reporter.errors import did_you_mean
@@ -40,6 +42,24 @@ def names_as_keys(value: Any) -> Any:
         # The last two are how Python and R write an empty value to YAML.
         return {name: {} if section in (None, "null", "~") else section for name, section in value.items()}
     return value
+
+
+@dataclass(frozen=True, eq=False)
+class OneOf:
+    """Like `Literal`, for the names in a table of methods."""
+
+    names: Collection[str]
+
+    def _check(self, value: Any) -> Any:
+        if value not in list(self.names):
+            raise PydanticKnownError("literal_error", {"expected": ", ".join(self.names)})
+        return value
+
+    def __get_pydantic_core_schema__(self, *_: Any) -> Any:
+        return core_schema.no_info_after_validator_function(self._check, core_schema.any_schema())
+
+    def __get_pydantic_json_schema__(self, *_: Any) -> dict[str, Any]:
+        return {"enum": list(self.names), "type": "string"}
 
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), BeforeValidator(_as_typed)]

@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from reporter.study.base import Section, Text
+from reporter import methods
+from reporter.study.base import OneOf, Section, Text
 
 
 class Prior(Section):
@@ -62,7 +63,7 @@ class Confounder(Section):
 class Method(Section):
     method: Literal["two_step", "approximate", "cut", "joint", "an"]
     """How the score and the outcome are modeled."""
-    design: Literal["nearest", "optimal", "full", "weighting", "stratification"] | None = None
+    design: Annotated[str, OneOf(methods.SAMPLED_DESIGNS)] | None = None
     """For `two_step` and `approximate`: another design than the study's own, with its default settings."""
     form: Literal["spline", "strata"] | None = None
     """For `cut` and `joint`: how the score enters the outcome model. Defaults to `spline`."""

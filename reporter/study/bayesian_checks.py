@@ -11,13 +11,6 @@ from reporter.study.design import Design
 from reporter.study.model import Study
 
 ON_A_DESIGN = ("two_step", "approximate")
-OUTCOME_TYPES = {
-    **dict.fromkeys(ON_A_DESIGN, ("continuous", "binary", "survival", "count")),
-    "cut": ("continuous", "binary", "survival"),
-    "joint": ("continuous", "binary"),
-    "an": ("continuous",),
-    "confounded": ("continuous", "binary"),
-}
 # Past these, a prior on the log scale holds ratios too large for a floating-point number.
 LARGEST_LOG_MEAN, LARGEST_LOG_SD = 10, 100
 
@@ -40,7 +33,7 @@ def plans(study: Study) -> list[Plan]:
     """A confounder comes last, and brings with it the same model without one."""
     assert study.bayesian is not None
     # Regression on each draw of the score is the two-step form of the adjustment design.
-    default = Method(method="cut" if study.design.method == "adjustment" else "two_step")
+    default = Method(method="cut" if study.design.traits.conditional else "two_step")
     found = [_plan(study, method) for method in study.bayesian.methods or [default]]
     if study.bayesian.confounder and study.primary:
         without = Plan("cut", (study.primary,), form="spline")
@@ -51,7 +44,9 @@ def plans(study: Study) -> list[Plan]:
 
 
 def _plan(study: Study, asked: Method) -> Plan:
-    outcomes = tuple(name for name, o in study.outcomes.items() if o.type in OUTCOME_TYPES[asked.method])
+    outcomes = tuple(
+        name for name, o in study.outcomes.items() if o.type in methods.BAYESIAN_OUTCOMES[asked.method]
+    )
     if asked.method in ON_A_DESIGN:
         return Plan(asked.method, outcomes, design=_design(study.design, asked))
     return Plan(asked.method, outcomes, form="linear" if asked.method == "an" else asked.form or "spline")
@@ -59,7 +54,7 @@ def _plan(study: Study, asked: Method) -> Plan:
 
 def _design(own: Design, asked: Method) -> Design:
     """Another design keeps the study's estimand if it can."""
-    if own.method in methods.G_METHODS and asked.design in (None, "weighting"):
+    if own.traits.models_outcome and asked.design in (None, "weighting"):
         weighting = Design(method="weighting", estimand=own.target, censoring_weights=own.weighs_for_loss)
         return weighting.model_copy(update={"small_sample": own.small_sample})
     if asked.design is None or asked.design == own.method:
@@ -96,7 +91,7 @@ def _methods(study: Study, section: Bayesian) -> Iterator[Fault]:
         if not plan.outcomes:
             yield Fault(
                 path,
-                f"{plan.method} needs a {' or '.join(OUTCOME_TYPES[plan.method])} outcome, and the study has "
+                f"{plan.method} needs a {' or '.join(methods.BAYESIAN_OUTCOMES[plan.method])} outcome, and the study has "
                 "none. Use methods: [{method: two_step, design: weighting}], which suits every type.",
             )
         if plan.design:
@@ -104,7 +99,7 @@ def _methods(study: Study, section: Bayesian) -> Iterator[Fault]:
 
 
 def _design_faults(study: Study, plan: Plan, design: Design) -> Iterator[str]:
-    if design.method == "adjustment":
+    if design.traits.conditional:
         yield "needs a design that matches, weights or stratifies. Give it one under design, or use cut."
     elif design.distance == "mahalanobis" and not (design.applied_caliper or design.trim):
         yield (
@@ -113,8 +108,9 @@ def _design_faults(study: Study, plan: Plan, design: Design) -> Iterator[str]:
         )
     elif plan.method == "approximate" and design is study.design:
         for name, outcome in study.outcomes.items():
-            if design.estimators(outcome)[0] == "wilcoxon":
-                yield f"needs a standard error, and wilcoxon gives none for {name}. Use two_step."
+            lead = design.estimators(outcome)[0]
+            if not methods.ESTIMATORS[lead].has_se:
+                yield f"needs a standard error, and {lead} gives none for {name}. Use two_step."
 
 
 def _priors(study: Study, section: Bayesian) -> Iterator[Fault]:
@@ -127,7 +123,7 @@ def _priors(study: Study, section: Bayesian) -> Iterator[Fault]:
             yield Fault(
                 path, "has no effect, since no method gives it a Bayesian outcome model. Add two_step."
             )
-        elif study.outcomes[name].type != "continuous":
+        elif study.outcomes[name].traits.has_events:
             yield from _of_a_ratio(prior, path)
     for term, prior in section.priors.score.items():
         yield from _of_a_ratio(prior, ("bayesian", "priors", "score", term))
@@ -148,11 +144,11 @@ def _confounder(study: Study, section: Bayesian) -> Iterator[Fault]:
     if section.confounder is None:
         return
     path = ("bayesian", "confounder")
-    kind = study.outcomes[study.primary].type if study.primary else None
+    outcome = study.outcomes.get(study.primary or "")
     yield from _of_a_ratio(section.confounder.with_treatment, (*path, "with_treatment"))
-    if kind not in OUTCOME_TYPES["confounded"]:
+    if outcome is None or outcome.type not in methods.BAYESIAN_OUTCOMES["confounded"]:
         yield Fault(
             path, "needs a continuous or binary primary outcome. Remove it; E-values serve every type."
         )
-    elif kind == "binary":
+    elif outcome.traits.has_events:
         yield from _of_a_ratio(section.confounder.with_outcome, (*path, "with_outcome"))

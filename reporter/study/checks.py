@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from reporter import methods
+from reporter.errors import Incomplete
 from reporter.study.base import Fault, Section, choices
 from reporter.study.bayesian_checks import bayesian_faults
 from reporter.study.design import Term
@@ -10,25 +11,9 @@ from reporter.study.follow_up_checks import follow_up_faults
 from reporter.study.g_methods import g_method_faults, repeat_faults
 from reporter.study.model import Study
 from reporter.study.outcomes import Dates, Outcome
-from reporter.study.reviewer_checks import changes, repeated, reviewer_faults
+from reporter.study.robustness_checks import changes, repeated, robustness_faults
 
 Path = tuple[str | int, ...]
-OUTCOME_SETTINGS = {
-    "event": ("binary", "survival"),
-    "censored": ("binary", "survival"),
-    "event_label": ("survival",),
-    "favorable": ("binary",),
-    "competing": ("binary", "survival"),
-    "competing_label": ("binary", "survival"),
-    "time": ("binary", "survival", "count"),
-    "report_in": ("binary", "survival", "count"),
-    "censor_at": ("survival",),
-    "landmark": ("survival",),
-    "within": ("binary",),
-    "times": ("survival",),
-    "horizon": ("survival",),
-    "unit": ("continuous", "binary", "survival", "count"),
-}
 
 
 def faults(study: Study) -> Iterator[Fault]:
@@ -39,7 +24,7 @@ def faults(study: Study) -> Iterator[Fault]:
     yield from design_faults(study)
     yield from bayesian_faults(study)
     yield from _sensitivity(study)
-    yield from reviewer_faults(study)
+    yield from robustness_faults(study)
     yield from repeat_faults(study)
     if "imputations" in study.model_fields_set and study.missing_covariates != "impute":
         yield Fault(("imputations",), "has no effect without missing_covariates: impute.")
@@ -165,8 +150,9 @@ def _outcomes(study: Study) -> Iterator[Fault]:
         path = ("outcomes", name)
         if (outcome.status(name) or "").casefold() == study.treatment.column.casefold():
             yield Fault(path, "the treatment cannot be an outcome.")
-        for key, types in OUTCOME_SETTINGS.items():
-            if key in outcome.model_fields_set and outcome.type not in types:
+        of_others = {key for kind in methods.OUTCOME_TYPES.values() for key in kind.settings}
+        for key in Outcome.model_fields:
+            if key in (outcome.model_fields_set & of_others) - outcome.traits.settings:
                 yield Fault((*path, key), f"has no effect on a {outcome.type} outcome. Remove it.")
         yield from follow_up_faults(study, name)
         yield from _estimators(study, outcome, path)
@@ -176,28 +162,33 @@ def _estimators(study: Study, outcome: Outcome, path: Path) -> Iterator[Fault]:
     design = study.design
     valid = design.valid_estimators(outcome)
     if outcome.competing:
-        valid = [name for name in valid if name != "rmst"]
+        valid = [name for name in valid if not methods.ESTIMATORS[name].restricted_mean]
+    if not any(outcome.type in estimator.outcomes for estimator in methods.ESTIMATORS.values()):
+        raise Incomplete(f"The outcome type {outcome.type}", "an entry in ESTIMATORS that lists it")
     if not valid:
         yield Fault(
             (*path, "type"), f"{design.method} cannot analyze a {outcome.type} outcome. Use weighting."
         )
         return
     for name in outcome.methods:
-        if name == "rmst" and outcome.competing:
-            yield Fault((*path, "methods"), "rmst does not allow for a competing event. Use times.")
+        if name in outcome.restricted_means and outcome.competing:
+            yield Fault((*path, "methods"), f"{name} does not allow for a competing event. Use times.")
         elif name not in valid:
             yield Fault(
                 (*path, "methods"),
                 f"{name} does not suit this {outcome.type} outcome under this design ({design.method}); "
                 f"an estimator must respect the design. {choices(name, valid)}",
             )
-    if "rmst" in outcome.methods and not (outcome.horizon or outcome.times):
-        yield Fault((*path, "methods"), "rmst needs horizon, the time up to which survival is averaged.")
-    if outcome.horizon and "rmst" not in outcome.methods:
+    for name, estimator in outcome.asked.items():
+        if estimator.restricted_mean and not (outcome.horizon or outcome.times):
+            yield Fault(
+                (*path, "methods"), f"{name} needs horizon, the time up to which survival is averaged."
+            )
+        if estimator.inverts_risks and outcome.traits.censored and not outcome.times:
+            yield Fault((*path, "methods"), f"{name} needs times, the times at which risks are compared.")
+    if outcome.horizon and not outcome.restricted_means:
         yield Fault((*path, "horizon"), "has no effect unless methods lists rmst.")
-    if outcome.type == "survival" and "nnt" in outcome.methods and not outcome.times:
-        yield Fault((*path, "methods"), "nnt needs times, the times at which risks are compared.")
-    if outcome.times and design.method == "adjustment":
+    if outcome.times and design.traits.conditional:
         yield Fault(
             (*path, "times"), "adjustment gives no risks at a time. Remove it, or use standardization."
         )
@@ -222,12 +213,12 @@ def _score(study: Study) -> Iterator[Fault]:
         )
     if score.model == "multinomial" and not several:
         yield Fault(("score", "model"), "multinomial needs three or more treatment.groups. Use logistic.")
-    if score.refine and study.design.method in ("adjustment", "standardization"):
+    if score.refine and not study.design.traits.balances:
         yield Fault(("score", "refine"), f"{study.design.method} has no balance to refine. Remove it.")
 
 
 def _design(study: Study) -> Iterator[Fault]:
-    design, entry = study.design, methods.DESIGNS[study.design.method]
+    design, entry = study.design, study.design.traits
     yield from _idle(design, {"method", *entry.settings}, "design", f"with method: {design.method}")
     estimands = [e for e in entry.estimands if not (study.treatment.groups and e == "att")]
     if "estimand" in entry.settings and design.target not in estimands:
@@ -237,7 +228,7 @@ def _design(study: Study) -> Iterator[Fault]:
         yield Fault(("design", "stabilized"), "applies to ate weights only. Remove it.")
     if design.mahalanobis_on and design.distance != "mahalanobis":
         yield Fault(("design", "mahalanobis_on"), "has no effect without distance: mahalanobis.")
-    if design.method == "adjustment" and design.distance == "mahalanobis":
+    if design.traits.conditional and design.distance == "mahalanobis":
         yield Fault(("design", "distance"), "adjustment uses the score. The choices are score, raw_score.")
     if design.trim and study.treatment.groups:
         yield Fault(("design", "trim"), "needs two groups. For more, use estimand: ato.")

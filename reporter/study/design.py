@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, model_validator
 
 from reporter import methods
-from reporter.study.base import Section, Text, Texts
+from reporter.study.base import OneOf, Section, Text, Texts
 from reporter.study.outcomes import Outcome
 from reporter.study.population import Condition
 
@@ -59,19 +59,7 @@ class Term(Section):
 
 
 class Score(Section):
-    model: Literal[
-        "logistic",
-        "probit",
-        "firth",
-        "discriminant",
-        "gam",
-        "tree",
-        "boosting",
-        "forest",
-        "neural_network",
-        "supplied",
-        "multinomial",
-    ] = "logistic"
+    model: Annotated[str, OneOf(methods.SCORE_MODELS)] = "logistic"
     """How the propensity score is estimated."""
     terms: list[Term] = []
     """Squares, splines and products to add to the covariates."""
@@ -122,18 +110,9 @@ class Bootstrap(Section):
 
 
 class Design(Section):
-    method: Literal[
-        "nearest",
-        "optimal",
-        "full",
-        "weighting",
-        "stratification",
-        "adjustment",
-        "standardization",
-        "doubly_robust",
-    ] = "nearest"
+    method: Annotated[str, OneOf(methods.DESIGNS)] = "nearest"
     """How the groups are made comparable."""
-    estimand: methods.Estimand | None = None
+    estimand: methods.Target | None = None
     """Whom the estimate is for: everyone, the treated, or the overlap. Matching defaults to `att`."""
     distance: Literal["score", "raw_score", "mahalanobis"] = "score"
     """What to match on or adjust for. `score` is its logit."""
@@ -180,8 +159,14 @@ class Design(Section):
         return self
 
     @property
+    def traits(self) -> methods.DesignMethod:
+        return methods.DESIGNS[self.method]
+
+    @property
     def shape(self) -> methods.Shape:
-        return methods.shape(self.method, self.ratio, self.replace)
+        if self.traits.shape != "pairs":
+            return self.traits.shape
+        return "reused" if self.replace else "pairs" if self.ratio == 1 else "sets"
 
     @property
     def plain_pairs(self) -> bool:
@@ -196,12 +181,11 @@ class Design(Section):
         return self.order or ("largest" if self.replace or self.distance == "mahalanobis" else "closest")
 
     def valid_estimators(self, outcome: Outcome) -> list[str]:
-        """Abadie and Imbens's variance needs plain matches on the score."""
         plain = self.distance != "mahalanobis" and not self.corrects_bias
         return [
             name
             for name in methods.estimators_for(outcome.type, self.shape)
-            if plain or name != "abadie_imbens"
+            if plain or not methods.ESTIMATORS[name].needs_plain_matches
         ]
 
     def estimators(self, outcome: Outcome) -> list[str]:
@@ -209,12 +193,12 @@ class Design(Section):
         return methods.chosen_estimators(outcome.type, self.shape, self.corrects_bias, outcome.methods)
 
     @property
-    def target(self) -> methods.Estimand:
-        return self.estimand or methods.DESIGNS[self.method].estimands[0]
+    def target(self) -> methods.Target:
+        return self.estimand or self.traits.estimands[0]
 
     @property
     def weighs_for_loss(self) -> bool:
-        return self.method in methods.G_METHODS if self.censoring_weights is None else self.censoring_weights
+        return self.traits.models_outcome if self.censoring_weights is None else self.censoring_weights
 
     @property
     def applied_caliper(self) -> Caliper | None:

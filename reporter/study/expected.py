@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from reporter.study.base import names_as_keys
+from reporter.study.base import OneOf, names_as_keys
 
 BOUNDS = {"gt": "more than", "ge": "at least", "lt": "less than", "le": "at most"}
 
@@ -32,7 +32,8 @@ class Form:
 
     @property
     def choices(self) -> list[str]:
-        options = get_args(self.type) if self.origin is Literal else ()
+        named = [name for c in self.constraints if isinstance(c, OneOf) for name in c.names]
+        options = get_args(self.type) if self.origin is Literal else named
         return [str(option).lower() if isinstance(option, bool) else str(option) for option in options]
 
     @property

@@ -19,7 +19,7 @@ def follow_up_faults(study: Study, name: str) -> Iterator[Fault]:
         yield from _values(outcome, path)
     if outcome.competing_label and not outcome.competing:
         yield Fault((*path, "competing_label"), "has no effect without competing. Remove it.")
-    if outcome.type == "survival":
+    if outcome.traits.censored:
         yield from _limits(outcome, path)
         primary = study.outcomes.get(study.primary or name, outcome)
         if primary.landmark and outcome.landmark is None:
@@ -32,15 +32,17 @@ def follow_up_faults(study: Study, name: str) -> Iterator[Fault]:
 
 
 def _time(outcome: Outcome, path: Path) -> Iterator[Fault]:
-    timed = outcome.type in ("survival", "count") or (outcome.type == "binary" and outcome.within)
+    windowed = "within" in outcome.traits.settings
+    timed = outcome.traits.needs_time or (windowed and outcome.within)
     if timed and outcome.time is None:
         needy = "within" if outcome.within else f"a {outcome.type} outcome"
-        dates = "{start:, end:}" if outcome.type == "count" else "{start:, events:, last_seen:}"
+        dates = "{start:, end:}" if outcome.traits.holds == "count" else "{start:, events:, last_seen:}"
         yield Fault(path, f"{needy} needs time: a column, or {dates} for dates.")
-    if outcome.type == "binary" and not outcome.within:
+    if windowed and not outcome.within:
         for key in sorted({"time", "report_in", "unit", "competing"} & outcome.model_fields_set):
             yield Fault(
-                (*path, key), "has no effect on a binary outcome without within. Add that, or remove it."
+                (*path, key),
+                f"has no effect on a {outcome.type} outcome without within. Add that, or remove it.",
             )
     if isinstance(outcome.time, Dates) and outcome.unit:
         yield Fault((*path, "unit"), "has no effect with dates, which give days. Use report_in.")
@@ -61,7 +63,7 @@ def _dates(outcome: Outcome, dates: Dates, path: Path) -> Iterator[Fault]:
         )
     if not dates.events:
         return
-    if outcome.type == "count":
+    if outcome.traits.holds == "count":
         yield Fault(
             (*path, "time", "events"), "cannot be counted. Give start and end, and a column of counts."
         )

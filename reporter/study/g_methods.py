@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from reporter import methods
 from reporter.study.base import Fault, choices
 from reporter.study.model import Study
 
 
 def g_method_faults(study: Study) -> Iterator[Fault]:
     design = study.design
-    if design.method not in methods.G_METHODS:
+    if not design.traits.models_outcome:
         return
     yield from _terms(study)
     yield from _learner(study)
@@ -40,8 +39,8 @@ def g_method_faults(study: Study) -> Iterator[Fault]:
 def repeat_faults(study: Study) -> Iterator[Fault]:
     """Each repeat of the analysis would otherwise choose a time from its own follow-up."""
     outcome = study.outcomes.get(study.primary or "")
-    repeats = study.design.method in methods.G_METHODS and (study.subgroups or study.sensitivity)
-    if repeats and outcome and outcome.type == "survival" and not outcome.times:
+    repeats = study.design.traits.models_outcome and (study.subgroups or study.sensitivity)
+    if repeats and outcome and outcome.traits.censored and not outcome.times:
         yield Fault(
             ("outcomes", str(study.primary)),
             "needs times, so that subgroup and sensitivity analyses compare risks at the same time.",
@@ -77,10 +76,10 @@ def _learner(study: Study) -> Iterator[Fault]:
     if model.by_arm is False:
         yield Fault((*path, "by_arm"), "a learner is always trained in each group. Remove by_arm.")
     for name, outcome in study.outcomes.items():
-        if outcome.type == "survival":
+        if outcome.traits.censored:
             yield Fault(
                 (*path, "learner"),
                 f"takes continuous and binary outcomes, and {name} is a survival outcome. Remove one of them.",
             )
-        if "bang_robins" in outcome.methods:
-            yield Fault((*path, "learner"), f"bang_robins ({name}) needs a regression model. Use aipw.")
+        for method in (method for method, estimator in outcome.asked.items() if estimator.needs_regression):
+            yield Fault((*path, "learner"), f"{method} ({name}) needs a regression model. Use aipw.")

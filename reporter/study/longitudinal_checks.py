@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from reporter import methods
 from reporter.study import checks
 from reporter.study.base import Fault, choices
 from reporter.study.longitudinal import ABSORBING, LongitudinalStudy, Specification
 
 HERE = "longitudinal"
-DESIGNS = ("nearest", "optimal", "full", "weighting", "stratification")
 SERIAL = ("ar1", "exponential", "gaussian", "fractional_polynomial")
 
 
@@ -29,8 +29,10 @@ def faults(study: LongitudinalStudy) -> Iterator[Fault]:
 
 def _with_design(study: LongitudinalStudy) -> Iterator[Fault]:
     assert study.design is not None
-    if study.design.method not in DESIGNS:
-        message = f"{study.design.method} cannot go before a mixed model. {choices('', DESIGNS)}"
+    if study.design.method not in methods.SAMPLED_DESIGNS:
+        message = (
+            f"{study.design.method} cannot go before a mixed model. {choices('', methods.SAMPLED_DESIGNS)}"
+        )
         yield Fault(("design", "method"), message)
     if study.design.censoring_weights:
         yield Fault(("design", "censoring_weights"), "has no effect on a mixed model. Remove it.")

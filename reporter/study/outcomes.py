@@ -1,11 +1,11 @@
 """The outcomes, and their follow-up."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from reporter.methods import OutcomeType
-from reporter.study.base import Numbers, Section, Text, Texts
+from reporter.methods import ESTIMATORS, OUTCOME_TYPES, Estimator, OutcomeType
+from reporter.study.base import Numbers, OneOf, Section, Text, Texts
 from reporter.study.variables import Column
 
 TimeUnit = Literal["hours", "days", "weeks", "months", "years"]
@@ -25,7 +25,7 @@ class Dates(Section):
 
 
 class Outcome(Column):
-    type: OutcomeType
+    type: Annotated[str, OneOf(OUTCOME_TYPES)]
     """The kind of outcome."""
     column: Text | None = None
     """The column, if it differs from the outcome's name."""
@@ -59,6 +59,19 @@ class Outcome(Column):
     """Estimators to use in place of the default, or beside it if it is listed too."""
     role: Literal["primary", "secondary", "negative_control"] | None = None
     """The first outcome is primary unless another says so."""
+
+    @property
+    def traits(self) -> OutcomeType:
+        return OUTCOME_TYPES[self.type]
+
+    @property
+    def asked(self) -> dict[str, Estimator]:
+        """The estimators that it names, if they exist."""
+        return {name: ESTIMATORS[name] for name in self.methods if name in ESTIMATORS}
+
+    @property
+    def restricted_means(self) -> list[str]:
+        return [name for name, estimator in self.asked.items() if estimator.restricted_mean]
 
     def status(self, name: str) -> str | None:
         """The column of its values. Dates of events need none."""

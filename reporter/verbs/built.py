@@ -21,8 +21,8 @@ from reporter.output.changes import Changes, changed
 from reporter.output.folder import Kept
 from reporter.output.records import RESULTS
 from reporter.record.longitudinal import AnyResults, LongitudinalResults
-from reporter.record.results import load_results
 from reporter.verbs.notebook import ShownFigure, ShownTable, section_html
+from reporter.verbs.stored import load_results
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -26,9 +26,7 @@ def extremes(analysed: Analysed, loaded: StudyFile) -> list[Finding]:
     found += _heavy(analysed.designs()[0], table, "")
     if isinstance(study, Study) and isinstance(results, Results) and study.missing_covariates != "impute":
         # The record tells which had an extreme weight, so only those designs are made again.
-        for variant, ran in zip(
-            study.sensitivity, results.reviewer.sensitivity if results.reviewer else (), strict=False
-        ):
+        for variant, ran in zip(study.sensitivity, results.sensitivity, strict=False):
             weighting = ran.design.weighting if ran.design else None
             if weighting and any(each.maximum > TIMES_THE_MEAN * each.mean for each in weighting.by_arm):
                 varied = analysed.designs()[0].study.varied(variant)

@@ -48,7 +48,7 @@ def build(
                 "outcomes: a manuscript needs at least one. Without outcomes, use `reporter design`."
             )
     export, design = loaded.study.manuscript.export, loaded.study.design
-    if export and (design is None or design.method in ("adjustment", "standardization")):
+    if export and (design is None or not design.traits.balances):
         fault = (
             "this study neither matches, weights nor stratifies, so it has no sample to export. Remove it."
         )
@@ -167,7 +167,7 @@ def render(
 
 def saved_record(folder: Path) -> AnyResults:
     from reporter.output.records import RESULTS
-    from reporter.record.results import load_results
+    from reporter.verbs.stored import load_results
 
     if not (folder / RESULTS).is_file():
         raise ReporterError(f"{folder} holds no {RESULTS}. Give the folder that `reporter build` wrote.")

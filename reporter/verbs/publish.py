@@ -16,9 +16,10 @@ from reporter.audit.appraise import audit_passages
 from reporter.audit.document import passages
 from reporter.audit.longitudinal import TITLES, audit_longitudinal
 from reporter.audit.readers.markdown import read_markdown
-from reporter.manuscript.compose import checklist, compose, compose_design
+from reporter.manuscript.compose import compose, compose_design
 from reporter.manuscript.draft import Draft
 from reporter.manuscript.exhibits import Figure, Table
+from reporter.manuscript.guidelines import checklists
 from reporter.manuscript.own_text import NAMES
 from reporter.manuscript.quotes import listing
 from reporter.output.differences import PAGE_WARNINGS
@@ -104,7 +105,7 @@ def write_paper(draft: Draft, target: Target) -> tuple[Audit, list[Notice]]:
     ]
     numbers = {exhibit.label: draft.number(exhibit) for exhibit in draft.ordered}
     _write(folder / NAMES, listing(draft.page, draft.quotes.values, numbers))
-    _write(folder / "supplement.qmd", draft.supplement(checklist(draft.page, items)))
+    _write(folder / "supplement.qmd", draft.supplement(checklists(draft, items)))
     return audit, [*own_text_notices(draft), *_documents(draft, ["manuscript", "supplement"], target)]
 
 

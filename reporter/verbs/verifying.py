@@ -13,15 +13,15 @@ from reporter.output.differences import MONTE_CARLO, RELATIVE, differences
 from reporter.output.folder import edited, manifest
 from reporter.output.records import RESULTS, private_folder
 from reporter.record.longitudinal import AnyResults
-from reporter.record.results import Results, load_results
+from reporter.record.results import Results
 from reporter.study.load import StudyFile, StudySource, load_study
 from reporter.style.sheets import write_csv
 from reporter.turns import in_turn
 from reporter.verbs.analysing import Analysed, analyse
 from reporter.verbs.pipeline import SAMPLE, Progress, saved_record, silent
 from reporter.verbs.publish import drafted, publish
+from reporter.verbs.stored import changed_defaults, load_results
 from reporter.verbs.submitting import read_style, read_submission
-from reporter.verbs.upgrading import changed_defaults
 
 MOST_SHOWN = 10
 

@@ -16,10 +16,10 @@ from reporter.manuscript.compose import compose
 from reporter.manuscript.summary import summary_sections
 from reporter.masking import shareable
 from reporter.record.ranges import WITHHELD
-from reporter.record.results import load_results
 from reporter.stats.splines import restricted_cubic
 from reporter.study.load import load_study
 from reporter.style.journal import load_style
+from reporter.verbs.stored import load_results
 
 OUTCOMES = studies.SIMULATED["outcomes"]
 COST, STROKE, DIED = ({name: OUTCOMES[name]} for name in ("cost", "stroke", "died"))

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 from scipy import special, stats
 
 from reporter.analysis.bayesian.likelihoods import likelihood
-from reporter.analysis.estimators import Observed
+from reporter.analysis.observed import Observed
 from reporter.analysis.sample import Sample
 from reporter.errors import NotEstimable
 from reporter.stats.bayes import Normal

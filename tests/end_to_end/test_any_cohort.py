@@ -12,9 +12,9 @@ from reporter import ReporterError, methods
 from reporter.audit import audit_file
 from reporter.manuscript.compose import compose
 from reporter.manuscript.exhibits import Figure
-from reporter.record.results import load_results
 from reporter.style.figures import figure_style, save_figure
 from reporter.style.journal import load_style
+from reporter.verbs.stored import load_results
 
 NOT_A_NUMBER = re.compile(r"\b(nan|inf|None)\b|−0\.?0*(?![.\d])", re.I)
 

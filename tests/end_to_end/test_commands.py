@@ -19,7 +19,7 @@ from typer.testing import CliRunner
 
 import reporter
 from reporter.cli import app
-from reporter.record.results import load_results
+from reporter.verbs.stored import load_results
 
 ROOT = Path(__file__).parents[2]
 

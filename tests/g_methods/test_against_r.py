@@ -12,7 +12,7 @@ from reporter.analysis.g_methods import bootstrap, estimators
 from reporter.analysis.g_methods.effects import OutcomeAnalysis
 from reporter.analysis.g_methods.estimators import Resample
 from reporter.analysis.g_methods.models import Columns, ScoreModel
-from reporter.record.g_methods import BESIDE
+from reporter.record.g_methods import COMPARED
 from reporter.stats.glm import fit_glm
 
 R = reference_values.values("g_methods")
@@ -173,4 +173,4 @@ def test_example_reproduces_the_book():
     assert round(results.effects[0].estimate, 2) == 3.52
     assert results.effects[0].ci == pytest.approx((2.6, 4.5), abs=0.1)
     for method, expected in (("ip_weighting_complete", 3.44), ("ip_weighting", 3.50)):
-        assert round(effect(results, "wt82_71", analysis=BESIDE, method=method).estimate, 2) == expected
+        assert round(effect(results, "wt82_71", analysis=COMPARED, method=method).estimate, 2) == expected

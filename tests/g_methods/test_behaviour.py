@@ -6,7 +6,7 @@ from studies import SIMULATED, effect, on_simulated, simulated, text
 
 from reporter.analysis.g_methods import bootstrap
 from reporter.errors import StudyError
-from reporter.record.g_methods import BESIDE
+from reporter.record.g_methods import COMPARED
 from reporter.study.load import load_study
 
 OUTCOMES = SIMULATED["outcomes"]
@@ -108,7 +108,7 @@ def test_a_level_that_one_group_lacks_is_never_predicted():
     assert not results.estimates("cost")
     assert "outcome_model" in codes(results)
     assert "some covariate values were absent from a group" in text(results)
-    assert effect(results, "cost", analysis=BESIDE, method="ip_weighting_complete").se > 0
+    assert effect(results, "cost", analysis=COMPARED, method="ip_weighting_complete").se > 0
 
 
 def test_a_level_without_events_has_a_risk_of_zero():
@@ -146,7 +146,7 @@ def test_a_learner_mends_a_model_that_misses_a_curve():
     drug = np.random.default_rng(0).random(len(frame)) < np.where(bend, 0.6, 0.2)
     frame = frame.assign(drug=drug.astype(int), cost=frame.cost - 2 * frame.drug + 2 * drug + 8 * bend)
     results = g_method(frame, COST, method="doubly_robust", outcome_model={"learner": "tree"})
-    learnt, linear = results.effects[0], effect(results, "cost", analysis=BESIDE, method="g_formula")
+    learnt, linear = results.effects[0], effect(results, "cost", analysis=COMPARED, method="g_formula")
     assert abs(learnt.estimate - 2) < 3 * learnt.se < abs(linear.estimate - 2) / 2
     assert "did not agree" in text(results)
 

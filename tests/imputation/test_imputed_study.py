@@ -14,8 +14,8 @@ from reporter.errors import StudyError
 from reporter.manuscript.compose import compose
 from reporter.record.design import Group
 from reporter.record.effects import ArmOutcome
-from reporter.record.results import load_results
 from reporter.style.journal import load_style
+from reporter.verbs.stored import load_results
 
 OUTCOMES = studies.SIMULATED["outcomes"]
 OVER_TIME = OUTCOMES | {"died": OUTCOMES["died"] | {"times": [3], "methods": ["cox", "nnt", "rmst"]}}

@@ -19,11 +19,11 @@ from reporter.errors import StudyError
 from reporter.manuscript.compose import compose
 from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.summary import summary_sections
-from reporter.record.results import load_results
 from reporter.study.load import load_study
 from reporter.style.figures import figure_style
 from reporter.style.journal import load_style
 from reporter.style.text import escape
+from reporter.verbs.stored import load_results
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 MINIMAL = """

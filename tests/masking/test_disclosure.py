@@ -15,7 +15,8 @@ from reporter.masking.fields import unclassified
 from reporter.record.base import Fact
 from reporter.record.longitudinal import DesignedLongitudinalResults, LongitudinalResults
 from reporter.record.ranges import Range, between
-from reporter.record.results import Results, load_results
+from reporter.record.results import Results
+from reporter.verbs.stored import load_results
 
 CASES = [(design, seed, limit) for design in DESIGNS for seed, limit in ((0, 5), (1, 11))]
 COUNTS = {"n", "missing", "counts", "events", "competing", "before", "after", "read", "analysed", "at_risk"}

@@ -11,9 +11,9 @@ import pytest
 import yaml
 
 import reporter
-from reporter.record.results import load_results
 from reporter.study.load import load_study
 from reporter.verbs.publish import drafted
+from reporter.verbs.stored import load_results
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 RELEASED = Path(__file__).parent / "0.1.0"

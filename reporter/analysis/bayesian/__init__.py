@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from importlib.metadata import version
 from itertools import islice
 
 from reporter.analysis.bayesian import priors
@@ -13,7 +12,8 @@ from reporter.analysis.bayesian.priors import ScorePriors
 from reporter.analysis.bayesian.regression import regression
 from reporter.analysis.bayesian.scores import Scores
 from reporter.analysis.bayesian.two_step import Drawn
-from reporter.analysis.primary import Progress, Run
+from reporter.analysis.inputs import Inputs
+from reporter.analysis.primary import Run
 from reporter.record.base import Notice
 from reporter.record.bayesian import BayesianAnalysis, BayesianFacts, NormalPrior, OtherPriors, PriorCheck
 from reporter.record.effects import Effect
@@ -32,8 +32,8 @@ class Fitter:
         self.scores = Scores(run.designs, self.section, score_priors)
         self.confounder = None
         if self.section.confounder and study.primary:
-            binary = study.outcomes[study.primary].type == "binary"
-            self.confounder = priors.confounder_priors(self.section.confounder, binary)
+            ratio = study.outcomes[study.primary].traits.has_events
+            self.confounder = priors.confounder_priors(self.section.confounder, ratio)
         self._drawn: dict[str, Drawn] = {}
         self._by_default: dict[tuple[str, str], Fitted] = {}
 
@@ -67,7 +67,8 @@ class Fitter:
         return self._by_default[plan.name, name]
 
 
-def add_bayesian_analyses(run: Run, study: Study, progress: Progress) -> Run:
+def run(run: Run, inputs: Inputs) -> Run:
+    study, progress = inputs.study, inputs.progress
     section, planned = study.bayesian, plans(study)
     assert section is not None
     fitter = Fitter(run, study, planned, ScorePriors(tuple(section.priors.score.items())))
@@ -121,14 +122,7 @@ def add_bayesian_analyses(run: Run, study: Study, progress: Progress) -> Run:
         ],
         score_agreements=list(score_agreements(scores, fitter.with_default_score.scores, score_names)),
     )
-    results = run.results
-    versions = results.provenance.versions | {"arviz-stats": version("arviz-stats")}
-    return run.updated(
-        bayesian=facts,
-        provenance=results.provenance.model_copy(update={"versions": versions}),
-        effects=[*results.effects, *effects],
-        warnings=[*results.warnings, *_notices(facts), *conflict_notices(facts, score_names)],
-    )
+    return run.adding(effects, [*_notices(facts), *conflict_notices(facts, score_names)], bayesian=facts)
 
 
 def _under_other_priors(

@@ -11,20 +11,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from reporter.analysis.effects import estimate
-from reporter.analysis.estimators import Observed
+from reporter.analysis.observed import Observed
 from reporter.analysis.sample import effective_size
 from reporter.errors import NotEstimable
-from reporter.record.effects import Effect, Inestimable, Measure
+from reporter.record.effects import Effect, Inestimable
 from reporter.stats.arrays import Floats
 from reporter.stats.bayes import Normal
 from reporter.stats.risk_sets import RiskSets
 
-MEASURES: dict[str, Measure] = {
-    "continuous": "mean_difference",
-    "binary": "risk_ratio",
-    "count": "rate_ratio",
-    "survival": "hazard_ratio",
-}
 # In standard errors or prior SDs: close near the middle, and far into the tails of a t distribution.
 NODES = np.sinh(np.linspace(-4, 4, 161))
 BETWEEN = np.linspace(0, 1, 60)
@@ -58,12 +52,12 @@ class Likelihood:
 
 
 def likelihood(data: Observed) -> Likelihood:
-    fit = next(estimate(data, "", ["cox" if data.type == "survival" else "weighted"]))
+    fit = next(estimate(data, "", [data.type.marginal]))
     if isinstance(fit, Inestimable):
         if fit.reason != "no_events_in_arm":
             raise NotEstimable(fit.reason)
         return _of_ratio(data, None)
-    return _of_difference(data, fit) if data.type == "continuous" else _of_ratio(data, fit)
+    return _of_ratio(data, fit) if fit.is_ratio else _of_difference(data, fit)
 
 
 def _arm_weights(data: Observed, arm: int) -> Floats:
@@ -91,7 +85,7 @@ def _events(data: Observed) -> tuple[float, Floats, Floats]:
     A log-linear model with its baseline integrated out has the form of Cox's, with a single risk set.
     """
     weights, treated = data.sample.weights, data.treated
-    if data.type != "survival":
+    if not data.type.censored:
         events, time = weights * data.y, weights * data.time
         odds = time[treated].sum() / time[~treated].sum()
         return float(events[treated].sum()), np.array([events.sum()]), np.log([odds])

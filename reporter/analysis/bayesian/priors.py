@@ -45,7 +45,7 @@ def normal(prior: NormalPrior) -> bayes.Normal:
 
 def _unit(designed: Designed, name: str) -> float | None:
     """The SD of a continuous outcome; 1 if it has none, in which case nothing is estimated."""
-    if designed.study.outcomes[name].type != "continuous":
+    if designed.study.outcomes[name].traits.has_events:
         return None
     values = designed.cohort.outcomes[name].values
     seen = values[~np.isnan(values)]

@@ -7,7 +7,6 @@ import numpy as np
 from reporter.analysis.bayesian.posteriors import Fitted, described, failed, mixed, summarized, worst
 from reporter.analysis.bayesian.scores import Scores
 from reporter.analysis.design import Designed
-from reporter.analysis.estimators import REGRESSION_MEASURES
 from reporter.errors import NotEstimable
 from reporter.record.effects import Quantity
 from reporter.stats import bayes
@@ -17,9 +16,9 @@ JOINT = ("joint", "an")
 
 
 def _outcome(designed: Designed, name: str, prior: bayes.Normal) -> Any:
-    column, kind = designed.cohort.outcomes[name], designed.study.outcomes[name].type
-    if kind != "survival":
-        return (bayes.Binary if kind == "binary" else bayes.Continuous)(column.values, prior)
+    column, kind = designed.cohort.outcomes[name], designed.study.outcomes[name].traits
+    if not kind.censored:
+        return {"linear": bayes.Continuous, "logistic": bayes.Binary}[kind.regression](column.values, prior)
     assert column.time is not None
     return bayes.Survival(np.where(np.isnan(column.values), np.nan, column.time), column.values == 1, prior)
 
@@ -52,10 +51,8 @@ def regression(
     except NotEstimable as error:
         return failed(name, plan.name, error.reason)
     kept = scores.kept if joint else slice(None)
-    kind = designed.study.outcomes[name].type
-    quantity = Quantity(
-        outcome=name, analysis=plan.name, measure=REGRESSION_MEASURES[kind], method="score_regression"
-    )
+    kind = designed.study.outcomes[name].traits
+    quantity = Quantity(outcome=name, analysis=plan.name, measure=kind.coefficient, method="score_regression")
     found = [(quantity, mixed([run.effect[:, kept] for run in runs]))]
     if ratios := [
         np.log(run.risks[:, kept, 1] / run.risks[:, kept, 0]) for run in runs if run.risks is not None
@@ -68,4 +65,4 @@ def regression(
     effect = worst([run.convergence for run in runs] if joint else [bayes.diagnose(draws)])
     score = worst(run.score_convergence for run in runs)
     posterior = described(quantity, draws, effect, score, max(run.thin for run in runs), joint)
-    return summarized(posterior, found, sparse=kind != "continuous" and not events.all())
+    return summarized(posterior, found, sparse=kind.has_events and not events.all())

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from reporter.analysis.balance import differences
-from reporter.analysis.bayesian.likelihoods import MEASURES, Likelihood, likelihood
+from reporter.analysis.bayesian.likelihoods import Likelihood, likelihood
 from reporter.analysis.bayesian.posteriors import Fitted, described, failed, mixed, spaced, summarized, worst
 from reporter.analysis.bayesian.scores import Scores
 from reporter.analysis.design import Designed, apply_design
@@ -16,6 +16,7 @@ from reporter.errors import NotEstimable, StudyError
 from reporter.record.balance import Difference
 from reporter.record.bayesian import Diagnostics, DrawnBalance, DrawnDesign, Posterior
 from reporter.record.effects import Effect, Inestimable, Quantity
+from reporter.record.estimand import Estimand
 from reporter.stats.arrays import Floats
 from reporter.stats.bayes import Normal, diagnose
 from reporter.stats.inference import wald, wald_ratio
@@ -36,7 +37,7 @@ class Drawn:
         self.estimates: dict[str, list[Effect | Inestimable]] = {n: [] for n in wanted.get("approximate", ())}
         self.failures: dict[str, str] = {}  # of each outcome's likelihood
         self.sizes: list[dict[str, float]] = []
-        self.estimand: str = design.target
+        self.estimand = Estimand.of(design.target)
         self.strata: int | None = None
         self.shape = (len(scores.posteriors), *scores.posteriors[0].coef.shape[:2])
         checked = set(spaced(math.prod(self.shape), BALANCE_DRAWS))
@@ -62,8 +63,7 @@ class Drawn:
                 yield designed
 
     def _keep(self, designed: Designed, check_balance: bool) -> None:
-        # If any draw lost part of the target, the mixture did too.
-        self.estimand = max(self.estimand, designed.facts.estimand, key=len)
+        self.estimand = Estimand.pooled([self.estimand, designed.facts.estimand])
         self.strata = designed.facts.strata_asked
         if check_balance:
             self.sizes.append({name: d.size for name, d in differences(designed, designed.sample).items()})
@@ -90,7 +90,7 @@ class Drawn:
         study, each = self.scores.designs[0].study, self.likelihoods[name]
         shares = np.random.default_rng([study.seed, 4]).random(len(each))
         draws = self._chains([one.quantile(prior, share) for one, share in zip(each, shares, strict=True)])
-        measure = MEASURES[study.outcomes[name].type]
+        measure = study.outcomes[name].traits.measures[0]
         quantity = Quantity(outcome=name, analysis=analysis, measure=measure, method="two_step")
         posterior = self._described(quantity, draws, worst([diagnose(draws)]))
         return summarized(posterior, [(quantity, draws)], sparse=any(one.sparse for one in each))

@@ -35,7 +35,9 @@ def analyse_g_methods(
         return [analysis.replicate(resample) for analysis in analyses]
 
     count = bootstrap.replicate_count(study, len(cohort))
-    replicates = bootstrap.resampled(replicate, len(cohort), count, study.seed, progress) if analyses else []
+    replicates = (
+        bootstrap.resampled(replicate, designed.sample, count, study.seed, progress) if analyses else []
+    )
     finished = [analysis.finish([one[i] for one in replicates]) for i, analysis in enumerate(analyses)]
     facts = GMethodFacts(
         by_arm=columns.by_arm,
@@ -64,7 +66,7 @@ def _notices(facts: GMethodFacts, analysed: list[Analysed]) -> Iterator[Notice]:
                 code="outcome_model", message=f"{outcome.name}: the outcome model has no fit. {advice}"
             )
         elif outcome.information < SPARSE * facts.coefficients:
-            unit = "people" if one.facts.type == "continuous" else "events"
+            unit = "events" if one.facts.traits.has_events else "people"
             yield Notice(
                 code="sparse_outcome_model",
                 message=f"{outcome.name}: an outcome model has {facts.coefficients} coefficients for "

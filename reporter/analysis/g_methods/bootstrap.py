@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from reporter.analysis.sample import Sample
 from reporter.errors import NotEstimable
 from reporter.stats.arrays import Floats
 from reporter.stats.inference import Estimate, wald
@@ -17,7 +18,6 @@ LARGE_COHORT = 20_000
 # Below this many people a replicate is mostly Python, which threads cannot share.
 THREADS_FROM = 10_000
 WORKERS = -1  # one for each core
-STREAM = 13  # keeps these draws apart from the others that the seed starts
 
 
 def replicate_count(study: Study, people: int) -> int:
@@ -30,23 +30,23 @@ def replicate_count(study: Study, people: int) -> int:
     return 200 if people > LARGE_COHORT or study.missing_covariates == "impute" else 500
 
 
-def draw(people: int, seed: int, replicate: int) -> Floats:
-    """How often each person is drawn. It depends on nothing else, whichever worker asks."""
-    rng = np.random.default_rng([seed, STREAM, replicate])
-    return np.bincount(rng.integers(people, size=people), minlength=people).astype(float)
-
-
 def resampled(
-    statistic: Callable[[Floats], T], people: int, replicates: int, seed: int, progress: Callable[[str], None]
+    statistic: Callable[[Floats], T],
+    sample: Sample,
+    replicates: int,
+    seed: int,
+    progress: Callable[[str], None],
 ) -> list[T]:
     from joblib import Parallel, delayed
     from threadpoolctl import threadpool_limits
 
     def replicate(number: int) -> T:
-        return statistic(draw(people, seed, number))
+        return statistic(sample.uncertainty.resample(seed, number))
 
     found: list[T] = []
-    workers = Parallel(WORKERS if people >= THREADS_FROM else 1, require="sharedmem", return_as="generator")
+    workers = Parallel(
+        WORKERS if sample.cohort_size >= THREADS_FROM else 1, require="sharedmem", return_as="generator"
+    )
     # Each replicate runs on one thread, so that its sums are always taken in the same order.
     with threadpool_limits(1, "blas"):
         for result in workers(delayed(replicate)(number) for number in range(replicates)):

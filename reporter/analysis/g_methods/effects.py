@@ -14,13 +14,13 @@ from scipy import special
 from reporter.analysis.arms import round_ticks
 from reporter.analysis.design import Designed
 from reporter.analysis.effects import Analysed, as_effect, describe_outcome, estimator_names, observe
-from reporter.analysis.estimators import Observed
 from reporter.analysis.g_methods.bootstrap import interval, is_erratic, successes
 from reporter.analysis.g_methods.estimators import Estimators, Resample
 from reporter.analysis.g_methods.models import Columns, LossModel, Outcome, OutcomeModel, ScoreModel
-from reporter.errors import NotEstimable
-from reporter.record.effects import ArmOutcome, Effect, Inestimable, Measure, Risk
-from reporter.record.g_methods import BESIDE, ModeledOutcome, Standardized
+from reporter.analysis.observed import Observed
+from reporter.errors import Incomplete, NotEstimable
+from reporter.record.effects import ArmOutcome, Effect, Inestimable, Risk
+from reporter.record.g_methods import COMPARED, ModeledOutcome, Standardized
 from reporter.stats import risks
 from reporter.stats.arrays import Bools, Floats, Ints
 from reporter.stats.inference import Estimate, wald
@@ -67,10 +67,12 @@ class OutcomeAnalysis:
             self.own = Estimators(self.model, score, LossModel(columns, arm, seen), subset, among_treated)
 
         self.names = estimator_names(designed, name)
-        robust = ["aipw"] if design.method == "standardization" else []
+        if lacking := [method for method in self.names if not hasattr(self.own, method)]:
+            raise Incomplete(
+                f"The estimator {lacking[0]}", "a function in reporter/analysis/g_methods/estimators.py"
+            )
         self.estimators: dict[str, Callable[[Resample], Floats]] = {
-            method: getattr(self.own, method)
-            for method in (*self.names, "ip_weighting", "g_formula", *robust)
+            method: getattr(self.own, method) for method in (*self.names, *design.traits.compared_with)
         }
         if self.own.loss:
             self.estimators["ip_weighting_complete"] = complete.ip_weighting
@@ -80,13 +82,13 @@ class OutcomeAnalysis:
         self.reasons: dict[str, str] = {}
         for method, estimator in self.estimators.items():
             try:
-                if method == "aipw" and self.learner:
+                if self.learner and method in self.names:
                     self.points[method], self.influence = self._cross_fitted()
                 else:
                     self.points[method] = estimator(self.cohort)
             except NotEstimable as error:
                 self.reasons[method] = error.reason
-        self.resampled = [method for method in self.points if not (method == "aipw" and self.learner)]
+        self.resampled = [method for method in self.points if not (self.learner and method in self.names)]
 
     def _cross_fitted(self) -> tuple[Floats, Floats]:
         from reporter.stats.learners import cross_fitted
@@ -95,7 +97,7 @@ class OutcomeAnalysis:
         study, outcome = self.designed.study, self.outcome
         self.own.target(self.cohort)
         settings: dict[str, Any] = {"seed": study.seed, "folds": study.design.outcome_model.folds}
-        x, binary = self.model.columns.unscaled[:, 1:], outcome.type == "binary"
+        x, binary = self.model.columns.unscaled[:, 1:], outcome.type.summary == "risk"
         trained = (np.isin(np.arange(len(x)), rows) for rows in outcome.rows)
         predictions = [
             cross_fitted(self.learner, x, outcome.y, binary=binary, train=t, **settings)[None]
@@ -138,7 +140,7 @@ class OutcomeAnalysis:
         if method in self.reasons:
             raise NotEstimable(self.reasons[method])
         outcome, means = self.outcome, self.points[method][:, index]
-        if outcome.type == "continuous":
+        if not outcome.type.has_events:
             if not np.ptp(outcome.y[np.concatenate(outcome.rows)]):
                 raise NotEstimable("no_variation")
             return means
@@ -156,11 +158,10 @@ class OutcomeAnalysis:
         return means
 
     def _effects(self, method: str, index: int) -> Iterator[Effect | Inestimable]:
-        continuous = self.outcome.type == "continuous"
-        measures: list[Measure] = ["mean_difference"] if continuous else ["risk_ratio", "risk_difference"]
-        for measure in measures:
+        kind = self.outcome.type
+        for measure in ("risk_ratio", "risk_difference") if kind.censored else kind.measures:
             which: dict[str, Any] = {"outcome": self.name, "method": method, "time": self.times[index]}
-            which |= {"measure": measure, "analysis": "primary" if method in self.names else BESIDE}
+            which |= {"measure": measure, "analysis": "primary" if method in self.names else COMPARED}
             try:
                 yield as_effect(self._contrast(method, index, measure == "risk_ratio"), **which)
             except NotEstimable as error:
@@ -170,7 +171,7 @@ class OutcomeAnalysis:
 
     def _contrast(self, method: str, index: int, ratio: bool) -> Estimate:
         means = self._means(method, index)
-        if self.outcome.type != "continuous" and self._by_score(means):
+        if self.outcome.type.has_events and self._by_score(means):
             both = self._two_risks(method, index, means)
             return both.ratio() if ratio else both.difference()
         scale: Callable[[Floats], Floats] = np.log if ratio else np.asarray
@@ -181,7 +182,7 @@ class OutcomeAnalysis:
             found = self._interval(value, replicates, self._df(len(replicates)))
         else:
             control, treated = self.influence / means[:, None] if ratio else self.influence
-            se = float((treated - control).std(ddof=1)) * math.sqrt(len(treated))
+            se = float((treated - control).std(ddof=1)) * self.data.sample.uncertainty.influence_scale
             found = wald(value, se, self._df(len(treated)))
         if not ratio:
             return found
@@ -198,7 +199,7 @@ class OutcomeAnalysis:
         if method in self.draws:
             draws = successes(self.draws[method][:, :, index])
         else:
-            draws = self.influence.T * math.sqrt(self.influence.shape[1])
+            draws = self.influence.T * self.data.sample.uncertainty.influence_scale
         varies = ~np.isin(means, (0, 1))
         cov = np.cov(draws.T) * np.outer(varies, varies)
         control, treated = (
@@ -232,7 +233,7 @@ class OutcomeAnalysis:
             means = self._means(method, index).tolist()
         if means and method in self.draws:
             draws = self.draws[method][:, :, index]
-            logged = self.outcome.type != "continuous" and not self._by_score(np.array(means))
+            logged = self.outcome.type.has_events and not self._by_score(np.array(means))
             kept = (draws > (0 if logged else -np.inf)).all(axis=1)
             failed, erratic = int((~kept).sum()), is_erratic(np.diff(draws[kept])[:, 0])
         return Standardized(
@@ -259,12 +260,12 @@ class OutcomeAnalysis:
                 else:
                     ci, censored = self._risk_limits(mean, arm, index), self._compared.censored(arm, time)
                     fields["risks"].append(Risk(time=time, risk=mean, ci=ci, censored=censored))
-        if summary.curve and method == "g_formula" and method in self.points:
+        if summary.curve and not design.traits.balances and method in self.points:
             times = np.union1d(np.linspace(0, summary.curve.end, CURVE_STEPS), self.outcome.times)
             times = times[times <= summary.curve.end]
             curve = self.model.curve(arm, self.own.target(self.cohort), times)
             fields["curve"] = summary.curve.model_copy(update={"times": times.tolist(), "risks": curve})
-        elif design.subset or method == "g_formula":
+        elif design.subset or not design.traits.balances:
             fields["curve"] = None  # the weighted curves would not be those of the estimates
         return summary.model_copy(update=fields)
 
@@ -280,10 +281,10 @@ class OutcomeAnalysis:
         return None
 
     def _information(self, rows: Ints) -> int:
-        if self.outcome.type == "continuous":
+        if not self.outcome.type.has_events:
             return len(rows)
         events = int(self.outcome.y[rows].sum())
-        return min(events, len(rows) - events) if self.outcome.type == "binary" else events
+        return events if self.outcome.type.censored else min(events, len(rows) - events)
 
     def _largest_censoring_weight(self) -> float | None:
         if self.own.loss:

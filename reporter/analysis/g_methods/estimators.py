@@ -58,11 +58,11 @@ class Estimators:
             counts, outcome = resample.counts, self.outcome
             if not all(counts.take(rows) @ self.subset.take(rows) for rows in outcome.rows):
                 raise NotEstimable("too_few")
-            if outcome.type != "continuous":
+            if outcome.type.has_events:
                 risks = [np.average(outcome.y.take(r), weights=counts.take(r)) for r in outcome.rows]
                 if not any(risks):
                     raise NotEstimable("no_events")
-                if outcome.type == "binary" and min(risks) == 1:
+                if outcome.type.summary == "risk" and min(risks) == 1:
                     raise NotEstimable("all_events")
             drawn = counts * self.in_target
             return drawn / float(drawn.sum())
@@ -150,7 +150,7 @@ class Estimators:
         fitted = max(w[rows].max() for w, rows in zip(weights, self.outcome.rows, strict=True))
         weights = [np.minimum(w, WEIGHT_BOUND * fitted) for w in weights]
         added = [-weights[0][:, None], weights[1][:, None]]
-        if self.outcome.type == "binary" and not self.model.columns.by_arm:
+        if self.outcome.type.summary == "risk" and not self.model.columns.by_arm:
             added = [column * np.eye(2)[arm] for arm, column in enumerate(added)]
         return np.array([p @ target for p in self.model.predictions(resample.counts, target, added)])
 

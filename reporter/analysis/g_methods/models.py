@@ -13,6 +13,7 @@ from reporter.analysis.g_methods import fitting
 from reporter.analysis.score import fit_score
 from reporter.analysis.terms import model_matrix
 from reporter.errors import NotEstimable, StudyError
+from reporter.methods import OutcomeType
 from reporter.record.design import TermFact
 from reporter.stats.arrays import Bools, Floats, Ints
 from reporter.stats.columns import whitening
@@ -135,7 +136,7 @@ def odds(logit: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Outcome:
-    type: str
+    type: OutcomeType
     y: Floats
     follow_up: Floats | None
     times: Floats  # at which risks are wanted; empty without follow-up
@@ -157,7 +158,7 @@ class OutcomeModel:
         both = np.concatenate(outcome.rows)
         self.parts = outcome.rows if columns.by_arm else [both]
         self.center, self.scale = 0.0, 1.0
-        if outcome.type == "continuous" and len(both):
+        if outcome.type.regression == "linear" and len(both):
             self.center, self.scale = float(outcome.y[both].mean()), float(outcome.y[both].std()) or 1.0
         self.y = (outcome.y - self.center) / self.scale
         self.starts = [np.zeros(columns.observed.shape[1])] * len(self.parts)
@@ -202,7 +203,7 @@ class OutcomeModel:
         y, follow_up = self.y.take(rows), self.outcome.follow_up
         if not len(rows):
             raise NotEstimable("too_few")
-        if self.outcome.type == "continuous":
+        if self.outcome.type.regression == "linear":
             fit = fitting.maximize(fitting.linear(z, y, counts), z, counts, start)
             if len(rows) <= len(start) - fit.undetermined.shape[1]:
                 raise NotEstimable("too_few")

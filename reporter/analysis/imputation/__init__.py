@@ -61,9 +61,9 @@ def _refuse_what_cannot_be_pooled(study: Study) -> None:
             "`reporter design`, list the terms that it adds under score.terms, and remove refine."
         )
     for name, outcome in study.outcomes.items():
-        if "wilcoxon" in (outcome.methods or ()):
+        for method in (method for method, estimator in outcome.asked.items() if not estimator.has_se):
             raise StudyError(
-                f"outcomes.{name}.methods: wilcoxon gives no standard error, so Rubin's rules cannot "
+                f"outcomes.{name}.methods: {method} gives no standard error, so Rubin's rules cannot "
                 "combine it over imputed data sets. Remove it, or use missing_covariates: complete_cases."
             )
 

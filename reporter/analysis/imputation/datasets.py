@@ -40,7 +40,7 @@ def impute(cohort: Cohort, study: Study, progress: Progress) -> Imputed:
     columns = [Column(v.values, v.kind != "continuous") for v in covariates]
     columns.append(Column(cohort.arm.astype(float), True))
     for name in outcomes:
-        columns += _outcome_columns(cohort.outcomes[name], study.outcomes[name].type)
+        columns += _outcome_columns(cohort.outcomes[name], study.outcomes[name].traits.holds)
     equations = ChainedEquations(columns)
     for j, variable in incomplete.items():
         if (size := equations.coefficients(j)) > MAX_COEFFICIENTS:
@@ -83,13 +83,13 @@ def _require_donors(variable: Variable) -> None:
         )
 
 
-def _outcome_columns(outcome: OutcomeColumn, kind: str) -> list[Column]:
+def _outcome_columns(outcome: OutcomeColumn, holds: str) -> list[Column]:
     """Survival enters as the event and each cause's cumulative hazard (white2009cox)."""
-    columns = [Column(outcome.values, kind in ("binary", "survival"))]
+    columns = [Column(outcome.values, holds == "event")]
     if outcome.time is None:
         return columns
     seen = ~np.isnan(outcome.values)
-    if kind == "count":
+    if holds == "count":
         return [*columns, Column(np.where(seen, outcome.time, np.nan), False)]
     for cause in np.unique(outcome.values[outcome.values > 0]):
         hazard = np.full(len(seen), np.nan)

@@ -8,6 +8,7 @@ from reporter.analysis.design import Designed
 from reporter.analysis.imputation.averages import aligned, average
 from reporter.record.balance import Difference, Uncovered, VariableBalance
 from reporter.record.design import DesignFacts, Overlap, ScoreFacts, TermFact
+from reporter.record.estimand import Estimand
 from reporter.record.imputation import BalanceSpread
 from reporter.stats.arrays import Floats
 from reporter.stats.pooling import rubin
@@ -35,8 +36,7 @@ def pool_score(scores: Sequence[ScoreFacts]) -> tuple[ScoreFacts, list[TermFact]
 
 
 def pool_design(designs: Sequence[DesignFacts]) -> DesignFacts:
-    # If any data set lost part of the target, the pooled estimate did too.
-    return average(designs, estimand=max((design.estimand for design in designs), key=len))
+    return average(designs, estimand=Estimand.pooled(design.estimand for design in designs))
 
 
 def pool_overlap(overlaps: Sequence[Overlap], designs: Sequence[Designed]) -> Overlap:

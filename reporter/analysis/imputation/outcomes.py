@@ -8,19 +8,16 @@ from typing import Any
 
 import numpy as np
 
+from reporter import methods
 from reporter.analysis.arms import CURVE_STEPS, summarize
 from reporter.analysis.design import Designed
 from reporter.analysis.effects import numbers_needed, observe
 from reporter.analysis.imputation.averages import aligned, average
-from reporter.errors import StudyError
 from reporter.record.balance import Difference
 from reporter.record.effects import ArmOutcome, Curve, Effect, OutcomeFacts, Quantity, Risk, Test
 from reporter.record.results import Results
 from reporter.stats.inference import Z95, Estimate, critical_value, wald, wald_ratio
 from reporter.stats.pooling import Pooled, pool_signed_tests, pool_tests, rubin
-
-# Their P value is McNemar's, which does not follow from the standard error.
-OWN_TEST = ("agresti_min", "exact_mcnemar")
 
 
 def identity(quantity: Quantity) -> Hashable:
@@ -43,12 +40,7 @@ def pool_effects(records: Sequence[Results]) -> tuple[list[Effect], dict[Hashabl
 
 
 def _rubin(same: list[Effect]) -> Pooled:
-    first, errors = same[0], [e.se for e in same if e.se is not None]
-    if len(errors) < len(same):
-        raise StudyError(
-            f"outcomes.{first.outcome}.methods: {first.method} gives no standard error, so Rubin's rules cannot "
-            "combine it over imputed data sets. Remove it, or use missing_covariates: complete_cases."
-        )
+    errors = [e.se for e in same if e.se is not None]
     values = [math.log(e.estimate) if e.is_ratio else e.estimate for e in same]
     return rubin(values, errors, average([e.df for e in same]))
 
@@ -73,7 +65,7 @@ def _effect(same: list[Effect], pooled: Pooled) -> Effect:
         result = _side_by_side(same, result)
     p_values = [e.p for e in same if e.p is not None]
     p = result.p if len(p_values) == len(same) else None
-    if first.method in OWN_TEST:
+    if methods.estimator(first.method).own_test:
         p = pool_signed_tests(p_values, [e.estimate - e.null for e in same])
     boundary = all(e.on_boundary for e in same)
     return average(
@@ -94,7 +86,7 @@ def pool_outcome(
             _at_ticks(o.after[arm], designed, name, arm, ticks) if o.ticks != ticks else o.after[arm]
             for o, designed in zip(outcomes, designs, strict=True)
         ]
-        after.append(_arm(arms, outcomes[0].type, weighted))
+        after.append(_arm(arms, outcomes[0].traits.summary, weighted))
     losses: dict[str, Difference] = {}
     if any(o.balance_after_loss for o in outcomes):
         losses = average(
@@ -107,7 +99,7 @@ def pool_outcome(
         ticks=ticks,
         balance_after_loss=losses,
         tests=[_test(same, len(outcomes)) for same in aligned((o.tests for o in outcomes), _which_test)],
-        numbers_needed=numbers_needed(own) if "nnt" in outcomes[0].methods else [],
+        numbers_needed=numbers_needed(own, outcomes[0].methods),
         inestimable=[average(same) for same in aligned((o.inestimable for o in outcomes), identity)],
     )
 
@@ -136,7 +128,7 @@ def _at_ticks(found: ArmOutcome, designed: Designed, name: str, arm: int, ticks:
     return found.model_copy(update={"curve": found.curve.model_copy(update={"at_risk": again.at_risk})})
 
 
-def _arm(arms: list[ArmOutcome], kind: str, weighted: bool) -> ArmOutcome:
+def _arm(arms: list[ArmOutcome], summary: str, weighted: bool) -> ArmOutcome:
     curves = [arm.curve for arm in arms if arm.curve]
     risks = aligned((arm.risks for arm in arms), lambda risk: risk.time)
     pooled = average(
@@ -145,10 +137,10 @@ def _arm(arms: list[ArmOutcome], kind: str, weighted: bool) -> ArmOutcome:
         risks=[_risk(same) for same in risks if len(same) == len(arms)],
         curve=_curve(curves) if len(curves) == len(arms) else None,
     )
-    if kind == "count" or pooled.events is None:
+    if summary == "rate" or pooled.events is None:
         return pooled
     rounded: dict[str, Any] = {"events": min(pooled.events, pooled.n)}
-    if kind == "binary" and not weighted and pooled.n:
+    if summary == "risk" and not weighted and pooled.n:
         # The text and Table 2 both give this percentage beside the rounded counts.
         rounded["mean"] = rounded["events"] / pooled.n
     return pooled.model_copy(update=rounded)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from reporter import methods
 from reporter.analysis import balance
 from reporter.analysis.design import Designed
 from reporter.analysis.longitudinal import summaries
@@ -216,6 +217,7 @@ def _designed_record(
     outcome = OutcomeFacts(
         **modeled.facts.outcome.model_dump(),
         type="continuous",
+        traits=methods.OUTCOME_TYPES["continuous"].recorded,
         role="primary",
         methods=[METHOD],
         before=[ArmOutcome(n=group.before) for group in results.groups],
@@ -233,4 +235,6 @@ def _designed_record(
         "effects": modeled.effects,
         "warnings": [*design_notices(results), *modeled.warnings],
     }
-    return DesignedLongitudinalResults(**dict(results) | own, longitudinal=modeled.facts)
+    return methods.with_estimators(
+        DesignedLongitudinalResults(**dict(results) | own, longitudinal=modeled.facts)
+    )

@@ -216,16 +216,16 @@ class Check:
     def _status(self, name: str, outcome: Outcome) -> Use | None:
         if (column := outcome.status(name)) is None:
             return None
-        role: Role = "number" if outcome.type in ("continuous", "count") else "value"
+        role: Role = "value" if outcome.traits.holds == "event" else "number"
         named = [*outcome.event, *outcome.competing, *outcome.censored]
         use = self.use(column, role, ("outcomes", name), outcome, named)
-        return replace(use, signed=outcome.type != "count")
+        return replace(use, signed=outcome.traits.holds != "count")
 
     def _outcome(self, name: str, outcome: Outcome) -> Iterator[Finding]:
         if (status := self._status(name, outcome)) is None:
             return
         yield from self.of_column(status)
-        if outcome.time and outcome.type != "count" and not (outcome.event or outcome.censored):
+        if outcome.time and outcome.traits.holds == "event" and not (outcome.event or outcome.censored):
             yield from follow_up.reversed_status(status)
         times = []
         if isinstance(outcome.time, Dates):
@@ -260,7 +260,7 @@ class Check:
 
     def _blank_by_event(self, name: str, outcome: Outcome, uses: list[Use]) -> Iterator[Finding]:
         uses = [use for use in uses if use.counts[use.cells.missing | use.cells.not_available].any()]
-        if outcome.type not in ("binary", "survival") or not uses:
+        if outcome.traits.holds != "event" or not uses:
             return
         untimed = outcome.model_copy(update={"time": None}) if outcome.status(name) else outcome
         with suppress(ReporterError):

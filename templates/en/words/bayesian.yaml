@@ -3,7 +3,7 @@ abbreviations:
   cri: {short: CrI, long: credible interval}
 bayesian:
   conventional: Conventional
-  conventional_estimand: '{{ say("reviewer.estimand", estimand=d.estimand, subset=r.g_methods and r.g_methods.subset) }}'
+  conventional_estimand: '{{ say("robustness.estimand", estimand=d.estimand, subset=r.g_methods and r.g_methods.subset) }}'
   reference: 1 [Reference]
   unconverged: Did not converge
   trace_axis: Draw
@@ -76,9 +76,9 @@ bayesian:
     {% endif %}
   probability_note: >-
     {% set measures = [] %}
-    {% for one in described %}{{ collect(measures, say("bayesian.increase." ~ one.type)) }}{% endfor %}
+    {% for one in described %}{{ collect(measures, say("bayesian.increase." ~ one.traits.summary)) }}{% endfor %}
     An increase is a higher {{ measures | unique | series("or") }} among {{ treated }} than among {{ controls }}.
-  increase: {continuous: mean, binary: risk, count: rate, survival: hazard}
+  increase: {mean: mean, risk: risk, rate: rate, curve: hazard}
   estimates:
     caption: Bayesian and Conventional Estimates
     note: |
@@ -129,7 +129,7 @@ bayesian:
       Abbreviation: CrI, credible interval.
 
       Estimates are the {{ say("bayesian.measure_heading", q=line.effect, o=o, marginal=false) | text }}, from {{ say("bayesian.name", a=line.analysis) }}.
-      {% if o.type == "binary" and not line.analysis.design %}The prior is that of the conditional odds ratio.{% endif %}
+      {% if o.traits.summary == "risk" and not line.analysis.design %}The prior is that of the conditional odds ratio.{% endif %}
       {% if B.prior_checks | selectattr("priors", "eq", "skeptical") | list %}The skeptical prior changes that of the effect alone.{% endif %}
       {% if B.prior_checks | selectattr("priors", "eq", "default") | list %}The weakly informative priors replace every informative one.{% endif %}
       {% if B.prior_checks | selectattr("priors", "eq", "vague") | list %}

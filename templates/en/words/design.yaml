@@ -66,7 +66,7 @@ cell:
   refused: Not possible
   weighted_share: "{{ count }} [{{ share }}]"
   score_range: "{{ stratum.low | sig(3) }} to {{ stratum.high | sig(3) }}"
-  estimand: '{{ estimand.split("_")[0] | upper if not estimand.startswith("cond") else "Conditional" }}{{ ", " ~ estimand.split("_")[1] if "_" in estimand else "" }}'
+  estimand: '{{ estimand.target | upper if estimand.target != "conditional" else "Conditional" }}{{ ", " ~ estimand.loss if estimand.loss else "" }}'
 flow:
   kept: '{{ n | n }} {{ "matched" if m else "kept" }}'
   all_outcomes: '{{ n | n }} analyzed for {{ r.outcomes[0] | text if r.outcomes | length == 1 else "all outcomes" }}'
@@ -178,7 +178,7 @@ selection:
   caption: Selection of Covariates by Association With the Primary Outcome
   note: >-
     Absolute Pearson correlations or, for categories, the correlation ratio, among those with both values.
-    {% if r.by_role[0].type in ("survival", "count") %}The outcome was taken as observed minus expected events, given the length of follow-up.{% endif %}
+    {% if r.by_role[0].traits.needs_time %}The outcome was taken as observed minus expected events, given the length of follow-up.{% endif %}
 score-model:
   caption: Coefficients of the Propensity Score Model
   note: >-

@@ -11,13 +11,6 @@ opening:
     bang_robins: doubly robust estimation
   standardization: After standardization,
   doubly_robust: With doubly robust estimation,
-estimator:
-  ip_weighting: inverse probability weighting
-  ip_weighting_complete: inverse probability weighting without weights for censoring
-  g_formula: standardization
-  aipw: augmented inverse probability weighting
-  bang_robins: the Bang-Robins estimator
-estimator_short: {g_formula: standardization, aipw: augmented weighting, bang_robins: Bang-Robins}
 g:
   family:
     ip_weighting: weighting
@@ -25,9 +18,9 @@ g:
     aipw: doubly robust estimation
     bang_robins: doubly robust estimation
   standardized:
-    continuous: 'Standardized mean{{ ", " ~ o.unit if o.unit else "" }}'
-    binary: Standardized risk, %
-    risk: Standardized risk at {{ duration(time, o.unit) }} (95% CI), %
+    mean: 'Standardized mean{{ ", " ~ o.unit if o.unit else "" }}'
+    risk: Standardized risk, %
+    risk_at: Standardized risk at {{ duration(time, o.unit) }} (95% CI), %
   learner:
     tree: a regression tree
     boosting: gradient-boosted trees
@@ -42,14 +35,14 @@ g:
   header:
     estimator: Outcome and estimator
     means: >-
-      {% set types = r.outcomes | map(attribute="type") | unique | list %}
-      {{ "Mean" if types == ["continuous"] else "Mean or risk" if "continuous" in types else "Risk" }}
+      {% set types = r.outcomes | map(attribute="traits.summary") | unique | list %}
+      {{ "Mean" if types == ["mean"] else "Mean or risk" if "mean" in types else "Risk" }}
     difference: Difference (95% CI)
     ratio: Relative risk (95% CI)
   row:
     outcome: >-
       {{ name }}{% if time is not none %} at {{ duration(time, o.unit) }}{% endif %}
-      {%- if o.type != "continuous" %}, %{% elif o.unit %}, {{ o.unit }}{% endif %}
+      {%- if o.traits.has_events %}, %{% elif o.unit %}, {{ o.unit }}{% endif %}
     ip_weighting: IP weighting
     ip_weighting_complete: IP weighting, complete cases
     g_formula: Standardization
@@ -62,7 +55,7 @@ g:
 
       Each group’s value is the one expected among {{ say("g.target") }} had they all been in that group.
       Estimates compare {{ treated }} with {{ controls }}
-      {{- "; differences in risk are in percentage points" if r.outcomes | rejectattr("type", "eq", "continuous") | list else "" }}.
+      {{- "; differences in risk are in percentage points" if r.outcomes | selectattr("traits.has_events") | list else "" }}.
       {% if d.weighting.censoring and r.outcomes | selectattr("lost") | list %}
         The estimate in complete cases has no weights for censoring and describes only those with the outcome recorded.
       {% elif r.outcomes | selectattr("lost") | list %}

@@ -141,7 +141,7 @@ guidelines:
       item: Absolute risks beside relative ones
       where: '{% if r.effects | selectattr("measure", "eq", "risk_difference") | selectattr("analysis", "eq", "primary") | list %}{{ shown("outcomes") }}{% endif %}{{ shown("survival-[0-9]+") }}'
       add: >-
-        {% if outcomes | selectattr("type", "in", ("binary", "survival")) | list and not found %}absolute risks, if relevant{% endif %}
+        {% if outcomes | selectattr("traits.summary", "in", ("risk", "curve")) | list and not found %}absolute risks, if relevant{% endif %}
     "17":
       item: Subgroup, sensitivity, and other analyses
       where: >-

@@ -17,39 +17,21 @@ measure:
   rmst_difference: difference in restricted mean time
 # Says which kind of hazard or odds ratio it is, where a reader could mistake it.
 kind: >-
-  {% if q.method in ("stratified_cox", "conditional_logistic", "logistic_mixed") %}conditional
-  {% elif q.method == "gee" and q.is_ratio or q.method == "cox" and "stratified_cox" in o.methods %}marginal{% endif %}
+  {% set within_sets = o.methods | map("traits") | selectattr("conditions_on", "eq", "sets") | list %}
+  {% if (q | traits).conditions_on == "sets" %}conditional
+  {% elif q.method in o.methods and not is_conditional(q) and (q.measure == "odds_ratio" or q.measure == "hazard_ratio" and within_sets) %}marginal{% endif %}
   {% if q.measure == "hazard_ratio" and o.has_competing %}cause-specific{% endif %}
-estimator:
-  paired_t: the paired t test
-  wilcoxon: the signed rank test
-  agresti_min: the McNemar test
-  exact_mcnemar: the exact McNemar test
-  weighted: the cluster-robust variance
-  cox: the marginal Cox model
-  stratified_cox: the stratified Cox model
-  stratified_logrank: the stratified log-rank test
-  linear_mixed: the linear mixed model
-  logistic_mixed: the logistic mixed model
-  conditional_logistic: conditional logistic regression
-  gee: generalized estimating equations
-  abadie_imbens: Abadie-Imbens standard errors
-  overlap_weights: overlap weights
-  score_regression: regression on the score
-estimator_short:
-  paired_t: paired t
-  wilcoxon: signed rank
-  agresti_min: McNemar
-  exact_mcnemar: exact McNemar
-  weighted: robust variance
-  cox: Cox
-  stratified_cox: stratified Cox
-  linear_mixed: mixed model
-  logistic_mixed: mixed model
-  conditional_logistic: conditional logistic
-  gee: estimating equations
-  abadie_imbens: Abadie-Imbens
-  overlap_weights: overlap weights
+# The variable in a sentence, and the comparison that the `weighted` estimator makes of it.
+outcome_types:
+  continuous: {variable: "{{ o | text }}", contrast: "difference in {{ weighted }}means"}
+  binary: {variable: "{{ o | text }}", contrast: "ratio and difference of {{ weighted }}risks"}
+  survival: {variable: "time to {{ o | text }}", contrast: "ratio of {{ weighted }}hazards"}
+  count: {variable: "the rate of {{ o | text }}", contrast: "ratio of {{ weighted }}rates"}
+compared:
+  mean: "{{ a.mean | num(digits(o)) }} vs {{ b.mean | num(digits(o)) }}{{ o | unit }}"
+  risk: "{{ a.mean | pct }}% vs {{ b.mean | pct }}%"
+  rate: '{{ (a.mean * rate_base(o)) | num }} vs {{ (b.mean * rate_base(o)) | num }} {{ say("per_time", o=o) }}'
+exact_test: the exact McNemar test
 per_time: >-
   {% set base = rate_base(o) %}{% set unit = o.unit or say("time_units") %}
   per {% if base > 1 %}{{ base | n }} {{ unit }}{% else %}{{ unit | singular }}{% endif %} of follow-up
@@ -60,31 +42,32 @@ header:
 row:
   outcome:
     analyzed: No. analyzed
-    continuous: 'Mean (SD){{ ", " ~ o.unit if o.unit else "" }}'
-    binary: Events, No. (%)
-    survival: Events, No.
-    count: Events, No. ({{ say("per_time", o=o) }})
+    mean: 'Mean (SD){{ ", " ~ o.unit if o.unit else "" }}'
+    risk: Events, No. (%)
+    curve: Events, No.
+    rate: Events, No. ({{ say("per_time", o=o) }})
     weighted:
-      continuous: 'Weighted mean (SD){{ ", " ~ o.unit if o.unit else "" }}'
-      binary: 'Weighted {{ "probability" if o.favorable else "risk" }}, %'
-      count: Weighted rate {{ say("per_time", o=o) }}
-    plain: >-
-      {% if o.type == "continuous" %}{{ say("row.outcome.continuous", o=o) }}
-      {% elif o.type == "binary" %}{{ "Probability" if o.favorable else "Risk" }}, %
-      {% else %}Rate {{ say("per_time", o=o) }}{% endif %} (no bias correction)
+      mean: 'Weighted mean (SD){{ ", " ~ o.unit if o.unit else "" }}'
+      risk: 'Weighted {{ "probability" if o.favorable else "risk" }}, %'
+      rate: Weighted rate {{ say("per_time", o=o) }}
+    plain: '{{ say("row.outcome.unweighted." ~ o.traits.summary, o=o) }} (no bias correction)'
+    unweighted:
+      mean: '{{ say("row.outcome.mean", o=o) }}'
+      risk: '{{ "Probability" if o.favorable else "Risk" }}, %'
+      rate: Rate {{ say("per_time", o=o) }}
     competing: Competing events, No.
-    risk: >-
+    risk_at: >-
       {{ "Weighted risk" if o.weighted else "Risk" }} at {{ duration(time, o.unit) }} (95% CI), %
-    rmst: >-
+    restricted_mean: >-
       {{ "Weighted restricted" if o.weighted else "Restricted" }} mean to {{ duration(time, o.unit) }}
   when: "{{ label }} ({{ when }} {{ family }})"
   comparison: "{{ names[group] | cap }} vs {{ controls }}"
   measure: '{{ say("row.estimate", q=q, o=o) }} {% if arms | length > 2 %}({{ names[q.group] }}){% endif %}'
   estimator: >-
     {% if q.analysis == "uncorrected" %}(no bias correction)
-    {% elif q.method == "overlap_weights" %}({{ say("estimator_short." ~ q.method) }})
-    {% elif q.method in o.uncorrected %}({{ say("estimator_short." ~ q.method) }}, no bias correction)
-    {% elif alike(q, o) %}({{ say("estimator_short." ~ q.method) }}){% endif %}
+    {% elif (q | traits).other_population %}({{ say("estimators." ~ q.method ~ ".short") }})
+    {% elif q.method in o.uncorrected %}({{ say("estimators." ~ q.method ~ ".short") }}, no bias correction)
+    {% elif alike(q, o) %}({{ say("estimators." ~ q.method ~ ".short") }}){% endif %}
   estimate: >-
     {% set words %}{{ say("kind", q=q, o=o) }} {{ say("measure." ~ q.measure) }}{% endset %}{{ words | cap }}
     {%- if arms | length > 2 and q.time is not none %} at {{ duration(q.time, o.unit) }}{% endif %}
@@ -92,15 +75,15 @@ row:
     {% include "row.estimator" %}
 cell:
   outcome:
-    continuous: '{{ say("masking.word") if masked(arm.mean) else say("cell.mean", mean=arm.mean, sd=arm.sd, places=digits(o)) }}'
-    binary: "{{ arm.events | n }}{% if not withheld(arm.mean) %} ({{ arm.mean | pct }}){% endif %}"
-    survival: "{{ arm.events | n }}"
+    mean: '{{ say("masking.word") if masked(arm.mean) else say("cell.mean", mean=arm.mean, sd=arm.sd, places=digits(o)) }}'
+    risk: "{{ arm.events | n }}{% if not withheld(arm.mean) %} ({{ arm.mean | pct }}){% endif %}"
+    curve: "{{ arm.events | n }}"
     events: "{{ arm.events | n }}"
     weighted:
-      continuous: '{% include "cell.outcome.continuous" %}'
-      binary: "{{ arm.mean | pct }}"
-      count: "{{ (arm.mean * rate_base(o)) | num }}"
-    count: "{{ arm.events | n }}{% if not withheld(arm.mean) %} ({{ (arm.mean * rate_base(o)) | num }}){% endif %}"
+      mean: '{% include "cell.outcome.mean" %}'
+      risk: "{{ arm.mean | pct }}"
+      rate: "{{ (arm.mean * rate_base(o)) | num }}"
+    rate: "{{ arm.events | n }}{% if not withheld(arm.mean) %} ({{ (arm.mean * rate_base(o)) | num }}){% endif %}"
   risk: "{{ risk.risk | pct }}{% if risk.ci %} ({{ risk.ci[0] | pct }}-{{ risk.ci[1] | pct }}){% endif %}"
 figure:
   estimate: >-

@@ -5,7 +5,7 @@ summary:
   candidates: Candidate designs
   estimates: Estimates
   measures: Measure
-  further: {sensitivity: Sensitivity analyses, subgroups: Subgroups, bayesian: Bayesian estimates}
+  analyses: {sensitivity: Sensitivity analyses, subgroups: Subgroups, bayesian: Bayesian estimates}
   read: >-
     {% set encoding = r.provenance.data.encoding %}
     {{ r.n.read | n }} read{% if encoding and not encoding.lower().startswith("utf") %} (as {{ encoding }}){% endif %},

@@ -8,11 +8,14 @@ import numpy as np
 
 from reporter.analysis.design import Designed
 from reporter.analysis.effects import observe
-from reporter.analysis.estimators import Observed
-from reporter.analysis.reviewer.repeats import quantities
+from reporter.analysis.inputs import Inputs
+from reporter.analysis.observed import Observed
+from reporter.analysis.primary import Run
+from reporter.analysis.repeats import quantities
+from reporter.record.base import Notice
 from reporter.record.effects import ArmOutcome, Effect, OutcomeFacts
 from reporter.record.results import Results
-from reporter.record.reviewer import Bound, EValue, RosenbaumBounds
+from reporter.record.robustness import Bound, EValue, RosenbaumBounds
 from reporter.stats import unmeasured
 from reporter.stats.arrays import Floats
 
@@ -26,6 +29,22 @@ FROM_RATIO = {
 
 # Its name, the number that it rests on, and the function that gives a risk ratio.
 Conversion = tuple[Any, float | None, Callable[[float], float]]
+
+
+def run(run: Run, inputs: Inputs) -> Run:
+    results, asked = run.results, inputs.study.unmeasured
+    controls = [outcome for outcome in results.outcomes if outcome.role == "negative_control"]
+    advice = "is a negative control, yet its interval excludes the null. Look for a confounder that the covariates miss."
+    warnings = [
+        Notice(code="negative_control", message=f"{outcome.name} {advice}")
+        for outcome in controls
+        if any(effect.excludes_null for effect in results.headlines(outcome))
+    ]
+    found = e_values(results) if asked.e_value else []
+    bounds = rosenbaum_bounds(run.designs[0], results) if asked.rosenbaum else None
+    if not (controls or found or bounds):
+        return run
+    return run.adding(warnings=warnings).with_robustness(e_values=found, rosenbaum=bounds)
 
 
 def e_values(results: Results) -> list[EValue]:
@@ -95,7 +114,7 @@ def rosenbaum_bounds(designed: Designed, results: Results) -> RosenbaumBounds:
     for lead in results.headlines(outcome):
         # More events mean a shorter time free of them.
         higher = (lead.estimate >= lead.null) != (lead.measure == "rmst_difference")
-    ranked = outcome.type in ("continuous", "count")
+    ranked = outcome.traits.summary in ("mean", "rate")
     facts = RosenbaumBounds(
         test="signed_rank" if ranked else "sign",
         direction="higher" if higher else "lower",
@@ -117,7 +136,7 @@ def _pair_differences(data: Observed) -> Floats:
     """Treated minus control. For survival, 1 or -1 where one had the event while the other was still at risk."""
     treated, control = data.pairs()
     own, other = data.time[data.treated], data.time[~data.treated]
-    if data.type == "survival":
+    if data.type.censored:
         treated_first, control_first = (treated == 1) & (own <= other), (control == 1) & (other <= own)
         return np.asarray(treated_first.astype(float) - control_first)
     return treated / own - control / other

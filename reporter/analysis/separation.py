@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from reporter.analysis.reviewer.repeats import Analyse, group_sizes
+from reporter.analysis.repeats import Analyse, group_sizes
 from reporter.analysis.score import Separated
 from reporter.data.cohort import Cohort
 from reporter.record.design import TermFact

@@ -1,33 +1,34 @@
 """The primary outcome under another design, score or cohort."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from reporter.analysis.reviewer.repeats import Additions, Analyse, counterparts, group_sizes
-from reporter.analysis.reviewer.separation import despite_separation
-from reporter.data.cohort import Cohort
+from reporter.analysis.inputs import Inputs
+from reporter.analysis.primary import Run
+from reporter.analysis.repeats import Additions, counterparts, group_sizes
+from reporter.analysis.separation import despite_separation
 from reporter.errors import DataError, StudyError
 from reporter.record.effects import Effect
 from reporter.record.results import Results
-from reporter.record.reviewer import Sensitivity
+from reporter.record.robustness import Sensitivity
 from reporter.study.checks import design_faults
-from reporter.study.model import Study, Variant
-from reporter.study.reviewer_checks import changes, repeated
+from reporter.study.model import Variant
+from reporter.study.robustness_checks import changes, repeated
 
 
-def try_variant(
-    variant: Variant,
-    study: Study,
-    as_run: Study,
-    primary: Results,
-    eligible: Callable[[Study], Cohort],
-    analyse: Analyse,
-    added: Additions,
-) -> Sensitivity:
+def run(run: Run, inputs: Inputs) -> Run:
+    added, found = Additions(), []
+    for variant in inputs.study.sensitivity:
+        inputs.progress(f"Sensitivity analysis: {variant.label}")
+        found.append(_try(variant, inputs, run, added))
+    return run.adding(added.effects, added.warnings).with_robustness(sensitivity=found)
+
+
+def _try(variant: Variant, inputs: Inputs, run: Run, added: Additions) -> Sensitivity:
     """An analysis that these data cannot give is a finding; a mistake in asking for it is an error."""
-    name = f"sensitivity:{variant.label}"
+    study, primary, name = inputs.study, run.results, f"sensitivity:{variant.label}"
+    as_run = study.model_copy(update={"design": run.designs[0].study.design})
     # It keeps the estimator that led, but its own matches decide on a bias correction.
     again = repeated(as_run, variant.model_copy(update={"design": variant.design or study.design}))
     facts: dict[str, Any] = {"analysis": name, "label": variant.label, "changes": changes(study, variant)}
@@ -41,7 +42,7 @@ def try_variant(
         raise StudyError(f"sensitivity “{variant.label}”: {fault.message}")
     try:
         # With every outcome: rows without an id are ordered by them, and that order breaks ties.
-        cohort = eligible(study.varied(variant))
+        cohort = inputs.eligible(study.varied(variant))
     except StudyError as error:
         raise StudyError(f"sensitivity “{variant.label}”: {error}") from error
     except DataError as error:
@@ -52,7 +53,7 @@ def try_variant(
         if notice.code == "value_not_found" and any(c.column in notice.message for c in variant.eligibility):
             added.warn(notice.code, f"Sensitivity analysis “{variant.label}”: {notice.message}")
     try:
-        results, remedies = despite_separation(analyse, cohort, again)
+        results, remedies = despite_separation(inputs.analyse, cohort, again)
     except (StudyError, DataError) as error:
         return failed("design", error)
     if names := ", ".join(variable.name for variable in results.imbalanced("after")):

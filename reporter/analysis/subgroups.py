@@ -6,22 +6,38 @@ from dataclasses import replace
 import numpy as np
 
 from reporter import methods
-from reporter.analysis.reviewer.repeats import Additions, Analyse, analyzed, counterparts, group_sizes
-from reporter.analysis.reviewer.separation import despite_separation
+from reporter.analysis.inputs import Inputs
+from reporter.analysis.primary import Run
+from reporter.analysis.repeats import Additions, Analyse, analyzed, counterparts, group_sizes
+from reporter.analysis.separation import despite_separation
 from reporter.data.cohort import Cohort, Variable
 from reporter.data.ordering import seeded_order
 from reporter.errors import DataError, StudyError
 from reporter.record.effects import Effect
 from reporter.record.results import Results
-from reporter.record.reviewer import Interaction, Level, Subgroups
+from reporter.record.robustness import Interaction, Level, Subgroups
 from reporter.stats.inference import Z95
 from reporter.stats.unmeasured import heterogeneity
+from reporter.study.design import Design
 from reporter.study.model import Study
-from reporter.study.reviewer_checks import CUT_IT, repeated
+from reporter.study.robustness_checks import CUT_IT, repeated
 
 # With fewer people in a group, a large-sample variance is too unsteady to weigh in a test of interaction.
 FEWEST = 10
 MOST_LEVELS = 30
+
+
+def check(inputs: Inputs) -> None:
+    for name in inputs.study.subgroups:
+        levels_of(inputs.cohort.covariates[name])
+
+
+def run(run: Run, inputs: Inputs) -> Run:
+    study, added, found = for_subgroups(inputs.study, run.designs[0].study.design), Additions(), []
+    for name in inputs.study.subgroups:
+        inputs.progress(f"Subgroups of {name}")
+        found.append(within_levels(name, study, inputs.cohort, run.results, inputs.analyse, added))
+    return run.adding(added.effects, added.warnings).with_robustness(subgroups=found)
 
 
 def levels_of(variable: Variable) -> list[int]:
@@ -37,13 +53,13 @@ def levels_of(variable: Variable) -> list[int]:
     return codes
 
 
-def for_subgroups(asked: Study, as_run: Study) -> Study:
+def for_subgroups(asked: Study, as_run: Design) -> Study:
     """Each level's own gap decides its strata or its bias correction, unless that would change the measure."""
-    again, design = repeated(as_run), asked.design
+    again, design = repeated(asked.model_copy(update={"design": as_run})), asked.design
     if any(
         not methods.ESTIMATORS[name].takes_weights for name in again.outcomes[asked.primary or ""].methods
     ):
-        design = design.model_copy(update={"bias_correction": as_run.design.bias_correction})
+        design = design.model_copy(update={"bias_correction": as_run.bias_correction})
     return again.model_copy(update={"design": design})
 
 
@@ -99,7 +115,7 @@ def _level(
 def _interaction(group: int, effects: list[Effect]) -> Interaction:
     """The levels share no one, so their estimates are independent."""
     values = [math.log(e.estimate) if e.is_ratio else e.estimate for e in effects]
-    # The Hodges-Lehmann estimate has an interval but no standard error.
+    # Some estimators give an interval but no standard error.
     errors = [e.se or (e.ci[1] - e.ci[0]) / (2 * Z95) for e in effects]
     statistic, p = heterogeneity(np.array(values), np.array(errors))
     return Interaction(group=group, statistic=statistic, df=len(effects) - 1, p=p)

@@ -1,9 +1,19 @@
-"""The defaults that have changed since a record was made, and the settings that bring them back."""
+"""Opening a stored record, and the settings that bring back the defaults under which it was made."""
 
+import json
 from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
 
+from reporter import methods
+from reporter.errors import Incomplete, ReporterError
 from reporter.record.design import DesignFacts
-from reporter.record.longitudinal import AnyLongitudinal, AnyResults
+from reporter.record.longitudinal import (
+    AnyLongitudinal,
+    AnyResults,
+    DesignedLongitudinalResults,
+    LongitudinalResults,
+)
 from reporter.record.results import Results
 
 CHANGED = {
@@ -12,6 +22,31 @@ CHANGED = {
     "strata": "the number of strata now follows from the scores",
     "small_sample": "intervals now allow for small samples",
 }
+
+
+def load_results(path: Path) -> AnyResults:
+    try:
+        saved = json.loads(path.read_bytes())
+        if "design" not in saved:
+            return LongitudinalResults.model_validate(saved)
+        model = DesignedLongitudinalResults if saved.get("kind") == "longitudinal" else Results
+        return methods.with_estimators(model.model_validate(_with_traits(saved)))
+    except OSError as error:
+        raise ReporterError(f"Cannot read {path}: {error.strerror}.") from error
+    except (ValueError, LookupError, TypeError, AttributeError, Incomplete) as error:
+        message = f"{path} is damaged, or was written by a later version of reporter. Build it again."
+        raise ReporterError(message) from error
+
+
+def _with_traits(saved: dict[str, Any]) -> dict[str, Any]:
+    """Records of version 0.1.0 only name their methods."""
+    for outcome in saved.get("outcomes", []):
+        if "traits" not in outcome:
+            outcome["traits"] = methods.OUTCOME_TYPES[outcome["type"]].recorded
+    for analysis in (saved, *(saved.get("reviewer") or {}).get("sensitivity", [])):
+        if design := analysis.get("design"):
+            design.setdefault("family", methods.DESIGNS[design["method"]].family)
+    return saved
 
 
 def changed_defaults(record: AnyResults, now: AnyResults) -> list[str]:
@@ -39,7 +74,7 @@ def _as_made(record: AnyResults) -> Iterator[str]:
         f"This folder was built by version 0.1.0, and defaults have changed: {reasons}. "
         f"To get its numbers again, add these settings under design: {_typed(own)}"
     )
-    for variant in record.reviewer.sensitivity if record.reviewer else ():
+    for variant in record.sensitivity:
         if variant.design and ("design" in variant.changes or _settings(variant.design) != own):
             yield f"Under the design of the sensitivity analysis “{variant.label}”: {_typed(_settings(variant.design))}"
 

@@ -8,20 +8,9 @@ from reporter.manuscript.study_page import StudyPage
 from reporter.record.cohort import Criterion
 from reporter.record.effects import Effect, Quantity
 from reporter.record.results import Results
-from reporter.record.reviewer import Interaction, Repeat, Sensitivity, Subgroups
+from reporter.record.robustness import Interaction, Repeat, Sensitivity, Subgroups
 
-CONDITIONAL = ("stratified_cox", "conditional_logistic", "logistic_mixed", "score_regression")
 SIGNIFICANT = ("higher", "lower")
-
-
-def is_conditional(quantity: Quantity) -> bool:
-    """Odds and hazard ratios within sets or at a given score differ from marginal ones even without confounding."""
-    return quantity.method in CONDITIONAL and quantity.measure in ("odds_ratio", "hazard_ratio")
-
-
-def scale(quantity: Quantity) -> tuple[str, float | None, bool]:
-    """Estimates with the same scale can share an axis."""
-    return quantity.measure, quantity.time, is_conditional(quantity)
 
 
 def target(facts: Results | Sensitivity) -> tuple[str | None, list[Criterion]]:
@@ -78,8 +67,7 @@ def contrasts(page: StudyPage) -> list[Contrast]:
 
 
 def _contrast(page: StudyPage, group: int) -> Contrast:
-    results, facts = page.results, page.results.reviewer
-    assert facts is not None
+    results = page.results
     outcome = results.by_role[0]
     finding = next(f for f in page.findings(outcome) if f.group == group)
     leads: list[Quantity] = [*finding.effects, *finding.failures]
@@ -99,7 +87,7 @@ def _contrast(page: StudyPage, group: int) -> Contrast:
             standing="identical"
             if variant.identical and isinstance(own, Effect)
             else standing(own, lead, finding.verdict),
-            same_scale=own is None or scale(own) == scale(lead),
+            same_scale=own is None or results.scale(own) == results.scale(lead),
             same_target=same_people and target(variant) == target(results),
         )
 
@@ -109,7 +97,7 @@ def _contrast(page: StudyPage, group: int) -> Contrast:
             [Repeated(level, level.level, quantity(level)) for level in subgroups.levels],
             next((test for test in subgroups.interactions if test.group == group), None),
         )
-        for subgroups in facts.subgroups
+        for subgroups in results.subgroups
     ]
     primary = Repeat(
         analysis="primary",
@@ -118,10 +106,10 @@ def _contrast(page: StudyPage, group: int) -> Contrast:
     )
     return Contrast(
         group,
-        Repeated(primary, page.say("reviewer.primary"), lead),
+        Repeated(primary, page.say("robustness.primary"), lead),
         lead,
         finding.verdict,
-        [varied(variant) for variant in facts.sensitivity],
+        [varied(variant) for variant in results.sensitivity],
         splits,
     )
 

@@ -9,8 +9,8 @@ import reference_values
 from scipy import stats
 from studies import REFERENCE, SIMULATED, effect, on_reference, on_simulated, section, simulated, text
 
-from reporter.analysis.reviewer.unmeasured import rosenbaum_bounds
 from reporter.analysis.sample import Sample
+from reporter.analysis.unmeasured import rosenbaum_bounds
 from reporter.errors import StudyError
 from reporter.stats import unmeasured
 

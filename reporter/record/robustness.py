@@ -88,7 +88,7 @@ class RosenbaumBounds(Fact):
     gamma_two_sided: float | None = None
 
 
-class ReviewerFacts(Fact):
+class Robustness(Fact):
     sensitivity: list[Sensitivity] = []
     subgroups: list[Subgroups] = []
     e_values: list[EValue] = []

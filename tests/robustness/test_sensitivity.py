@@ -7,9 +7,9 @@ from reporter import methods
 from reporter.audit import audit_file
 from reporter.errors import StudyError
 from reporter.manuscript.compose import compose
-from reporter.record.results import load_results
 from reporter.style.figures import figure_style
 from reporter.style.journal import load_style
+from reporter.verbs.stored import load_results
 
 COST, STROKE, DIED = SIMULATED["outcomes"].values()
 DESIGNS = {

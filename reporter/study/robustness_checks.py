@@ -62,14 +62,14 @@ def _carried_over(outcome: Outcome, own: Design, design: Design) -> Outcome:
     lead = _lead(outcome, own)
     suits = lead in outcome.methods and lead in design.valid_estimators(outcome)
     update: dict[str, Any] = {"methods": [lead]} if suits else {}
-    if outcome.horizon and not (suits and lead == "rmst"):
+    if outcome.horizon and not (suits and lead in outcome.restricted_means):
         update["horizon"] = None
-    if outcome.times and design.method == "adjustment":
+    if outcome.times and design.traits.conditional:
         update["times"] = []
     return outcome.model_copy(update={"methods": []} | update)
 
 
-def reviewer_faults(study: Study) -> Iterator[Fault]:
+def robustness_faults(study: Study) -> Iterator[Fault]:
     yield from _subgroups(study)
     yield from _unmeasured(study)
 
@@ -105,7 +105,8 @@ def _unmeasured(study: Study) -> Iterator[Fault]:
             "needs one set of pairs, and each imputed data set has its own. Remove it, or use complete_cases.",
         )
     asked = unmeasured.e_value and "e_value" in unmeasured.model_fields_set
-    if asked and study.primary and _lead(study.outcomes[study.primary], study.design) == "rmst":
+    outcome = study.outcomes.get(study.primary or "")
+    if asked and outcome and _lead(outcome, study.design) in outcome.restricted_means:
         yield Fault(
             ("unmeasured", "e_value"),
             "a difference in restricted means has no E-value. Remove it, or add cox to the outcome's methods.",

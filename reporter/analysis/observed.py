@@ -1,0 +1,148 @@
+"""One outcome in a design's sample: what every estimator starts from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from reporter.analysis.sample import Sample, effective_size
+from reporter.errors import NotEstimable
+from reporter.methods import OutcomeType
+from reporter.stats.arrays import Bools, Floats
+from reporter.stats.cox import CoxFit, fit_cox
+from reporter.stats.curves import IncidenceCurve, cumulative_incidence, kaplan_meier
+from reporter.stats.risks import Risk
+
+# A value, and the influence on it of each row of the sample.
+Linearized = tuple[float, Floats]
+
+
+@dataclass(frozen=True)
+class Observed:
+    """One outcome in the rows of a sample that have it."""
+
+    type: OutcomeType
+    sample: Sample
+    values: Floats  # for the whole cohort, as are `follow_up` and `score`
+    follow_up: Floats | None = None
+    score: Floats | None = None  # on the scale that the design used
+    times: tuple[float, ...] = ()
+    horizon: float | None = None
+
+    @cached_property
+    def y(self) -> Floats:
+        return self.values[self.sample.people]
+
+    @cached_property
+    def time(self) -> Floats:
+        return np.ones(len(self.y)) if self.follow_up is None else self.follow_up[self.sample.people]
+
+    @cached_property
+    def events(self) -> Floats:
+        """Of each person in the cohort. A competing event is none."""
+        return (self.values == 1).astype(float) if self.type.holds == "event" else self.values
+
+    @property
+    def treated(self) -> Bools:
+        return np.asarray(self.sample.arm > 0)
+
+    def rows(self, arm: int) -> Bools:
+        rows: Bools = self.sample.arm == arm
+        if not rows.any():
+            raise NotEstimable("too_few")
+        return rows
+
+    def require_people(self, group: int) -> None:
+        """One person gives a group a mean, but no variance."""
+        for arm in (0, group):
+            if not np.ptp(self.sample.people[self.rows(arm)]):
+                raise NotEstimable("too_few")
+
+    def lacks_events(self, group: int) -> bool:
+        """Whether this group or the comparison group has none, while the other has some."""
+        events = self.events[self.sample.people] > 0
+        return bool(events[self.sample.arm == group].any() != events[self.sample.arm == 0].any())
+
+    def in_sample(self, rows: Bools, influence: Floats) -> Floats:
+        everyone = np.zeros(len(rows))
+        everyone[rows] = influence
+        return everyone
+
+    def mean(self, arm: int) -> Linearized:
+        """The weighted mean, risk or rate."""
+        weights = self.sample.weights * self.rows(arm)
+        total = float(weights @ self.time)
+        value = float(weights @ self.y) / total
+        return value, weights * (self.y - value * self.time) / total
+
+    @cached_property
+    def _curves(self) -> dict[int, IncidenceCurve]:
+        return {}
+
+    def curve(self, arm: int) -> IncidenceCurve:
+        """Aalen-Johansen, which without a competing event is 1 minus Kaplan-Meier."""
+        if arm not in self._curves:
+            rows = self.rows(arm)
+            cause = self.y[rows].astype(np.intp)
+            self._curves[arm] = cumulative_incidence(self.time[rows], cause, self.sample.weights[rows])
+        return self._curves[arm]
+
+    def risk(self, time: float, arm: int) -> Linearized:
+        value, influence = self.curve(arm).at(time)
+        return value, self.in_sample(self.rows(arm), influence)
+
+    def effective_people(self, arm: int, time: float | None) -> float:
+        """Kish's size of the group, less the share that censoring has taken by `time`."""
+        weights = self.sample.group_weights(arm)
+        if time is None:
+            return effective_size(weights)
+        return effective_size(weights) * float(weights @ ~self._censored(time) / weights.sum())
+
+    def _censored(self, time: float) -> Bools:
+        assert self.follow_up is not None
+        return np.asarray((self.follow_up < time) & (self.values == 0))
+
+    def censored(self, arm: int, time: float) -> int | None:
+        """How many were before `time`, if that enters the interval of a risk."""
+        people = self.sample.group_weights(arm) > 0
+        return int(np.count_nonzero(people & self._censored(time))) if self.sample.small_sample else None
+
+    def restricted_mean(self, arm: int) -> Linearized:
+        assert self.horizon is not None
+        rows = self.rows(arm)
+        curve = kaplan_meier(self.time[rows], self.y[rows] == 1, self.sample.weights[rows])
+        value, influence = curve.restricted_mean(self.horizon)
+        return value, self.in_sample(rows, influence)
+
+    @cached_property
+    def _cox_fits(self) -> dict[int, tuple[CoxFit, Bools]]:
+        return {}
+
+    def cox(self, group: int) -> tuple[CoxFit, Bools]:
+        """Treatment alone, in the rows of this group and the comparison group."""
+        if group not in self._cox_fits:
+            rows = self.rows(group) | self.rows(0)
+            x, weights = self.treated[rows, None].astype(float), self.sample.weights[rows]
+            self._cox_fits[group] = fit_cox(self.time[rows], self.y[rows] == 1, x, weights=weights), rows
+        return self._cox_fits[group]
+
+    def pairs(self) -> tuple[Floats, Floats]:
+        """Rows stand set by set, so the treated and the controls line up."""
+        return self.y[self.treated], self.y[~self.treated]
+
+
+def as_risk(data: Observed, arm: int, time: float | None, found: Linearized) -> Risk:
+    value, influence = found
+    value = round(value) if abs(value - round(value)) < 1e-12 else value
+    variance = 0.0 if value in (0, 1) else _variance(data.sample, influence)
+    return Risk(value, variance, data.effective_people(arm, time))
+
+
+def _variance(sample: Sample, influence: Floats) -> float:
+    """0 where sets or strata account for every event of a group."""
+    try:
+        return sample.spread(influence).se ** 2
+    except NotEstimable as error:
+        if error.reason != "no_variation":
+            raise
+        return 0.0

@@ -1,0 +1,48 @@
+"""The optional analyses. Each room keeps its part of one in a module of that name (docs/extending.md)."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+from typing import Any
+
+from reporter.errors import Incomplete
+from reporter.record.base import Fact
+
+
+@dataclass(frozen=True)
+class OptionalAnalysis:
+    name: str
+    # The setting of the study file that asks for it. Without one, its own `run` decides.
+    setting: str | None = None
+    # What it keeps in `Results.analyses`. None if format 1 gave it a key of its own.
+    facts: type[Fact] | None = None
+    # It is the way in which the primary analysis runs, so it has no `run` and no section of its own.
+    within_primary: bool = False
+
+    def part(self, room: str) -> ModuleType | None:
+        name = f"reporter.{room}.{self.name}"
+        return import_module(name) if find_spec(name) else None
+
+    def function(self, room: str, name: str) -> Any:
+        if not (found := getattr(self.part(room), name, None)):
+            raise Incomplete(f"The analysis {self.name}", f"`{name}` in reporter/{room}/{self.name}.py")
+        return found
+
+
+# In the order in which they run and are reported.
+ANALYSES = [
+    OptionalAnalysis("imputation", within_primary=True),
+    OptionalAnalysis("g_methods", within_primary=True),
+    OptionalAnalysis("sensitivity", "sensitivity"),
+    OptionalAnalysis("subgroups", "subgroups"),
+    OptionalAnalysis("unmeasured"),
+    OptionalAnalysis("bayesian", "bayesian"),
+]
+
+
+def facts_model(name: str) -> type[Fact]:
+    for entry in ANALYSES:
+        if entry.name == name and entry.facts:
+            return entry.facts
+    raise Incomplete(f"The analysis {name}", "an entry with `facts` in ANALYSES")
