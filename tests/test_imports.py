@@ -10,7 +10,6 @@ from importlib.metadata import packages_distributions
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-ROOMS_WITH_CIRCLES = ("reporter.analysis", "reporter.manuscript", "reporter.record")
 
 
 def imported(node):
@@ -39,7 +38,6 @@ def test_no_module_imports_itself_by_way_of_others():
     graph = {
         module: {name if name in imports() else name.rpartition(".")[0] for name in names}
         for module, names in imports().items()
-        if not module.startswith(ROOMS_WITH_CIRCLES)
     }
     TopologicalSorter(graph).prepare()
 

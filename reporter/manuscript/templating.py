@@ -54,6 +54,16 @@ def _flattened(tree: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     return flat
 
 
+def _words(folder: Path) -> dict[str, Any]:
+    words: dict[str, Any] = {}
+    for path in sorted(folder.glob("words/*.yaml")):
+        try:
+            words |= _flattened(_parsed(path.read_bytes()))
+        except (yaml.YAMLError, TypeError, ValueError) as error:
+            raise RenderError(f"templates/en/words/{path.name} is not a YAML mapping: {error}") from error
+    return words
+
+
 class Templates:
     """The templates and word lists of one language. A file in `overrides` replaces the shipped one.
 
@@ -65,18 +75,16 @@ class Templates:
     ) -> None:
         folders = [folder / "en" for folder in (overrides, TEMPLATES) if folder]
         self._files, self._respell, self._recase = jinja2.FileSystemLoader(folders), respell, recase
-        self.words: dict[str, Any] = {}
-        for path in (path for folder in reversed(folders) for path in sorted(folder.glob("words/*.yaml"))):
-            try:
-                self.words |= _flattened(_parsed(path.read_bytes()))
-            except (yaml.YAMLError, TypeError, ValueError) as error:
-                raise RenderError(f"templates/en/words/{path.name} is not a YAML mapping: {error}") from error
+        own, shipped = _words(folders[0]) if overrides else {}, _words(folders[-1])
+        self.words = shipped | own
+        self._own_words, self._asked = [key for key in own if key not in shipped], set[str]()
         # With pass_context nothing is folded into a constant, which would outlive this style in the cache.
         self._markdown = self._environment("markdown", jinja2.pass_context(lambda _, value: markdown(value)))
         self._plain = self._environment("plain", jinja2.pass_context(lambda _, value: value))
 
     def _environment(self, kind: str, finalize: Callable[..., Any]) -> jinja2.Environment:
         def source(name: str) -> tuple[str, str, None]:
+            self._asked.add(name)
             text = self.words[name] if name in self.words else self._files.get_source(environment, name)[0]
             if name.endswith(".caption"):
                 text = self._recase(text)
@@ -101,6 +109,15 @@ class Templates:
             environment.globals.update(names)
             environment.filters.update(filters)
 
+    def unused(self) -> list[str]:
+        """The author's templates and words that replace none of ours, and that nothing has asked for."""
+        *own, shipped = map(Path, self._files.searchpath)
+        files = [
+            path.relative_to(folder).as_posix() for folder in own for path in sorted(folder.rglob("*.j2"))
+        ]
+        new = [name for name in files if not (shipped / name).is_file()]
+        return [name for name in (*new, *self._own_words) if name not in self._asked]
+
     def exists(self, name: str) -> bool:
         return any(Path(folder, name).is_file() for folder in self._files.searchpath)
 
@@ -111,6 +128,7 @@ class Templates:
     def say(self, key: str, /, **slots: Any) -> str:
         """An entry of the word lists as plain text, for a cell or a figure."""
         if "{" not in self.words.get(key, "{"):
+            self._asked.add(key)
             return self._respell(self.words[key])
         return " ".join(paragraphs(self._render(self._plain, key, slots)))
 

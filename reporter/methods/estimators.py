@@ -118,8 +118,8 @@ def chosen_estimators(outcome: str, design: Shape, corrected: bool, asked: list[
 
 def with_estimators(results: R) -> R:
     """With the traits of each estimator that the record names."""
-    known = results.estimators
-    traits = {name: known.get(name) or estimator(name).recorded for name in sorted(set(_named(results)))}
+    new = sorted(set(_named(results)) - set(results.estimators))
+    traits = results.estimators | {name: estimator(name).recorded for name in new}
     return results.model_copy(update={"estimators": traits})
 
 

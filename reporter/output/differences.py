@@ -12,7 +12,7 @@ RELATIVE, ABSOLUTE = 1e-6, 1e-9
 # In posterior SDs. With 400 effective draws, two runs' 2.5th percentiles differ with an SD of about 0.19.
 MONTE_CARLO = 0.5
 # Warnings about the documents, which no analysis gives.
-PAGE_WARNINGS = frozenset({"missing_glyphs", "text_unused", "text_design"})
+PAGE_WARNINGS = frozenset({"missing_glyphs", "text_unused", "text_design", "template_unused"})
 
 _KEYS = ("outcome", "analysis", "term", "measure", "method", "name", "variable", "code")
 
@@ -60,7 +60,7 @@ def _known(old: Any, new: Any) -> Any:
 
 
 def _findings(record: Record, drawn: set[str]) -> dict[str, Any]:
-    left_out = {"provenance", "submission", "rendering", *(["bayesian"] if drawn else [])}
+    left_out = {"provenance", "submission", "rendering", "estimators", *(["bayesian"] if drawn else [])}
     found = record.model_dump(mode="json", exclude=left_out)
     effects = [effect for effect in found.pop("effects") if effect["analysis"] not in drawn]
     # A warning's words are the program's, and its numbers are compared where they stand.

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
 from pydantic_core import PydanticKnownError, core_schema
 
-from reporter.errors import Fault as Fault
 from reporter.errors import did_you_mean
 
 

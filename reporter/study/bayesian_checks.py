@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from reporter import methods
-from reporter.study.base import Fault, choices
+from reporter.errors import Fault
+from reporter.study.base import choices
 from reporter.study.bayesian import Bayesian, Method, Prior
 from reporter.study.design import Design
 from reporter.study.model import Study

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from reporter import methods
-from reporter.errors import Incomplete
-from reporter.study.base import Fault, Section, choices
+from reporter.errors import Fault, Incomplete
+from reporter.study.base import Section, choices
 from reporter.study.bayesian_checks import bayesian_faults
 from reporter.study.design import Term
 from reporter.study.follow_up_checks import follow_up_faults

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from reporter.study.base import Fault, choices
+from reporter.errors import Fault
+from reporter.study.base import choices
 from reporter.study.model import Study
 from reporter.study.outcomes import DAYS, Dates, Outcome
 

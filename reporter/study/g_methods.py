@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from reporter.study.base import Fault, choices
+from reporter.errors import Fault
+from reporter.study.base import choices
 from reporter.study.model import Study
 
 

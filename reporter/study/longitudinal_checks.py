@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from reporter import methods
+from reporter.errors import Fault
 from reporter.study import checks
-from reporter.study.base import Fault, choices
+from reporter.study.base import choices
 from reporter.study.longitudinal import ABSORBING, LongitudinalStudy, Specification
 
 HERE = "longitudinal"

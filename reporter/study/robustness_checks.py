@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from reporter import methods
-from reporter.study.base import Fault, choices
+from reporter.errors import Fault
+from reporter.study.base import choices
 from reporter.study.design import Design
 from reporter.study.model import Study, Variant
 from reporter.study.outcomes import Outcome

@@ -106,7 +106,13 @@ def write_paper(draft: Draft, target: Target) -> tuple[Audit, list[Notice]]:
     numbers = {exhibit.label: draft.number(exhibit) for exhibit in draft.ordered}
     _write(folder / NAMES, listing(draft.page, draft.quotes.values, numbers))
     _write(folder / "supplement.qmd", draft.supplement(checklists(draft, items)))
-    return audit, [*own_text_notices(draft), *_documents(draft, ["manuscript", "supplement"], target)]
+    notices = [*own_text_notices(draft), *_documents(draft, ["manuscript", "supplement"], target)]
+    if unused := draft.page.templates.unused():
+        message = (
+            f"These of your templates or words replace none of ours, and were not used: {', '.join(unused)}."
+        )
+        notices.append(Notice(code="template_unused", message=message))
+    return audit, notices
 
 
 def own_text_notices(draft: Draft) -> Iterator[Notice]:

@@ -125,7 +125,7 @@ def test_four_deaths_against_none_are_not_significant():
 @pytest.mark.parametrize("small_sample", [True, False])
 def test_no_events_in_one_group_still_gives_a_difference_and_tests(design, small_sample, tmp_path):
     frame = simulated().assign(stroke=lambda f: f.stroke * (1 - f.drug), died=lambda f: f.died * (1 - f.drug))
-    if design.get("method") in methods.G_METHODS:
+    if methods.DESIGNS[design.get("method", "nearest")].models_outcome:
         design = design | {"bootstrap": 30}
     outcomes = {"died": SIMULATED["outcomes"]["died"]} | STROKE
     results = on_simulated(frame, design=design | {"small_sample": small_sample}, outcomes=outcomes).results

@@ -12,6 +12,7 @@ from reporter.analysis.bayesian.likelihoods import likelihood
 from reporter.analysis.observed import Observed
 from reporter.analysis.sample import Sample
 from reporter.errors import NotEstimable
+from reporter.methods import OUTCOME_TYPES
 from reporter.stats.bayes import Normal
 
 SHARES = [0.025, 0.5, 0.975]
@@ -44,7 +45,9 @@ def paired_values(count):
 def test_under_a_flat_prior_pairs_give_the_paired_t_interval():
     y = paired_values(8)
     expected = stats.ttest_rel(y[::2], y[1::2]).confidence_interval()
-    assert_allclose(quantiles(Observed("continuous", pairs(8), y), FLAT)[::2], expected, atol=0.005)
+    assert_allclose(
+        quantiles(Observed(OUTCOME_TYPES["continuous"], pairs(8), y), FLAT)[::2], expected, atol=0.005
+    )
 
 
 @pytest.mark.parametrize("prior", [Normal(0, 0.3), Normal(-6, 0.5), Normal(2, 0.01)])
@@ -54,7 +57,9 @@ def test_pairs_match_the_normal_model_integrated_over_its_variance(prior):
     sd = np.exp(np.linspace(-2, 4, 150))[:, None, None]
     density = np.exp(stats.norm.logpdf(y[::2] - y[1::2], effect[:, None], sd).sum(axis=2)).sum(axis=0)
     expected = on_grid(effect, density * stats.norm.pdf(effect, prior.mean, prior.sd))
-    assert_allclose(quantiles(Observed("continuous", pairs(12), y), prior), expected, atol=0.01 * prior.sd)
+    assert_allclose(
+        quantiles(Observed(OUTCOME_TYPES["continuous"], pairs(12), y), prior), expected, atol=0.01 * prior.sd
+    )
 
 
 @pytest.mark.parametrize("kind", ["binary", "count"])
@@ -68,17 +73,22 @@ def test_weighted_ratios_follow_the_beta_posterior_of_the_effective_events(kind)
     control, treated = power * np.bincount(arm, weights * y)
     at_risk = np.bincount(arm, weights * time)
     expected = special.logit(stats.beta.ppf(SHARES, treated, control)) - np.log(at_risk[1] / at_risk[0])
-    assert_allclose(quantiles(Observed(kind, weighted(arm, weights), y, time), FLAT), expected, atol=0.005)
+    assert_allclose(
+        quantiles(Observed(OUTCOME_TYPES[kind], weighted(arm, weights), y, time), FLAT), expected, atol=0.005
+    )
 
 
 def test_a_group_without_events_gives_the_binomial_posterior_of_where_the_events_fell():
     arm, y = np.repeat([1, 0], [20, 40]), np.repeat([0.0, 1], [54, 6])
-    data, effect = Observed("binary", weighted(arm, np.full(60, 7.0)), y), np.linspace(-15, 5, 4001)
+    data, effect = (
+        Observed(OUTCOME_TYPES["binary"], weighted(arm, np.full(60, 7.0)), y),
+        np.linspace(-15, 5, 4001),
+    )
     density = stats.binom.pmf(0, 6, special.expit(effect + np.log(20 / 40))) * stats.norm.pdf(effect, 0, 2.5)
     assert_allclose(quantiles(data, Normal(0, 2.5)), on_grid(effect, density), atol=0.02)
     assert likelihood(data).sparse
     with pytest.raises(NotEstimable, match="no_events"):
-        likelihood(Observed("binary", data.sample, 0 * y))
+        likelihood(Observed(OUTCOME_TYPES["binary"], data.sample, 0 * y))
 
 
 def test_the_hazard_ratio_matches_a_partial_likelihood_summed_event_by_event():
@@ -95,5 +105,5 @@ def test_the_hazard_ratio_matches_a_partial_likelihood_summed_event_by_event():
         for i in np.flatnonzero(event)
     )
     expected = on_grid(effect, np.exp(power * (log - log.max())) * stats.norm.pdf(effect, -0.2, 0.4))
-    data = Observed("survival", weighted(arm, weights), 1.0 * event, time)
+    data = Observed(OUTCOME_TYPES["survival"], weighted(arm, weights), 1.0 * event, time)
     assert_allclose(quantiles(data, Normal(-0.2, 0.4)), expected, atol=0.003)

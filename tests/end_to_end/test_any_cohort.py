@@ -12,6 +12,7 @@ from reporter import ReporterError, methods
 from reporter.audit import audit_file
 from reporter.manuscript.compose import compose
 from reporter.manuscript.exhibits import Figure
+from reporter.study.design import Design
 from reporter.style.figures import figure_style, save_figure
 from reporter.style.journal import load_style
 from reporter.verbs.stored import load_results
@@ -83,7 +84,7 @@ def awkward_study(rng):
     design = {"method": method} | {k: v for k, v in settings.items() if k in used and rng.random() < 0.25}
     if "bootstrap" in used:
         design["bootstrap"] = {"replicates": 50}
-    shape = methods.shape(method, design.get("ratio", 1), design.get("replace", False))
+    shape = Design.model_validate(design).shape
     survival = {"type": "survival", "time": "time", "event": 1} | (
         {} if shape == "score" else {"times": [1, 3]}
     )

@@ -5,6 +5,7 @@ import pytest
 from studies import SIMULATED, effect, on_simulated, simulated, text
 
 from reporter.analysis.g_methods import bootstrap
+from reporter.analysis.sample import Sample
 from reporter.errors import StudyError
 from reporter.record.g_methods import COMPARED
 from reporter.study.load import load_study
@@ -50,7 +51,7 @@ def test_workers_row_order_and_other_outcomes_change_nothing(monkeypatch):
 
 def test_progress_is_reported():
     told = []
-    assert bootstrap.resampled(np.sum, 7, 20, 1, told.append) == [7] * 20
+    assert bootstrap.resampled(np.sum, Sample.of_everyone(np.zeros(7, int)), 20, 1, told.append) == [7] * 20
     assert len(told) == 10
 
 
@@ -92,7 +93,10 @@ def test_replicates_that_lose_a_level_in_one_group_are_counted_and_reported():
     results = g_method(with_rare_stage(1), COST, bootstrap=60)
     cohort = on_simulated(with_rare_stage(1), outcomes=COST).designs[0].cohort
     alone = (cohort.covariates["stage"].values == 3) & (cohort.arm == 1)
-    absent = sum(not bootstrap.draw(len(cohort), 1, number)[alone].any() for number in range(60))
+    absent = sum(
+        not Sample.of_everyone(np.zeros(len(cohort), int)).uncertainty.resample(1, number)[alone].any()
+        for number in range(60)
+    )
     assert 0 < results.g_methods.outcomes[0].failed == absent
     assert "failed_replicates" in codes(results)
     assert f"of the 60, the most that any estimator lost was {absent} for cost" in text(results)

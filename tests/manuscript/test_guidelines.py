@@ -5,8 +5,8 @@ import pytest
 import repeated
 import studies
 
-from reporter.manuscript.compose import checklist, compose
-from reporter.manuscript.guidelines import guideline_tables
+from reporter.manuscript.compose import compose
+from reporter.manuscript.guidelines import checklists
 from reporter.style.journal import load_style
 from reporter.style.resources import TEMPLATES
 
@@ -25,7 +25,7 @@ def places(results, own_text=None, style="jama", overrides=None):
     draft.main()
     return [
         {row.cells[0]: row.cells[2].replace("\u00a0", " ") for row in table.rows}
-        for table in guideline_tables(draft)
+        for table in list(checklists(draft, []))[1:]
     ]
 
 
@@ -98,7 +98,7 @@ def test_each_design_gets_its_own_items(method, applies):
 def test_the_numbers_are_those_of_the_documents(style):
     draft = compose(matched(), load_style(style))
     figures = re.findall(r"\{#fig-(\S+)", draft.main())
-    tables = re.findall(r"\{#tbl-([^}]+)", draft.supplement(checklist(draft.page, [])))
+    tables = re.findall(r"\{#tbl-([^}]+)", draft.supplement(checklists(draft, [])))
     strobe, propensity = places(matched(), style=style)
     assert strobe["15"].endswith(f"Figure {figures.index('survival-3') + 1}")
     assert propensity["13"].endswith(

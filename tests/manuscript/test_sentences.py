@@ -11,6 +11,7 @@ from reporter.analysis.effects import analyse_outcome
 from reporter.analysis.primary import design_record
 from reporter.analysis.sample import Sample
 from reporter.manuscript.page import verdict
+from reporter.methods import with_estimators
 from reporter.record.effects import Effect
 
 
@@ -123,7 +124,7 @@ def test_swapping_the_groups_on_fixed_sets_reverses_numbers_and_wording():
         for one, other in zip(run.results.estimates(name), results.estimates(name), strict=True):
             flipped = [1 / x if one.is_ratio else -x for x in (one.estimate, *one.ci[::-1])]
             assert [other.estimate, *other.ci, other.p] == approx([*flipped, one.p])
-    before, after = section(text(run.results), "Results"), section(text(results), "Results")
+    before, after = (section(text(with_estimators(one)), "Results") for one in (run.results, results))
     assert "higher among users than among nonusers (23.5 vs 21.3 euros; difference, 2.2 euros" in before
     assert "lower among nonusers than among users (21.3 vs 23.5 euros; difference, −2.2 euros" in after
     assert "a lower hazard of death" in before

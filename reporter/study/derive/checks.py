@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from reporter.study.base import Fault, choices
+from reporter.errors import Fault
+from reporter.study.base import choices
 from reporter.study.derive.kinds import SPANS, Kind, Kinds
 from reporter.study.derive.lineage import Lineage, design_columns, outcome_columns
 from reporter.study.derive.syntax import Malformed, parse, same
