@@ -6,20 +6,19 @@ IterativeImputer treats every column as continuous.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
 
 import numpy as np
-from scipy import linalg, special
+from scipy import linalg
 
 from reporter.stats.arrays import Bools, Floats, Ints
-from reporter.stats.columns import cross_product
+from reporter.stats.multinomial import information, log_probabilities
+from reporter.stats.newton import climb
 
 CYCLES = 10
 DONORS = 5
 # Of the normal prior on each slope: in log odds or residual SDs, for one level or 2 SDs of the predictor.
 # It is worth less than one observation, and keeps collinear and separating predictors finite.
 PRIOR_SD = 2.5
-MAX_STEPS = 50
 
 
 @dataclass(frozen=True)
@@ -88,7 +87,7 @@ class ChainedEquations:
                 # The Bayesian bootstrap draws the coefficients. A normal approximation to their posterior
                 # would impute a rare level many times too often.
                 fits[j] = _fit_levels(known, coded.codes, rng.exponential(size=len(known)), fits.get(j))
-                below = np.exp(_log_shares(fits[j], wanted)).cumsum(axis=0)[:-1]
+                below = np.exp(log_probabilities(fits[j] @ wanted.T)).cumsum(axis=0)[:-1]
                 fill(j, coded.levels[(below < rng.random(len(wanted))).sum(axis=0)])
         return drawn
 
@@ -124,10 +123,6 @@ def _matched_donors(known: Floats, y: Floats, wanted: Floats, rng: np.random.Gen
     return donors
 
 
-def _log_shares(coef: Floats, x: Floats) -> Floats:
-    return np.asarray(special.log_softmax(np.vstack([np.zeros(len(x)), coef @ x.T]), axis=0))
-
-
 def _fit_levels(x: Floats, codes: Ints, weights: Floats, start: Floats | None) -> Floats:
     """The posterior mode of a weighted multinomial model, to a small part of a standard error.
 
@@ -136,36 +131,26 @@ def _fit_levels(x: Floats, codes: Ints, weights: Floats, start: Floats | None) -
     totals = np.bincount(codes, weights)
     k, p = len(totals) - 1, x.shape[1]
     member, prior = codes == np.arange(k + 1)[:, None], _prior_precision(p)
+    factor, previous = None, np.inf
 
     def evaluate(coef: Floats) -> tuple[float, Floats]:
-        logs = _log_shares(coef, x)
+        logs = log_probabilities(coef @ x.T)
         return float((logs * member).sum(axis=0) @ weights - (coef**2 @ prior).sum() / 2), np.exp(logs[1:])
 
-    coef = np.outer(np.log(totals[1:] / totals[0]), np.arange(p) == 0) if start is None else start
-    height, shares = evaluate(coef)
-    factor, previous = None, np.inf
-    for _ in range(MAX_STEPS):
+    def propose(coef: Floats, point: tuple[float, Floats], halved: bool) -> tuple[Floats, bool]:
+        nonlocal factor, previous
+        shares = point[1]
+        if halved or not factor:
+            factor = linalg.cho_factor(information(x, shares, weights) + np.diag(np.tile(prior + 1e-9, k)))
         gradient = ((member[1:] - shares) * weights) @ x - coef * prior
-        factor = factor or linalg.cho_factor(_information(x, shares, weights, prior))
         step = linalg.cho_solve(factor, gradient.ravel()).reshape(k, p)
         decrement = float((step * gradient).sum())  # the squared length of the step, in standard errors
-        if decrement < 0.01:
-            return np.asarray(coef + step)
-        while (trial := evaluate(coef + step))[0] < height:
-            step, factor = step / 2, None
         # The information is costly, so it is kept for as long as it gives quick progress.
-        if decrement > previous / 10:
-            factor = None
-        coef, (height, shares), previous = coef + step, trial, decrement
-    return coef
+        factor, previous = factor if decrement <= previous / 10 else None, decrement
+        return step, decrement < 0.01
 
-
-def _information(x: Floats, shares: Floats, weights: Floats, prior: Floats) -> Floats:
-    k, p = len(shares), x.shape[1]
-    blocks = np.empty((k, p, k, p))
-    for a, b in combinations_with_replacement(range(k), 2):
-        blocks[a, :, b] = blocks[b, :, a] = cross_product(x, weights * shares[a] * ((a == b) - shares[b]))
-    return blocks.reshape(k * p, k * p) + np.diag(np.tile(prior + 1e-9, k))
+    first = np.outer(np.log(totals[1:] / totals[0]), np.arange(p) == 0) if start is None else start
+    return climb(evaluate, first, propose, float(totals.sum()))[0]
 
 
 def nelson_aalen(time: Floats, event: Bools) -> Floats:

@@ -56,10 +56,19 @@ class MultinomialFit:
         return influence
 
 
-def _log_probabilities(eta: Floats) -> Floats:
+def log_probabilities(eta: Floats) -> Floats:
     """One row for each group, from the log odds of each against group 0."""
     logs: Floats = special.log_softmax(np.vstack([np.zeros(eta.shape[1]), eta]), axis=0)
     return logs
+
+
+def information(x: Floats, shares: Floats, weights: Floats | float = 1.0) -> Floats:
+    """`shares` has a row of probabilities for each group after group 0."""
+    k, p = len(shares), x.shape[1]
+    blocks = np.empty((k, p, k, p))
+    for a, b in combinations_with_replacement(range(k), 2):
+        blocks[a, :, b] = blocks[b, :, a] = cross_product(x, weights * shares[a] * ((a == b) - shares[b]))
+    return blocks.reshape(k * p, k * p)
 
 
 def fit_multinomial(x: Floats, groups: Ints) -> MultinomialFit:
@@ -74,17 +83,13 @@ def fit_multinomial(x: Floats, groups: Ints) -> MultinomialFit:
     z = (basis.T @ x.T).T
 
     def evaluate(coef: Floats) -> Point:
-        logs = _log_probabilities(coef.reshape(k, p) @ z.T)
+        logs = log_probabilities(coef.reshape(k, p) @ z.T)
         share = np.exp(logs[1:])
-        information = np.empty((k, p, k, p))
-        for a, b in combinations_with_replacement(range(k), 2):
-            information[a, :, b] = information[b, :, a] = cross_product(z, share[a] * ((a == b) - share[b]))
-        gradient = (member[1:] - share) @ z
-        return Point(float(logs[member].sum()), gradient.ravel(), information.reshape(k * p, k * p))
+        return Point(float(logs[member].sum()), ((member[1:] - share) @ z).ravel(), information(z, share))
 
     def on_flat(coef: Floats, direction: Floats) -> None:
         # A row restrains the contrast of two groups only while both remain possible for it.
-        possible = member | (np.exp(_log_probabilities(coef.reshape(k, p) @ z.T)) > PERFECTLY_FITTED)
+        possible = member | (np.exp(log_probabilities(coef.reshape(k, p) @ z.T)) > PERFECTLY_FITTED)
         codes = np.eye(k + 1)[:, 1:]
         restraints = [
             np.kron(codes[a] - codes[b], triangle(z[possible[a] & possible[b]]))
@@ -97,7 +102,7 @@ def fit_multinomial(x: Floats, groups: Ints) -> MultinomialFit:
     start = np.outer(np.log(counts[1:] / counts[0]), z.mean(axis=0)).ravel()
     solution, point = maximise(evaluate, start, n=n, total_weight=n, on_flat=on_flat)
     coef = solution.reshape(k, p) @ basis.T
-    logs = _log_probabilities(np.array([row_products(x, row) for row in coef]))
+    logs = log_probabilities(np.array([row_products(x, row) for row in coef]))
     share = np.exp(logs)
     root = np.kron(np.eye(k), basis) @ inverse_root(point.information)
     return MultinomialFit(coef, root @ root.T, share.T, float(logs[member].sum()), (member - share)[1:], root)

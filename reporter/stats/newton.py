@@ -1,7 +1,7 @@
 """Newton's method for concave log-likelihoods, which tells a maximum from a climb to infinity."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -12,6 +12,9 @@ MAX_STEPS = 200
 MAX_HALVINGS = 50
 # Information per observation below which a direction may run to infinity.
 FLAT = 1e-9
+
+# A log-likelihood, and then whatever else is worked out with it.
+Evaluated = TypeVar("Evaluated", bound=tuple[Any, ...])
 
 
 class Separation(NotEstimable):
@@ -29,6 +32,31 @@ class Point(NamedTuple):
     information: Floats
 
 
+def climb(
+    evaluate: Callable[[Floats], Evaluated],
+    start: Floats,
+    propose: Callable[[Floats, Evaluated, bool], tuple[Floats, bool]],
+    total_weight: float,
+) -> tuple[Floats, Evaluated]:
+    """Takes the steps of `propose(coef, point, halved)`, each halved until the likelihood does not fall.
+
+    `propose` also says if its step is the last, which is taken on trust: the point returned is the one before.
+    """
+    with np.errstate(all="ignore"):  # a step that overflows is halved like any other bad step
+        coef, point, halvings = start, evaluate(start), 0
+        for _ in range(MAX_STEPS if np.isfinite(point[0]) else 0):
+            step, last = propose(coef, point, halvings > 0)
+            if last:
+                return coef + step, point
+            lowest, halvings = point[0] - 1e-12 * (abs(point[0]) + total_weight), 0
+            while not lowest <= (point := evaluate(coef + step))[0] < np.inf:
+                step, halvings = step / 2, halvings + 1
+                if halvings == MAX_HALVINGS:
+                    raise NotEstimable("not_converged")
+            coef = coef + step
+    raise NotEstimable("not_converged")
+
+
 def maximise(
     evaluate: Callable[[Floats], Point],
     start: Floats,
@@ -42,40 +70,27 @@ def maximise(
     Where the likelihood has stopped rising and lost its curvature, `on_flat(coef, direction)` is
     called with the part of `coef` that the data no longer restrain. It raises if that is divergence.
     """
-    with np.errstate(all="ignore"):  # a step that overflows is halved like any other bad step
-        coef, point = start, evaluate(start)
-        if not _finite(point):
-            raise NotEstimable("not_converged")
-        for _ in range(MAX_STEPS):
-            values, vectors = np.linalg.eigh(point.information / total_weight)
-            scale = max(values[-1], 1.0)
-            slope = point.gradient @ vectors / total_weight
-            move = slope / np.maximum(values, 1e-16 * scale)
-            # The squared length of the step, in standard errors.
-            decrement = n * (slope @ move)
-            if on_flat and decrement < 1e-6 and values[0] < FLAT * scale:
-                flat = vectors[:, values < 1e4 * FLAT * scale]
-                on_flat(coef, flat @ (coef @ flat))
-            step = vectors @ move
-            length, reach = np.linalg.norm(step), 1 + np.linalg.norm(coef)
-            if decrement < 1e-12 and length < 1e-7 * reach and values[0] > 0:
-                return coef + step, point
-            step *= min(1.0, float(10 * reach / length))
-            for _ in range(MAX_HALVINGS):
-                trial = evaluate(coef + step)
-                if _finite(trial) and trial.loglik >= point.loglik - 1e-12 * (
-                    abs(point.loglik) + total_weight
-                ):
-                    break
-                step /= 2
-            else:
-                break
-            coef, point = coef + step, trial
-    raise NotEstimable("not_converged")
 
+    def checked(coef: Floats) -> Point:
+        point = evaluate(coef)
+        return point if np.isfinite(point.information).all() else point._replace(loglik=np.nan)
 
-def _finite(point: Point) -> bool:
-    return bool(np.isfinite(point.loglik) and np.isfinite(point.information).all())
+    def propose(coef: Floats, point: Point, halved: bool) -> tuple[Floats, bool]:
+        values, vectors = np.linalg.eigh(point.information / total_weight)
+        scale = max(values[-1], 1.0)
+        slope = point.gradient @ vectors / total_weight
+        move = slope / np.maximum(values, 1e-16 * scale)
+        # The squared length of the step, in standard errors.
+        decrement = n * (slope @ move)
+        if on_flat and decrement < 1e-6 and values[0] < FLAT * scale:
+            flat = vectors[:, values < 1e4 * FLAT * scale]
+            on_flat(coef, flat @ (coef @ flat))
+        step = vectors @ move
+        length, reach = np.linalg.norm(step), 1 + np.linalg.norm(coef)
+        last = decrement < 1e-12 and length < 1e-7 * reach and values[0] > 0
+        return step * min(1.0, float(10 * reach / length)), last
+
+    return climb(checked, start, propose, total_weight)
 
 
 def inverse_root(information: Floats) -> Floats:

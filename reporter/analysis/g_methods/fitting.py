@@ -16,17 +16,18 @@ from reporter.stats.arrays import Floats
 from reporter.stats.columns import cross_product
 from reporter.stats.cox import PartialLikelihood
 from reporter.stats.glm import logistic_terms
+from reporter.stats.newton import climb
 from reporter.stats.risk_sets import RiskSets
 
-MAX_STEPS = 100
-MAX_HALVINGS = 40
 # The squared length of a step, in standard errors, at which to stop.
 CONVERGED = 1e-10
 # Information per observation: below FLAT a direction is separated or undetermined; FLOOR is rounding error.
 FLAT, FLOOR = 1e-7, 1e-12
+PERFECT = -1e-6  # a log-likelihood this near its upper bound
 
-# From coefficients: the log-likelihood less its upper bound, its gradient, and the information on demand.
-Likelihood = Callable[[Floats], tuple[float, Floats, Callable[[], Floats]]]
+# The log-likelihood less its upper bound, its gradient, and the information on demand.
+Point = tuple[float, Floats, Callable[[], Floats]]
+Likelihood = Callable[[Floats], Point]
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Fit:
 def linear(z: Floats, y: Floats, counts: Floats) -> Likelihood:
     """`y` has about unit variance."""
 
-    def at(coef: Floats) -> tuple[float, Floats, Callable[[], Floats]]:
+    def at(coef: Floats) -> Point:
         residual = y - z @ coef
         weighted = counts * residual
         return -float(weighted @ residual) / 2, weighted @ z, lambda: cross_product(z, counts)
@@ -50,7 +51,7 @@ def linear(z: Floats, y: Floats, counts: Floats) -> Likelihood:
 
 
 def logistic(z: Floats, y: Floats, counts: Floats) -> Likelihood:
-    def at(coef: Floats) -> tuple[float, Floats, Callable[[], Floats]]:
+    def at(coef: Floats) -> Point:
         value, slope, curvature = logistic_terms(z @ coef, y)
         return float(counts @ value), (counts * slope) @ z, lambda: cross_product(z, counts * curvature)
 
@@ -66,7 +67,7 @@ class Cox:
         deaths = np.bincount(sets.tie, sets.event_weights)
         self.bound = -float(deaths @ np.log(deaths))
 
-    def __call__(self, coef: Floats) -> tuple[float, Floats, Callable[[], Floats]]:
+    def __call__(self, coef: Floats) -> Point:
         at = self.at(coef)
         return at.loglik - self.bound, at.score(), at.information
 
@@ -77,32 +78,25 @@ def maximize(likelihood: Likelihood, z: Floats, counts: Floats, start: Floats) -
     The first column of `z` is the intercept, which a partial likelihood leaves where it starts.
     """
     total, free = float(counts.sum()), slice(isinstance(likelihood, Cox), None)
-    with np.errstate(all="ignore"):  # a step that overflows is halved like any other bad step
-        coef, (loglik, gradient, information) = start, likelihood(start)
-        root, previous = np.zeros((0, 0)), 0.0
-        for _ in range(MAX_STEPS):
-            if not previous or np.square(gradient[free] @ root).sum() > previous / 50:
-                matrix = information()[free, free]
-                if not np.isfinite(matrix).all():
-                    break
-                values, vectors = np.linalg.eigh(matrix)
-                root = vectors / np.sqrt(np.maximum(values, FLOOR * total))
-            scaled, step = gradient[free] @ root, np.zeros(len(coef))
-            step[free], previous = root @ scaled, float(scaled @ scaled)
-            perfect = loglik > -1e-6
-            if previous < CONVERGED or perfect:
-                flat = int((values < FLAT * total).sum())
-                undetermined = _null_space(z, counts) if flat else np.zeros((len(coef), 0))
-                return Fit(coef + step, undetermined, flat > undetermined.shape[1], perfect)
-            for _ in range(MAX_HALVINGS):
-                trial = likelihood(coef + step)
-                if loglik - 1e-12 * (total - loglik) <= trial[0] < np.inf:
-                    break
-                step /= 2
-            else:
-                break
-            coef, (loglik, gradient, information) = coef + step, trial
-    raise NotEstimable("not_converged")
+    values, root, previous = np.zeros(0), np.zeros((0, 0)), 0.0
+
+    def propose(coef: Floats, point: Point, halved: bool) -> tuple[Floats, bool]:
+        nonlocal values, root, previous
+        loglik, gradient, information = point
+        if not previous or np.square(gradient[free] @ root).sum() > previous / 50:
+            matrix = information()[free, free]
+            if not np.isfinite(matrix).all():
+                raise NotEstimable("not_converged")
+            values, vectors = np.linalg.eigh(matrix)
+            root = vectors / np.sqrt(np.maximum(values, FLOOR * total))
+        scaled, step = gradient[free] @ root, np.zeros(len(coef))
+        step[free], previous = root @ scaled, float(scaled @ scaled)
+        return step, previous < CONVERGED or loglik > PERFECT
+
+    coef, (loglik, _, _) = climb(likelihood, start, propose, total)
+    flat = int((values < FLAT * total).sum())
+    undetermined = _null_space(z, counts) if flat else np.zeros((len(coef), 0))
+    return Fit(coef, undetermined, flat > undetermined.shape[1], loglik > PERFECT)
 
 
 def _null_space(z: Floats, counts: Floats) -> Floats:
