@@ -1,6 +1,6 @@
 """The effect on the treated after matching with replacement, with the variance of Abadie and Imbens (2006).
 
-The variance is that of the population effect, and takes the score as known.
+The variance is that of the population effect, and takes the score as known. Our libraries lack it.
 """
 
 import math

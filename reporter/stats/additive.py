@@ -1,4 +1,4 @@
-"""A logistic additive model. statsmodels' GLMGam has no REML, and refits from nothing at each trial."""
+"""A logistic additive model. statsmodels' GLMGam has no REML, and takes 2.8 s on 20,000 people at one penalty."""
 
 from typing import NamedTuple
 

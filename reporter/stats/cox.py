@@ -1,7 +1,7 @@
 """Cox regression and the log-rank test.
 
-lifelines loops over strata (24 s for 1,000 pairs), and both its robust variance and that of
-statsmodels depart from R's when event times tie.
+On 10,000 pairs lifelines takes 1.5 s for a robust SE, and statsmodels 8 s for the stratified model and 1.2 s
+for the stratified test. The robust variances of both depart from R's when event times tie.
 """
 
 from collections.abc import Callable

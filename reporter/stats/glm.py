@@ -1,7 +1,7 @@
 """Generalized linear models.
 
-statsmodels is slow to import, copies the model matrix several times in each iteration, has no Firth
-penalty, and reports convergence under quasi-complete separation.
+statsmodels takes 0.7 s to import, a third of a default build. Its GLM reports convergence, with a finite
+coefficient, for a level that has no events; its Probit has SEs up to 2% from R's; and it has no Firth penalty.
 """
 
 import math

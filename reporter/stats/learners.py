@@ -1,27 +1,28 @@
 """Scores and outcome predictions from models other than a generalized linear one."""
 
 import math
+import threading
 import warnings
 from typing import Any, Literal
 
 import numpy as np
 
 from reporter.errors import NotEstimable
-from reporter.stats.additive import additive_logit
 from reporter.stats.arrays import Bools, Floats
 from reporter.stats.glm import fit_glm
 from reporter.stats.newton import separation
 
-__all__ = ["Learner", "additive_logit", "cross_fitted", "discriminant_logit", "settings"]
-
 Learner = Literal["tree", "boosting", "forest", "neural_network"]
+# Warning filters and BLAS limits belong to the process, so two builds take turns at setting them.
+_TURN = threading.Lock()
 
 
 def discriminant_logit(x: Floats, treated: Bools) -> Floats:
     """The posterior log odds of linear discriminant analysis. `x` includes the intercept.
 
-    Priors are the sample shares and the pooled covariance is over n - 2, as in MASS::lda (scikit-learn
-    divides by n). With two groups the discriminant is the least-squares fit, rescaled.
+    Priors are the sample shares and the pooled covariance is over n - 2, as in MASS::lda. scikit-learn
+    divides by n, and silently ignores a column that separates the groups. With two groups the discriminant
+    is the least-squares fit, rescaled.
     """
     if treated.all() or not treated.any():
         raise NotEstimable("too_few")
@@ -109,7 +110,7 @@ def cross_fitted(
             else:
                 predictions[held_out] = model.predict(x[held_out])
 
-    with threadpool_limits(1, "blas"), warnings.catch_warnings():
+    with _TURN, threadpool_limits(1, "blas"), warnings.catch_warnings():
         # The network's iteration limit is one of its stated settings, not a failure.
         warnings.simplefilter("ignore", ConvergenceWarning)
         Parallel(n_jobs=-1, require="sharedmem")(delayed(predict)(fold == k) for k in range(folds))

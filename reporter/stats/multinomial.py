@@ -1,4 +1,8 @@
-"""Multinomial logistic regression, with the separation check and influence values that libraries lack."""
+"""Multinomial logistic regression.
+
+statsmodels' MNLogit is as fast, but one far outlier gives coefficients of nan that it calls converged, and
+it fails on a calendar year with its square. Nor does it name a separating column.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -30,26 +30,20 @@ def wilcoxon(d: Floats) -> Estimate:
 
     Pairs with no difference have no sign, so the test leaves them out, as in R. Unlike R's, the estimate and
     its interval keep them: without them, the shift is that of the pairs that differ, and too large.
-    The normal approximation is corrected for ties and continuity. SciPy gives neither estimate nor interval.
+    The normal approximation is corrected for ties and continuity. SciPy gives the test alone.
     """
+    from scipy import stats
+
     _require_spread(d)
-
-    def sd(ties: Ints) -> float:
-        n = int(ties.sum())
-        return math.sqrt(n * (n + 1) * (2 * n + 1) / 24 - (ties.astype(float) ** 3 - ties).sum() / 48)
-
-    signed = d[d != 0]
-    _, level, ties = np.unique(np.abs(signed), return_inverse=True, return_counts=True)
-    ranks = (np.cumsum(ties) - (ties - 1) / 2)[level]
-    p = math.erfc(max(abs(ranks @ np.sign(signed)) / 2 - 0.5, 0) / sd(ties) / math.sqrt(2))
-
     averages = len(d) * (len(d) + 1) // 2
     values, counts = np.unique(d, return_counts=True)
-    outer = math.floor((averages - 1) / 2 - Z95 * sd(counts)) + 1
+    sd = math.sqrt(averages * (2 * len(d) + 1) / 12 - (counts.astype(float) ** 3 - counts).sum() / 48)
+    outer = math.floor((averages - 1) / 2 - Z95 * sd) + 1
     if outer < 1:
         raise NotEstimable("too_few")
     middle = [_walsh_average(values, counts, rank) for rank in {(averages + 1) // 2, averages // 2 + 1}]
     ci = _walsh_average(values, counts, outer), _walsh_average(values, counts, averages + 1 - outer)
+    p = float(stats.wilcoxon(d, correction=True, method="asymptotic").pvalue)
     return Estimate(sum(middle) / len(middle), None, ci, p)
 
 

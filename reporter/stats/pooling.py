@@ -1,4 +1,7 @@
-"""One estimate or test from those of several imputed data sets."""
+"""One estimate or test from those of several imputed data sets.
+
+statsmodels pools only the models that its MICE fits, and without Barnard and Rubin's degrees of freedom.
+"""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Restricted cubic splines (Harrell, Regression Modeling Strategies)."""
+"""Restricted cubic splines in Harrell's basis, whose coefficients we report. patsy and SciPy have other bases."""
 
 import numpy as np
 

@@ -66,9 +66,10 @@ class SignedRankTest:
 
     @classmethod
     def of(cls, differences: Floats) -> "SignedRankTest":
+        from scipy.stats import rankdata
+
         d = differences[differences != 0]
-        _, level, ties = np.unique(np.abs(d), return_inverse=True, return_counts=True)
-        ranks = (np.cumsum(ties) - (ties - 1) / 2)[level]
+        ranks = rankdata(np.abs(d))
         return cls(float(ranks[d > 0].sum()), float(ranks.sum()), float(ranks @ ranks))
 
     def p(self, odds: float) -> float:
@@ -86,6 +87,9 @@ class SignedRankTest:
 
 def heterogeneity(estimates: Floats, errors: Floats) -> tuple[float, float]:
     """The Wald statistic that independent estimates share one value (Cochran's Q), and its P value."""
-    precision = errors**-2.0
-    statistic = float(precision @ (estimates - np.average(estimates, weights=precision)) ** 2)
-    return statistic, float(special.chdtrc(len(estimates) - 1, statistic))
+    from statsmodels.stats.meta_analysis import combine_effects
+
+    # Q is a difference of sums of squares, so the estimates are centred. The unused random effects may have no SE.
+    with np.errstate(all="ignore"):
+        test = combine_effects(estimates - estimates[0], errors**2, method_re="dl").test_homogeneity()
+    return float(test.statistic), float(test.pvalue)

@@ -76,7 +76,7 @@ def _analyse(document: str, loaded: StudyFile, data: Any, folder: Path, progress
     if document == "design":
         with _importing_meanwhile():
             table, people = _without_outcomes(loaded, data)
-        run = run_design(table, people, _provenance(loaded, table, folder), progress)
+        run = run_design(table, people, _provenance(loaded, table, folder, outcomes=False), progress)
     elif isinstance(study, Study):
         with _importing_meanwhile():
             table = read_table(study, loaded.folder, data)
@@ -126,7 +126,13 @@ def _without_outcomes(loaded: StudyFile, data: Any) -> tuple[Table, Study]:
     return repeated.subjects, repeated.cross_section
 
 
-def _provenance(loaded: StudyFile, table: Table, folder: Path) -> Provenance:
+def _needs_cumulative_hazard(study: Any) -> bool:
+    survival = [name for name, outcome in study.outcomes.items() if outcome.type == "survival"]
+    screened = study.rationale and study.rationale.basis == "association" and study.primary in survival
+    return bool(screened or (survival and study.missing_covariates == "impute"))
+
+
+def _provenance(loaded: StudyFile, table: Table, folder: Path, outcomes: bool = True) -> Provenance:
     study = loaded.study
     ran = [study, *map(study.varied, study.sensitivity)] if isinstance(study, Study) else [study]
     libraries = {"NumPy": "numpy", "SciPy": "scipy"}
@@ -138,6 +144,11 @@ def _provenance(loaded: StudyFile, table: Table, folder: Path) -> Provenance:
         libraries["scikit-learn"] = "scikit-learn"
     if isinstance(study, Study) and study.bayesian:
         libraries["arviz-stats"] = "arviz-stats"
+    if isinstance(study, Study) and outcomes:
+        if study.subgroups:
+            libraries["statsmodels"] = "statsmodels"
+        if any(map(_needs_cumulative_hazard, ran)):
+            libraries["lifelines"] = "lifelines"
     versions = {"reporter": version("psa-reporter"), "Python": platform.python_version()}
     instructions = np.show_config(mode="dicts").get("SIMD Extensions", {}).get("found", [])
     return Provenance(

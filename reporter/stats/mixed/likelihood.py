@@ -1,7 +1,7 @@
 """The Gaussian likelihood with the fixed effects and the residual variance profiled out.
 
-statsmodels' MixedLM has no residual correlation, loops over subjects in Python, and fails to converge on
-the rats' growth curves, hence this engine.
+statsmodels' MixedLM takes 8 s on 10,000 pairs and 54 s on 20,000 people with five visits. It has no residual
+correlation or Satterthwaite's degrees of freedom, and fails to converge on the rats' growth curves.
 
 A cluster's covariance is s^2 (blockdiag(W_i) + g 11'). With A = [X y] and P_i the inverse of W_i, the
 Woodbury identity gives everything from sums over subjects, so cost is linear however large the cluster:
