@@ -22,22 +22,11 @@ class _Links(NamedTuple):
 
 
 class _Groups(NamedTuple):
-    """Controls that are used alike. Linking to groups keeps tied scores from multiplying the links."""
+    """Controls with the same score. Linking to groups keeps tied scores from multiplying the links."""
 
     size: Ints
     mean: Floats
     variance: Floats
-
-
-def abadie_imbens(
-    y: Floats, treated: Bools, score: Floats, matches: int, *, local_variance: bool
-) -> Estimate:
-    """Matches each treated person to the nearest `matches` controls, and to all that tie with the last."""
-    if treated.sum() < 2 or (~treated).sum() < max(matches, 2):
-        raise NotEstimable("too_few")
-    scores, _, groups = _tied_groups(y[~treated], score[~treated])
-    links = _nearest(score[treated], scores, groups.size, matches)
-    return _estimate(y[treated], links, groups, _local_variances(scores, groups) if local_variance else None)
 
 
 def abadie_imbens_on_sets(y: Floats, treated: Bools, score: Floats, people: Ints, sets: Ints) -> Estimate:
@@ -57,9 +46,16 @@ def abadie_imbens_on_sets(y: Floats, treated: Bools, score: Floats, people: Ints
     scores, group, groups = _tied_groups(y[pool], score[pool])
     source = number[~leads]
     links = _Links(source, np.searchsorted(pool, people[~leads]), 1 / controls[source])
-    alone = _Groups(np.ones(len(pool), dtype=np.intp), y[pool], np.zeros(len(pool)))
     outcomes = y[people[leads]][np.argsort(number[leads])]
-    return _estimate(outcomes, links, alone, _local_variances(scores, groups)[group])
+    differences = outcomes - _average(links, y[pool][links.group])
+    effect = differences.mean()
+    uses, own = (np.bincount(links.group, share, len(pool)) for share in (links.share, links.share**2))
+    # A control who serves in several sets makes their differences covary.
+    reuse = (_local_variances(scores, groups)[group] * (uses**2 - own)).sum()
+    se = math.sqrt(((differences - effect) ** 2).sum() + reuse) / len(outcomes)
+    if se <= 1e-14 * np.abs(outcomes).max():
+        raise NotEstimable("no_variation")
+    return wald(effect, se)
 
 
 def _tied_groups(y: Floats, score: Floats) -> tuple[Floats, Ints, _Groups]:
@@ -86,28 +82,10 @@ def _average(links: _Links, per_link: Floats) -> Floats:
     return np.bincount(links.source, links.share * per_link).astype(float)
 
 
-def _mean_square(links: _Links, groups: _Groups, centre: Floats) -> Floats:
-    """For each source, the mean squared distance of its controls' outcomes from its `centre`."""
-    squares = (groups.mean[links.group] - centre[links.source]) ** 2 + groups.variance[links.group]
-    return _average(links, squares)
-
-
 def _local_variances(scores: Floats, groups: _Groups) -> Floats:
     """For each group, the sample variance of a member together with his or her nearest neighbours."""
     links = _nearest(scores, scores, groups.size, 2)
     n = np.bincount(links.source, groups.size[links.group])
     mean = _average(links, groups.mean[links.group])
-    return _mean_square(links, groups, mean) * n / (n - 1)
-
-
-def _estimate(outcomes: Floats, links: _Links, groups: _Groups, variances: Floats | None) -> Estimate:
-    differences = outcomes - _average(links, groups.mean[links.group])
-    effect = differences.mean()
-    constant = _mean_square(links, groups, outcomes - effect).mean() / 2
-    uses, own = (np.bincount(links.group, share, len(groups.size)) for share in (links.share, links.share**2))
-    # A control who serves in several sets makes their differences covary.
-    reuse = ((constant if variances is None else variances) * (uses**2 - own) / groups.size).sum()
-    se = math.sqrt(((differences - effect) ** 2).sum() + reuse) / len(outcomes)
-    if se <= 1e-14 * np.abs(outcomes).max():
-        raise NotEstimable("no_variation")
-    return wald(effect, se)
+    squares = (groups.mean[links.group] - mean[links.source]) ** 2 + groups.variance[links.group]
+    return _average(links, squares) * n / (n - 1)

@@ -58,10 +58,9 @@ def test_semivariogram_and_fitted_curves_recover_the_truth():
     fit = fit_mixed(data, Model("intercept", "exponential", nugget=True))
     variogram = semivariogram(data, [fit])
     assert variogram.n_pairs.sum() == 1500 * 28 and len(variogram.lag) == 10
-    for curve in (variogram.semivariance, variogram.fitted[0], fit.variogram(variogram.lag)):
+    for curve in (variogram.semivariance, variogram.fitted[0]):
         assert curve == pytest.approx(true_variogram(variogram.lag), rel=0.06)
     assert variogram.total_variance == pytest.approx(2.3, rel=0.06)
-    assert fit.variogram(np.zeros(1)) == pytest.approx(fit.correlation.nugget * fit.residual_variance)
 
 
 def test_projected_variogram_sees_through_random_slopes():

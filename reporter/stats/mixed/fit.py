@@ -10,7 +10,7 @@ from reporter.stats.arrays import Bools, Floats, Ints
 from reporter.stats.inference import Estimate, wald
 from reporter.stats.mixed.correlation import Pairs, ResidualCorrelation
 from reporter.stats.mixed.likelihood import Likelihood
-from reporter.stats.mixed.model import SERIAL, Model, Observations
+from reporter.stats.mixed.model import Model, Observations
 from reporter.stats.mixed.search import Peak, maximize
 
 
@@ -161,20 +161,6 @@ class MixedFit:
         first, second = np.broadcast_arrays(rows[..., :, None], rows[..., None, :])
         within = self._parameters.within(self._peak.theta, Pairs.of_rows(self.data, first, second))
         return self.residual_variance * within + (self.cluster_variance or 0)
-
-    def variogram(self, lags: Floats) -> Floats:
-        """The residuals' fitted semi-variogram, residual_variance x (1 - correlation at each lag).
-
-        At lag 0 it gives the limit from above: the measurement error. Random effects are left out. Lags
-        are in time, but in whole visits for ar1. General and unstructured models have no such curve and
-        raise ValueError; the `fitted` values of `semivariogram` serve for any model.
-        """
-        if self.model.correlation not in ("none", "compound_symmetry", *SERIAL):
-            raise ValueError(f"{self.model.correlation!r} is not a function of the lag")
-        zero, steps = np.zeros(len(lags)), np.rint(lags).astype(np.intp)
-        pairs = Pairs((zero, lags), (0 * steps, steps), np.zeros(len(lags), bool))
-        own = self._peak.theta[self._parameters.residual]
-        return np.asarray(self.residual_variance * (1 - self._parameters.residuals(own, pairs)))
 
     def _sum_by_subject(self, columns: Floats) -> Floats:
         sums = [np.bincount(self.data.subject_index, column) for column in columns]
