@@ -4,23 +4,35 @@ from typing import Any, TypeVar
 
 from reporter.masking import design
 from reporter.masking.counts import Cells, Neighbors
-from reporter.masking.covariates import Covariates, has_masked_counts
-from reporter.masking.fields import require_classified
+from reporter.masking.covariates import Covariates
 from reporter.masking.longitudinal import FollowUp
-from reporter.masking.optional import MainAnalysis
-from reporter.masking.outcomes import Outcome
-from reporter.masking.sizes import Arm, arm_sizes, require_enough, shared_flow, with_shared_losses
+from reporter.masking.main_analysis import MainAnalysis, Rule, Shown, left_out
+from reporter.masking.passing import as_is, built, draft, passed
+from reporter.masking.sizes import Arm, require_enough, shared_flow
 from reporter.record.balance import balance_rows
-from reporter.record.base import Fact, Notice
-from reporter.record.design import TermFact
-from reporter.record.effects import UNCORRECTED, ArmOutcome
+from reporter.record.base import Named, Notice
+from reporter.record.cohort import Source
+from reporter.record.effects import UNCORRECTED
 from reporter.record.exposure import Exposures
-from reporter.record.g_methods import COMPARED
-from reporter.record.longitudinal import DesignedLongitudinalResults, Factor, LongitudinalResults
-from reporter.record.ranges import WITHHELD, masked
-from reporter.record.results import Counts, Record, Results
+from reporter.record.longitudinal import DesignedLongitudinalResults, LongitudinalResults
+from reporter.record.results import Provenance, Reasons, Record, Results
+from reporter.record.robustness import Robustness
+from reporter.record.submission import Author, Rendering, SavedStyle, Submission
 
 R = TypeVar("R", bound=Record)
+
+as_is(Record, "format provenance title setting people person treatment min_cell submission rendering")
+as_is(Results, "kind balance_rule multiplicity estimators")
+as_is(LongitudinalResults, "kind rationale")
+as_is(Provenance, "data study study_sha256 seed versions machine")
+as_is(Source, "file sha256 format encoding sheet")
+as_is(Reasons, "basis strategy cite text")
+as_is(Named, "name label in_text unit")
+as_is(Notice, "code message")
+as_is(Submission, "authors text_folder text references templates")
+as_is(Author, "name degrees affiliations email")
+as_is(Rendering, "document style formats engine exported versions")
+as_is(SavedStyle, "settings files overridden")
 
 # Other warnings may quote counts and values from the data, so the copy has one in their place.
 WITHOUT_COUNTS = (
@@ -43,17 +55,20 @@ def shareable(record: R, exposures: Exposures | None = None) -> R:
     """Without `exposures`, every numeric column is taken to have many values."""
     if record.min_cell is None or MASKED in record.warnings:
         return record
-    require_classified(record)
-    cells, exposed = Cells(record.min_cell), exposures or Exposures()
+    cells, exposed, record = Cells(record.min_cell), exposures or Exposures(), draft(record)
     if isinstance(record, LongitudinalResults):
-        update = _without_design(cells, exposed, record)
-    else:
-        assert isinstance(record, Results)
-        update = _shared(cells, exposed, record)
+        return built(passed(record, **_without_design(cells, exposed, record)))
+    assert isinstance(record, Results)
+    main = MainAnalysis(cells, exposed, record)
+    shown = _main_facts(main)
+    rules: dict[str, Rule] = {"primary": main.estimate, "crude": main.estimate, UNCORRECTED: main.uncorrected}
     if isinstance(record, DesignedLongitudinalResults):
-        update |= _after_design(cells, exposed, record, update)
-    shared: R = _without_knots(record.model_copy(update=update))
-    return shared
+        outcome, groups = shown["outcomes"][0], shown["groups"]
+        follow_up = FollowUp(cells, exposed, record, [g.after for g in groups], [a.n for a in outcome.after])
+        before = [passed(arm, n=g.before) for arm, g in zip(record.outcomes[0].before, groups, strict=True)]
+        shown |= {"outcomes": [passed(outcome, before=before)], "longitudinal": follow_up.shared()}
+        rules = follow_up.rules
+    return built(passed(record, **shown, **_with_optional_analyses(main, rules)))
 
 
 def _without_design(cells: Cells, exposed: Exposures, record: LongitudinalResults) -> dict[str, Any]:
@@ -61,141 +76,76 @@ def _without_design(cells: Cells, exposed: Exposures, record: LongitudinalResult
     require_enough(cells, counts.analysed, "with a usable measurement")
     entered = [n + cells.alone(whole - n) for whole, n in zip(counts.entered, counts.analysed, strict=True)]
     follow_up = FollowUp(cells, exposed, record, entered, counts.analysed)
-    flow = shared_flow(cells, record.flow, sum(entered))
+    flow = shared_flow(cells, record.flow, sum(entered), {})
     covariates = Covariates(cells, exposed, record, [Arm(n, 0, 0) for n in counts.analysed])
-    return {
-        "n": record.n.model_copy(update={"read": flow.read}),
+    groups = zip(record.groups, entered, strict=False)
+    return _effects_and_warnings(record, follow_up.rules, []) | {
+        "n": passed(record.n, "analysed treated control", read=flow.read),
         "flow": flow,
-        "groups": [g.model_copy(update={"before": n}) for g, n in zip(record.groups, entered, strict=False)],
+        "groups": [passed(group, "after effective_size", before=n) for group, n in groups],
         "variables": list(map(covariates.shared, record.variables)),
-        "effects": list(map(follow_up.rounded, record.effects)),
-        "warnings": _warnings(record),
         "longitudinal": follow_up.shared(),
     }
 
 
-def _after_design(
-    cells: Cells, exposed: Exposures, record: DesignedLongitudinalResults, shown: dict[str, Any]
-) -> dict[str, Any]:
-    outcome, groups = shown["outcomes"][0], shown["groups"]
-    follow_up = FollowUp(cells, exposed, record, [g.after for g in groups], [arm.n for arm in outcome.after])
-    return {
-        "outcomes": [outcome.model_copy(update={"before": [ArmOutcome(n=g.before) for g in groups]})],
-        "effects": list(map(follow_up.rounded, record.effects)),
-        "longitudinal": follow_up.shared(),
-    }
-
-
-def _warnings(record: Record) -> list[Notice]:
-    return [MASKED, *(notice for notice in record.warnings if notice.code in WITHOUT_COUNTS)]
-
-
-def _shared(cells: Cells, exposed: Exposures, results: Results) -> dict[str, Any]:
-    arms = arm_sizes(cells, results)
-    flow = shared_flow(cells, results.flow, sum(arm.before for arm in arms))
-    lacking = [step for step in flow.exclusions if step.reason == "missing_covariates"]
-    excluded = next((s.n for s in lacking if not masked(s.n, *s.by_variable.values())), None)
-    variables = list(map(Covariates(cells, exposed, results, arms, excluded).shared, results.variables))
-    outcomes = {o.name: Outcome(cells, exposed, results, arms, o) for o in results.outcomes}
-    main = MainAnalysis(cells, exposed, results, arms, variables, outcomes)
-    modeled = [v for v in variables if v.modeled]
-    covariate_masked = any(
-        (v.levels and has_masked_counts(v.before)) or exposed.covariate(v.name).before for v in modeled
-    )
-    saturated = covariate_masked and all(v.levels or exposed.covariate(v.name).few for v in modeled)
-    neighbors = main.neighbors()
-    kept = Neighbors(
-        cells,
-        [
-            (sum(g.after for g in results.groups), sum(arm.after for arm in arms)),
-            (results.n.analysed, flow.analysed),
-        ],
-    )
-    score = design.shared_score(results.score, kept, bool(main.masked_covariates))
+def _main_facts(main: MainAnalysis) -> dict[str, Any]:
+    cells, results, arms, flow = main.cells, main.results, main.arms, main.flow
+    modeled = [v for v in main.variables.values() if v.modeled]
+    in_model = any(main.masked_before(v) for v in modeled)
+    saturated = in_model and all(v.levels or main.exposed.covariate(v.name).few for v in modeled)
+    kept = (sum(g.after for g in results.groups), sum(arm.after for arm in arms))
+    totals, by_arm = Neighbors(cells, [kept, (results.n.analysed, flow.analysed)]), main.neighbors()
+    score = design.shared_score(results.score, totals, bool(main.masked_covariates))
     selection = results.rationale.selection
-    shown = [outcome.shared(main.masked_covariates) for outcome in outcomes.values()]
-    update = {
-        "n": Counts(
-            read=flow.read,
-            analysed=flow.analysed,
-            treated=results.n.treated,
-            control=arms[0].after,
-        ),
-        "flow": with_shared_losses(cells, flow, results, shown),
+    selection = selection and design.shared_selection(selection, results, main.masked_covariates)
+    variables = list(map(built, main.variables.values()))
+    return {
+        "n": passed(results.n, "treated", read=flow.read, analysed=flow.analysed, control=arms[0].after),
+        "flow": flow,
         "groups": [
             design.shared_group(g, a.before, a.after) for g, a in zip(results.groups, arms, strict=True)
         ],
-        "rationale": results.rationale.model_copy(
-            update={
-                "selection": selection and design.shared_selection(selection, results, main.masked_covariates)
-            }
-        ),
-        "score": score.model_copy(
-            update={"coefficients": [] if covariate_masked else results.score.coefficients}
-        ),
-        "overlap": design.shared_overlap(cells, results, arms, covariate_masked),
+        "rationale": passed(results.rationale, selection=selection),
+        "score": score if in_model else passed(score, "coefficients"),
+        "overlap": design.shared_overlap(cells, results, arms, in_model),
         "design": design.shared_design(cells, results.design, arms, saturated),
         "balance": balance_rows(variables),
         "variables": variables,
-        "outcomes": shown,
+        "outcomes": [outcome.shared(main.masked_covariates) for outcome in main.outcomes.values()],
         "candidates": [
-            design.shared_candidate(c, neighbors, bool(main.masked_covariates)) for c in results.candidates
+            design.shared_candidate(c, by_arm, bool(main.masked_covariates)) for c in results.candidates
         ],
-        "imputation": results.imputation and main.imputation(results.imputation),
-        "g_methods": results.g_methods and main.g_methods(results.g_methods),
     }
-    return update | _estimates(results, main)
 
 
-def _estimates(results: Results, main: MainAnalysis) -> dict[str, Any]:
-    """Optional analyses that rest on a withheld estimate are left out, and a warning says so."""
-    outcomes, reviewer, bayesian = main.outcomes, results.reviewer, results.bayesian
-    repeats = set()
-    if reviewer:
-        levels = [level for one in reviewer.subgroups for level in one.levels]
-        repeats = {one.analysis for one in (*reviewer.sensitivity, *levels)}
-    own = ("primary", "crude", COMPARED)
-    drawn = [e for e in results.effects if e.analysis not in (*own, UNCORRECTED, *repeats)]
-    warnings = _warnings(results)
-    if reviewer and any(outcomes[e.outcome].withholds(e) for e in results.headlines(results.by_role[0])):
-        reviewer = None
-        warnings.append(_left_out("reviewer", "Sensitivity and subgroup analyses and E-values"))
-    if bayesian and (
-        any(outcomes[e.outcome].withholds(e) for e in drawn) or any(o.sparse for o in outcomes.values())
-    ):
-        bayesian = None
-        warnings.append(_left_out("bayesian", "The Bayesian analyses"))
-    effects = []
-    for e in results.effects:
-        outcome = outcomes[e.outcome]
-        if e.analysis == UNCORRECTED:
-            # Beside the weighted estimate, it is one more equation in whatever is masked.
-            effects += [] if outcome.needs_rounding or outcome.exposed.after or outcome.withholds(e) else [e]
-        elif e.analysis in repeats:
-            if reviewer and not main.hides_repeat(e):
-                effects.append(outcome.rounded(e, always=True))
-        elif e.analysis in own and not outcome.withholds(e):
-            effects.append(outcome.rounded(e))
-        elif e.analysis not in own and bayesian:
-            effects.append(e)
+def _with_optional_analyses(main: MainAnalysis, rules: dict[str, Rule]) -> dict[str, Any]:
+    results, notices = main.results, []
+    own_key: dict[str, Any] = {}
+    analyses: dict[str, Any] = {}
+    for entry, facts in results.optional:
+        if part := entry.part("masking"):
+            shown: Shown = part.shown(facts, main)
+        else:
+            shown = Shown(None)
+            # A warning does not say which analysis raised it.
+            results = passed(results, warnings=[])
+        rules = shown.effects | rules
+        if shown.facts is None:
+            notices.append(shown.notice or left_out(entry.name))
+        else:
+            (analyses if entry.facts else own_key)[entry.name] = shown.facts
+    # Format 1 keeps these three under one key.
+    repeats = {name: own_key.pop(name) for name in ("sensitivity", "subgroups") if name in own_key}
+    if repeats or "unmeasured" in own_key:
+        own_key["reviewer"] = passed(own_key.pop("unmeasured", Robustness()), **repeats)
+    return {**own_key, "analyses": analyses, **_effects_and_warnings(results, rules, notices)}
+
+
+def _effects_and_warnings(record: Record, rules: dict[str, Rule], notices: list[Notice]) -> dict[str, Any]:
+    effects = [rules[e.analysis](e) for e in record.effects if e.analysis in rules]
+    unclaimed = [left_out(e.analysis) for e in record.effects if e.analysis not in rules]
+    harmless = [notice for notice in record.warnings if notice.code in WITHOUT_COUNTS]
     return {
-        "effects": effects,
-        "reviewer": reviewer and main.reviewer(reviewer),
-        "bayesian": bayesian and main.bayesian(bayesian),
-        "warnings": warnings,
+        "effects": [effect for effect in effects if effect],
+        "warnings": [MASKED, *harmless, *dict.fromkeys([*notices, *unclaimed])],
     }
-
-
-def _left_out(part: str, name: str) -> Notice:
-    return Notice(
-        code=f"masked_{part}", message=f"{name} are left out, since they could give a masked count away."
-    )
-
-
-def _without_knots(value: Any) -> Any:
-    """The outer knots of a spline are extreme percentiles. Terms stand in many places, and must stay equal."""
-    if isinstance(value, TermFact | Factor):
-        return value.model_copy(update={"knots": [WITHHELD] * len(value.knots)})
-    if isinstance(value, Fact):
-        return value.model_copy(update={key: _without_knots(field) for key, field in value})
-    return [_without_knots(item) for item in value] if isinstance(value, list) else value

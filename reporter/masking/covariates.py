@@ -7,13 +7,20 @@ from typing import Any
 
 from reporter.masking.counts import Cells
 from reporter.masking.differences import difference, level_difference
+from reporter.masking.passing import as_is, passed
 from reporter.masking.precision import cut, to_places
 from reporter.masking.sizes import Arm
-from reporter.record.balance import PERCENTILES, Comparison, Summary, VariableBalance
+from reporter.record.balance import PERCENTILES, BalanceRule, Comparison, Summary, VariableBalance
 from reporter.record.exposure import Exposure, Exposures
 from reporter.record.ranges import WITHHELD, Count, between, ends, masked
 from reporter.record.results import Record, Results
 from reporter.style.numbers import digits_for
+
+as_is(VariableBalance, "kind levels yes_no modeled summary")
+as_is(BalanceRule, "threshold denominator")
+
+DIFFERENCES = "smd disjoint level_smds variance_ratio ks"
+NO_MOMENTS: dict[str, Any] = {"mean": WITHHELD, "sd": WITHHELD}
 
 
 @dataclass(frozen=True)
@@ -42,19 +49,10 @@ class Covariates:
 
     def shared(self, v: VariableBalance) -> VariableBalance:
         results, limit = self.results, self.cells.limit
-        update: dict[str, Any] = {
-            "unmatched": None,
-            "incomplete": None,
-            "uncorrected": None,
-            "by_stratum": [],
-        }
-        update["uncovered"] = [
-            gap.model_copy(update={"n": WITHHELD, "of": WITHHELD, "limit": None})
-            for gap in v.uncovered
-            if gap.n >= limit
-        ]
+        gaps = [passed(gap, "arm other side level", limit=None) for gap in v.uncovered if gap.n >= limit]
+        update: dict[str, Any] = {"uncovered": gaps}
         if v.before is None or any(self.cells.small(a.n) for c in (v.before, v.after) if c for a in c.arms):
-            return v.model_copy(update=update | self._too_few(v))
+            return passed(v, **update, before=self._too_few(v, v.before), after=self._too_few(v, v.after))
         if v.after:
             kept = [self._tally(arm.after, s) for arm, s in zip(self.arms, v.after.arms, strict=True)]
             trios = zip(self.arms, v.before.arms, v.after.arms, strict=True)
@@ -73,7 +71,7 @@ class Covariates:
                 v, v.after, kept, denominator == "pooled" and not averaged, results.design.weighted
             )
             if denominator != "pooled" and v.levels and has_masked_counts(before):
-                after = after.model_copy(update=self._without_differences(v))
+                after = passed(after, **self._without_differences(v))
             update["after"] = after
             if v.unmatched and ends(self.arms[1].rest)[0] >= limit and not averaged:
                 update["unmatched"] = self._compared(v, v.unmatched, [rest[1], kept[1]])
@@ -95,13 +93,11 @@ class Covariates:
             # Its denominator comes from the sample before.
             smd = update["after"].smd
             hide = exposed.before == Exposure.SOLVED or masked(smd)
-            update["after"] = update["after"].model_copy(
-                update={"smd": WITHHELD if hide else smd and self._printed(smd)}
-            )
+            update["after"] = passed(update["after"], smd=WITHHELD if hide else smd and self._printed(smd))
         shown = [arm for key in ("before", "after") if update.get(key) for arm in update[key].arms]
         if v.summary == "median" and masked(*(arm.percentile(25) for arm in shown)):
             update["summary"] = "mean"
-        return v.model_copy(update=update)
+        return passed(v, **update)
 
     def _few_values(self, v: VariableBalance, shown: Comparison, exposure: Exposure) -> Comparison:
         """A percentile between two values, or a distance between two step curves, is a ratio of counts."""
@@ -112,11 +108,10 @@ class Covariates:
                 for percent, value in zip(PERCENTILES, arm.quantiles, strict=True)
             ]
             moments = exposed_moments(exposure, arm.mean, arm.sd, self._places(v))
-            arms.append(arm.model_copy(update={"quantiles": quantiles, **moments}))
-        update: dict[str, Any] = {"arms": arms, "ks": WITHHELD}
+            arms.append(passed(arm, quantiles=quantiles, **moments))
         if exposure == Exposure.SOLVED or masked(shown.smd):
-            return shown.model_copy(update=update | self._without_spread(v))
-        return shown.model_copy(update=update | self._as_printed(shown))
+            return passed(shown, arms=arms, **self._without_spread(v))
+        return passed(shown, arms=arms, **self._as_printed(shown))
 
     def _places(self, v: VariableBalance) -> int:
         """As many as the paper prints."""
@@ -130,23 +125,22 @@ class Covariates:
         return {
             "variance_ratio": true.variance_ratio and to_places(true.variance_ratio, 2),
             "smd": true.smd and self._printed(true.smd),
+            "ks": WITHHELD,
         }
 
-    def _too_few(self, v: VariableBalance) -> dict[str, Comparison | None]:
+    def _too_few(self, v: VariableBalance, true: Comparison | None) -> Comparison | None:
         """A group has next to no values, so the whole variable is withheld."""
-        blank = Summary(n=WITHHELD, missing=WITHHELD, mean=WITHHELD, sd=WITHHELD)
         lengths = {"quantiles": len(PERCENTILES), "counts": len(v.levels), "shares": len(v.levels)}
-        blank = blank.model_copy(update={key: [WITHHELD] * size for key, size in lengths.items()})
+        blank = {key: [WITHHELD] * size for key, size in lengths.items()} | NO_MOMENTS
         differences = self._without_spread(v) if v.kind == "continuous" else self._without_differences(v)
-        hidden = Comparison(arms=[blank] * len(self.arms), **differences)
-        return {"before": v.before and hidden, "after": v.after and hidden}
+        return true and passed(true, arms=[passed(arm, **blank) for arm in true.arms], **differences)
 
     @staticmethod
     def _without_differences(v: VariableBalance) -> dict[str, Any]:
         return {"smd": WITHHELD, "disjoint": False, "level_smds": [WITHHELD] * len(v.levels)}
 
     def _tally(self, total: Count, whole: Summary, less: Summary | None = None) -> Tally:
-        less = less or Summary(n=0, missing=0, counts=[0] * len(whole.counts))
+        less = less or Summary.model_construct(n=0, missing=0, counts=[0] * len(whole.counts))
         n, missing = whole.n - less.n, whole.missing - less.missing
         lacking, seen = self.cells.part(total, n + missing, missing)
         counts = [a - b for a, b in zip(whole.counts, less.counts, strict=True)]
@@ -162,14 +156,14 @@ class Covariates:
         weighted: bool = False,
     ) -> Comparison:
         arms = [
-            summary.model_copy(update={"n": t.n, "missing": t.missing, "counts": t.counts})
+            passed(summary, n=t.n, missing=t.missing, counts=t.counts)
             for summary, t in zip(true.arms, tallies, strict=True)
         ]
-        shown = true.model_copy(update={"arms": arms})
+        shown = passed(true, arms=arms)
         if v.kind == "continuous":
             return self._continuous(v, true, shown)
         if not has_masked_counts(shown):
-            return shown
+            return passed(shown, DIFFERENCES, arms=[passed(arm, "shares") for arm in arms])
         return self._weighted(v, true, shown) if weighted else self._unweighted(v, shown, pooled)
 
     def _unweighted(self, v: VariableBalance, shown: Comparison, pooled: bool) -> Comparison:
@@ -180,8 +174,8 @@ class Covariates:
         if pooled:
             update["smd"] = difference(shares, signed=v.kind == "binary")
             update["level_smds"] = [level_difference(shares, level) for level in range(len(v.levels))]
-        update["arms"] = [a.model_copy(update={"shares": s}) for a, s in zip(shown.arms, shares, strict=True)]
-        return shown.model_copy(update=update)
+        update["arms"] = [passed(a, shares=s) for a, s in zip(shown.arms, shares, strict=True)]
+        return passed(shown, **update)
 
     def _weighted(self, v: VariableBalance, true: Comparison, shown: Comparison) -> Comparison:
         """A weighted share is close to the plain one, so a level with a masked count has none in any group.
@@ -191,13 +185,9 @@ class Covariates:
         rare = [any(self.cells.small(a.counts[i]) for a in true.arms) for i in range(len(v.levels))]
         hidden = [any(masked(arm.n, arm.counts[i]) for arm in shown.arms) for i in range(len(v.levels))]
         arms = [
-            arm.model_copy(
-                update={
-                    "shares": [
-                        WITHHELD if hide else cut(share, 4)
-                        for share, hide in zip(arm.shares, hidden, strict=True)
-                    ]
-                }
+            passed(
+                arm,
+                shares=[WITHHELD if hide else cut(s, 4) for s, hide in zip(arm.shares, hidden, strict=True)],
             )
             for arm in shown.arms
         ]
@@ -207,7 +197,7 @@ class Covariates:
         absent = any(not arm.counts[i] for arm in true.arms for i in range(len(rare)) if rare[i])
         if true.smd is not None and not absent and not (matching and matching.ratio):
             update["smd"] = self._printed(true.smd)
-        return shown.model_copy(update=update)
+        return passed(shown, **update)
 
     def _printed(self, smd: float) -> float:
         threshold = self.results.balance_rule.threshold if self.results else None
@@ -221,17 +211,18 @@ class Covariates:
                 value if min(percent, 100 - percent) * fewest >= 100 * self.cells.limit else WITHHELD
                 for percent, value in zip(PERCENTILES, arm.quantiles, strict=True)
             ]
-            update: dict[str, Any] = {"quantiles": quantiles}
             if masked(arm.n):
-                update["quantiles"] = [q if masked(q) else to_places(q, digits) for q in quantiles]
-                update |= shared_moments(self.cells, arm.n, arm.mean, arm.sd, digits)
-            arms.append(arm.model_copy(update=update))
-        update = {"arms": arms}
-        if has_masked_counts(shown):
-            update |= self._as_printed(true) | {"ks": WITHHELD}
-            if any(ends(arm.n)[0] < self.cells.limit for arm in arms):
-                update |= self._without_spread(v)
-        return shown.model_copy(update=update)
+                quantiles = [q if masked(q) else to_places(q, digits) for q in quantiles]
+            arms.append(
+                passed(
+                    arm, quantiles=quantiles, **shared_moments(self.cells, arm.n, arm.mean, arm.sd, digits)
+                )
+            )
+        if not has_masked_counts(shown):
+            return passed(shown, DIFFERENCES, arms=arms)
+        if any(ends(arm.n)[0] < self.cells.limit for arm in arms):
+            return passed(shown, arms=arms, **self._without_spread(v))
+        return passed(shown, "disjoint", arms=arms, **self._as_printed(true))
 
 
 def _averaged_shares(arm: Summary) -> list[float]:
@@ -247,14 +238,16 @@ def _averaged_shares(arm: Summary) -> list[float]:
 def shared_moments(
     cells: Cells, n: Count, mean: float | None, sd: float | None, digits: int
 ) -> dict[str, Any]:
-    """Of a masked number of people. With few, a mean of whole numbers fits only some denominators."""
+    """With a few people whose number is masked, a mean of whole numbers fits only some denominators."""
+    if not masked(n):
+        return {"mean": mean, "sd": sd}
     fewest = ends(n)[0]
     if fewest < cells.limit or (digits <= 2 and fewest < 10**digits):
-        return {"mean": WITHHELD, "sd": WITHHELD}
+        return NO_MOMENTS
     return exposed_moments(Exposure.RARE, mean, sd, digits)
 
 
 def exposed_moments(exposure: Exposure, mean: float | None, sd: float | None, digits: int) -> dict[str, Any]:
     if exposure == Exposure.SOLVED or masked(mean):
-        return {"mean": WITHHELD, "sd": WITHHELD}
+        return NO_MOMENTS
     return {"mean": mean and to_places(mean, digits), "sd": sd and to_places(sd, digits)}

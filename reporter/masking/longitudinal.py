@@ -1,27 +1,33 @@
 """Visits and dropout. Individual trajectories, residuals and semivariograms are left out."""
 
 from bisect import bisect_left
-from typing import Any
 
 from reporter.errors import ReporterError
 from reporter.masking.counts import Cells
 from reporter.masking.covariates import exposed_moments, shared_moments
-from reporter.masking.precision import cut, to_digits, to_places
+from reporter.masking.main_analysis import Rule
+from reporter.masking.passing import as_is, passed
+from reporter.masking.precision import cut, to_digits, to_places, unrounded
+from reporter.record import longitudinal as kinds
 from reporter.record.effects import Effect
 from reporter.record.exposure import Exposure, Exposures
-from reporter.record.longitudinal import (
-    AnyLongitudinal,
-    Completeness,
-    Line,
-    LongitudinalFacts,
-    Mean,
-    Residuals,
-    Visit,
-)
+from reporter.record.longitudinal import AnyLongitudinal, Completeness, Line, LongitudinalFacts, Mean, Visit
 from reporter.record.ranges import WITHHELD, Count, between, ends, masked
 from reporter.style.numbers import Numbers, coefficient_digits, digits_for
 
 CURVE_POINTS = 41
+
+as_is(LongitudinalFacts, "outcome time center categorical_time schedule numbered_in_turn baseline_at")
+as_is(LongitudinalFacts, "randomized nested reml compared_by_reml robust predictors fixed dropped")
+as_is(LongitudinalFacts, "boundary variances two_values")
+as_is(kinds.Factor, "variable shape level number period")
+as_is(kinds.FixedEffect, "term factors")
+as_is(kinds.Predictor, "role reference")
+as_is(kinds.Structure, "random nested correlation nugget powers")
+as_is(kinds.Variances, "residual intercept slope covariance cluster icc cluster_icc")
+as_is(kinds.Variances, "rho range phi nugget matrix sd_ratios")
+as_is(kinds.FittedModel, "label structure added removed failure boundary n_parameters loglik aic test")
+as_is(kinds.RatioTest, "statistic df p p_chi_square mixture approximate larger")
 
 
 class FollowUp:
@@ -42,6 +48,7 @@ class FollowUp:
         self.needs_rounding = masked(*analysed, *(n for arm in self.seen for n in arm))
         self.needs_rounding |= any(exposed.visits.values())
         self.digits = digits_for(self.facts.sd)
+        self.rules: dict[str, Rule] = dict.fromkeys(("primary", "pattern_mixture"), self._estimate)
 
     def _require_no_small_term(self) -> None:
         """A coefficient that rests on a few people is close to their mean, and its SE tells their number."""
@@ -109,7 +116,9 @@ class FollowUp:
         without = self.cells.part(lost, sum(true.entered) - sum(true.analysed), true.without_data)[0]
         counted = true.observations == sum(arm.n for visit in self.facts.visits for arm in visit.arms)
         same = true.fewest == true.most
-        return Completeness(
+        return passed(
+            true,
+            "median",
             entered=self.entered,
             analysed=self.analysed,
             without_data=without,
@@ -118,35 +127,33 @@ class FollowUp:
             unusable=self.cells.alone(true.unusable),
             fewest=true.fewest if same else WITHHELD,
             most=true.most if same else WITHHELD,
-            median=true.median,
         )
 
-    def rounded(self, effect: Effect) -> Effect:
+    def _estimate(self, effect: Effect) -> Effect | None:
         """The degrees of freedom count people, and an unrounded interval and P value give them."""
+        if effect.method != "linear_mixed" or effect.measure not in ("mean_difference", "coefficient"):
+            return None
         if not self.needs_rounding:
-            return effect
+            return unrounded(effect)
         digits = coefficient_digits(effect.se) if effect.measure == "coefficient" else self.digits
-        update = {"se": effect.se and to_places(effect.se, digits + (effect.measure != "coefficient"), 0)}
-        return to_digits(effect, digits).model_copy(update=update | {"df": effect.df and WITHHELD})
+        se = effect.se and to_places(effect.se, digits + (effect.measure != "coefficient"), 0)
+        return passed(to_digits(effect, digits), se=se, df=effect.df and WITHHELD)
 
     def _mean(self, mean: Mean | None) -> Mean | None:
         if mean is None or not self.needs_rounding:
-            return mean
+            return mean and passed(mean, "estimate se ci")
         digits = Numbers.digits_apart(mean.ci, self.digits)
         estimate, low, high = (to_places(x, digits, 0) for x in (mean.estimate, *mean.ci))
-        return Mean(estimate=estimate, se=cut(mean.se, 1), ci=(low, high))
+        return passed(mean, estimate=estimate, se=cut(mean.se, 1), ci=(low, high))
 
     def _visit(self, index: int, visit: Visit) -> Visit:
         arms = []
         for arm, counts in zip(visit.arms, self.seen, strict=True):
-            update: dict[str, Any] = {"n": counts[index], "fitted": self._mean(arm.fitted)}
-            if masked(counts[index]):
-                update |= shared_moments(self.cells, counts[index], arm.mean, arm.sd, self.digits)
-            shown = arm.model_copy(update=update)
+            shown = shared_moments(self.cells, counts[index], arm.mean, arm.sd, self.digits)
             if arm.n and (exposure := self.exposed.visits.get(index)):
-                shown = shown.model_copy(update=exposed_moments(exposure, shown.mean, shown.sd, self.digits))
-            arms.append(shown)
-        return Visit(time=visit.time, arms=arms)
+                shown = exposed_moments(exposure, shown["mean"], shown["sd"], self.digits)
+            arms.append(passed(arm, n=counts[index], fitted=self._mean(arm.fitted), **shown))
+        return passed(visit, "time", arms=arms)
 
     def _curve(self, line: Line, span: tuple[float, float]) -> Line:
         """From the first visit to the last: its own ends are the earliest and latest measurements."""
@@ -156,7 +163,7 @@ class FollowUp:
                 if self.needs_rounding
                 else line.values
             )
-            return Line(times=line.times, values=values)
+            return passed(line, "times", values=values)
         times = [span[0] + (span[1] - span[0]) * i / (CURVE_POINTS - 1) for i in range(CURVE_POINTS)]
         times = [time for time in times if line.times[0] <= time <= line.times[-1]]
         values = []
@@ -164,37 +171,38 @@ class FollowUp:
             i = max(bisect_left(line.times, time), 1)
             (a, b), (y, z) = line.times[i - 1 : i + 1], line.values[i - 1 : i + 1]
             values.append(to_places(y + (z - y) * (time - a) / (b - a), self.digits + 2))
-        return Line(times=times, values=values)
+        return passed(line, times=times, values=values)
 
     def shared(self) -> LongitudinalFacts:
         facts = self.facts
         span = facts.visits[0].time, facts.visits[-1].time
-        mixture = facts.pattern_mixture
+        if mixture := facts.pattern_mixture:
+            mixture = passed(
+                mixture, "failure slopes", means=[list(map(self._mean, row)) for row in mixture.means]
+            )
+        if check := facts.serial_check:
+            check = passed(check, "observed p", expected=to_places(check.expected, 2))
         models = [
-            model.model_copy(
-                update={
-                    # BIC less AIC gives the number of measurements.
-                    "bic": WITHHELD if self.needs_rounding and model.bic is not None else model.bic,
-                    "last_difference": model.last_difference and self.rounded(model.last_difference),
-                }
+            passed(
+                model,
+                # BIC less AIC gives the number of measurements.
+                bic=WITHHELD if self.needs_rounding and model.bic is not None else model.bic,
+                last_difference=model.last_difference and self._estimate(model.last_difference),
             )
             for model in facts.models
         ]
-        update: dict[str, Any] = {
-            "sd": cut(facts.sd),
-            "span": span,
-            "clusters": WITHHELD if facts.clusters and masked(*self.analysed) else facts.clusters,
-            "models": models,
-            "completeness": self._completeness(),
-            "visits": [self._visit(index, visit) for index, visit in enumerate(facts.visits)],
-            "curves": [self._curve(line, span) for line in facts.curves],
-            "trajectories": [[] for _ in facts.trajectories],
-            "courses": [],
-            "pattern_mixture": mixture
-            and mixture.model_copy(update={"means": [list(map(self._mean, row)) for row in mixture.means]}),
-            "serial_check": facts.serial_check
-            and facts.serial_check.model_copy(update={"expected": to_places(facts.serial_check.expected, 2)}),
-            "variograms": [],
-            "residuals": Residuals(normal=[], quantiles=[], fitted=[], spread=[]),
-        }
-        return facts.model_copy(update=update)
+        return passed(
+            facts,
+            sd=cut(facts.sd),
+            span=span,
+            clusters=WITHHELD if facts.clusters and masked(*self.analysed) else facts.clusters,
+            models=models,
+            completeness=self._completeness(),
+            visits=[self._visit(index, visit) for index, visit in enumerate(facts.visits)],
+            curves=[self._curve(line, span) for line in facts.curves],
+            trajectories=[[] for _ in facts.trajectories],
+            pattern_mixture=mixture,
+            serial_check=check,
+            variograms=[],
+            residuals=passed(facts.residuals, normal=[], quantiles=[], fitted=[], spread=[]),
+        )

@@ -5,19 +5,43 @@ from typing import Any
 
 from reporter.masking.counts import Cells
 from reporter.masking.covariates import exposed_moments, shared_moments
-from reporter.masking.precision import cut, to_digits, to_places
+from reporter.masking.passing import as_is, passed
+from reporter.masking.precision import cut, to_digits, to_places, unrounded
 from reporter.masking.sizes import Arm, require_enough
 from reporter.masking.survival import Course
-from reporter.record.balance import Difference
-from reporter.record.effects import ArmOutcome, Effect, Inestimable, OutcomeFacts, Quantity
+from reporter.record.effects import (
+    ArmOutcome,
+    Effect,
+    Inestimable,
+    NumberNeeded,
+    OutcomeFacts,
+    Quantity,
+    SeedSpread,
+)
 from reporter.record.exposure import Exposure, Exposures, Samples
+from reporter.record.g_methods import COMPARED
 from reporter.record.ranges import WITHHELD, Count, at_least, between, ends, masked
 from reporter.record.results import Results
+from reporter.record.traits import EstimatorTraits, OutcomeTraits
 from reporter.style.numbers import digits_for, effect_digits
 
 # The reason of an estimate that was made but is not shown.
 MASKED = "masked"
-WITHOUT_SIZES = ("conditional_logistic", "score_regression")
+# What the rules below are known to cover. Any other measure or test is withheld.
+RATIOS = ("risk_ratio", "rate_ratio", "odds_ratio", "hazard_ratio")
+MEASURES = (*RATIOS, "mean_difference", "location_shift", "risk_difference", "rmst_difference", "coefficient")
+TESTS = ("proportional_hazards", "stratified_logrank", "exact_logrank")
+
+as_is(Quantity, "outcome analysis term measure method group time")
+as_is(Effect, "on_boundary interval")
+as_is(Inestimable, "reason interval")
+as_is(OutcomeFacts, "type traits role methods uncorrected weighted favorable has_competing competing_label")
+as_is(OutcomeFacts, "times horizon ticks shift_keeps_ties")
+as_is(NumberNeeded, "group time value limits")
+as_is(SeedSpread, "seeds low high")
+# They come from the table of methods, and never from the data.
+as_is(OutcomeTraits, " ".join(OutcomeTraits.model_fields))
+as_is(EstimatorTraits, " ".join(EstimatorTraits.model_fields))
 
 
 class Outcome:
@@ -26,14 +50,20 @@ class Outcome:
     ) -> None:
         self.cells, self.results, self.true = cells, results, true
         self.exposed = exposed.outcomes.get(true.name, Samples())
-        require_enough(cells, [arm.n for arm in true.after], f"with data on {true.name}")
+        self.summary, self.covered = true.traits.summary, self._covered()
         self.digits = self._digits()
         self.missing: list[Count] = []
         self.before: list[ArmOutcome] = []
         self.after: list[ArmOutcome] = []
-        for index, (arm, sizes) in enumerate(zip(arms, self._losses(arms), strict=True)):
-            self._count(index, arm, *sizes)
-        self.sparse = any(masked(arm.events) for arm in self.after)
+        if self.covered:
+            require_enough(cells, [arm.n for arm in true.after], f"with data on {true.name}")
+            for index, (arm, sizes) in enumerate(zip(arms, self._losses(arms), strict=True)):
+                self._count(index, arm, *sizes)
+        else:
+            self.missing = [true.lost and WITHHELD] * len(arms)
+            self.before = [passed(arm, n=WITHHELD) for arm in true.before]
+            self.after = [passed(arm, n=WITHHELD) for arm in true.after]
+        self.sparse = not self.covered or any(masked(arm.events) for arm in self.after)
         # Some group's adjusted value is its events over its masked size.
         self.plain = any(
             masked(a.n) and self._unweighted(t) for a, t in zip(self.after, true.after, strict=True)
@@ -43,7 +73,7 @@ class Outcome:
         self.courses = [
             Course(cells, arm.curve, true.ticks, arm.n, shown.n, true.weighted)
             for arm, shown in zip(true.after, self.after, strict=True)
-            if arm.curve
+            if arm.curve and self.covered
         ]
         times = [-1, *true.times]
         self.revealing_times = {
@@ -59,6 +89,17 @@ class Outcome:
             if risk.censored is not None and not true.weighted
             if cells.small(risk.censored) or (masked(shown.n) and not risk.censored)
         }
+
+    def knows(self, method: str) -> bool:
+        """Whether it is known which counts this estimator discloses."""
+        traits = self.results.estimators.get(method)
+        return bool(traits and traits.discloses)
+
+    def _covered(self) -> bool:
+        """Whether the rules reach this outcome. A g-method's own estimates are what describe the groups."""
+        ways = [entry for entry, _ in self.results.optional if entry.within_primary]
+        described = not self.results.g_methods or self.knows(self.true.methods[0])
+        return self.true.traits.maskable and described and all(entry.part("masking") for entry in ways)
 
     def _unweighted(self, arm: ArmOutcome) -> bool:
         if arm.mean is None or arm.events is None:
@@ -91,9 +132,9 @@ class Outcome:
         whole, kept = self.true.before[index], self.true.after[index]
         left_out = group.before - group.after
         seen = cells.part(arm.rest, left_out, whole.n - group.after + self.true.missing[index])[0]
-        after = self._events(n, kept, ArmOutcome(n=0))
-        further = self._events(partners + seen, whole, kept)
-        before = {key: after[key] + further[key] for key in after}
+        after = self._events(n, kept, ArmOutcome.model_construct(n=0))
+        others = self._events(partners + seen, whole, kept)
+        before = {key: after[key] + others[key] for key in after}
         self.missing.append(missing)
         self.after.append(self._with(kept, {"n": n, **after}))
         everyone = arm.after - missing + seen if partners else n + seen
@@ -105,16 +146,17 @@ class Outcome:
             low, high = ends(count)
             if count != getattr(true, key) and low > 1:
                 counts[key] = between(low - 1, high + 1)
-        return true.model_copy(update=counts)
+        return passed(true, **counts)
 
     def _events(self, total: Count, whole: ArmOutcome, less: ArmOutcome) -> dict[str, Count]:
-        if whole.events is None:
+        if whole.events is None or self.summary not in ("risk", "rate", "curve"):
             return {}
         n, events = whole.n - less.n, whole.events - (less.events or 0)
-        if self.true.type == "count":
+        if self.summary == "rate":
             return {"events": self.cells.alone(events)}
         if not self.true.has_competing:
-            return {"events": self.cells.split(total, [n - events, events])[1]}
+            none: dict[str, Count] = {} if whole.competing is None else {"competing": 0}
+            return {"events": self.cells.split(total, [n - events, events])[1], **none}
         competing = (whole.competing or 0) - (less.competing or 0)
         parts = self.cells.split(total, [n - events - competing, competing, events])
         return {"events": parts[2], "competing": parts[1]}
@@ -122,9 +164,11 @@ class Outcome:
     def withholds(self, q: Quantity) -> bool:
         """Whether the estimate and its interval could be solved for a masked count."""
         true, crude = self.true, q.analysis == "crude"
+        if not (self.covered and self.knows(q.method) and q.measure in MEASURES):
+            return True
         if (self.exposed.before if crude else self.exposed.after) == Exposure.SOLVED:
             return True
-        if true.type == "continuous":
+        if self.summary == "mean":
             return False
         compared = [(self.before if crude else self.after)[arm] for arm in (0, q.group)]
         if any(masked(arm.events) for arm in compared):
@@ -133,17 +177,18 @@ class Outcome:
             return few or q.measure != "hazard_ratio"
         if q.time in self.revealing_times:
             return True
-        if true.type == "survival" or not masked(*(arm.n for arm in compared)):
+        if self.summary == "curve" or not masked(*(arm.n for arm in compared)):
             return False
         if crude or not (self.plain or q.method in true.uncorrected):
             return crude
         # The number of pairs cancels from these, and where one group is weighted, its own value is not shown.
-        return q.measure not in ("risk_ratio", "rate_ratio") and q.method not in WITHOUT_SIZES
+        events_alone = self.results.estimators[q.method].discloses == "events"
+        return not (events_alone or q.measure in ("risk_ratio", "rate_ratio"))
 
     def rounded(self, effect: Effect, always: bool = False) -> Effect:
         """To the digits on the page."""
         if not (self.needs_rounding or always):
-            return effect
+            return unrounded(effect)
         digits = effect_digits(effect.measure, self.digits)
         digits += bool(self.results.g_methods and effect.measure == "mean_difference")
         return to_digits(effect, digits)
@@ -151,68 +196,72 @@ class Outcome:
     def shared(self, masked_covariates: set[str]) -> OutcomeFacts:
         true, threshold = self.true, self.results.balance_rule.threshold
         estimated = [e for e in self.results.effects if e.outcome == true.name]
-        hidden = [
-            e for e in estimated if e.analysis in ("primary", "crude", "g_methods") and self.withholds(e)
-        ]
-        adjusted = [e for e in hidden if e.analysis == "primary"]
-        before = self._summaries(self.before, true.before, self.exposed.before)
+        hidden = [e for e in estimated if e.analysis in ("primary", "crude", COMPARED) and self.withholds(e)]
+        shown = passed(true, missing=self.missing, inestimable=[*true.inestimable, *map(not_shown, hidden)])
+        shown = passed(shown, sets_dropped=true.sets_dropped and WITHHELD)
+        if not self.covered:
+            return passed(shown, before=self.before, after=self.after)
         after = self._summaries(self.after, true.after, self.exposed.after)
         if self.courses and not self.sparse:
             curves = [course.shared(true.times) for course in self.courses]
             if all(curves):
-                after = [a.model_copy(update={"curve": c}) for a, c in zip(after, curves, strict=True)]
-        update: dict[str, Any] = {
-            "before": before,
-            "after": after,
-            "plain": [],
-            "missing": self.missing,
-            "sets_dropped": true.sets_dropped and WITHHELD,
-            "balance_after_loss": {
-                name: Difference(smd=WITHHELD if name in masked_covariates else at_least(threshold))
+                after = [passed(a, curve=c) for a, c in zip(after, curves, strict=True)]
+        adjusted_hidden = any(e.analysis == "primary" for e in hidden)
+        if not (adjusted_hidden or self.exposed.before or masked(*(arm.n for arm in self.after))):
+            shown = passed(shown, "numbers_needed seed_spread")
+        return passed(
+            shown,
+            before=self._summaries(self.before, true.before, self.exposed.before),
+            after=after,
+            balance_after_loss={
+                name: passed(difference, smd=WITHHELD if name in masked_covariates else at_least(threshold))
                 for name, difference in true.balance_after_loss.items()
                 if difference.size >= threshold or name in masked_covariates
             },
-            "median_follow_up": true.median_follow_up and cut(true.median_follow_up, 5),
-            "inestimable": [*true.inestimable, *map(not_shown, hidden)],
-        }
-        if self.needs_rounding:
-            update["tests"] = [t.model_copy(update={"p": t.p and cut(t.p)}) for t in true.tests]
-        if self.sparse:
-            update["tests"] = []
-        if adjusted or self.exposed.before or masked(*(arm.n for arm in self.after)):
-            update |= {"numbers_needed": [], "seed_spread": None}
-        return true.model_copy(update=update)
+            median_follow_up=true.median_follow_up and cut(true.median_follow_up, 5),
+            tests=[
+                passed(test, "name group reason", p=test.p and cut(test.p) if self.needs_rounding else test.p)
+                for test in true.tests
+                if test.name in TESTS and not self.sparse
+            ],
+        )
 
     def _summaries(
         self, arms: list[ArmOutcome], true: list[ArmOutcome], exposure: Exposure
     ) -> list[ArmOutcome]:
-        shown = list(map(self._described, arms, true))
-        if not exposure or self.true.type != "continuous":
-            return shown
-        return [a.model_copy(update=exposed_moments(exposure, a.mean, a.sd, self.digits)) for a in shown]
+        return [self._described(arm, one, exposure) for arm, one in zip(arms, true, strict=True)]
 
-    def _described(self, arm: ArmOutcome, true: ArmOutcome) -> ArmOutcome:
-        update: dict[str, Any] = {"curve": None, "person_time": None}
+    def _described(self, arm: ArmOutcome, true: ArmOutcome, exposure: Exposure) -> ArmOutcome:
+        """One group, whose counts are passed already."""
         median = None if self.sparse else arm.median_follow_up
-        update["median_follow_up"] = median and cut(median, 5)
         risks = [r for r in arm.risks if not self.sparse and r.time not in self.revealing_times]
-        update["risks"] = [risk.model_copy(update={"censored": None}) for risk in risks]
-        if arm.restricted_mean is not None:
-            hide = self.sparse or self.true.horizon in self.revealing_times
-            update["restricted_mean"] = WITHHELD if hide else to_places(arm.restricted_mean, self.digits)
-        weighted = self.true.type != "continuous" and not self._unweighted(true)
-        if arm.mean is None or not (masked(arm.n, arm.events) or (weighted and (self.plain or self.sparse))):
-            return arm.model_copy(update=update)
-        if self.true.type == "continuous":
-            update |= shared_moments(self.cells, arm.n, arm.mean, arm.sd, self.digits)
-        elif self.true.type == "binary" and not weighted:
-            update["mean"] = (arm.events or 0) / arm.n
-        elif weighted and not (self.plain or self.sparse):
-            update["mean"] = cut(arm.mean, 4)
-        else:
-            update["mean"] = WITHHELD
-        return arm.model_copy(update=update)
+        if arm.restricted_mean is not None and not (self.sparse or self.true.horizon in self.revealing_times):
+            arm = passed(arm, restricted_mean=to_places(arm.restricted_mean, self.digits))
+        return passed(
+            arm,
+            median_follow_up=median and cut(median, 5),
+            risks=[passed(risk, "time risk ci", censored=None) for risk in risks],
+            **self._moments(arm, true, exposure),
+        )
+
+    def _moments(self, arm: ArmOutcome, true: ArmOutcome, exposure: Exposure) -> dict[str, Any]:
+        if self.summary == "mean":
+            shown = {"mean": arm.mean, "sd": arm.sd}
+            if arm.mean is not None:
+                shown = shared_moments(self.cells, arm.n, arm.mean, arm.sd, self.digits)
+            return exposed_moments(exposure, shown["mean"], shown["sd"], self.digits) if exposure else shown
+        if arm.mean is None or self.summary not in ("risk", "rate"):
+            return {}
+        weighted = not self._unweighted(true)
+        if weighted and (self.plain or self.sparse):
+            return {}
+        if not masked(arm.n, arm.events):
+            return {"mean": arm.mean}
+        if weighted:
+            return {"mean": cut(arm.mean, 4)}
+        return {"mean": (arm.events or 0) / arm.n} if self.summary == "risk" else {}
 
 
 def not_shown(effect: Effect) -> Inestimable:
-    return Inestimable(**effect.model_dump(include={*Quantity.model_fields, "interval"}), reason=MASKED)
+    which = {name: getattr(effect, name) for name in Quantity.model_fields}
+    return passed(Inestimable.model_construct(set(), **which), reason=MASKED, interval=effect.interval)

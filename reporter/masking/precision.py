@@ -2,6 +2,7 @@
 
 from decimal import ROUND_DOWN, Context, Decimal
 
+from reporter.masking.passing import passed
 from reporter.record.effects import Effect
 from reporter.record.ranges import Value, between
 from reporter.style.numbers import Numbers, digits_clear_of, rounded
@@ -20,6 +21,10 @@ def cut(value: float, digits: int = 3) -> float:
     return float(head + Decimal(5).scaleb(head.adjusted() - digits).copy_sign(head))
 
 
+def unrounded(effect: Effect) -> Effect:
+    return passed(effect, "estimate se ci p df p_adjusted")
+
+
 def to_digits(effect: Effect, digits: int) -> Effect:
     """With no more than the page shows of it."""
     low, high = effect.ci
@@ -33,7 +38,7 @@ def to_digits(effect: Effect, digits: int) -> Effect:
     update = {"estimate": shown(effect.estimate), "ci": (shown(low), shown(high)), "df": None}
     for key, kept in (("p", 3), ("p_adjusted", 3), ("se", 2)):
         update[key] = (value := getattr(effect, key)) and cut(value, kept)
-    return effect.model_copy(update=update)
+    return passed(effect, **update)
 
 
 def band(value: float) -> Value:

@@ -1,14 +1,22 @@
 """The flow of people. The adjusted sample stays exact, and a small loss makes ranges of the totals above it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from reporter.errors import ReporterError
 from reporter.masking.counts import Cells
-from reporter.record.cohort import Exclusion, Flow
-from reporter.record.effects import OutcomeFacts
+from reporter.masking.passing import as_is, passed
+from reporter.record.cohort import Criterion, Exclusion, Flow
+from reporter.record.definitions import Definitions, Derivation, FollowUpFacts, Step
 from reporter.record.ranges import WITHHELD, Count, between, ends, masked
 from reporter.record.results import Results
+
+as_is(Exclusion, "reason criterion")
+as_is(Criterion, "label variable unit min max above below dates one_of none_of")
+as_is(Definitions, "derived exposure outcomes groups")
+as_is(Derivation, "expression steps")
+as_is(Step, "op kind of column numbers values texts others")
+as_is(FollowUpFacts, "outcome label end_point unit start end events last_seen event_values censored_values")
+as_is(FollowUpFacts, "competing competing_values competing_label censor_at landmark within")
 
 
 @dataclass(frozen=True)
@@ -52,27 +60,20 @@ def arm_sizes(cells: Cells, results: Results) -> list[Arm]:
     ]
 
 
-def shared_flow(cells: Cells, flow: Flow, analysed: Count) -> Flow:
-    steps = [_exclusion(cells, step) for step in flow.exclusions]
+def shared_flow(cells: Cells, flow: Flow, analysed: Count, seen: dict[str, Count]) -> Flow:
+    """`seen` is the number with each outcome. Like `analysed`, it is as it is shown."""
+
+    def follow_up(facts: FollowUpFacts) -> FollowUpFacts:
+        """Those whose follow-up was too short are a part of those without the outcome."""
+        n = seen.get(facts.outcome, WITHHELD)
+        hide = masked(n, analysed) or cells.small(facts.short, flow.analysed - n - facts.short)
+        return passed(facts, short=WITHHELD if facts.short and hide else facts.short)
+
+    steps, defined = [_exclusion(cells, step) for step in flow.exclusions], flow.definitions
+    landmark = defined.landmark and follow_up(defined.landmark)
+    defined = passed(defined, follow_up=list(map(follow_up, defined.follow_up)), landmark=landmark)
     read = analysed + sum(step.n for step in steps)
-    return flow.model_copy(update={"read": read, "exclusions": steps, "analysed": analysed})
-
-
-def with_shared_losses(cells: Cells, flow: Flow, results: Results, shown: Sequence[OutcomeFacts]) -> Flow:
-    """Those whose follow-up was too short are a part of those without the outcome."""
-    seen = {o.name: sum(arm.n for arm in o.before) for o in shown}
-    follow_up = []
-    for facts in flow.definitions.follow_up:
-        short, analysed = facts.short, seen[facts.outcome]
-        if short and masked(analysed, flow.analysed):
-            short = WITHHELD
-        elif short:
-            lacking = results.n.analysed - analysed
-            short = WITHHELD if cells.small(short, lacking - short) else short
-        follow_up.append(facts.model_copy(update={"short": short}))
-    return flow.model_copy(
-        update={"definitions": flow.definitions.model_copy(update={"follow_up": follow_up})}
-    )
+    return passed(flow, read=read, exclusions=steps, analysed=analysed, definitions=defined)
 
 
 def _exclusion(cells: Cells, step: Exclusion) -> Exclusion:
@@ -82,4 +83,4 @@ def _exclusion(cells: Cells, step: Exclusion) -> Exclusion:
         # Together they cover everyone excluded, so the exact ones would bound the others.
         lacking = {name: between(1, ends(n)[1]) if count else 0 for name, count in step.by_variable.items()}
     unknown = cells.part(n, step.n, step.unknown)[0]
-    return step.model_copy(update={"n": n, "unknown": unknown, "by_variable": lacking})
+    return passed(step, n=n, unknown=unknown, by_variable=lacking)

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from itertools import pairwise
 
 from reporter.masking.counts import Cells
+from reporter.masking.passing import passed
 from reporter.masking.precision import to_places
 from reporter.record.effects import Curve
 from reporter.record.ranges import Count, between, ends, masked
@@ -86,4 +87,4 @@ class Course:
         if not times:
             return None
         risks = [to_places(self.risk(time), 3 if self.n >= 1000 else 2) for time in times]
-        return Curve(times=times, risks=risks, end=self.ticks[-1], at_risk=self.at_risk)
+        return passed(self.curve, times=times, risks=risks, end=self.ticks[-1], at_risk=self.at_risk)

@@ -115,8 +115,8 @@ class Stratum(Fact):
 
 class WeightSummary(Fact):
     minimum: Value
-    median: float
-    mean: float
+    median: Value
+    mean: Value
     p99: Value
     maximum: Value
 

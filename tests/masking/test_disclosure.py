@@ -11,11 +11,8 @@ from masking.ledger import ledger_of, ledger_of_visits, limits
 
 from reporter.masking import shareable
 from reporter.masking.counts import Cells
-from reporter.masking.fields import unclassified
 from reporter.record.base import Fact
-from reporter.record.longitudinal import DesignedLongitudinalResults, LongitudinalResults
 from reporter.record.ranges import Range, between
-from reporter.record.results import Results
 from reporter.verbs.stored import load_results
 
 CASES = [(design, seed, limit) for design in DESIGNS for seed, limit in ((0, 5), (1, 11))]
@@ -148,12 +145,3 @@ def test_the_copy_loads_and_is_not_masked_twice(tmp_path):
         shared.save(tmp_path / "results.json")
         loaded = load_results(tmp_path / "results.json")
         assert loaded == shared == shareable(loaded)
-
-
-def test_every_number_in_a_record_is_classified():
-    class Later(Results):
-        readmitted: list[int] = []  # noqa: RUF012
-
-    kinds = (Results, LongitudinalResults, DesignedLongitudinalResults)
-    assert [name for kind in kinds for name in unclassified(kind)] == []
-    assert unclassified(Later) == ["Later.readmitted"]

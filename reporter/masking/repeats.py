@@ -1,0 +1,54 @@
+"""The analysis run again, on other people or with other settings."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TypeVar
+
+from reporter.masking.main_analysis import MainAnalysis, Shown, left_out
+from reporter.masking.outcomes import not_shown
+from reporter.masking.passing import as_is, passed
+from reporter.masking.precision import cut
+from reporter.record.effects import Effect
+from reporter.record.ranges import WITHHELD, Count, at_least, between, masked
+from reporter.record.robustness import Repeat
+
+R = TypeVar("R", bound=Repeat)
+
+# For all that rests on a primary estimate which is withheld.
+LEFT_OUT = left_out("reviewer", "Sensitivity and subgroup analyses and E-values")
+
+as_is(Repeat, "analysis failure imbalanced bias_corrected unreliable firth")
+
+
+def with_effects(facts: object, repeats: Sequence[Repeat], main: MainAnalysis) -> Shown:
+    analyses = [repeat.analysis for repeat in repeats]
+    if main.withholds_headline:
+        return Shown.nothing(LEFT_OUT, analyses)
+    return Shown(facts, dict.fromkeys(analyses, partial(_estimate, main)))
+
+
+def _estimate(main: MainAnalysis, effect: Effect) -> Effect | None:
+    """The record has no events for a repeated analysis, but few of them make a ratio's variance large."""
+    outcome = main.outcomes[effect.outcome]
+    few = outcome.true.traits.has_events and effect.is_ratio and (effect.se or 1) ** 2 >= 1 / main.cells.limit
+    return None if few or outcome.withholds(effect) else outcome.rounded(effect, always=True)
+
+
+def shared_repeat(repeat: R, main: MainAnalysis, eligible: list[Count], analyzed: list[Count]) -> R:
+    hidden = [e for e in main.results.effects if e.analysis == repeat.analysis and not _estimate(main, e)]
+    largest, threshold = repeat.largest, main.results.balance_rule.threshold
+    if largest and largest.smd is None:
+        largest = passed(largest, "disjoint")
+    elif largest and largest.smd is not None:
+        side = at_least(threshold) if largest.size >= threshold else between(0, threshold)
+        largest = passed(
+            largest, smd=side if main.masked_covariates or masked(*analyzed) else cut(largest.smd)
+        )
+    return passed(
+        repeat,
+        eligible=eligible,
+        analyzed=analyzed,
+        largest=largest,
+        inestimable=[*repeat.inestimable, *map(not_shown, hidden)],
+        left_out=repeat.left_out and WITHHELD,
+    )
