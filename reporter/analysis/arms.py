@@ -62,7 +62,7 @@ def _over_time(data: Observed, arm: int, people: Any, ticks: list[float]) -> dic
             times=curve.times[steps].tolist(),
             risks=curve.incidence[steps].tolist(),
             end=curve.times[-1],
-            at_risk=at_risk,
+            at_risk=list(at_risk),
             thins_at=float(np.partition(follow_up, -few)[-few]),
         ),
     }

@@ -120,7 +120,7 @@ def summarize_group(variable: Variable, part: Weighted, people: int) -> Summary:
     n, levels = len(part.values), len(variable.levels)
     if variable.kind != "continuous":
         return Summary(
-            n=n, missing=people - n, counts=part.counts(levels), shares=part.shares(levels).tolist()
+            n=n, missing=people - n, counts=list(part.counts(levels)), shares=part.shares(levels).tolist()
         )
     quantiles = part.quantiles(np.array(PERCENTILES) / 100).tolist()
     sd = math.sqrt(part.variance) if n > 1 else None

@@ -141,7 +141,7 @@ def score_overlap(designed: Designed) -> Overlap:
         edges=edges.tolist(),
         before=shares(np.ones(len(cohort))),
         after=shares(designed.sample.person_weights),
-        outside=outside,
+        outside=list(outside),
         extreme=extreme,
         poor=extreme > 0.01 * len(cohort)
         or any(n > 0.1 * a.sum() for n, a in zip(outside, arms, strict=True)),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from reporter.record.base import Notice
 from reporter.record.design import Group
 from reporter.record.effects import OutcomeFacts
+from reporter.record.ranges import exact
 from reporter.record.results import Results
 
 
@@ -25,7 +26,7 @@ def _design(results: Results) -> Iterator[Notice]:
         name = f"{kind}{' and '.join(dropped.term.variables)}{levels}"
         yield Notice(code=dropped.reason, message=f"Left out of the score model as {dropped.reason}: {name}.")
     treated, overlap = results.groups[1], results.overlap
-    if results.design.matching and treated.after < treated.before:
+    if results.design.matching and treated.after != treated.before:
         yield Notice(
             code="unmatched_treated",
             message=f"{treated.before - treated.after:,} of {treated.before:,} treated {results.people} are not in "
@@ -59,7 +60,7 @@ def _design(results: Results) -> Iterator[Notice]:
             message=f"Strata left out for lack of one group: {unused}. Try fewer strata.",
         )
     for group in results.groups:
-        if (results.design.weighting or corrected) and group.effective_size < group.after / 4:
+        if (results.design.weighting or corrected) and exact(group.effective_size) < exact(group.after) / 4:
             yield Notice(
                 code="extreme_weights",
                 message=f"A few weights dominate among {_called(group)}: its effective size is "

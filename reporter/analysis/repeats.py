@@ -11,6 +11,7 @@ from reporter.data.cohort import Cohort
 from reporter.record.balance import Difference
 from reporter.record.base import Notice
 from reporter.record.effects import Effect, Inestimable, Quantity
+from reporter.record.ranges import exact
 from reporter.record.results import Results
 from reporter.study.model import Study
 
@@ -47,7 +48,7 @@ def group_sizes(cohort: Cohort) -> list[int]:
 
 
 def analyzed(results: Results) -> list[int]:
-    return [arm.n for arm in results.by_role[0].after]
+    return [exact(arm.n) for arm in results.by_role[0].after]
 
 
 def quantities(results: Results, group: int) -> list[Quantity]:

@@ -10,6 +10,7 @@ from reporter.analysis.repeats import Additions, counterparts, group_sizes
 from reporter.analysis.separation import despite_separation
 from reporter.errors import DataError, StudyError
 from reporter.record.effects import Effect
+from reporter.record.ranges import Value
 from reporter.record.results import Results
 from reporter.record.robustness import Sensitivity
 from reporter.study.checks import design_faults
@@ -80,7 +81,7 @@ def _try(variant: Variant, inputs: Inputs, run: Run, added: Additions) -> Sensit
 def _identical(results: Results, primary: Results) -> bool:
     """Equal estimates alone can be chance with few events; equal sizes and balance as well cannot."""
 
-    def numbers(one: Results) -> list[float]:
+    def numbers(one: Results) -> list[Value]:
         effects = [q for q in counterparts(one, primary) if isinstance(q, Effect)]
         return [
             *(n for group in one.groups for n in (group.before, group.after)),

@@ -92,14 +92,15 @@ def within_levels(
 def _level(
     name: str, level: str, people: Cohort, study: Study, primary: Results, analyse: Analyse, added: Additions
 ) -> Level:
-    facts = Level(analysis=f"subgroup:{name}={level}", level=level, eligible=group_sizes(people))
+    sizes = group_sizes(people)
+    facts = Level(analysis=f"subgroup:{name}={level}", level=level, eligible=list(sizes))
 
     def failed(failure: str, why: str) -> Level:
         added.warn("subgroup_failed", f"Subgroup {name} = {level} was not analyzed. {why}")
         return facts.model_copy(update={"failure": failure})
 
     too_small = f"A group has fewer than {FEWEST} {study.people.plural} to compare. Consider merging levels."
-    if min(facts.eligible) < FEWEST:
+    if min(sizes) < FEWEST:
         return failed("too_small", too_small)
     try:
         results, remedies = despite_separation(analyse, people, study)

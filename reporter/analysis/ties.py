@@ -6,6 +6,7 @@ from reporter.analysis.design import apply_design
 from reporter.analysis.effects import headline
 from reporter.analysis.primary import Run
 from reporter.record.effects import Effect, OutcomeFacts, SeedSpread
+from reporter.record.ranges import exact
 
 MANY_TIES = 0.25
 
@@ -14,7 +15,11 @@ def with_seed_spread(run: Run) -> list[OutcomeFacts]:
     """Repeats the matching in other random orders, if many people share a score."""
     results, designed = run.results, run.designs[0]
     cohort = designed.cohort
-    if not results.design.matching or len(run.designs) > 1 or results.overlap.tied < MANY_TIES * len(cohort):
+    if (
+        not results.design.matching
+        or len(run.designs) > 1
+        or exact(results.overlap.tied) < MANY_TIES * len(cohort)
+    ):
         return results.outcomes
     seeds = 20 if len(cohort) <= 50_000 else 5
     rng = np.random.default_rng([designed.study.seed, 1])

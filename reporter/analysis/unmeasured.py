@@ -14,6 +14,7 @@ from reporter.analysis.primary import Run
 from reporter.analysis.repeats import quantities
 from reporter.record.base import Notice
 from reporter.record.effects import ArmOutcome, Effect, OutcomeFacts
+from reporter.record.ranges import exact
 from reporter.record.results import Results
 from reporter.record.robustness import Bound, EValue, RosenbaumBounds
 from reporter.stats import unmeasured
@@ -90,9 +91,9 @@ def _conversion(effect: Effect, outcome: OutcomeFacts) -> Conversion | None:
         risk = max(_risk(outcome.after[arm]) for arm in arms)
         return ("common", risk, FROM_RATIO[effect.measure]) if risk >= COMMON else ("rare", risk, float)
     if effect.measure in ("mean_difference", "location_shift"):
-        sd = math.sqrt(sum((outcome.before[arm].sd or 0) ** 2 for arm in arms) / 2)
+        sd = math.sqrt(sum((exact(outcome.before[arm].sd) or 0) ** 2 for arm in arms) / 2)
         return ("standardized", sd, lambda x: unmeasured.risk_ratio_from_standardized(x / sd)) if sd else None
-    if effect.measure == "risk_difference" and effect.time is None and (base := outcome.after[0].mean):
+    if effect.measure == "risk_difference" and effect.time is None and (base := exact(outcome.after[0].mean)):
         if not outcome.after[effect.group].events:
             return None
         return "baseline_risk", base, lambda x: 1 + x / base
@@ -103,7 +104,7 @@ def _risk(arm: ArmOutcome) -> float:
     """By the end of follow-up."""
     if arm.curve:
         return max(arm.curve.risks, default=0.0)
-    return (arm.events or 0) / arm.n if arm.mean is None else arm.mean
+    return exact((arm.events or 0) / arm.n if arm.mean is None else arm.mean)
 
 
 def rosenbaum_bounds(designed: Designed, results: Results) -> RosenbaumBounds:

@@ -144,7 +144,7 @@ def select(table: Table, study: Study, *, keep_incomplete: bool = False, grouped
         (np.zeros(len(cohort), bool), {}) if keep_incomplete else _incomplete(cohort, selection)
     )
     if by_variable:
-        dropped = Exclusion(reason="missing_covariates", n=int(incomplete.sum()), by_variable=by_variable)
+        dropped = Exclusion(reason="missing_covariates", n=int(incomplete.sum()), by_variable={**by_variable})
         selection.exclusions.append(dropped)
     flow = Flow(
         read=len(table),

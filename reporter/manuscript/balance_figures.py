@@ -11,7 +11,7 @@ from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.plotting import legend, panels, text_block, tidy_axis
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.balance import Comparison, VariableBalance
-from reporter.record.ranges import ends, masked, withheld
+from reporter.record.ranges import ends, exact, masked, withheld
 from reporter.style.figures import GREY, PALE, group_style, label, new_figure
 
 if TYPE_CHECKING:
@@ -157,9 +157,9 @@ def _boxes(page: StudyPage, variables: list[VariableBalance]) -> Drawing:
             comparison: Comparison | None = getattr(variable, key)
             for index, arm in enumerate(arms if comparison else ()):
                 assert comparison is not None
-                low, q1, median, q3, high = (comparison.arms[arm].percentile(p) for p in (5, 25, 50, 75, 95))
-                if masked(low):
-                    low, high = q1, q3
+                at = comparison.arms[arm].percentile
+                points = (25, 25, 50, 75, 75) if masked(at(5)) else (5, 25, 50, 75, 95)
+                low, q1, median, q3, high = (exact(at(percent)) for percent in points)
                 x, half = place + 0.8 * ((index + 0.5) / len(arms) - 0.5), 0.3 / len(arms)
                 axes.fill([x - half, x + half, x + half, x - half], [q1, q1, q3, q3], **looks[index])
                 xs, ys = (

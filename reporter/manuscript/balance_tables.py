@@ -7,7 +7,7 @@ from reporter.manuscript.exhibits import Column, Row, Table
 from reporter.manuscript.page import Page
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.balance import Comparison, Summary, VariableBalance
-from reporter.record.ranges import ends, masked, withheld
+from reporter.record.ranges import Count, ends, masked, withheld
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ def share_cell(
     return f"{share}%" if weighted else count_cell(page, summary.counts[level], share)
 
 
-def count_cell(page: Page, count: int, share: str) -> str:
+def count_cell(page: Page, count: Count, share: str) -> str:
     """Of a count that may be a few people or none, a percentage adds nothing."""
     alone = masked(count) and ends(count)[0] <= 1
     return page.numbers.count(count) + f" ({share})" * (not alone)
@@ -135,7 +135,8 @@ def centre_cell(page: StudyPage, variable: VariableBalance, summary: Summary, ki
     if by_mean:
         return page.say("cell.mean", mean=summary.mean, sd=summary.sd, places=digits)
     shown = [arm for comparison in (variable.before, variable.after) if comparison for arm in comparison.arms]
-    if all(arm.percentile(p).is_integer() for arm in [*shown, summary] for p in (25, 50, 75)):
+    quartiles = [arm.percentile(p) for arm in [*shown, summary] for p in (25, 50, 75)]
+    if all(masked(quartile) or quartile.is_integer() for quartile in quartiles):
         digits = 0
     return page.say("cell.median", quartiles=[summary.percentile(p) for p in (25, 50, 75)], places=digits)
 

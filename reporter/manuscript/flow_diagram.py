@@ -39,7 +39,7 @@ def flow_diagram(page: StudyPage) -> Figure:
         stages = [Stage([say("flow.group", n=group.before, name=name)])]
         trimmed = results.design.trimming.excluded[arm] if results.design.trimming else 0
         losses = {"trimmed": trimmed, page.family: group.before - trimmed - group.after}
-        if results.design.matching or group.after < group.before:
+        if results.design.matching or group.after != group.before:
             if masked(trimmed):
                 # One range taken from another would not show whether anyone is left.
                 losses = {"either": group.before - group.after}
@@ -67,7 +67,7 @@ def _not_analyzed(page: StudyPage, outcome: OutcomeFacts, arm: int) -> list[str]
     if not masked(gone, missing) and gone == missing:
         return [page.say("landmark.flow.all" if early else "flow.no_outcome", n=gone, o=outcome)]
     lines = [page.say("flow.not_analyzed", n=gone, o=outcome)]
-    if not masked(gone, missing) and outcome.sets_dropped and gone > missing:
+    if not masked(gone) and not masked(missing) and outcome.sets_dropped and gone > missing:
         parts = {"own": missing, "set": gone - missing}
         words = "landmark.flow" if early else "flow.lacking"
         lines += ["\t" + page.say(f"{words}.{whose}", n=n) for whose, n in parts.items() if n]
@@ -77,7 +77,7 @@ def _not_analyzed(page: StudyPage, outcome: OutcomeFacts, arm: int) -> list[str]
 def trunk(page: Page) -> list[Stage]:
     flow, say = page.record.flow, page.say
     stages = [Stage([say("flow.read", n=flow.read)])]
-    if flow.analysed < flow.read:
+    if flow.analysed != flow.read:
         steps = [step for step in flow.exclusions if step.n]
         alone = len(steps) == 1
         losses = [] if alone else [say("flow.excluded", n=sum(step.n for step in steps))]

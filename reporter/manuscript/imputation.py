@@ -6,6 +6,7 @@ from reporter.manuscript.balance_tables import count_cell
 from reporter.manuscript.exhibits import Column, Figure, Row, Table
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.imputation import ImputationFacts, MissingValues
+from reporter.record.ranges import Count
 
 
 def exhibits(page: StudyPage) -> Iterator[Table | Figure]:
@@ -31,7 +32,7 @@ def _missing_values(page: StudyPage, facts: ImputationFacts) -> Table:
     return Table(id="missing-values", words="imputation.missing", supplement=True, columns=columns, rows=rows)
 
 
-def _variable_rows(page: StudyPage, values: MissingValues, sizes: list[int]) -> Iterator[Row]:
+def _variable_rows(page: StudyPage, values: MissingValues, sizes: list[Count]) -> Iterator[Row]:
     variable, numbers = page.variables[values.variable], page.numbers
     counts = [values.missing[arm] for arm in page.arms]
     missing = [

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from reporter.record.balance import Difference
-from reporter.record.ranges import Range, between, ends, masked
+from reporter.record.ranges import Range, Value, between, ends, masked
 from reporter.style.numbers import Numbers
 
 
@@ -14,31 +14,31 @@ class MaskedNumbers(Numbers):
     limit: int
     word: str  # for a number that is withheld
 
-    def fixed(self, value: float | Range, digits: int = 1) -> str:
+    def fixed(self, value: Value, digits: int = 1) -> str:
         if not isinstance(value, Range):
             return super().fixed(value, digits)
         return self._range(value, lambda end: self.fixed(end, digits), digits)
 
-    def count(self, value: float | Range) -> str:
+    def count(self, value: Value) -> str:
         if isinstance(value, Range) and ends(value)[1] == self.limit - 1 and value.low <= 1:
             return f"<{self.count(self.limit)}"
         return self.fixed(value, 0)
 
-    def significant(self, value: float | Range, digits: int = 2) -> str:
+    def significant(self, value: Value, digits: int = 2) -> str:
         return self.word if isinstance(value, Range) else super().significant(value, digits)
 
-    def weight(self, value: float | Range) -> str:
+    def weight(self, value: Value) -> str:
         if not isinstance(value, Range):
             return super().weight(value)
         return self.word if value.high is None else self.span(self.exact(value.low), self.exact(value.high))
 
-    def percent(self, share: float | Range) -> str:
+    def percent(self, share: Value) -> str:
         if not isinstance(share, Range):
             return super().percent(share)
         low, high = ends(share)
         return self._range(100 * share, lambda end: self.percent(end / 100), int(high - low < 0.005))
 
-    def smd(self, value: float | Range, threshold: float) -> str:
+    def smd(self, value: Value, threshold: float) -> str:
         if not isinstance(value, Range):
             return super().smd(value, threshold)
         return self._range(value, lambda end: self.smd(end, threshold), 2)

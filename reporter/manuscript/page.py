@@ -15,7 +15,7 @@ from reporter.record.effects import Effect
 from reporter.record.ranges import masked, withheld
 from reporter.record.results import Record
 from reporter.style.journal import Style
-from reporter.style.numbers import ALPHA, Numbers, Printed, digits_for, effect_digits
+from reporter.style.numbers import ALPHA, Printed, digits_for, effect_digits
 
 
 class Page:
@@ -24,9 +24,7 @@ class Page:
         self.house = HouseStyle(style)
         self.templates = Templates(overrides, self.house.respell, self.house.recase)
         self.say = self.templates.say
-        self.numbers = Numbers(style.numbers)
-        if record.min_cell:
-            self.numbers = MaskedNumbers(style.numbers, record.min_cell, self.say("masking.word"))
+        self.numbers = MaskedNumbers(style.numbers, record.min_cell or 0, self.say("masking.word"))
         self._proper = frozenset(self.templates.words["proper_nouns"].split())
         self.person = record.person or english.singular(record.people)
         numbers = self.numbers

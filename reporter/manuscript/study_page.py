@@ -12,7 +12,7 @@ from reporter.record.balance import Difference, VariableBalance
 from reporter.record.base import Named
 from reporter.record.design import TermFact
 from reporter.record.effects import FEW_AT_RISK, Effect, Inestimable, OutcomeFacts, Quantity
-from reporter.record.ranges import masked
+from reporter.record.ranges import Value, masked
 from reporter.record.results import Results
 from reporter.record.traits import EstimatorTraits
 from reporter.style.journal import Style
@@ -138,7 +138,7 @@ class StudyPage(Page):
     def group_heading(self, arm: int) -> str:
         return english.capitalized(self.names[arm])
 
-    def smd(self, difference: Difference | float | None, signed: bool = True) -> str:
+    def smd(self, difference: Difference | Value | None, signed: bool = True) -> str:
         if isinstance(difference, Difference):
             if difference.disjoint:
                 return self.say("cell.disjoint")

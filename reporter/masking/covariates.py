@@ -12,7 +12,7 @@ from reporter.masking.precision import cut, to_places
 from reporter.masking.sizes import Arm
 from reporter.record.balance import PERCENTILES, BalanceRule, Comparison, Summary, VariableBalance
 from reporter.record.exposure import Exposure, Exposures
-from reporter.record.ranges import WITHHELD, Count, between, ends, masked
+from reporter.record.ranges import WITHHELD, Count, Value, between, ends, exact, masked
 from reporter.record.results import Record, Results
 from reporter.style.numbers import digits_for
 
@@ -49,7 +49,9 @@ class Covariates:
 
     def shared(self, v: VariableBalance) -> VariableBalance:
         results, limit = self.results, self.cells.limit
-        gaps = [passed(gap, "arm other side level", limit=None) for gap in v.uncovered if gap.n >= limit]
+        gaps = [
+            passed(gap, "arm other side level", limit=None) for gap in v.uncovered if exact(gap.n) >= limit
+        ]
         update: dict[str, Any] = {"uncovered": gaps}
         if v.before is None or any(self.cells.small(a.n) for c in (v.before, v.after) if c for a in c.arms):
             return passed(v, **update, before=self._too_few(v, v.before), after=self._too_few(v, v.after))
@@ -199,9 +201,9 @@ class Covariates:
             update["smd"] = self._printed(true.smd)
         return passed(shown, **update)
 
-    def _printed(self, smd: float) -> float:
+    def _printed(self, smd: Value) -> float:
         threshold = self.results.balance_rule.threshold if self.results else None
-        return math.copysign(to_places(abs(smd), 2, threshold), smd)
+        return math.copysign(to_places(abs(smd), 2, threshold), exact(smd))
 
     def _continuous(self, v: VariableBalance, true: Comparison, shown: Comparison) -> Comparison:
         digits, arms = self._places(v), []
@@ -225,7 +227,7 @@ class Covariates:
         return passed(shown, "disjoint", arms=arms, **self._as_printed(true))
 
 
-def _averaged_shares(arm: Summary) -> list[float]:
+def _averaged_shares(arm: Summary) -> list[Value]:
     """Over imputed data sets, where each count has been rounded by up to one person."""
     return [
         between(max(ends(count)[0] - 1, 0), ends(count)[1] + 1) / (arm.n + between(-1, 1))
@@ -236,7 +238,7 @@ def _averaged_shares(arm: Summary) -> list[float]:
 
 
 def shared_moments(
-    cells: Cells, n: Count, mean: float | None, sd: float | None, digits: int
+    cells: Cells, n: Count, mean: Value | None, sd: Value | None, digits: int
 ) -> dict[str, Any]:
     """With a few people whose number is masked, a mean of whole numbers fits only some denominators."""
     if not masked(n):
@@ -247,7 +249,7 @@ def shared_moments(
     return exposed_moments(Exposure.RARE, mean, sd, digits)
 
 
-def exposed_moments(exposure: Exposure, mean: float | None, sd: float | None, digits: int) -> dict[str, Any]:
+def exposed_moments(exposure: Exposure, mean: Value | None, sd: Value | None, digits: int) -> dict[str, Any]:
     if exposure == Exposure.SOLVED or masked(mean):
         return NO_MOMENTS
     return {"mean": mean and to_places(mean, digits), "sd": sd and to_places(sd, digits)}

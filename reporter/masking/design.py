@@ -7,7 +7,7 @@ from reporter.masking.passing import as_is, passed
 from reporter.masking.precision import band, cut
 from reporter.masking.sizes import Arm
 from reporter.record import design as facts
-from reporter.record.ranges import WITHHELD, Count, at_least, masked, middle
+from reporter.record.ranges import WITHHELD, Count, at_least, exact, masked, middle
 from reporter.record.results import Results
 
 FEWEST_BINS = 5
@@ -29,7 +29,7 @@ as_is(facts.Candidate, "label method model estimand imbalanced")
 
 
 def shared_group(group: facts.Group, before: Count, after: Count) -> facts.Group:
-    size = WITHHELD if masked(after) else float(math.floor(group.effective_size + 0.5))
+    size = WITHHELD if masked(after) else float(math.floor(exact(group.effective_size) + 0.5))
     return passed(group, before=before, after=after, effective_size=size)
 
 
@@ -57,11 +57,11 @@ def shared_selection(
 def shared_overlap(cells: Cells, results: Results, arms: list[Arm], covariate_masked: bool) -> facts.Overlap:
     overlap, groups = results.overlap, results.groups
     bins = len(overlap.edges) - 1
-    wanted = max(min(group.after for group in groups) // (3 * cells.limit), FEWEST_BINS)
+    wanted = max(min(exact(group.after) for group in groups) // (3 * cells.limit), FEWEST_BINS)
     starts = range(0, bins, math.ceil(bins / wanted))
 
-    def bars(shares: list[float], n: int, shown: Count) -> list[float]:
-        people = [round(n * sum(shares[i : i + starts.step]), 6) for i in starts]
+    def bars(shares: list[float], n: Count, shown: Count) -> list[float]:
+        people = [round(exact(n) * sum(shares[i : i + starts.step]), 6) for i in starts]
         return [cells.limit * round(x / cells.limit) * (x >= cells.limit) / middle(shown) for x in people]
 
     before = [bars(s, g.before, a.before) for s, g, a in zip(overlap.before, groups, arms, strict=True)]
@@ -70,7 +70,7 @@ def shared_overlap(cells: Cells, results: Results, arms: list[Arm], covariate_ma
         for s, g, a, everyone in zip(overlap.after, groups, arms, before, strict=False)
     ]
     edges = [*(overlap.edges[i] for i in starts), overlap.edges[-1]]
-    if covariate_masked and overlap.tied > results.n.analysed / 2:
+    if covariate_masked and exact(overlap.tied) > exact(results.n.analysed) / 2:
         # Where few scores differ, a bar is a category.
         edges, before, after = [], [], []
     outside = [
@@ -117,11 +117,11 @@ def _matching(cells: Cells, matching: facts.Matching, arms: list[Arm] | None) ->
         return matching
     sets, short, uses = matching.sets, matching.short_sets, matching.most_uses
     if matching.ratio is None:
-        if cells.small(sets, *(abs(arm.after - sets) for arm in arms)):
+        if cells.small(sets, *(abs(exact(arm.after - sets)) for arm in arms)):
             return passed(matching, "short_sets most_uses")
         return passed(matching, "sets short_sets most_uses", largest_set=cells.alone(matching.largest_set))
     if masked(arms[0].after) or cells.small(short, sets - short):
-        short, uses = short and WITHHELD, uses if uses < 2 else at_least(2)
+        short, uses = short and WITHHELD, uses if exact(uses) < 2 else at_least(2)
     return passed(matching, "sets", short_sets=short, most_uses=uses)
 
 

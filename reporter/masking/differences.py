@@ -21,10 +21,9 @@ def difference(arms: Sequence[Shares], signed: bool) -> Value:
     else:
         pairs = [_unsigned(first, second) for first, second in combinations(arms, 2)]
         low, high = (max(side) for side in zip(*pairs, strict=True))
-    shown: Value = WITHHELD
-    if math.isfinite(high - low):
-        shown = between(math.floor(1e4 * low) / 1e4, math.floor(1e4 * high + 1) / 1e4)
-    return shown
+    if not math.isfinite(high - low):
+        return WITHHELD
+    return between(math.floor(1e4 * low) / 1e4, math.floor(1e4 * high + 1) / 1e4)
 
 
 def level_difference(arms: Sequence[Shares], level: int) -> Value:

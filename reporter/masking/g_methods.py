@@ -4,7 +4,7 @@ from reporter.masking.main_analysis import MainAnalysis, Shown
 from reporter.masking.passing import as_is, passed
 from reporter.masking.precision import band, to_places
 from reporter.record.g_methods import COMPARED, SPARSE, GMethodFacts, Learning, ModeledOutcome, Standardized
-from reporter.record.ranges import WITHHELD, at_least, between, masked
+from reporter.record.ranges import WITHHELD, at_least, between, exact, masked
 
 as_is(GMethodFacts, "by_arm terms treatment_products coefficients learner replicates interval")
 as_is(GMethodFacts, "score_refitted subset weight_bound")
@@ -24,7 +24,7 @@ def shared_models(facts: GMethodFacts, main: MainAnalysis, own: bool) -> GMethod
         passed(
             one,
             standardized=[_standardized(s, one.name, main, own) for s in one.standardized],
-            information=between(0, enough - 1) if one.information < enough else at_least(enough),
+            information=between(0, enough - 1) if exact(one.information) < enough else at_least(enough),
             largest_censoring_weight=one.largest_censoring_weight and band(one.largest_censoring_weight),
         )
         for one in facts.outcomes

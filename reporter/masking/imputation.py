@@ -4,7 +4,7 @@ from reporter.masking.counts import all_or_none
 from reporter.masking.main_analysis import MainAnalysis, Shown
 from reporter.masking.passing import as_is, passed
 from reporter.record.imputation import BalanceSpread, ImputationFacts, MissingValues
-from reporter.record.ranges import WITHHELD, between, ends, masked
+from reporter.record.ranges import WITHHELD, between, ends, exact, masked
 
 as_is(ImputationFacts, "imputations cycles donors outcomes sometimes_dropped failures between_share")
 as_is(MissingValues, "variable model")
@@ -35,9 +35,9 @@ def _imputed(values: MissingValues, main: MainAnalysis) -> MissingValues:
         main.cells.part(arm.before, group.before, n)[0]
         for arm, group, n in zip(main.arms, results.groups, values.missing, strict=True)
     ]
-    lacking = sum(values.missing)
-    counts = [round(share * (results.n.analysed - lacking)) for share in values.observed]
-    counts += [round(share * lacking) for share in values.imputed]
+    lacking = exact(sum(values.missing))
+    counts = [round(exact(share) * (exact(results.n.analysed) - lacking)) for share in values.observed]
+    counts += [round(exact(share) * lacking) for share in values.imputed]
     if (
         masked(*missing, main.flow.analysed)
         # The mean of observed values tells what they are, though imputation may have made all of them common.

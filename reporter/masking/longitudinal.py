@@ -12,7 +12,7 @@ from reporter.record import longitudinal as kinds
 from reporter.record.effects import Effect
 from reporter.record.exposure import Exposure, Exposures
 from reporter.record.longitudinal import AnyLongitudinal, Completeness, Line, LongitudinalFacts, Mean, Visit
-from reporter.record.ranges import WITHHELD, Count, between, ends, masked
+from reporter.record.ranges import WITHHELD, Count, between, ends, exact, masked
 from reporter.style.numbers import Numbers, coefficient_digits, digits_for
 
 CURVE_POINTS = 41
@@ -81,10 +81,11 @@ class FollowUp:
 
     def _seen(self, arm: int) -> list[Count]:
         """A visit's count is a range if it is near the number analyzed, or near the count of an earlier one."""
-        people, limit = self.facts.completeness.analysed[arm], self.cells.limit
+        people, limit = exact(self.facts.completeness.analysed[arm]), self.cells.limit
         shown: dict[int, Count] = {people: self.analysed[arm]}
         anchors = [self.analysed[arm]]
-        for n in (visit.arms[arm].n for visit in self.facts.visits):
+        counts = [exact(visit.arms[arm].n) for visit in self.facts.visits]
+        for n in counts:
             near = [(low, high) for low, high in map(ends, anchors) if low - limit < n < high + limit]
             if n in shown:
                 continue
@@ -97,12 +98,14 @@ class FollowUp:
             else:
                 shown[n] = n
                 anchors.append(n)
-        return [shown[visit.arms[arm].n] for visit in self.facts.visits]
+        return [shown[n] for n in counts]
 
     def _once_each(self) -> bool:
         people = self.facts.completeness.analysed
         return self.facts.schedule == "exact" and all(
-            arm.n <= n for visit in self.facts.visits for arm, n in zip(visit.arms, people, strict=True)
+            exact(arm.n) <= exact(n)
+            for visit in self.facts.visits
+            for arm, n in zip(visit.arms, people, strict=True)
         )
 
     def _completeness(self) -> Completeness:

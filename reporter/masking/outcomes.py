@@ -20,7 +20,7 @@ from reporter.record.effects import (
 )
 from reporter.record.exposure import Exposure, Exposures, Samples
 from reporter.record.g_methods import COMPARED
-from reporter.record.ranges import WITHHELD, Count, at_least, between, ends, masked
+from reporter.record.ranges import WITHHELD, Count, at_least, between, ends, exact, masked
 from reporter.record.results import Results
 from reporter.record.traits import EstimatorTraits, OutcomeTraits
 from reporter.style.numbers import digits_for, effect_digits
@@ -71,7 +71,7 @@ class Outcome:
         self.needs_rounding = any(masked(a.n, a.events, a.competing) for a in (*self.before, *self.after))
         self.needs_rounding |= bool(self.exposed.before)
         self.courses = [
-            Course(cells, arm.curve, true.ticks, arm.n, shown.n, true.weighted)
+            Course(cells, arm.curve, true.ticks, exact(arm.n), shown.n, true.weighted)
             for arm, shown in zip(true.after, self.after, strict=True)
             if arm.curve and self.covered
         ]
@@ -104,7 +104,7 @@ class Outcome:
     def _unweighted(self, arm: ArmOutcome) -> bool:
         if arm.mean is None or arm.events is None:
             return False
-        return abs(arm.mean * (arm.person_time or arm.n) - arm.events) < 1e-6
+        return abs(exact(arm.mean) * (arm.person_time or exact(arm.n)) - exact(arm.events)) < 1e-6
 
     def _digits(self) -> int:
         """As many as the paper prints."""
@@ -117,7 +117,7 @@ class Outcome:
         for arm, group, seen, missing in zip(
             arms, self.results.groups, self.true.after, self.true.missing, strict=True
         ):
-            gone.append(max(group.after - seen.n, missing))
+            gone.append(max(exact(group.after - seen.n), exact(missing)))
             lost, n = self.cells.part(arm.after, group.after, gone[-1])
             losses.append((n, *self.cells.part(lost, gone[-1], missing)))
         in_sets = self.true.sets_dropped and self.results.design.shape != "pairs"
@@ -172,7 +172,7 @@ class Outcome:
             return False
         compared = [(self.before if crude else self.after)[arm] for arm in (0, q.group)]
         if any(masked(arm.events) for arm in compared):
-            few = any(ends(arm.events)[0] < self.cells.limit for arm in compared)
+            few = any(ends(arm.events or 0)[0] < self.cells.limit for arm in compared)
             # A Cox model is no sum of counts, but its variance tells of very few events.
             return few or q.measure != "hazard_ratio"
         if q.time in self.revealing_times:

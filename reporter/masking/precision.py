@@ -4,17 +4,19 @@ from decimal import ROUND_DOWN, Context, Decimal
 
 from reporter.masking.passing import passed
 from reporter.record.effects import Effect
-from reporter.record.ranges import Value, between
+from reporter.record.ranges import Value, between, exact
 from reporter.style.numbers import Numbers, digits_clear_of, rounded
 
 
-def to_places(value: float, digits: int, clear_of: float | None = None) -> float:
+def to_places(value: Value, digits: int, clear_of: float | None = None) -> float:
     """Rounded as on the page, with more digits if it would otherwise fall on or across `clear_of`."""
+    value = exact(value)
     return float(rounded(value, digits if clear_of is None else digits_clear_of(value, digits, clear_of)))
 
 
-def cut(value: float, digits: int = 3) -> float:
+def cut(value: Value, digits: int = 3) -> float:
     """The middle of all values with these leading digits, so that it rounds as the value itself does."""
+    value = exact(value)
     head = Context(digits, ROUND_DOWN).create_decimal(f"{value:.12g}")
     if float(head) == value:
         return value
@@ -41,10 +43,9 @@ def to_digits(effect: Effect, digits: int) -> Effect:
     return passed(effect, **update)
 
 
-def band(value: float) -> Value:
+def band(value: Value) -> Value:
     """One person's weight, as the two round numbers on either side of it."""
-    if value <= 0:
+    if exact(value) <= 0:
         return value
     head = Context(1, ROUND_DOWN).create_decimal(f"{value:.12g}")
-    shown: Value = between(float(head), float(head + Decimal(1).scaleb(head.adjusted())))
-    return shown
+    return between(float(head), float(head + Decimal(1).scaleb(head.adjusted())))

@@ -6,7 +6,7 @@ from reporter.masking.g_methods import shared_models
 from reporter.masking.main_analysis import MainAnalysis, Shown
 from reporter.masking.passing import as_is, passed
 from reporter.masking.repeats import shared_repeat, with_effects
-from reporter.record.ranges import WITHHELD, masked
+from reporter.record.ranges import WITHHELD, exact, masked
 from reporter.record.robustness import Sensitivity
 
 as_is(Sensitivity, "label changes criteria identical")
@@ -22,7 +22,7 @@ def _shared(one: Sensitivity, main: MainAnalysis, neighbors: list[Neighbors]) ->
     eligible = [arm.before for arm in main.arms] if same else all_or_none(neighbors, one.eligible)
     analyzed = all_or_none(neighbors, one.analyzed)
     ratio = one.design and one.design.matching and one.design.matching.ratio
-    short = one.analyzed[1] * ratio - one.analyzed[0] if ratio and analyzed else 0
+    short = exact(one.analyzed[1]) * ratio - one.analyzed[0] if ratio and analyzed else 0
     if main.cells.small(short) or (not same and (main.masked_covariates or masked(*eligible))):
         # Further criteria can pick out the people of a masked category.
         eligible, analyzed = eligible if same else [WITHHELD] * len(eligible), [WITHHELD] * len(analyzed)

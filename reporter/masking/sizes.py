@@ -7,7 +7,7 @@ from reporter.masking.counts import Cells
 from reporter.masking.passing import as_is, passed
 from reporter.record.cohort import Criterion, Exclusion, Flow
 from reporter.record.definitions import Definitions, Derivation, FollowUpFacts, Step
-from reporter.record.ranges import WITHHELD, Count, between, ends, masked
+from reporter.record.ranges import WITHHELD, Count, between, ends, exact, masked
 from reporter.record.results import Results
 
 as_is(Exclusion, "reason criterion")
@@ -36,8 +36,8 @@ class Arm:
         return self.after + self.rest
 
 
-def require_enough(cells: Cells, sizes: list[int], where: str) -> None:
-    if min(sizes) < cells.limit:
+def require_enough(cells: Cells, sizes: list[Count], where: str) -> None:
+    if min(map(exact, sizes)) < cells.limit:
         raise ReporterError(
             f"min_cell: a group has fewer than {cells.limit} people {where}, so nothing about it can be shared. "
             "Lower min_cell, or change the study so that it keeps more people."
@@ -50,12 +50,13 @@ def arm_sizes(cells: Cells, results: Results) -> list[Arm]:
     require_enough(cells, after, "in the adjusted sample")
     if (matching := design.matching) and matching.ratio:
         # The controls that a full ratio would take, less those matched, count the short sets or the reuses.
-        full, most = matching.ratio * after[1], (cells.limit - 1) * max(matching.ratio - 1, 1)
-        if cells.small(full - after[0]) or (cells.small(matching.short_sets) and full - after[0] <= most):
+        full, most = matching.ratio * exact(after[1]), (cells.limit - 1) * max(matching.ratio - 1, 1)
+        short = full - exact(after[0])
+        if cells.small(short) or (cells.small(matching.short_sets) and short <= most):
             after[0] = full - between(1, most)
     trimmed = design.trimming.excluded if design.trimming else [0] * len(groups)
     return [
-        Arm(kept, cells.alone(cut), cells.alone(max(group.before - group.after - cut, 0)))
+        Arm(kept, cells.alone(cut), cells.alone(max(exact(group.before - group.after - cut), 0)))
         for group, kept, cut in zip(groups, after, trimmed, strict=True)
     ]
 

@@ -7,7 +7,7 @@ from reporter.masking.counts import Cells
 from reporter.masking.passing import passed
 from reporter.masking.precision import to_places
 from reporter.record.effects import Curve
-from reporter.record.ranges import Count, between, ends, masked
+from reporter.record.ranges import Count, between, ends, exact, masked
 
 POINTS_PER_TICK = 5
 
@@ -20,11 +20,12 @@ class Course:
     ) -> None:
         self.cells, self.curve, self.ticks = cells, curve, ticks
         self.n, self.shown, self.weighted = n, shown, weighted
+        self.true_at_risk = [exact(n) for n in curve.at_risk]
         self.at_risk = self._at_risk()
 
     def _at_risk(self) -> list[Count]:
         limit, last, numbers = self.cells.limit, self.shown, []
-        for n in self.curve.at_risk:
+        for n in self.true_at_risk:
             low, high = ends(last)
             if n >= self.n:
                 numbers.append(self.shown)
@@ -42,7 +43,7 @@ class Course:
     def events(self, start: float, end: float) -> float:
         """At least so many: one for each step and, without weights, the rise times those still at risk."""
         steps = bisect_right(self.curve.times, end) - bisect_right(self.curve.times, start)
-        remaining = [*self.curve.at_risk, 0][bisect_left(self.ticks, end)]
+        remaining = [*self.true_at_risk, 0][bisect_left(self.ticks, end)]
         rise = self.risk(end) - self.risk(start)
         return max(steps, 0 if self.weighted else rise * remaining)
 
@@ -57,7 +58,7 @@ class Course:
         # Until someone is censored, the risk is a plain fraction, and the events are those no longer at risk.
         if abs(events - round(events)) > 1e-6 or not events:
             return False
-        gone = [self.n - n for n in self.curve.at_risk]
+        gone = [self.n - n for n in self.true_at_risk]
         return (
             masked(
                 self.shown, *(n for n, out in zip(self.at_risk, gone, strict=True) if out == round(events))
@@ -75,7 +76,7 @@ class Course:
         ]
         times: list[float] = []
         for time in grid:
-            remaining = [*self.curve.at_risk, 0][bisect_left(self.ticks, time)]
+            remaining = [*self.true_at_risk, 0][bisect_left(self.ticks, time)]
             others = [times[-1] if times else -1, *stated, self.curve.end]
             if (
                 remaining >= self.cells.limit

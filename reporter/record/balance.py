@@ -22,7 +22,7 @@ class Summary(Fact):
     counts: list[Count] = []
     shares: list[Value] = []
 
-    def percentile(self, percent: float) -> float:
+    def percentile(self, percent: float) -> Value:
         return self.quantiles[PERCENTILES.index(percent)]
 
 

@@ -161,7 +161,7 @@ class OutcomeFacts(Named):
         return first_spread([arm.sd for arm in arms] for arms in (self.before, self.after))
 
     @property
-    def lost(self) -> int:
+    def lost(self) -> Count:
         return sum(self.missing)
 
     @property

@@ -5,7 +5,7 @@ from typing import Literal
 from reporter.record.base import Fact
 from reporter.record.cohort import Criterion
 from reporter.record.design import TermFact
-from reporter.record.ranges import Count, Value, masked
+from reporter.record.ranges import Count, Value, ends
 
 # The `analysis` of the estimators that the study's own is compared with.
 COMPARED = "g_methods"
@@ -33,10 +33,10 @@ class ModeledOutcome(Fact):
     largest_censoring_weight: Value | None
 
     @property
-    def failed(self) -> int:
+    def failed(self) -> Count:
         """The most replicates that any one estimate lost."""
         counts = [one.failed or 0 for one in self.standardized]
-        return next(filter(masked, counts), max(counts))
+        return max(counts, key=lambda n: ends(n)[1])
 
     @property
     def resampled(self) -> bool:

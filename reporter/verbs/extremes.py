@@ -8,6 +8,7 @@ from reporter.analysis.design import Designed
 from reporter.analysis.refinement import make_design
 from reporter.data import Table, select
 from reporter.doubts import SHOWN, Answer, Finding
+from reporter.record.ranges import exact
 from reporter.record.results import Results
 from reporter.study.load import StudyFile
 from reporter.study.model import Study
@@ -28,7 +29,9 @@ def extremes(analysed: Analysed, loaded: StudyFile) -> list[Finding]:
         # The record tells which had an extreme weight, so only those designs are made again.
         for variant, ran in zip(study.sensitivity, results.sensitivity, strict=False):
             weighting = ran.design.weighting if ran.design else None
-            if weighting and any(each.maximum > TIMES_THE_MEAN * each.mean for each in weighting.by_arm):
+            if weighting and any(
+                exact(each.maximum) > TIMES_THE_MEAN * exact(each.mean) for each in weighting.by_arm
+            ):
                 varied = analysed.designs()[0].study.varied(variant)
                 designed = make_design(select(table, varied), varied)
                 found += _heavy(designed, table, f" in the sensitivity analysis “{variant.label}”")

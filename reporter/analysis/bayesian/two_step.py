@@ -17,6 +17,7 @@ from reporter.record.balance import Difference
 from reporter.record.bayesian import Diagnostics, DrawnBalance, DrawnDesign, Posterior
 from reporter.record.effects import Effect, Inestimable, Quantity
 from reporter.record.estimand import Estimand
+from reporter.record.ranges import exact
 from reporter.stats.arrays import Floats
 from reporter.stats.bayes import Normal, diagnose
 from reporter.stats.inference import wald, wald_ratio
@@ -102,7 +103,7 @@ class Drawn:
             return failed(name, analysis, reasons[0] if reasons else "no_design")
         each = [one for one in self.estimates[name] if isinstance(one, Effect)]
         values = [math.log(one.estimate) if one.is_ratio else one.estimate for one in each]
-        pooled = rubin(values, [one.se or 0.0 for one in each], each[0].df)
+        pooled = rubin(values, [one.se or 0.0 for one in each], exact(each[0].df))
         result = (wald_ratio if each[0].is_ratio else wald)(pooled.value, pooled.se, pooled.df)
         fields = {"estimate": result.value, "se": result.se, "ci": result.ci, "df": result.df}
         effect = each[0].model_copy(update=fields | {"analysis": analysis, "p": None, "on_boundary": False})

@@ -14,6 +14,7 @@ from reporter.analysis.g_methods.models import Columns, ScoreModel, score_is_ref
 from reporter.analysis.g_methods.subset import choose_subset
 from reporter.record.base import Notice
 from reporter.record.g_methods import SPARSE, GMethodFacts, Learning
+from reporter.record.ranges import exact
 from reporter.stats.arrays import Floats
 
 MANY_FAILED = 0.05
@@ -65,14 +66,14 @@ def _notices(facts: GMethodFacts, analysed: list[Analysed]) -> Iterator[Notice]:
             yield Notice(
                 code="outcome_model", message=f"{outcome.name}: the outcome model has no fit. {advice}"
             )
-        elif outcome.information < SPARSE * facts.coefficients:
+        elif exact(outcome.information) < SPARSE * facts.coefficients:
             unit = "events" if one.facts.traits.has_events else "people"
             yield Notice(
                 code="sparse_outcome_model",
                 message=f"{outcome.name}: an outcome model has {facts.coefficients} coefficients for "
                 f"{outcome.information:,} {unit}. {advice}",
             )
-        if (failed := outcome.failed) > MANY_FAILED * facts.replicates:
+        if (failed := exact(outcome.failed)) > MANY_FAILED * facts.replicates:
             yield Notice(
                 code="failed_replicates",
                 message=f"{outcome.name}: {failed:,} of {facts.replicates:,} bootstrap replicates failed, so "

@@ -20,6 +20,7 @@ from reporter.errors import StudyError
 from reporter.record.balance import balance_rows
 from reporter.record.base import Notice
 from reporter.record.imputation import ImputationFacts
+from reporter.record.ranges import exact
 from reporter.record.results import Provenance, Results
 from reporter.stats.imputation import DONORS
 from reporter.study.model import Study
@@ -117,7 +118,7 @@ def _failures(records: Sequence[Results]) -> dict[str, int]:
 
 
 def _notices(facts: ImputationFacts, records: Sequence[Results], pooled: Results) -> Iterator[Notice]:
-    people, m = records[0].n.analysed, facts.imputations
+    people, m = exact(records[0].n.analysed), facts.imputations
     for same in aligned((r.warnings for r in records), lambda notice: notice.code):
         yield Notice(code=same[0].code, message=f"In at least one imputed data set: {same[0].message}")
     if pooled.design.balances and (hidden := facts.averaged_away(pooled.imbalanced("after"))):
@@ -127,13 +128,13 @@ def _notices(facts: ImputationFacts, records: Sequence[Results], pooled: Results
             message=f"Balanced on average, but imbalanced in some imputed data sets: {listed}. "
             "Consider further score terms or another design.",
         )
-    if m < (percent := 100 * facts.incomplete // people):
+    if m < (percent := 100 * exact(facts.incomplete) // people):
         yield Notice(
             code="few_imputations",
             message=f"{facts.incomplete:,} of {people:,} rows have a covariate imputed, so {m} imputations leave "
             f"results that depend on the seed. Consider imputations: {percent} or more.",
         )
-    if sparse := [v.variable for v in facts.variables if 2 * sum(v.missing) > people]:
+    if sparse := [v.variable for v in facts.variables if 2 * exact(sum(v.missing)) > people]:
         yield Notice(
             code="mostly_imputed",
             message=f"More than half of the values are imputed for {', '.join(sparse)}, so the results lean "

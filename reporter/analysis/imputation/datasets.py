@@ -9,6 +9,7 @@ from reporter.analysis.primary import Progress
 from reporter.data.cohort import Cohort, OutcomeColumn, Variable
 from reporter.errors import StudyError
 from reporter.record.imputation import MissingValues
+from reporter.record.ranges import Value
 from reporter.stats.arrays import Floats
 from reporter.stats.imputation import DONORS, ChainedEquations, Column, nelson_aalen
 from reporter.study.model import Study
@@ -105,7 +106,7 @@ def _filled(variable: Variable, drawn: Floats) -> Variable:
 
 
 def _described(cohort: Cohort, variable: Variable, drawn: Floats) -> MissingValues:
-    def centre(values: Floats) -> list[float]:
+    def centre(values: Floats) -> list[Value]:
         if variable.kind == "continuous":
             return [float(values.mean())]
         return [float(np.mean(values == code)) for code in range(len(variable.levels))]

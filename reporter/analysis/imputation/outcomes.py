@@ -15,6 +15,7 @@ from reporter.analysis.effects import numbers_needed, observe
 from reporter.analysis.imputation.averages import aligned, average
 from reporter.record.balance import Difference
 from reporter.record.effects import ArmOutcome, Curve, Effect, OutcomeFacts, Quantity, Risk, Test
+from reporter.record.ranges import exact
 from reporter.record.results import Results
 from reporter.stats.inference import Z95, Estimate, critical_value, wald, wald_ratio
 from reporter.stats.pooling import Pooled, pool_signed_tests, pool_tests, rubin
@@ -42,14 +43,14 @@ def pool_effects(records: Sequence[Results]) -> tuple[list[Effect], dict[Hashabl
 def _rubin(same: list[Effect]) -> Pooled:
     errors = [e.se for e in same if e.se is not None]
     values = [math.log(e.estimate) if e.is_ratio else e.estimate for e in same]
-    return rubin(values, errors, average([e.df for e in same]))
+    return rubin(values, errors, average([exact(e.df) for e in same]))
 
 
 def _side_by_side(same: list[Effect], pooled: Estimate) -> Estimate:
     """Score and exact intervals are lopsided, so each side is pooled with the standard error that it implies."""
     ratio = same[0].is_ratio
     values, *limits = (np.log if ratio else np.asarray)([[e.estimate, *e.ci] for e in same]).T
-    critical, df = np.array([critical_value(e.df) for e in same]), average([e.df for e in same])
+    critical, df = np.array([critical_value(exact(e.df)) for e in same]), average([exact(e.df) for e in same])
     # A difference of 100 points has no margin on one side.
     errors = np.maximum(np.abs(limits - values) / critical, 0.01 * (pooled.se or 0))
     sides = (rubin(values.tolist(), side.tolist(), df) for side in errors)
@@ -139,7 +140,7 @@ def _arm(arms: list[ArmOutcome], summary: str, weighted: bool) -> ArmOutcome:
     )
     if summary == "rate" or pooled.events is None:
         return pooled
-    rounded: dict[str, Any] = {"events": min(pooled.events, pooled.n)}
+    rounded: dict[str, Any] = {"events": min(exact(pooled.events), exact(pooled.n))}
     if summary == "risk" and not weighted and pooled.n:
         # The text and Table 2 both give this percentage beside the rounded counts.
         rounded["mean"] = rounded["events"] / pooled.n

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from reporter.record.base import Notice
 from reporter.record.longitudinal import LongitudinalFacts
+from reporter.record.ranges import exact
 from reporter.study.longitudinal import LongitudinalStudy
 
 # Below this many, a sandwich's intervals are too narrow.
@@ -65,7 +66,7 @@ def notices(study: LongitudinalStudy, facts: LongitudinalFacts) -> Iterator[Noti
     if (own.structure.random, own.structure.correlation) == ("none", "none") and not facts.robust:
         message = "The model takes a person's measurements as independent, so its intervals may be wrong."
         yield Notice(code="independent_measurements", message=f"{message} Use random: [intercept].")
-    if facts.robust and sum(facts.completeness.analysed) < FEW_PEOPLE:
+    if facts.robust and exact(sum(facts.completeness.analysed)) < FEW_PEOPLE:
         message = (
             f"With under {FEW_PEOPLE} people, robust intervals tend to be too narrow. Consider 1:1 matching."
         )

@@ -12,6 +12,7 @@ from reporter.data.cohort import Cohort, Variable
 from reporter.data.longitudinal import Measurements
 from reporter.errors import DataError, StudyError
 from reporter.record.longitudinal import Completeness
+from reporter.record.ranges import Count, exact
 from reporter.stats.arrays import Bools, Floats, Ints
 from reporter.stats.mixed.correlation import MAX_VISITS
 from reporter.study.longitudinal import LongitudinalStudy
@@ -119,7 +120,7 @@ def model_rows(study: LongitudinalStudy, cohort: Cohort, data: Measurements, sam
 
 def _require_people(study: LongitudinalStudy, cohort: Cohort, sample: Sample) -> None:
     for value, size in zip(cohort.arm_values, _by_arm(cohort, sample.people), strict=True):
-        if size < 2:
+        if exact(size) < 2:
             where = f" in group {value}" if study.treatment else ""
             raise DataError(
                 f"Fewer than 2 people{where} have a measurement of {study.longitudinal.outcome.column} "
@@ -132,7 +133,7 @@ def once_each(places: Ints) -> Ints:
     return np.flatnonzero(np.bincount(places))
 
 
-def _by_arm(cohort: Cohort, people: Ints) -> list[int]:
+def _by_arm(cohort: Cohort, people: Ints) -> list[Count]:
     return [int(n) for n in np.bincount(cohort.arm[once_each(people)], minlength=len(cohort.arm_values))]
 
 

@@ -25,7 +25,7 @@ def flow(course: Course) -> Figure:
     counts, stem, branches = course.facts.completeness, trunk(course.page), []
     for arm in course.arms:
         entered, analysed = counts.entered[arm], counts.analysed[arm]
-        lost = [course.say("flow.lost", n=entered - analysed)] if analysed < entered else []
+        lost = [course.say("flow.lost", n=entered - analysed)] if analysed != entered else []
         stages = [Stage([course.say("flow.analysed", arm=arm)], lost)]
         if course.results.groups:
             stages.insert(0, Stage([course.page.say("flow.group", n=entered, name=course.names[arm])]))
