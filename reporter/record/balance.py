@@ -64,6 +64,7 @@ class VariableBalance(Named):
     levels: list[str]
     yes_no: bool
     modeled: bool
+    heading: str | None = None  # of its group of rows in the baseline table
     summary: Literal["mean", "median"] | None
     before: Comparison | None  # None if a group has no value at all
     after: Comparison | None

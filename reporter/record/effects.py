@@ -64,10 +64,11 @@ class Inestimable(Quantity):
 
 
 class Test(Fact):
-    name: Literal["proportional_hazards", "stratified_logrank", "exact_logrank"]
+    name: Literal["proportional_hazards", "logrank", "stratified_logrank", "exact_logrank"]
     group: int = 1
     p: float | None
     reason: str | None = None  # why there is no P value
+    slope: float | None = None  # of proportional hazards: positive if the hazard ratio rises over time
 
 
 class NumberNeeded(Fact):
@@ -86,6 +87,13 @@ class Risk(Fact):
     censored: Count | None = None  # people before this time, where the interval rests on their number
 
 
+class MedianTime(Fact):
+    """When the risk reaches one half. None is not reached."""
+
+    time: float | None
+    ci: tuple[float | None, float | None]
+
+
 # A curve is drawn while this many remain at risk, or a tenth of a small group.
 FEW_AT_RISK = 10
 
@@ -98,6 +106,10 @@ class Curve(Fact):
     end: float
     at_risk: list[Count]  # people, at the outcome's `ticks`
     thins_at: float | None = None  # after this time, few remain at risk
+    # The 95% limits of each of `risks`, or none at all.
+    low: list[float] = []
+    high: list[float] = []
+    censored: list[float] = []  # the times of the marks
 
 
 class ArmOutcome(Fact):
@@ -109,10 +121,13 @@ class ArmOutcome(Fact):
     n: Count
     mean: Value | None = None  # a mean, a risk, or events per unit of time
     sd: Value | None = None
+    quartiles: tuple[Value, Value, Value] | None = None
     events: Count | None = None
     competing: Count | None = None
     person_time: float | None = None
     median_follow_up: float | None = None
+    rate: Value | None = None  # of a survival outcome: events per unit of time
+    median: MedianTime | None = None  # None with a competing event
     risks: list[Risk] = []
     restricted_mean: Value | None = None
     curve: Curve | None = None
@@ -141,13 +156,16 @@ class OutcomeFacts(Named):
     missing: list[Count]  # by arm, in the adjusted sample
     sets_dropped: Count = 0
     balance_after_loss: dict[str, Difference] = {}
+    skewed: bool = False  # medians describe it better than means
     favorable: bool = False
     has_competing: bool = False
     competing_label: str | None = None
     times: list[float] = []
+    main_time: float | None = None  # the one of `times` that stands for the outcome
     horizon: float | None = None
     ticks: list[float] = []
     median_follow_up: float | None = None
+    follow_up_quartiles: tuple[float | None, float | None] | None = None  # None within is not reached
     tests: list[Test] = []
     numbers_needed: list[NumberNeeded] = []
     inestimable: list[Inestimable] = []

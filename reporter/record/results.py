@@ -48,12 +48,21 @@ class Reasons(Fact):
     selection: Selection | None = None
 
 
+class Guess(Fact):
+    """Words that the paper needs, and that neither the study file nor the data file gave."""
+
+    what: Literal["people", "treatment", "groups", "label", "levels"]
+    name: str | None = None  # the covariate, outcome or column
+    key: str  # the setting that would supply them
+
+
 class Record(Fact):
     """What every kind of study records."""
 
     format: Literal[1] = 1
     provenance: Provenance
     title: str | None
+    study_type: str | None = None
     setting: str | None
     people: str
     person: str | None
@@ -62,6 +71,7 @@ class Record(Fact):
     flow: Flow
     effects: list[Effect] = []
     warnings: list[Notice] = []
+    guessed: list[Guess] = []
     min_cell: int | None = None  # counts below this are masked in the shareable copy
     submission: Submission = Field(default_factory=Submission)
     rendering: Rendering | None = None

@@ -18,6 +18,7 @@ class Repeat(Fact):
     failure: Literal["cohort", "design", "too_small"] | None = None
     eligible: list[Count] = []  # by arm
     analyzed: list[Count] = []  # by arm: in the adjusted sample, with the outcome
+    events: list[Count] = []  # among those, if the outcome has events
     inestimable: list[Inestimable] = []
     imbalanced: list[str] = []
     largest: Difference | None = None  # None where there is no "after" sample

@@ -25,6 +25,9 @@ class Submission(Fact):
     text: dict[str, str] = {}  # Markdown as typed, by part
     references: list[dict[str, Any]] = []  # those of the author's that are cited, as CSL JSON
     templates: dict[TemplateName, str] = {}  # those that replace ours
+    # The tables and figures that the author moved there, without tbl- or fig-.
+    main: list[str] = []
+    supplement: list[str] = []
 
 
 class SavedStyle(Fact):
