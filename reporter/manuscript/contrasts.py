@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from reporter.manuscript.masking import largest
-from reporter.manuscript.page import verdict
+from reporter.findings.differences import largest
+from reporter.findings.estimates import verdict
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.cohort import Criterion
 from reporter.record.effects import Effect, Quantity

@@ -31,14 +31,8 @@ class _Places:
     def __init__(self, draft: Draft) -> None:
         self.draft, self.say = draft, draft.page.say
         self.sections: dict[tuple[str, str], str] = {}
-        top = sub = ""
-        for part in draft.outline:
-            if part.startswith("# "):
-                top, sub = part[2:], ""
-            elif part.startswith("## "):
-                sub = part[3:]
-            else:
-                self.sections[top, sub] = f"{self.sections.get((top, sub), '')} {part}"
+        for place in draft.prose.places:
+            self.sections[(*place.headings, "")[:2]] = place.anchor  # type: ignore[index]
 
     def table(self, name: str) -> Table:
         words, prefix = self.draft.page.templates.words, f"guidelines.{name}."
@@ -65,7 +59,9 @@ class _Places:
         if key not in self.draft.page.templates.words:
             return []
         record = self.draft.page.record
-        placed = self.draft.placed
+        placed = {
+            p.anchor[4:]: p.anchor for p in self.draft.prose.places if p.anchor[4:] in self.draft.own_text
+        }
         written = {part: self.draft.own_text[part].text for part in placed}
         written |= {"setting": record.setting} if record.setting else {}
         slots: dict[str, Any] = {

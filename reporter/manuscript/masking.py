@@ -1,11 +1,10 @@
 """How masked numbers are printed: always as the range that the record gives, never as one value."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from reporter.record.balance import Difference
-from reporter.record.ranges import Range, Value, between, ends, masked
+from reporter.record.ranges import Range, Value, ends
 from reporter.style.numbers import Numbers
 
 
@@ -53,17 +52,3 @@ class MaskedNumbers(Numbers):
             return f"≥{self.fixed(low, digits)}" if low else self.word
         high = self.fixed(math.ceil(round(value.high * scale, 6)) / scale, digits)
         return self.span(self.fixed(low, digits), high) if low else f"≤{high}"
-
-
-def largest(differences: Iterable[Difference | None]) -> Difference | None:
-    """The largest in absolute value, which is a range if a masked one may be it."""
-    found = [difference for difference in differences if difference]
-    worst = max(found, key=lambda difference: difference.size, default=None)
-    if worst is None or worst.disjoint or not masked(*(difference.smd for difference in found)):
-        return worst
-    return Difference(smd=between(worst.size, max(ends(abs(d.smd or 0))[1] for d in found)))
-
-
-def undecided(difference: Difference | None, threshold: float) -> bool:
-    """Whether a masked difference may lie on either side of the threshold."""
-    return difference is not None and difference.size < threshold <= ends(abs(difference.smd or 0))[1]

@@ -11,12 +11,12 @@ PARTS = {
     name: name
     for name in (
         *("importance", "abstract_setting", "introduction", "setting", "ethics", "definitions"),
-        *("discussion", "limitations", "conclusions", "declarations"),
+        *("meaning", "discussion", "limitations", "conclusions", "declarations"),
     )
 } | {"randomization": "longitudinal_randomization", "abstract_conclusion": "longitudinal_conclusion"}
 FILES = {key: f"{name}.md" for name, key in PARTS.items()}
 # These run on within a paragraph of ours.
-INLINE = frozenset({"importance", "abstract_setting", "longitudinal_conclusion"})
+INLINE = frozenset({"importance", "abstract_setting", "meaning", "longitudinal_conclusion"})
 NAMES = "names.txt"
 
 _COMMENT = re.compile(r"<!--.*?-->", re.S)

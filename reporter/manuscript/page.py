@@ -1,53 +1,68 @@
-"""What templates, tables and figures all work with: the record, its names, and the number formats."""
+"""What sentences, tables and figures all work with: the record, its names, and the number formats."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+import jinja2
 from markupsafe import Markup
 
-from reporter.manuscript import english
-from reporter.manuscript.house_style import HouseStyle
+from reporter.findings.brief import Brief, Journal
+from reporter.findings.estimates import verdict
+from reporter.findings.guesses import doubtful
+from reporter.manuscript.language import Guessed, unmarked
 from reporter.manuscript.masking import MaskedNumbers
+from reporter.manuscript.own_text import FILES
 from reporter.manuscript.templating import Templates, markdown, paragraphs
 from reporter.record.base import Named
 from reporter.record.effects import Effect
-from reporter.record.ranges import masked, withheld
-from reporter.record.results import Record
+from reporter.record.longitudinal import AnyResults
+from reporter.record.ranges import Count, masked, withheld
 from reporter.style.journal import Style
-from reporter.style.numbers import ALPHA, Printed, digits_for, effect_digits
+from reporter.style.numbers import Printed, digits_for, effect_digits
 
 
 class Page:
-    def __init__(self, record: Record, style: Style, overrides: Path | None = None) -> None:
+    def __init__(self, record: AnyResults, style: Style, overrides: Path | None = None) -> None:
         self.record, self.style = record, style
-        self.house = HouseStyle(style)
-        self.templates = Templates(overrides, self.house.respell, self.house.recase)
-        self.say = self.templates.say
-        self.numbers = MaskedNumbers(style.numbers, record.min_cell or 0, self.say("masking.word"))
+        # Nobody can mend an entry that only an old record holds.
+        stored = record.provenance.versions.get("reporter") == "0.1.0"
+        self.templates = Templates(style.language, style.spelling, overrides, lenient=stored)
+        self.say, self.grammar = self.templates.say, self.templates.grammar
+        say, grammar, limits = self.say, self.grammar, style.limits
+        journal = Journal(style.abstract, limits.abstract, limits.key_points, limits.displays)
+        self.brief = Brief(record, grammar, journal)
+        self.guesses = doubtful(self.brief)
+        numbers = self.numbers = MaskedNumbers(
+            style.numbers, say("to"), record.min_cell or 0, say("masking.word")
+        )
         self._proper = frozenset(self.templates.words["proper_nouns"].split())
-        self.person = record.person or english.singular(record.people)
-        numbers = self.numbers
+        self.person = record.person or grammar.singular(record.people)
+        symbol = style.numbers.count_symbol.rstrip(".")
+        self.templates.offer_marked("P", style.numbers.p_symbol)
         self.templates.offer(
             {
                 "r": record,
                 "style": style,
                 "people": record.people,
                 "person": self.person,
-                "treatment": self.in_text(record.treatment),
-                "say": self.say,
+                "treatment": self.flagged(self.in_text(record.treatment), "treatment"),
+                "say": say,
                 "counted": self.counted,
-                "was": lambda subject: "were" if _several(subject) else "was",
-                "plural": lambda subject, one, many: many if _several(subject) else one,
+                "several": self.several,
+                "was": lambda subject: say("was.many" if self.several(subject) else "was.one"),
+                "plural": lambda subject, one, many: many if self.several(subject) else one,
                 "duration": self.duration,
                 "durations": self.durations,
-                "verdict": verdict,
-                "collect": _collect,
+                "verdict": verdict,  # TEMPORARY
+                "collect": _collect,  # TEMPORARY
                 "masked": masked,
                 "withheld": withheld,
                 "sep": Markup(style.numbers.value_separator),
                 "limits": numbers.limits,
                 "span": numbers.span,
+                "ci": numbers.limits_heading(say("confidence_interval")),
+                **{place: say(f"count_symbol.{place}.{symbol}") for place in ("No", "no", "Number")},
             },
             {
                 "n": numbers.count,
@@ -59,41 +74,78 @@ class Page:
                 "p_below": lambda p: Markup(numbers.p_below(p)),
                 "weight": numbers.weight,
                 "unit": _unit,
-                "singular": english.singular,
-                "ordinal": lambda number: english.ordinal(numbers.exact(number)),
-                "title_case": english.title_case,
+                "singular": self.changing(grammar.singular),
+                "ordinal": lambda number: grammar.ordinal(numbers.exact(number)),
+                "title_case": self.changing(grammar.title_case),  # TEMPORARY
                 "interval": numbers.interval,
                 "text": self.in_text,
-                "cap": _capitalized,
-                "series": _series,
+                "cap": self.capitalized,
+                "series": _listing(grammar.series),
+                "either": _listing(lambda items: grammar.series(items, either=True)),
+                "listed": _listing(grammar.listed),
             },
         )
+
+    def flagged(self, text: str, what: str, name: str | None = None) -> str:
+        """Highlighted, if that is one of our guesses."""
+        guessed = any(guess.what == what and name in (None, guess.name) for guess in self.guesses)
+        return Guessed(text) if guessed else text
 
     def in_text(self, named: Named | str) -> str:
         """A label as it reads in the middle of a sentence."""
         if isinstance(named, str):
-            return english.lowered(named, self._proper)
-        return named.in_text or (named.name if named.label == named.name else self.in_text(named.label))
+            return self.grammar.lowered(named, self._proper)
+        if named.label != named.name:
+            return named.in_text or self.in_text(named.label)
+        return named.in_text or self.flagged(named.name, "label", named.name)
+
+    def heading(self, named: Named) -> str:
+        """A label as it reads at the start of a row."""
+        return self.capitalized(self.flagged(named.label, "label", named.name))
+
+    def capitalized(self, text: str) -> str:
+        return self.changing(self.grammar.capitalized)(text)
+
+    def titled(self, text: str) -> str:
+        """A heading or caption, in the style's case."""
+        titled = self.style.headings == "title_case"
+        return self.changing(self.grammar.title_case)(text) if titled else self.capitalized(text)
 
     @staticmethod
-    def heading(named: Named) -> str:
-        """A label as it reads at the start of a row."""
-        return english.capitalized(named.label)
+    def changing(change: Callable[[str], str]) -> Callable[[str], str]:
+        """Markdown stays Markdown, and a guess stays a guess."""
+        return lambda text: type(text)(change("".join(text).strip()))
 
-    def counted(self, n: int, one: str | None = None, many: str | None = None) -> str:
-        """ "1 patient" or "2 patients", or the same of another noun."""
-        nouns = (one, many or f"{one}s") if one else (self.person, self.record.people)
-        return f"{self.numbers.count(n)} {nouns[n != 1]}"
+    def file(self, part: str) -> str:
+        return f"{self.record.submission.text_folder}/{FILES.get(part, part)}"
+
+    def several(self, subject: Count | str | list[Any]) -> bool:
+        """Of a count, a label, or a list of labels."""
+        if isinstance(subject, list):
+            return len(subject) != 1 or (isinstance(subject[0], str) and self.several(subject[0]))
+        return self.grammar.is_plural(unmarked(subject)) if isinstance(subject, str) else subject != 1
+
+    def counted(self, n: Count, one: str | None = None, many: str | None = None) -> str:
+        """ "1 patient" or "2 patients". With `many` alone, of that plural noun; with `one` alone, of `nouns.<one>`."""
+        if one and not many:
+            one, many = (self.say(f"nouns.{one}.{number}") for number in ("one", "many"))
+        elif not many:
+            one, many = self.person, self.record.people
+        noun = many if self.several(n) else one or self.grammar.singular(many)
+        return self.say("counted", n=n, noun=noun)
 
     def durations(self, times: list[float], unit: str | None) -> str:
         if len(times) == 1:
             return self.duration(times[0], unit)
-        return f"{english.series([self.numbers.exact(t) for t in times])} {unit or self.say('time_units')}"
+        listed = self.grammar.series([self.numbers.exact(time) for time in times])
+        return self.say("measured", number=listed, unit=unit or self.say("time_units"))
 
     def duration(self, time: float, unit: str | None, estimated: bool = False) -> str:
         number = self.numbers.fixed(time, digits_for(time)) if estimated else self.numbers.exact(time)
         unit = unit or self.say("time_units")
-        return f"{number} {english.singular(unit) if number == '1' else unit}"
+        return self.say(
+            "measured", number=number, unit=self.grammar.singular(unit) if number == "1" else unit
+        )
 
     def printed(self, effect: Effect, digits: int = 2) -> Printed:
         """`digits` serves differences on the outcome's own scale. Risk differences are in percentage points."""
@@ -109,48 +161,22 @@ class Page:
         return self.say("cell.estimate", printed=printed)
 
 
-def verdict(*effects: Effect) -> str:
-    """higher, lower or inconclusive; or mixed, where the intervals and the first's test do not all agree."""
-    lead = effects[0]
-    findings = {effect.excludes_null for effect in effects} | (
-        {lead.p < ALPHA} if lead.p is not None else set()
-    )
-    if len(findings) > 1:
-        return "mixed"
-    return "inconclusive" if findings == {False} else "higher" if lead.estimate > lead.null else "lower"
-
-
 def _unit(measured: Any) -> str:
     """What follows a number of this variable."""
     unit = measured.unit or ""
     return unit if unit in ("", "%") else f" {unit}"
 
 
-def _collect(items: list[str], item: str) -> str:
-    """The sandbox lets a template change nothing, its own lists included."""
+def _collect(items: list[str], item: str) -> str:  # TEMPORARY
     items.append(item)
     return ""
 
 
-def _several(subject: int | str | list[Any]) -> bool:
-    """Of a count, a label, or a list of labels."""
-    if isinstance(subject, list):
-        return len(subject) != 1 or (isinstance(subject[0], str) and _several(subject[0]))
-    return english.is_plural(subject) if isinstance(subject, str) else subject != 1
+def _listing(join: Callable[[list[str]], str]) -> Callable[..., str]:
+    @jinja2.pass_eval_context
+    def listing(context: Any, items: Iterable[str]) -> str:
+        if context.autoescape:
+            return Markup(join([" ".join(paragraphs(str(markdown(item)))) for item in items]))
+        return join(list(items))
 
-
-def _keeping_markup(change: Callable[[str], str], text: str) -> str:
-    return Markup(change(str(text))) if isinstance(text, Markup) else change(text)
-
-
-def _capitalized(text: str) -> str:
-    return _keeping_markup(lambda plain: english.capitalized(plain.strip()), text)
-
-
-def _series(items: Iterable[str], conjunction: str = "and") -> str:
-    parts = list(items)
-    if any(isinstance(part, Markup) for part in parts):
-        return Markup(
-            english.series([" ".join(paragraphs(str(markdown(part)))) for part in parts], conjunction)
-        )
-    return english.series(parts, conjunction)
+    return listing

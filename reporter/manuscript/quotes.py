@@ -9,8 +9,9 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from reporter.findings.estimates import verdict
 from reporter.manuscript.longitudinal.course import Course
-from reporter.manuscript.page import Page, verdict
+from reporter.manuscript.page import Page
 from reporter.manuscript.study_page import StudyPage
 from reporter.manuscript.templating import markdown
 from reporter.record.effects import Effect, OutcomeFacts

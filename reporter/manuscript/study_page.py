@@ -1,13 +1,12 @@
 """A page about a propensity-score study: its groups, covariates and outcomes by name."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 from reporter.errors import Incomplete
-from reporter.manuscript import english
-from reporter.manuscript.masking import largest, undecided
-from reporter.manuscript.page import Page, verdict
+from reporter.findings.differences import largest, undecided
+from reporter.findings.estimates import Finding, findings
+from reporter.manuscript.page import Page
 from reporter.record.balance import Difference, VariableBalance
 from reporter.record.base import Named
 from reporter.record.design import TermFact
@@ -19,30 +18,6 @@ from reporter.style.journal import Style
 from reporter.style.numbers import ALPHA, Printed, digits_for
 
 ESTIMATOR_WORDS, TYPE_WORDS = ("name", "short", "sentence"), ("variable", "contrast")
-
-
-@dataclass(frozen=True)
-class Finding:
-    """What one estimator found for one group: its headline measure, and any that go with it."""
-
-    method: str
-    group: int
-    time: float | None
-    effects: list[Effect]
-    failures: list[Inestimable]
-
-    @property
-    def measure(self) -> str:
-        return (self.effects or self.failures)[0].measure
-
-    @property
-    def verdict(self) -> str:
-        return verdict(*self.effects) if self.effects else "inestimable"
-
-    @property
-    def masked(self) -> bool:
-        """Whether it was estimated, but is withheld under `min_cell`."""
-        return not self.effects and any(failure.reason == "masked" for failure in self.failures)
 
 
 def logrank_verdict(outcome: OutcomeFacts, group: int) -> str | None:
@@ -64,7 +39,11 @@ class StudyPage(Page):
     def __init__(self, results: Results, style: Style, overrides: Path | None = None) -> None:
         super().__init__(results, style, overrides)
         self.results, design = results, results.design
-        self.names = [g.name or self.say(f"groups.{arm}") for arm, g in enumerate(results.groups)]
+        self.study = self.brief.about(results)
+        self.names = [
+            g.name or self.flagged(self.say(f"groups.{arm}"), "groups")
+            for arm, g in enumerate(results.groups)
+        ]
         # Treated groups first, as tables show them.
         self.arms = [*range(1, len(results.groups)), 0]
         self.variables = {variable.name: variable for variable in results.variables}
@@ -98,13 +77,17 @@ class StudyPage(Page):
                 "largest_of": largest,
                 "undecided": self.undecided,
                 "newly_imbalanced": self.newly_imbalanced,
-                "is_death": english.is_death,
+                "is_death": self.grammar.is_death,
                 "few_at_risk": FEW_AT_RISK,
                 "reference_level": _reference_level,
             },
             {
                 "smd": self.smd,
                 "traits": self.traits,
+                "amount": self.amount,
+                "ci": lambda effect: self.numbers.interval(self.effect(effect)),
+                "end_point": lambda outcome: self.in_text(self.study.end_point(outcome)),
+                "event": self.event,
                 "term": self.term,
                 "name": lambda name: self.in_text(self.variables[name]),
             },
@@ -112,7 +95,7 @@ class StudyPage(Page):
 
     def _require_words(self) -> None:
         """Checked for every method that ran, since a sentence may need some words only now and then."""
-        results, words = self.results, self.templates.words
+        results = self.results
         needed = [
             *(
                 (f"The outcome type {o.type}", f"outcome_types.{o.type}", TYPE_WORDS)
@@ -125,18 +108,30 @@ class StudyPage(Page):
             ),
         ]
         for method, prefix, keys in needed:
-            if lacking := [key for key in keys if f"{prefix}.{key}" not in words]:
+            if lacking := [key for key in keys if not self.templates.has(f"{prefix}.{key}")]:
                 raise Incomplete(method, f"{prefix}.{lacking[0]} in templates/en/words/")
-        for entry, _ in results.optional:
-            for section in () if entry.within_primary else ("methods", "results"):
-                if not self.templates.exists(name := f"{entry.name}/{section}.md.j2"):
-                    raise Incomplete(f"The analysis {entry.name}", f"templates/en/{name}")
 
     def traits(self, made: Quantity | Finding | str) -> EstimatorTraits:
         return self.results.estimators[made if isinstance(made, str) else made.method]
 
+    def amount(self, effect: Effect) -> str:
+        """The estimate with its unit."""
+        unit = self.outcome(effect.outcome).unit
+        if effect.measure == "risk_difference" or unit == "%":
+            unit = self.say("names.points")
+        value = self.effect(effect).value
+        return value if effect.is_ratio or not unit else self.say("measured", number=value, unit=unit)
+
+    def event(self, outcome: OutcomeFacts, timed: bool = False) -> str:
+        """What befell people, where the label may name an end point. With `timed`, less any time of its own."""
+        named = self.in_text(outcome)
+        if outcome.traits.summary == "curve" or self.study.is_death(outcome):
+            event = self.grammar.event_of(named) or self.say("unnamed_event")
+            named = named if event == named else event
+        return self.changing(self.grammar.timeless)(named) if timed else named
+
     def group_heading(self, arm: int) -> str:
-        return english.capitalized(self.names[arm])
+        return self.capitalized(self.names[arm])
 
     def smd(self, difference: Difference | Value | None, signed: bool = True) -> str:
         if isinstance(difference, Difference):
@@ -202,19 +197,7 @@ class StudyPage(Page):
         return next(outcome for outcome in self.results.outcomes if outcome.name == name)
 
     def findings(self, outcome: OutcomeFacts, analysis: str = "primary") -> list[Finding]:
-        """In the order of the outcome's estimators, so each group's headline comes first."""
-        found: dict[tuple[str, int, float | None], Finding] = {}
-        quantities: list[Quantity] = [*self.results.effects, *outcome.inestimable]
-        for q in (q for q in quantities if (q.outcome, q.analysis) == (outcome.name, analysis)):
-            finding = found.setdefault(
-                (q.method, q.group, q.time), Finding(q.method, q.group, q.time, [], [])
-            )
-            if isinstance(q, Effect):
-                finding.effects.append(q)
-            elif isinstance(q, Inestimable):
-                finding.failures.append(q)
-        rank = {method: index for index, method in enumerate(outcome.methods)}
-        return sorted(found.values(), key=lambda f: (rank.get(f.method, len(rank)), f.group, f.time or 0))
+        return findings(self.results, outcome, analysis)
 
     def digits(self, named: OutcomeFacts | VariableBalance) -> int:
         """Decimals on the variable's own scale; for an outcome, enough to show a significant difference."""

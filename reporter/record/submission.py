@@ -7,7 +7,7 @@ from pydantic import StringConstraints
 from reporter.record.base import Fact
 
 # It becomes a file again, so it can neither climb out of its folder nor name a drive.
-TemplateName = Annotated[str, StringConstraints(pattern=r"^en(/[^./\\:][^/\\:]*)+$")]
+TemplateName = Annotated[str, StringConstraints(pattern=r"^[a-z]{2}(/[^./\\:][^/\\:]*)+$")]
 
 
 class Author(Fact):
@@ -25,6 +25,9 @@ class Submission(Fact):
     text: dict[str, str] = {}  # Markdown as typed, by part
     references: list[dict[str, Any]] = []  # those of the author's that are cited, as CSL JSON
     templates: dict[TemplateName, str] = {}  # those that replace ours
+    # The tables and figures that the author moved there, without tbl- or fig-.
+    main: list[str] = []
+    supplement: list[str] = []
 
 
 class SavedStyle(Fact):

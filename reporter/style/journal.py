@@ -9,6 +9,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from reporter.errors import ReporterError, did_you_mean
+from reporter.style import resources
 from reporter.style.resources import TEMPLATES
 
 AbstractPart = Literal["importance", "objective", "design", "exposure", "outcomes", "results", "conclusions"]
@@ -54,10 +55,26 @@ class NumberStyle(BaseModel):
         return self
 
 
+class Limits(BaseModel):
+    """Words, and tables and figures together. Without a limit for them, there are no Key Points."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    abstract: int | None = Field(default=None, ge=50)
+    key_points: int | None = Field(default=None, ge=50)
+    displays: int | None = Field(default=None, ge=0)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _none(cls, value: Any) -> Any:
+        return None if value == "none" else value
+
+
 class Style(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     name: str
+    language: str = "en"
     spelling: Literal["us", "uk"]
     headings: Literal["title_case", "sentence_case"]
     supplement_labels: Literal["eTable", "Table S"]
@@ -69,6 +86,15 @@ class Style(BaseModel):
     exhibits: Literal["end", "inline"]
     numbers: NumberStyle
     abstract: dict[str, list[AbstractPart]]
+    limits: Limits = Limits()
+
+    @field_validator("language")
+    @classmethod
+    def _is_shipped(cls, language: str) -> str:
+        shipped = sorted(path.parent.name for path in resources.TEMPLATES.glob("*/grammar.py"))
+        if language not in shipped:
+            raise ValueError(f"must be one of {', '.join(shipped)}")
+        return language
 
     @field_validator("abstract")
     @classmethod
@@ -78,6 +104,9 @@ class Style(BaseModel):
             if parts.count(part) > 1 or (part not in parts and part != "importance"):
                 raise ValueError(f"must list {part} once, under one of its headings")
         return abstract
+
+
+_SECTIONS: dict[str, type[BaseModel]] = {"numbers": NumberStyle, "limits": Limits}
 
 
 class _Loader(yaml.BaseLoader):
@@ -131,10 +160,11 @@ def _built_in(name: object, where: str) -> dict[str, Any]:
 
 
 def _merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """Number settings change one by one. The abstract is replaced whole."""
+    """Number settings and limits change one by one. The abstract is replaced whole."""
     merged = {**base, **changes}
-    if all(isinstance(settings.get("numbers"), Mapping) for settings in (base, changes)):
-        merged["numbers"] = {**base["numbers"], **changes["numbers"]}
+    for key in _SECTIONS:
+        if all(isinstance(settings.get(key), Mapping) for settings in (base, changes)):
+            merged[key] = {**base[key], **changes[key]}
     return merged
 
 
@@ -165,7 +195,7 @@ def _faults(invalid: ValidationError) -> Iterable[str]:
     for error in invalid.errors():
         place = [part for part in error["loc"] if isinstance(part, str)]
         key, typed = ".".join(place), error["input"]
-        fields = (NumberStyle if place[0] == "numbers" and place[1:] else Style).model_fields
+        fields = (_SECTIONS.get(place[0], Style) if place[1:] else Style).model_fields
         if error["type"] == "missing":
             missing.append(key)
         elif error["type"] == "extra_forbidden":

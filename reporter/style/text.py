@@ -3,7 +3,7 @@
 import re
 
 # Invisible. It keeps Quarto from seeing a shortcode in escaped text; the filter removes it again.
-_JOINER = "\u2060"
+JOINER = "\u2060"
 
 _PUNCTUATION = r"[!-/:-@\[-`{-~]"
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u2060\ud800-\udfff\ufffe\uffff]")
@@ -32,7 +32,7 @@ def escape(text: str) -> str:
     """Markdown that reads as `text` in a paragraph, a table cell, a caption or (JSON-quoted) front matter."""
     escaped = _NEEDS_BACKSLASH.sub(r"\\\g<0>", plain(text))
     escaped = _FIRST_WORD_AS_MARKER.sub(r"\1\\", escaped)
-    return _INSIDE_SHORTCODE_MARK.sub(_JOINER, escaped)
+    return _INSIDE_SHORTCODE_MARK.sub(JOINER, escaped)
 
 
 def attribute(text: str) -> str:

@@ -103,13 +103,14 @@ def write_paper(draft: Draft, target: Target) -> tuple[Audit, list[Notice]]:
         for key, item in audit.items.items()
         if item.status != "not_applicable"
     ]
+    _write(folder / "supplement.qmd", draft.supplement(checklists(draft, items)))
     numbers = {exhibit.label: draft.number(exhibit) for exhibit in draft.ordered}
     _write(folder / NAMES, listing(draft.page, draft.quotes.values, numbers))
-    _write(folder / "supplement.qmd", draft.supplement(checklists(draft, items)))
     notices = [*own_text_notices(draft), *_documents(draft, ["manuscript", "supplement"], target)]
     if unused := draft.page.templates.unused():
         message = (
-            f"These of your templates or words replace none of ours, and were not used: {', '.join(unused)}."
+            f"These of your templates or words were not used, since they replace none of ours or no longer work: "
+            f"{', '.join(unused)}. The changelog says how to carry them over."
         )
         notices.append(Notice(code="template_unused", message=message))
     return audit, notices
@@ -120,7 +121,7 @@ def own_text_notices(draft: Draft) -> Iterator[Notice]:
     record = draft.page.record
     ran = methods.DESIGNS[record.design.method].audited_as if isinstance(record, Results) else "none"
     for part, text in draft.own_text.items():
-        if part not in draft.placed:
+        if all(place.anchor != f"own.{part}" for place in draft.prose.places):
             message = f"{text.place} is left out: this study, style or template has no place for it."
             yield Notice(code="text_unused", message=message)
         elif part in _METHODS:
@@ -134,7 +135,7 @@ def own_text_notices(draft: Draft) -> Iterator[Notice]:
 
 
 def write_design_report(draft: Draft, target: Target) -> list[Notice]:
-    _write(target.folder / "design.qmd", draft.main("design.md.j2"))
+    _write(target.folder / "design.qmd", draft.main(with_title_page=False))
     return _documents(draft, ["design"], target)
 
 
@@ -147,7 +148,7 @@ def _documents(draft: Draft, stems: list[str], target: Target) -> list[Notice]:
         paper=style.paper,
         line_numbers=style.line_numbers and "manuscript" in stems,
         double_spacing=style.double_spacing and "manuscript" in stems,
-        lang="en-GB" if style.spelling == "uk" else "en-US",
+        lang=draft.page.grammar.tag(style.spelling),
         csl=style.citations,
         reference_docx=style.word_reference,
         bibliographies=("references.bib", _OWN_REFERENCES) if theirs else ("references.bib",),

@@ -41,7 +41,8 @@ uk:
   summariz: summaris
   totaled: totalled
   winsoriz: winsoris
-# These keep their capital when a heading or caption is put in sentence case.
-names: >-
-  Aalen Akaike Austin Bayes Bayesian Carlo Cox Gaussian Johansen Kaplan Love Mahalanobis Markov Meier Monte Poisson
-  Rosenbaum Rubin Wald Yao
+# Column names that need no label.
+plain_columns: >-
+  age sex gender race ethnicity education income occupation smoking weight height diabetes hypertension obesity asthma
+  cancer dementia depression stroke stage grade albumin bilirubin creatinine hemoglobin haemoglobin cholesterol glucose
+  parity region hospital insurance death mortality recurrence relapse readmission infection bleeding pain cost time

@@ -26,3 +26,4 @@ abstract:
   Method: [design, exposure, outcomes]
   Results: [results]
   Conclusions: [conclusions]
+limits: {abstract: 250}

@@ -29,3 +29,4 @@ abstract:
   Main Outcomes and Measures: [outcomes]
   Results: [results]
   Conclusions and Relevance: [conclusions]
+limits: {abstract: 350, key_points: 100, displays: 5}

@@ -26,3 +26,4 @@ abstract:
   Methods: [design, exposure, outcomes]
   Findings: [results]
   Interpretation: [conclusions]
+limits: {abstract: 300, displays: 6}

@@ -26,3 +26,4 @@ abstract:
   Methods: [design, exposure, outcomes]
   Results: [results]
   Conclusions: [conclusions]
+limits: {abstract: 250, displays: 5}

@@ -23,7 +23,7 @@ def masking(results, limit=5):
 
 
 def test_a_range_is_never_printed_as_one_of_its_values():
-    numbers = MaskedNumbers(load_style().numbers, 5, "masked")
+    numbers = MaskedNumbers(load_style().numbers, "to", 5, "masked")
     few, most = between(1, 4), 160 - between(1, 4)
     assert [numbers.count(n) for n in (few, most, WITHHELD, 0, 160)] == [
         "<5",

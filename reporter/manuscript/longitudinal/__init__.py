@@ -1,7 +1,6 @@
 """The page, tables and figures of a longitudinal study."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from reporter.manuscript.balance_figures import balance_figures
 from reporter.manuscript.balance_tables import balance_tables
@@ -12,14 +11,6 @@ from reporter.manuscript.longitudinal import figures, tables
 from reporter.manuscript.longitudinal.course import Course
 from reporter.manuscript.page import Page
 from reporter.manuscript.study_page import StudyPage
-from reporter.record.longitudinal import AnyLongitudinal, LongitudinalResults
-from reporter.style.journal import Style
-
-
-def longitudinal_page(results: AnyLongitudinal, style: Style, overrides: Path | None) -> Page:
-    if isinstance(results, LongitudinalResults):
-        return Page(results, style, overrides)
-    return StudyPage(results, style, overrides)
 
 
 def longitudinal_exhibits(page: Page) -> Iterator[Table | Figure]:

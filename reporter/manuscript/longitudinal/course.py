@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from reporter.manuscript import english
 from reporter.manuscript.page import Page
 from reporter.record.effects import Effect
 from reporter.record.longitudinal import (
@@ -74,7 +73,7 @@ class Course:
         return self.page.say(f"longitudinal.{key}", **slots)
 
     def heading(self, arm: int) -> str:
-        return english.capitalized(self.names[arm])
+        return self.page.capitalized(self.names[arm])
 
     def at(self, time: float) -> str:
         unit = self.facts.time.unit
@@ -156,7 +155,7 @@ class Course:
             else:
                 parts.append(self.say("row.factor", **slots))
         name = " × ".join(parts) or self.page.say("term_row.intercept")
-        return name if in_text else english.capitalized(name)
+        return name if in_text else self.page.capitalized(name)
 
     def model_name(self, model: FittedModel) -> str:
         return model.label or self.say("model", model=model, s=model.structure)

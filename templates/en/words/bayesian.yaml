@@ -77,7 +77,7 @@ bayesian:
   probability_note: >-
     {% set measures = [] %}
     {% for one in described %}{{ collect(measures, say("bayesian.increase." ~ one.traits.summary)) }}{% endfor %}
-    An increase is a higher {{ measures | unique | series("or") }} among {{ treated }} than among {{ controls }}.
+    An increase is a higher {{ measures | unique | either }} among {{ treated }} than among {{ controls }}.
   increase: {mean: mean, risk: risk, rate: rate, curve: hazard}
   estimates:
     caption: Bayesian and Conventional Estimates

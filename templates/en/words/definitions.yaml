@@ -42,7 +42,7 @@ follow_up:
   among: >-
     {% set parts = [] %}{% for c in dates %}
     {{ collect(parts, say("follow_up.date", c=c) ~ (" (a competing event)" if c in competing | default([]) else "")) }}{% endfor %}
-    {{ parts | series("or") }}{% if dates | length > 1 %}, whichever came {{ which }}{% endif %}
+    {{ parts | either }}{% if dates | length > 1 %}, whichever came {{ which }}{% endif %}
   span: >-
     time from {{ say("follow_up.date", c=f.start) }} to
     {% if f.end %}{{ say("follow_up.date", c=f.end) }}
@@ -56,7 +56,7 @@ follow_up:
     no more than {{ duration(f.within, f.unit) }} after {{ say("follow_up.date", c=f.start) if f.start else "the start of follow-up" }}
     {%- if f.has_competing %} and was not preceded by a competing event ({{ say("follow_up.competing", f=f) }}){% endif %}
   competing: >-
-    {% if f.competing_label %}{{ f.competing_label | text }}{% elif f.competing %}{{ f.competing | map("text") | series("or") }}
+    {% if f.competing_label %}{{ f.competing_label | text }}{% elif f.competing %}{{ f.competing | map("text") | either }}
     {% else %}{{ say("derive.values", values=f.competing_values) }}{% endif %}
   values: we counted {{ say("derive.values", values=f.event_values) }} as the event
 derive:
@@ -67,7 +67,7 @@ derive:
   counted: (1 for {{ a }}, otherwise 0)
   values: >-
     {% set quoted = [] %}{% for value in values %}{{ collect(quoted, "“" ~ value ~ "”") }}{% endfor %}
-    {% if values[0] %}{{ quoted | series("or") }}
+    {% if values[0] %}{{ quoted | either }}
     {% else %}{{ "any of" if values | length > 1 else "" }} {{ counted(values | length, "specified value") }}{% endif %}
   column: '{{ say("follow_up.date", c=s.column) }}'
   number: "{{ s.numbers[0] | exact }}"
@@ -119,14 +119,14 @@ derive:
   in: >-
     {{ parts[0] }}
     {% if s.values %}recorded as {{ say("derive.values", values=s.values[0]) }}
-    {% else %}equal to {{ s.numbers | map("exact") | series("or") }}{% if of[0].column %}{{ of[0].column | unit }}{% endif %}{% endif %}
+    {% else %}equal to {{ s.numbers | map("exact") | either }}{% if of[0].column %}{{ of[0].column | unit }}{% endif %}{% endif %}
   not_in: >-
     {{ parts[0] }} other than
     {% if s.values %}{{ say("derive.values", values=s.values[0]) }}
-    {% else %}{{ s.numbers | map("exact") | series("or") }}{% if of[0].column %}{{ of[0].column | unit }}{% endif %}{% endif %}
+    {% else %}{{ s.numbers | map("exact") | either }}{% if of[0].column %}{{ of[0].column | unit }}{% endif %}{% endif %}
   starts_with: '{{ parts[0] }} beginning with {{ say("derive.values", values=s.values[0]) }}'
   and: "{{ parts | series }}"
-  or: '{{ parts | series("or") }}'
+  or: '{{ parts | either }}'
   not: '{{ "no" if of[0].op == "column" else "the absence of" }} {{ parts[0] }}'
   recorded: >-
     {% if of[0].kind == "date" and of[0].column %}a recorded {{ parts[0] | replace("the ", "", 1) if parts[0].startswith("the ") else "date of " ~ parts[0] }}

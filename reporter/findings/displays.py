@@ -1,0 +1,21 @@
+"""Which tables and figures the main text has room for."""
+
+from collections.abc import Collection
+from fnmatch import fnmatch
+
+from reporter.findings.brief import Brief
+from reporter.record.results import Record
+
+# The most wanted first. Any other that asks for the main text comes after these.
+WANTED = ("baseline", "outcomes", "survival-*", "flow", "subgroups-forest", "love")
+
+
+def in_main_text(brief: Brief[Record], candidates: Collection[str]) -> set[str]:
+    """`candidates` are those that belong there if there is room. The author's choices come first, and always hold."""
+
+    def rank(name: str) -> int:
+        return next((index for index, wanted in enumerate(WANTED) if fnmatch(name, wanted)), len(WANTED))
+
+    chosen, limit = brief.record.submission, brief.journal.displays
+    rest = sorted((name for name in candidates if name not in (*chosen.main, *chosen.supplement)), key=rank)
+    return {*chosen.main, *rest[: None if limit is None else max(limit - len(chosen.main), 0)]}

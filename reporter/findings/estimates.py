@@ -1,0 +1,148 @@
+"""What the estimates show: by estimator and group, with a verdict, and on which scale to say it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from reporter.findings.brief import Brief
+from reporter.findings.statements import Statement, say
+from reporter.record.effects import ALPHA, Effect, Inestimable, OutcomeFacts, Quantity
+from reporter.record.results import Results
+
+SIGNIFICANT = ("higher", "lower")
+
+
+def verdict(*effects: Effect) -> str:
+    """higher, lower or inconclusive; or mixed, where the intervals and the first's test do not all agree."""
+    lead = effects[0]
+    found = {effect.excludes_null for effect in effects} | ({lead.p < ALPHA} if lead.p is not None else set())
+    if len(found) > 1:
+        return "mixed"
+    return "inconclusive" if found == {False} else "higher" if lead.estimate > lead.null else "lower"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What one estimator found for one group: its headline measure, and any that go with it."""
+
+    method: str
+    group: int
+    time: float | None
+    effects: list[Effect]
+    failures: list[Inestimable]
+
+    @property
+    def lead(self) -> Quantity:
+        return (self.effects or self.failures)[0]
+
+    @property
+    def measure(self) -> str:
+        return self.lead.measure
+
+    @property
+    def verdict(self) -> str:
+        return verdict(*self.effects) if self.effects else "inestimable"
+
+    @property
+    def masked(self) -> bool:
+        """Whether it was estimated, but is withheld under `min_cell`."""
+        return not self.effects and any(failure.reason == "masked" for failure in self.failures)
+
+
+def findings(results: Results, outcome: OutcomeFacts, analysis: str = "primary") -> list[Finding]:
+    """In the order of the outcome's estimators, so each group's headline comes first."""
+    found: dict[tuple[str, int, float | None], Finding] = {}
+    quantities: list[Quantity] = [*results.effects, *outcome.inestimable]
+    for q in (q for q in quantities if (q.outcome, q.analysis) == (outcome.name, analysis)):
+        finding = found.setdefault((q.method, q.group, q.time), Finding(q.method, q.group, q.time, [], []))
+        if isinstance(q, Effect):
+            finding.effects.append(q)
+        elif isinstance(q, Inestimable):
+            finding.failures.append(q)
+    rank = {method: index for index, method in enumerate(outcome.methods)}
+    return sorted(found.values(), key=lambda f: (rank.get(f.method, len(rank)), f.group, f.time or 0))
+
+
+def main_time(outcome: OutcomeFacts) -> float | None:
+    """Older records do not name it, and their further analyses took the first."""
+    return outcome.main_time or next(iter(outcome.times), None)
+
+
+def headlines(results: Results, outcome: OutcomeFacts) -> list[Finding]:
+    """One for each group: that of the outcome's first estimator, at the main time if it has several."""
+    first: dict[int, Finding] = {}
+    for finding in sorted(findings(results, outcome), key=lambda f: f.time != main_time(outcome)):
+        if finding.method == outcome.methods[0]:
+            first.setdefault(finding.group, finding)
+    return [first[group] for group in sorted(first)]
+
+
+def on_survival_scale(brief: Brief[Results], outcome: OutcomeFacts) -> bool:
+    """Whether text, tables and curves give the share free of the event, and not the risk of it."""
+    if outcome.traits.summary != "curve" or outcome.has_competing or brief.record.g_methods:
+        return False
+    form = brief.form(outcome)
+    return form == "survival" or (form == "other" and brief.is_death(outcome))
+
+
+def of_survival(difference: Effect) -> Effect:
+    """A difference in risks as that in the shares free of the event."""
+    low, high = difference.ci
+    return difference.model_copy(update={"estimate": -difference.estimate, "ci": (-high, -low)})
+
+
+def qualifiers(results: Results, outcome: OutcomeFacts, q: Quantity) -> list[Statement]:
+    """Which kind of hazard or odds ratio it is, where a reader could mistake it."""
+    given = any(results.estimators[method].conditions_on for method in outcome.methods)
+    own = q.method in outcome.methods and (
+        q.measure == "odds_ratio" or (q.measure == "hazard_ratio" and given)
+    )
+    conditional = results.is_conditional(q)
+    kinds = {
+        "conditional": conditional,
+        "marginal": own and not conditional,
+        "cause_specific": q.measure == "hazard_ratio" and outcome.has_competing,
+    }
+    return [say(f"qualifier.{kind}") for kind in kinds if kinds[kind]]
+
+
+def measure(results: Results, outcome: OutcomeFacts, q: Quantity) -> Statement:
+    """Its name in full: "conditional odds ratio"."""
+    return say(
+        "measure.qualified", kinds=qualifiers(results, outcome, q), measure=say(f"measure.{q.measure}")
+    )
+
+
+def numbers(
+    results: Results, outcome: OutcomeFacts, *effects: Effect, tested: bool = True
+) -> list[Statement]:
+    """Each estimate with its name and interval. One test: that of the first."""
+
+    def terms() -> Iterator[Statement]:
+        for e in effects:
+            yield say(f"estimate.{e.measure}", e=e, kinds=qualifiers(results, outcome, e))
+            if tested and e is effects[0] and e.p is not None:
+                yield say("test.p", p=e.p)
+            if tested and e.p_adjusted is not None:
+                yield say("test.holm", p=e.p_adjusted)
+
+    return list(terms())
+
+
+def failures(results: Results, outcome: OutcomeFacts, finding: Finding) -> Iterator[Statement]:
+    """What could not be estimated or shown, and why."""
+    further = finding.method in outcome.methods[1:]
+    for reason in dict.fromkeys(failure.reason for failure in finding.failures):
+        yield say(
+            "failed.masked" if reason == "masked" else "failed.estimate",
+            measures=[measure(results, outcome, q) for q in finding.failures if q.reason == reason],
+            o=outcome,
+            group=finding.group if len(results.groups) > 2 else None,
+            time=finding.time,
+            estimator=say(f"estimators.{finding.method}.name") if further else None,
+        )
+        if reason != "masked":
+            yield why_not(reason)
+
+
+def why_not(reason: str) -> Statement:
+    return say("failed.because", reason=reason)

@@ -1,0 +1,14 @@
+"""The subgroups analyses."""
+
+from typing import Any
+
+from reporter.findings.brief import Brief
+from reporter.findings.statements import Items, Legacy
+
+
+def methods(brief: Brief[Any]) -> Items:
+    yield Legacy("subgroups/methods.md.j2")
+
+
+def results(brief: Brief[Any]) -> Items:
+    yield Legacy("subgroups/results.md.j2")

@@ -1,0 +1,183 @@
+"""English grammar: what labels mean, and how they fit into sentences."""
+
+import re
+from collections.abc import Collection, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from reporter.findings.brief import Form, Role
+
+IRREGULAR = {"women": "woman", "men": "man", "children": "child", "people": "person", "fetuses": "fetus"}
+_PREPOSITION = re.compile(
+    r"\s+(?:of|in|at|on|to|for|from|with|without|by|per|after|before|within|during|since) .*| \(.*|,.*"
+)
+_SINGULAR_IN_S = re.compile(r"(ss|us|is|as|diabetes|herpes|measles|mumps|rabies|ascites|series|physics)$")
+_TIME_UNIT = re.compile(r"(second|minute|min|hour|hr|day|week|month|year)s?|[hd]")
+_DEATH = re.compile(
+    r"(\d+-\w+ )?((all-cause|overall|total|in-hospital|hospital|postoperative|operative) )?"
+    r"(deaths?|died|mortality)( from any cause)?( (at|by|within) \d.*)?",
+    re.IGNORECASE,
+)
+
+
+def singular(plural: str) -> str:
+    head = _PREPOSITION.sub("", plural)
+    *before, noun = head.split(" ")
+    if noun in IRREGULAR:
+        noun = IRREGULAR[noun]
+    else:
+        noun = (
+            re.sub(r"ies$", "y", noun) if noun.endswith("ies") else re.sub(r"((?<=ss|sh|ch)es|s)$", "", noun)
+        )
+    return " ".join([*before, noun]) + plural[len(head) :]
+
+
+def is_plural(label: str) -> bool:
+    """Judged by the noun before any preposition: "earnings in 1978", but "use of statins"."""
+    noun = _PREPOSITION.sub("", label).split(" ")[-1]
+    return noun in IRREGULAR or (re.search(r"[^\W_]s$", noun) is not None and not _SINGULAR_IN_S.search(noun))
+
+
+def capitalized(label: str) -> str:
+    """Leaves eGFR, pH and β-blocker as they are."""
+    return re.sub(
+        r"^(\[?)([a-z])(?=[a-z]*\b(?!-[A-Z]|\\_))", lambda start: start[1] + start[2].upper(), label
+    )
+
+
+def title_case(label: str) -> str:
+    minor = ("a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "as", "per", "the", "to", "vs")
+    return capitalized(" ".join(word if word in minor else capitalized(word) for word in label.split(" ")))
+
+
+def lowered(label: str, proper: Collection[str]) -> str:
+    """Lowers "Body weight", and leaves HbA1c, C-reactive protein, "New York class" and known names."""
+    first = re.match(r"[A-Z][a-z]+\b", label)
+    if not first or first[0] in proper:
+        return label
+    second = re.match(r" ([A-Z][a-z]+)\b", label[first.end() :])
+    return label if second and second[1] not in proper else label[0].lower() + label[1:]
+
+
+def ordinal(number: str) -> str:
+    """Of a printed number: 1st, 11th, 97.5th."""
+    irregular = number.isdigit() and number[-2:-1] != "1"
+    return number + ({"1": "st", "2": "nd", "3": "rd"}.get(number[-1], "th") if irregular else "th")
+
+
+def is_death(label: str) -> bool:
+    """Death from any cause, so that to remain free of it is to survive."""
+    return _DEATH.fullmatch(label) is not None
+
+
+def series(items: Sequence[str], either: bool = False) -> str:
+    conjunction = "or" if either else "and"
+    if len(items) < 3:
+        return f" {conjunction} ".join(items)
+    mark = "; " if any("," in re.sub(r"\([^()]*\)", "", item) for item in items) else ", "
+    return f"{mark.join(items[:-1])}{mark}{conjunction} {items[-1]}"
+
+
+def listed(items: Sequence[str], commas: bool = False) -> str:
+    """Within parentheses."""
+    return (", " if commas else "; ").join(items)
+
+
+def aside(text: str) -> str:
+    return f" ({text})"
+
+
+def sentence(text: str) -> str:
+    """With its capital. None starts with a digit or a symbol."""
+    text = re.sub(r" +(?=[,.;)](?: |$|\[@))|(?<=\() +", "", str(text))
+    return capitalized(text) if not text or text.lstrip("[*“")[0].isalpha() else f"Overall, {text}"
+
+
+def joined(sentences: Sequence[str]) -> str:
+    return " ".join(sentences)
+
+
+def count_words(text: str) -> int:
+    return sum(any(map(str.isalnum, token)) for token in text.split())
+
+
+def form(label: str, unit: str | None) -> Form:
+    head = _PREPOSITION.sub("", label.replace("_", " ")).lower()
+    if re.search(r"\b(survival|os|[dpre]fs)$", head) or label.lower().startswith("freedom from "):
+        return "survival"
+    if re.search(r"\b(mortality|morbidity|incidence|prevalence|rate|risk)$", head):
+        return "measure"
+    if re.search(r"\b(changes?|difference)\b", head):
+        return "change"
+    lasting = re.search(r"\b(stay|duration|time|length|delay|wait|interval|los)\b", label.lower())
+    return "duration" if lasting and (not unit or _TIME_UNIT.fullmatch(unit.lower())) else "other"
+
+
+def event_of(label: str) -> str | None:
+    if re.fullmatch(r"(\d+-\w+ )?(overall )?survival( \(.*\))?|os", label, re.I):
+        return "death"
+    if found := re.fullmatch(r"(?:time (?:to|until)|freedom from) (.+)", label, re.I):
+        return found[1]
+    if form(label, None) == "survival":
+        return None
+    if is_death(label):
+        return label if re.search("death", label, re.I) else "death"
+    return re.sub(r"\bmortality\b", "death", label)
+
+
+def timeless(label: str) -> str:
+    """ "Death within 180 days" is "death" where a sentence gives a time of its own."""
+    return re.sub(r"^\d+-(hour|day|week|month|year) | (at|by|within) \d+ \w+$", "", label)
+
+
+def is_average(label: str) -> bool:
+    return re.search(r"\b(mean|average)\b", label, re.I) is not None
+
+
+def role(label: str) -> Role | None:
+    if re.fullmatch(
+        r"((baseline|patient|maternal|mother’?'?s) )?age( at [\w ]+|,? \(?(y|yrs?|years)\)?)?", label, re.I
+    ):
+        return "age"
+    if re.fullmatch(r"sex|gender", label, re.I):
+        return "sex"
+    kinds = (
+        "race|ethnicity|status|type|side|stage|grade|site|location|group|category|class|region|level|approach"
+    )
+    return "category" if re.search(rf"\b({kinds})$", _PREPOSITION.sub("", label), re.I) else None
+
+
+def is_female(level: str) -> bool:
+    return level.lower() in ("f", "female", "females", "woman", "women", "girl", "girls")
+
+
+def explains_itself(column: str) -> bool:
+    return column.lower() in _word_list()["plain_columns"].split()
+
+
+def tag(spelling: str) -> str:
+    return "en-GB" if spelling == "uk" else "en-US"
+
+
+def spelled(text: str, spelling: str) -> str:
+    """The word lists are written in US spelling."""
+
+    def british(found: re.Match[str]) -> str:
+        stem: str = _word_list()["uk"][found[2].lower()]
+        return found[1] + (stem.capitalize() if found[2][0].isupper() else stem)
+
+    return _american().sub(british, text) if spelling == "uk" else text
+
+
+@cache
+def _word_list() -> Any:
+    return yaml.load(Path(__file__).with_name("spelling.yaml").read_bytes(), yaml.BaseLoader)
+
+
+@cache
+def _american() -> re.Pattern[str]:
+    stems = sorted(_word_list()["uk"], key=len, reverse=True)
+    return re.compile(rf"\b((?:un|non|re|mis|multi)?)({'|'.join(stems)})", re.I)

@@ -1,0 +1,86 @@
+# Headings, and the small words that every part of the paper uses. Each entry is a template.
+# Headings and captions are written in sentence case; a style that wants title case gets it from the grammar.
+headings:
+  key_points: Key points
+  abstract: Abstract
+  introduction: Introduction
+  methods: Methods
+  results: Results
+  people: "{{ people }}"
+  discussion: Discussion
+  limitations: Limitations
+  conclusions: Conclusions
+  declarations: Declarations
+  references: References
+  design: Design
+  cohort_and_balance: Cohort and balance
+labels:
+  key_points: {question: Question, findings: Findings, meaning: Meaning}
+run_in: "**{{ label }}:**"
+to: to
+was: {one: was, many: were}
+counted: "{{ n | n }} {{ noun }}"
+measured: "{{ number }} {{ unit }}"
+confidence_interval: 95% CI
+# By the style's count_symbol: at the start of a cell, within one, and before a word ("No. analyzed").
+count_symbol:
+  "No": {"No": No., "no": No., n: n}
+  "no": {"No": No., "no": no., n: n}
+  Number: {"No": No., "no": No., n: Number}
+nouns:
+  Bayesian estimate: {one: Bayesian estimate, many: Bayesian estimates}
+  baseline covariate: {one: baseline covariate, many: baseline covariates}
+  candidate: {one: candidate, many: candidates}
+  cluster: {one: cluster, many: clusters}
+  coefficient: {one: coefficient, many: coefficients}
+  covariate: {one: covariate, many: covariates}
+  decimal place: {one: decimal place, many: decimal places}
+  event: {one: event, many: events}
+  further covariate: {one: further covariate, many: further covariates}
+  measurement: {one: measurement, many: measurements}
+  model: {one: model, many: models}
+  other variable: {one: other variable, many: other variables}
+  outcome: {one: outcome, many: outcomes}
+  pair: {one: pair, many: pairs}
+  run: {one: run, many: runs}
+  set: {one: set, many: sets}
+  specified value: {one: specified value, many: specified values}
+  term: {one: term, many: terms}
+  time: {one: time, many: times}
+  visit: {one: visit, many: visits}
+  weight: {one: weight, many: weights}
+unnamed_event: an event
+methods:
+  details: Further details are given in the {{ say("supplement.methods") }}{{ " in the Supplement" if style.supplement_labels == "eTable" else "" }}.
+supplement:
+  methods: '{{ "eMethods" if style.supplement_labels == "eTable" else "supplementary methods" }}'
+  entry: "**{{ label }}.** {{ caption }}"
+candidates:
+  pointer: Other designs are compared in {{ where }}.
+  refused: "**{{ c.label }}.** {{ c.refused }}"
+guesses:
+  treatment: Say what the treatment is called ({{ guess.key }} in the study file).
+  groups: Say what the two groups are called (treated_name and control_name, under treatment in the study file).
+  label: Say what {{ guess.name }} stands for ({{ guess.key }} in the study file).
+  levels: Say what the codes of {{ guess.name }} stand for ({{ guess.key }} in the study file).
+target:
+  by: "{{ estimand }}"
+  att: "{{ treated }}"
+  att_matched: the matched {{ treated }}
+  att_restricted: the {{ treated }} who remained in the analysis
+  ate: all {{ people }}
+  ate_matched: the matched {{ people }}
+  ate_restricted: the {{ people }} who remained in the analysis
+  ato: '{{ people }} who could plausibly have been in {{ plural(names[1:] | length, "either", "any") }} group'
+  ato_restricted: '{% include "target.ato" %}'
+  conditional: all {{ people }}
+  conditional_restricted: the {{ people }} who remained in the analysis
+  subset: "{{ treated if treated_only else people }} with {{ criteria | series }}"
+design_names:
+  matching: propensity score matching
+  mahalanobis: Mahalanobis distance matching
+  weighting: propensity score weighting
+  stratification: propensity score stratification
+  adjustment: regression on the propensity score
+  standardization: standardization
+  doubly_robust: doubly robust estimation
