@@ -11,7 +11,9 @@ from reporter.masking.passing import as_is, passed
 from reporter.masking.precision import cut, to_places
 from reporter.masking.sizes import Arm
 from reporter.record.balance import PERCENTILES, BalanceRule, Comparison, Summary, VariableBalance
+from reporter.record.effects import ArmOutcome
 from reporter.record.exposure import Exposure, Exposures
+from reporter.record.longitudinal import ArmVisit
 from reporter.record.ranges import WITHHELD, Count, Value, between, ends, exact, masked
 from reporter.record.results import Record, Results
 from reporter.style.numbers import digits_for
@@ -109,7 +111,7 @@ class Covariates:
                 value if percent in (25, 50, 75) and exposure < Exposure.SOLVED else WITHHELD
                 for percent, value in zip(PERCENTILES, arm.quantiles, strict=True)
             ]
-            moments = exposed_moments(exposure, arm.mean, arm.sd, self._places(v))
+            moments = shared_moments(self.cells, arm, self._places(v), exposure)
             arms.append(passed(arm, quantiles=quantiles, **moments))
         if exposure == Exposure.SOLVED or masked(shown.smd):
             return passed(shown, arms=arms, **self._without_spread(v))
@@ -186,13 +188,10 @@ class Covariates:
         """
         rare = [any(self.cells.small(a.counts[i]) for a in true.arms) for i in range(len(v.levels))]
         hidden = [any(masked(arm.n, arm.counts[i]) for arm in shown.arms) for i in range(len(v.levels))]
-        arms = [
-            passed(
-                arm,
-                shares=[WITHHELD if hide else cut(s, 4) for s, hide in zip(arm.shares, hidden, strict=True)],
-            )
-            for arm in shown.arms
+        shares = [
+            [WITHHELD if hide else cut(a.shares[i], 4) for i, hide in enumerate(hidden)] for a in shown.arms
         ]
+        arms = [passed(arm, shares=one) for arm, one in zip(shown.arms, shares, strict=True)]
         update = self._without_differences(v) | {"arms": arms}
         assert self.results is not None
         matching = self.results.design.matching
@@ -215,11 +214,7 @@ class Covariates:
             ]
             if masked(arm.n):
                 quantiles = [q if masked(q) else to_places(q, digits) for q in quantiles]
-            arms.append(
-                passed(
-                    arm, quantiles=quantiles, **shared_moments(self.cells, arm.n, arm.mean, arm.sd, digits)
-                )
-            )
+            arms.append(passed(arm, quantiles=quantiles, **shared_moments(self.cells, arm, digits)))
         if not has_masked_counts(shown):
             return passed(shown, DIFFERENCES, arms=arms)
         if any(ends(arm.n)[0] < self.cells.limit for arm in arms):
@@ -238,18 +233,14 @@ def _averaged_shares(arm: Summary) -> list[Value]:
 
 
 def shared_moments(
-    cells: Cells, n: Count, mean: Value | None, sd: Value | None, digits: int
+    cells: Cells, arm: Summary | ArmOutcome | ArmVisit, digits: int, exposure: Exposure = Exposure.NONE
 ) -> dict[str, Any]:
-    """With a few people whose number is masked, a mean of whole numbers fits only some denominators."""
-    if not masked(n):
-        return {"mean": mean, "sd": sd}
-    fewest = ends(n)[0]
-    if fewest < cells.limit or (digits <= 2 and fewest < 10**digits):
+    """The mean and SD of a group whose `n` is as it is shown."""
+    mean, sd, fewest = arm.mean, arm.sd, ends(arm.n)[0]
+    # With few people, a mean of whole numbers fits only some denominators.
+    few = masked(arm.n) and (fewest < cells.limit or (digits <= 2 and fewest < 10**digits))
+    if exposure == Exposure.SOLVED or (few and mean is not None):
         return NO_MOMENTS
-    return exposed_moments(Exposure.RARE, mean, sd, digits)
-
-
-def exposed_moments(exposure: Exposure, mean: Value | None, sd: Value | None, digits: int) -> dict[str, Any]:
-    if exposure == Exposure.SOLVED or masked(mean):
-        return NO_MOMENTS
-    return {"mean": mean and to_places(mean, digits), "sd": sd and to_places(sd, digits)}
+    if exposure or masked(arm.n):
+        mean, sd = mean and to_places(mean, digits), sd and to_places(sd, digits)
+    return {"mean": mean, "sd": sd}

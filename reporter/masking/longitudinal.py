@@ -4,7 +4,7 @@ from bisect import bisect_left
 
 from reporter.errors import ReporterError
 from reporter.masking.counts import Cells
-from reporter.masking.covariates import exposed_moments, shared_moments
+from reporter.masking.covariates import shared_moments
 from reporter.masking.main_analysis import Rule
 from reporter.masking.passing import as_is, passed
 from reporter.masking.precision import cut, to_digits, to_places, unrounded
@@ -152,10 +152,9 @@ class FollowUp:
     def _visit(self, index: int, visit: Visit) -> Visit:
         arms = []
         for arm, counts in zip(visit.arms, self.seen, strict=True):
-            shown = shared_moments(self.cells, counts[index], arm.mean, arm.sd, self.digits)
-            if arm.n and (exposure := self.exposed.visits.get(index)):
-                shown = exposed_moments(exposure, shown["mean"], shown["sd"], self.digits)
-            arms.append(passed(arm, n=counts[index], fitted=self._mean(arm.fitted), **shown))
+            shown = passed(arm, n=counts[index], fitted=self._mean(arm.fitted))
+            exposure = self.exposed.visits.get(index, Exposure.NONE) if arm.n else Exposure.NONE
+            arms.append(passed(shown, **shared_moments(self.cells, shown, self.digits, exposure)))
         return passed(visit, "time", arms=arms)
 
     def _curve(self, line: Line, span: tuple[float, float]) -> Line:

@@ -4,20 +4,12 @@ from itertools import pairwise
 from typing import Any
 
 from reporter.masking.counts import Cells
-from reporter.masking.covariates import exposed_moments, shared_moments
+from reporter.masking.covariates import shared_moments
 from reporter.masking.passing import as_is, passed
 from reporter.masking.precision import cut, to_digits, to_places, unrounded
 from reporter.masking.sizes import Arm, require_enough
 from reporter.masking.survival import Course
-from reporter.record.effects import (
-    ArmOutcome,
-    Effect,
-    Inestimable,
-    NumberNeeded,
-    OutcomeFacts,
-    Quantity,
-    SeedSpread,
-)
+from reporter.record.effects import UNCORRECTED, ArmOutcome, Effect, Inestimable, OutcomeFacts, Quantity
 from reporter.record.exposure import Exposure, Exposures, Samples
 from reporter.record.g_methods import COMPARED
 from reporter.record.ranges import WITHHELD, Count, at_least, between, ends, exact, masked
@@ -37,8 +29,6 @@ as_is(Effect, "on_boundary interval")
 as_is(Inestimable, "reason interval")
 as_is(OutcomeFacts, "type traits role methods uncorrected weighted favorable has_competing competing_label")
 as_is(OutcomeFacts, "times horizon ticks shift_keeps_ties")
-as_is(NumberNeeded, "group time value limits")
-as_is(SeedSpread, "seeds low high")
 # They come from the table of methods, and never from the data.
 as_is(OutcomeTraits, " ".join(OutcomeTraits.model_fields))
 as_is(EstimatorTraits, " ".join(EstimatorTraits.model_fields))
@@ -195,23 +185,30 @@ class Outcome:
 
     def shared(self, masked_covariates: set[str]) -> OutcomeFacts:
         true, threshold = self.true, self.results.balance_rule.threshold
-        estimated = [e for e in self.results.effects if e.outcome == true.name]
-        hidden = [e for e in estimated if e.analysis in ("primary", "crude", COMPARED) and self.withholds(e)]
-        shown = passed(true, missing=self.missing, inestimable=[*true.inestimable, *map(not_shown, hidden)])
-        shown = passed(shown, sets_dropped=true.sets_dropped and WITHHELD)
+        own = ("primary", "crude", COMPARED)
+        estimated = [e for e in self.results.effects if e.outcome == true.name and e.analysis in own]
+        hidden = [not_shown(e) for e in estimated if self.withholds(e)]
+        failed = [q for q in true.inestimable if q.analysis in (*own, UNCORRECTED)] + hidden
+        shown = passed(
+            true, missing=self.missing, inestimable=failed, sets_dropped=true.sets_dropped and WITHHELD
+        )
         if not self.covered:
             return passed(shown, before=self.before, after=self.after)
-        after = self._summaries(self.after, true.after, self.exposed.after)
+        after = [self._described(*a, self.exposed.after) for a in zip(self.after, true.after, strict=True)]
         if self.courses and not self.sparse:
             curves = [course.shared(true.times) for course in self.courses]
             if all(curves):
                 after = [passed(a, curve=c) for a, c in zip(after, curves, strict=True)]
         adjusted_hidden = any(e.analysis == "primary" for e in hidden)
         if not (adjusted_hidden or self.exposed.before or masked(*(arm.n for arm in self.after))):
-            shown = passed(shown, "numbers_needed seed_spread")
+            needed = [passed(number, "group time value limits") for number in true.numbers_needed]
+            spread = true.seed_spread and passed(true.seed_spread, "seeds low high")
+            shown = passed(shown, numbers_needed=needed, seed_spread=spread)
         return passed(
             shown,
-            before=self._summaries(self.before, true.before, self.exposed.before),
+            before=[
+                self._described(*a, self.exposed.before) for a in zip(self.before, true.before, strict=True)
+            ],
             after=after,
             balance_after_loss={
                 name: passed(difference, smd=WITHHELD if name in masked_covariates else at_least(threshold))
@@ -225,11 +222,6 @@ class Outcome:
                 if test.name in TESTS and not self.sparse
             ],
         )
-
-    def _summaries(
-        self, arms: list[ArmOutcome], true: list[ArmOutcome], exposure: Exposure
-    ) -> list[ArmOutcome]:
-        return [self._described(arm, one, exposure) for arm, one in zip(arms, true, strict=True)]
 
     def _described(self, arm: ArmOutcome, true: ArmOutcome, exposure: Exposure) -> ArmOutcome:
         """One group, whose counts are passed already."""
@@ -246,10 +238,7 @@ class Outcome:
 
     def _moments(self, arm: ArmOutcome, true: ArmOutcome, exposure: Exposure) -> dict[str, Any]:
         if self.summary == "mean":
-            shown = {"mean": arm.mean, "sd": arm.sd}
-            if arm.mean is not None:
-                shown = shared_moments(self.cells, arm.n, arm.mean, arm.sd, self.digits)
-            return exposed_moments(exposure, shown["mean"], shown["sd"], self.digits) if exposure else shown
+            return shared_moments(self.cells, arm, self.digits, exposure)
         if arm.mean is None or self.summary not in ("risk", "rate"):
             return {}
         weighted = not self._unweighted(true)
