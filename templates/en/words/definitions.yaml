@@ -31,10 +31,6 @@ landmark:
   name: the landmark at {{ duration(f.landmark, f.unit) }}
   time: '{{ duration(f.landmark, f.unit) }}{% if f.start %} after {{ say("follow_up.date", c=f.start) }}{% endif %}'
   event: '{{ f.label | text }}{% if f.has_competing %} or {{ f.competing_label | text if f.competing_label else "a competing event" }}{% endif %}'
-  flow:
-    all: "{{ n | n }} not at risk of {{ o | text }} at the landmark, or with no data"
-    own: "{{ n | n }} not at risk at the landmark, or with no data"
-    set: '{{ n | n }} left without a {{ "match" if m else "comparison group" }}'
 follow_up:
   # "the date of surgery", but "surgery" and "last_contact".
   date: >-

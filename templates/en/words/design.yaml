@@ -67,32 +67,6 @@ cell:
   weighted_share: "{{ count }} [{{ share }}]"
   score_range: "{{ stratum.low | sig(3) }} to {{ stratum.high | sig(3) }}"
   estimand: '{{ estimand.target | upper if estimand.target != "conditional" else "Conditional" }}{{ ", " ~ estimand.loss if estimand.loss else "" }}'
-flow:
-  kept: '{{ n | n }} {{ "matched" if m else "kept" }}'
-  all_outcomes: '{{ n | n }} analyzed for {{ r.outcomes[0] | text if r.outcomes | length == 1 else "all outcomes" }}'
-  outcome: "{{ n | n }} analyzed for {{ o | text }}"
-  no_outcome: "{{ n | n }} with no data on {{ o | text }}"
-  not_analyzed: "{{ n | n }} not analyzed for {{ o | text }}"
-  lacking:
-    own: "{{ n | n }} with no data"
-    set: '{{ n | n }} whose {{ "match had no data" if d.shape == "pairs" else "set lost a group" if m else "stratum lost a group" }}'
-  lost:
-    trimmed: "{{ n | n }} trimmed"
-    either: '{{ n | n }} trimmed{{ " or not matched" if m else " or in a stratum with one group only" if d.strata | rejectattr("used") | list else "" }}'
-    matching: "{{ n | n }} not matched"
-    stratification: "{{ n | n }} in a stratum with one group only"
-  note: >-
-    {% if r.outcomes | selectattr("lost") | list %}Fewer were analyzed where the outcome was missing
-    {{- ", in either member of the pair" if d.shape == "pairs" else ", or where a set or stratum thereby lost a whole group" if m or d.strata else "" }}.{% endif %}
-    {% include "masking.note" %}
-figure:
-  cohort: Cohort
-  before: Before
-  after: After
-  smd: Absolute standardized difference
-  score: Propensity score
-  share: Share of the group, %
-  variable: '{{ name }}{{ ", " ~ v.unit if v.unit else "" }}'
 notes:
   abbreviations: >-
     {% set parts = [] %}{% for short, long in (("ESS", "effective sample size"), ("IQR", "interquartile range"),
@@ -202,32 +176,3 @@ weights:
 candidates:
   caption: Candidate Designs
   note: '{% include "notes.abbreviations" %}'
-love:
-  caption: Standardized Differences{% if d.balances %} Before and After {{ family | cap }}{% endif %}
-  note: >-
-    The dashed line marks {{ r.balance_rule.threshold | exact }}, the threshold for meaningful imbalance.
-    {% if m and d.weighted %}After matching, the differences are weighted{{ ", with the bias correction" if m.bias_corrected else "" }}.{% endif %}
-    {% if shown < of %}The {{ shown | n }} least balanced of {{ of | n }} covariates are shown.{% endif %}
-    {% if r.imbalanced("before") | selectattr("before.disjoint") | list or r.imbalanced("after") | selectattr("after.disjoint") | list %}A point at the right edge marks a covariate on which the groups did not overlap.{% endif %}
-    {% if r.min_cell %}Where a difference is given as a range to protect small counts, a line spans the range; a masked difference is not drawn.{% endif %}
-overlap:
-  caption: Distribution of the Propensity Score
-  note: >-
-    {% if arms | length > 2 %}The score shown is the probability of being among the {{ treated }}.{% endif %}
-    {% if d.weighted and d.balances %}After {{ family }}, the shares are weighted.{% endif %}
-    {% include "masking.overlap" %}
-qq:
-  caption: Quantile-Quantile Plots of the Continuous Covariates
-  note: >-
-    Points are percentiles{{ "" if r.min_cell else ", from the 1st to the 99th" }}; they lie on the line where the groups have the same distribution.
-    {% if r.min_cell %}{% include "masking.percentiles" %}{% endif %}
-    {% if d.weighted and d.balances %}After {{ family }}, they are weighted.{% endif %}
-    {% if shown < of %}The {{ shown | n }} least balanced of {{ of | n }} continuous covariates are shown.{% endif %}
-box:
-  caption: Box Plots of the Continuous Covariates
-  note: >-
-    Boxes show the median and quartiles, and whiskers the 5th and 95th percentiles
-    {{- ", before and after " ~ family if d.balances else "" }}. The groups stand in the order of the key.
-    {% if d.weighted and d.balances %}After {{ family }}, the percentiles are weighted.{% endif %}
-    {% if r.min_cell %}{% include "masking.percentiles" %}{% endif %}
-    {% if shown < of %}The {{ shown | n }} least balanced of {{ of | n }} continuous covariates are shown.{% endif %}

@@ -66,8 +66,3 @@ g:
     each is the value expected among {{ say("g.target") }}
     {{- " with the outcome recorded," if not d.weighting.censoring and r.outcomes | selectattr("lost") | list else "" }}
     had they all been in that group.
-  curves:
-    caption: Standardized Curves for {{ o | text | title_case }}
-    note: >-
-      Each curve is the mean of the curves predicted for {{ say("g.target") }} had they all been in that group.
-      The numbers at risk are those observed in the whole cohort.

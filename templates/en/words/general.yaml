@@ -76,19 +76,3 @@ row:
   median: '{{ name }}, median (IQR){{ ", " ~ v.unit if v.unit else "" }}'
   levels: '{{ name }}{{ ", " ~ v.unit if v.unit else "" }}'
   missing: Missing, No.
-flow:
-  caption: Flow of {{ people | title_case }} Through the Study
-  read: "{{ counted(n) }} in the data set"
-  excluded: "{{ n | n }} excluded"
-  analysed: "{{ n | n }} in the cohort"
-  variable: "{{ n | n }} {{ name | text }}"
-  overlapping: (some lacked more than 1)
-  group: "{{ n | n }} {{ name }}"
-  reason:
-    ineligible: '{{ step.n | n }} {{ "excluded as" if alone else "" }} ineligible (required: {{ say("criterion", c=step.criterion) }}{% if step.unknown %}; not recorded for {{ step.unknown | n }}{% endif %})'
-    missing_treatment: "{{ step.n | n }} {{ 'excluded' if alone else '' }} with a missing exposure"
-    other_treatment: "{{ step.n | n }} {{ 'excluded' if alone else '' }} with another treatment"
-    landmark_event: '{{ step.n | n }} {{ "excluded" if alone else "" }} with {{ say("landmark.event", f=defs.landmark) }} by {{ say("landmark.name", f=defs.landmark) }}'
-    landmark_censored: '{{ step.n | n }} {{ "excluded" if alone else "" }} with no follow-up beyond {{ say("landmark.name", f=defs.landmark) }}'
-    landmark_unknown: '{{ step.n | n }} {{ "excluded" if alone else "" }} with unknown status at {{ say("landmark.name", f=defs.landmark) }}'
-    missing_covariates: "{{ step.n | n }} {{ 'excluded' if alone else '' }} with 1 or more covariates missing"

@@ -85,21 +85,6 @@ cell:
       rate: "{{ (arm.mean * rate_base(o)) | num }}"
     rate: "{{ arm.events | n }}{% if not withheld(arm.mean) %} ({{ (arm.mean * rate_base(o)) | num }}){% endif %}"
   risk: "{{ risk.risk | pct }}{% if risk.ci %} ({{ risk.ci[0] | pct }}-{{ risk.ci[1] | pct }}){% endif %}"
-figure:
-  estimate: >-
-    {% if q.analysis == "crude" %}{{ say("header.crude") }}{% else %}{{ say("header.adjusted") }}
-    {% include "row.estimator" %}{% endif %}
-    {% if arms | length > 2 %}({{ names[q.group] }}){% endif %}
-  measure: >-
-    {{ say("measure." ~ q.measure) | cap }}{% if q.is_ratio and q.time is not none %} at {{ duration(q.time, o.unit) }}{% endif %} (95% CI)
-    {%- if q.measure == "risk_difference" %}, percentage points{% elif o.unit and not q.is_ratio %}, {{ o.unit }}{% endif %}
-  time: >-
-    Follow-up{{ " from the landmark" if defs.follow_up | selectattr("outcome", "eq", o.name) | selectattr("landmark") | list else "" }}
-    {{- ", " ~ o.unit if o.unit else "" }}
-  survival: >-
-    {% if is_death(o.label) and not o.has_competing %}Survival
-    {%- else %}{{ "Cumulative incidence" if o.has_competing else "Probability of remaining free" }} of {{ o | text }}{% endif %}, %
-  at_risk: No. at risk
 outcomes:
   caption: '{{ plural(r.outcomes | length, "Outcome", "Outcomes") }} {% if d.balances and not r.g_methods %}Before and After {{ family | cap }}{% else %}With and Without Adjustment{% endif %}'
   note: |
@@ -114,16 +99,3 @@ outcomes:
     {% endif %}
     {% if r.imputation %}{% include "imputation/note.md.j2" %}{% endif %}
     {% if r.multiplicity == "holm" %}*P* values are not adjusted for multiplicity.{% endif %}
-survival:
-  caption: '{{ "Cumulative Incidence of" if o.has_competing else "Kaplan-Meier Curves for" }} {{ o | text | title_case }} in the {{ say("cohort." ~ family) | title_case }}'
-  note: >-
-    {% for e in r.headlines(o) if e.measure == "hazard_ratio" %}
-    The {{ say("kind", q=e, o=o) }} hazard ratio for {{ names[e.group] }} vs {{ controls }}, over all follow-up, was {{ printed(e).value }} ({{ printed(e) | interval }}).{% endfor %}
-    {% if o.after[0].curve.thins_at %}Each curve ends when fewer than {{ counted(few_at_risk) }}
-    {{ "(or a tenth of the group, if that is fewer)" if o.after | map(attribute="n") | min < 10 * few_at_risk else "" }} remain at risk.{% endif %}
-    {% if o.weighted %}The curves are weighted; the numbers at risk are not.{% endif %} {% include "masking.curves" %}
-forest:
-  caption: Crude and Adjusted Estimates
-  note: >-
-    Estimates compare {{ treated if arms | length == 2 else "each group" }} with {{ controls }}. Lines are 95% CIs, and the dashed line marks no difference.
-    {% if shown < of %}The first {{ shown | n }} of {{ of | n }} outcomes are shown.{% endif %}

@@ -1,14 +1,10 @@
 # Sensitivity analyses, subgroups and unmeasured confounding.
 robustness:
   primary: Primary analysis
-  overall: Overall
-  too_small: Too small
   more_than: more than {{ limit | n }}
   variable: '{{ name }}{{ ", " ~ v.unit if v.unit else "" }}'
   level: "{{ variable }}: {{ level }}"
-  interaction: '{{ p | p | replace("*", "") }} for interaction'
   contrast: "{{ names[group] | cap }} vs {{ controls }}"
-  panel: '{{ say("robustness.contrast", group=group) if arms | length > 2 else "" }}'
   measure: >-
     {{ "conditional" if is_conditional(q) else "" }}
     {{ "cause-specific" if q.measure == "hazard_ratio" and primary_outcome.has_competing else "" }}
@@ -18,7 +14,6 @@ robustness:
     {% if q.measure == "risk_difference" %}, percentage points
     {% elif primary_outcome.unit and not q.is_ratio %}, {{ primary_outcome.unit }}{% endif %}
   measure_heading: '{{ say("robustness.measure", q=q) | cap }}{{ say("robustness.unit", q=q) }}'
-  axis: '{{ say("robustness.measure", q=q) | cap }} (95% CI){{ say("robustness.unit", q=q) }}'
   header:
     analysis: Analysis
     measure: Measure
@@ -44,45 +39,6 @@ robustness:
     sign: '{{ "exact McNemar test" if primary_outcome.traits.summary == "risk" else "sign test" }}'
   compared: >-
     Estimates compare {{ treated if arms | length == 2 else "each group" }} with {{ controls }}.
-  estimand: '{{ say("cell.estimand", estimand=estimand) }}{{ " in a subset" if subset else "" }}'
-  balance_note: >-
-    {% if r.imputation %}Numbers analyzed and SMDs are averages over the imputed data sets, and estimates are pooled.{% endif %}
-    The largest absolute SMD is over all covariates, after the design was applied;
-    {{ r.balance_rule.threshold | exact }} or more was regarded as imbalance.
-    {% if table.mentions("NA") %}It is not applicable where the design gives no balanced sample to inspect.{% endif %}
-  forest_note: >-
-    {% include "robustness.compared" %} Lines are 95% CIs, and the dashed line marks no difference.
-    {% if shown < of %}The first {{ shown | n }} of {{ of | n }} estimates are shown.{% endif %}
-  sensitivity:
-    caption: Sensitivity Analyses of {{ primary_outcome | text | title_case }}
-    note: |
-      {% include "notes.abbreviations" %}
-
-      {% include "robustness.compared" %}
-      {% for short, whom in (("ATE", "among all " ~ people), ("ATT", "among " ~ treated), ("ATO", "in the overlap population")) if table.mentions(short) %}
-      {{- "The estimand is the average treatment effect" if loop.first else "or" }} {{ whom }} ({{ short }}){{ "." if loop.last else "" }}
-      {% endfor %}
-      {% include "robustness.balance_note" %}
-  sensitivity_forest:
-    caption: Sensitivity Analyses of {{ primary_outcome | text | title_case }}
-    note: >-
-      {% include "robustness.forest_note" %}
-      {% if left_out %}Analyses that gave no estimate are listed in {{ ref("sensitivity") }}.{% endif %}
-  subgroups:
-    caption: Subgroup Analyses of {{ primary_outcome | text | title_case }}
-    note: |
-      {% include "notes.abbreviations" %}
-
-      {% include "robustness.compared" %}
-      {% if not one_scale %}{% for c in contrasts %}For {{ names[c.group] }}, they are the {{ say("robustness.measure", q=c.lead) }}{{ say("robustness.unit", q=c.lead) }}. {% endfor %}{% endif %}
-      Each subgroup was analyzed on its own, so its numbers need not add up to the overall ones.
-      {% include "robustness.balance_note" %}
-      {% if d.balances %}In a small subgroup, large differences can arise by chance.{% endif %}
-  subgroups_forest:
-    caption: Subgroup Analyses of {{ primary_outcome | text | title_case }}
-    note: >-
-      {% include "robustness.forest_note" %}
-      The numbers analyzed{{ ", and the subgroups that gave no estimate," if left_out else "" }} are in {{ ref("subgroups") }}.
   rosenbaum:
     caption: Rosenbaum Bounds for {{ primary_outcome | text | title_case }}
     note: >-
