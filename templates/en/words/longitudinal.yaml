@@ -1,222 +1,419 @@
-# Repeated measurements. `L` is the record's `longitudinal`.
+# Repeated measurements. `L` is the record's `longitudinal`, and `response` its outcome. `mean` is "mean", unless the
+# outcome's label says so itself. `e | in_units` is an estimate with its unit, and `e | with_ci` the same with its interval.
 gaps:
   longitudinal_time_unit: Give the unit of time.
   longitudinal_conclusion: Say what the estimated course means.
   longitudinal_randomization: Describe how the allocation was generated and concealed, and who was blinded.
 abbreviations:
   aic: {short: AIC, long: Akaike information criterion}
+nouns:
+  other model: {one: other model, many: other models}
 longitudinal:
-  role: {treatment: group, time: time}
+  headings:
+    population: Study population
+    outcome: Outcome
+    intervention: Intervention and outcome
+    exposure: Exposure and outcome
+    score: Covariates and propensity score
+    analysis: Statistical analysis
+    follow_up: Follow-up
+    course: "{{ response }} over time"
+    checks: Model checks
+    sensitivity: Sensitivity analysis and model checks
+
+  # Terms
+  mean: mean
+  name: "{{ names[arm] }}"
+  count: "{{ counted(n, many=names[arm]) }}"
+  time: "{{ at(time) }}"
   unitless_time: time {{ time | exact }}
-  interaction: the interaction of {{ parts[0] }} with {{ parts[1] }}
-  term: >-
-    {% if f.shape == "square" %}the square of {{ name }}
-    {% elif f.shape == "spline" %}a restricted cubic spline of {{ name }}{% if f.knots %} with {{ f.knots | length | n }} knots{% endif %}
-    {% elif f.period %}the sine and cosine of {{ name }} with a period of {{ say("longitudinal.period", f=f) }}
-    {% else %}{{ name }}{% endif %}
-  period: >-
-    {% set unit = L.predictors[f.variable].unit %}{{ duration(f.period, unit) if unit else f.period | exact }}
-  cluster: '{{ "matched pair" if designed else L.nested | text }}'
-  correlation: >-
-    {% if s.correlation == "none" %}independent residuals
-    {% elif s.correlation == "compound_symmetry" %}compound symmetry
-    {% elif s.correlation == "ar1" %}first-order autoregressive correlation
-    {% elif s.correlation == "general" %}unstructured correlation with a common variance
-    {% elif s.correlation == "unstructured" %}unstructured covariance
-    {% elif s.correlation == "exponential" %}exponential correlation
-    {% elif s.correlation == "gaussian" %}Gaussian correlation
-    {% else %}fractional-polynomial correlation with {{ plural(s.powers | length, "power", "powers") }} {{ s.powers | map("exact") | series }}{% endif %}
-    {{ "plus measurement error" if s.nugget else "" }}
-  model: >-
-    {% set parts = [] %}
-    {% if s.random != "none" %}{{ collect(parts, "random intercept" ~ (" and slope" if s.random == "slope" else "")) }}{% endif %}
-    {% if s.nested and not designed %}{{ collect(parts, "random intercept for " ~ say("longitudinal.cluster")) }}{% endif %}
-    {{ collect(parts, say("longitudinal.correlation", s=s)) }}
-    {% if model.added %}{{ collect(parts, "adding " ~ terms(model.added) | series) }}{% endif %}
-    {% if model.removed %}{{ collect(parts, "omitting " ~ terms(model.removed) | series) }}{% endif %}
-    {{ parts | join(", ") }}
-  axis:
-    time: '{{ L.time.label | cap }}{{ ", " ~ L.time.unit if L.time.unit else "" }}'
-    outcome: '{{ L.outcome.label | cap }}{{ ", " ~ L.outcome.unit if L.outcome.unit else "" }}'
-    lag: 'Time between measurements{{ ", " ~ L.time.unit if L.time.unit else "" }}'
-    semivariance: Semivariance
-    fitted: Fitted value
-    residual: Residual, in SDs
-    normal: Normal quantile
-  key:
-    observed: Observed
-    model: '{{ "Model " ~ (number | n) if L.models | length > 1 else "Fitted model" }}'
-    total: Total variance
-    residual: Residuals
-    projected: Slopes projected away
-  header:
-    count: No.
-    observed: Mean (SD)
-    means: Estimated mean (95% CI)
-    difference: Difference (95% CI)
-    versus: "{{ names[arm] | cap }} vs {{ names[0] }}"
-    df: df
-    model: Model
-    parameters: Parameters, No.
-    loglik: Log-likelihood
-    aic: AIC
-    bic: BIC
-    test: Likelihood ratio test against model 1
-    chi: χ² (df)
-    p_plain: P value, χ²
-    p_mixture: P value, mixture
-    last_difference: Difference at {{ at(L.visits[-1].time) }} (95% CI)
-  row:
-    fixed: Fixed effects
-    covariance: Covariance parameters
-    groups: "{{ names[arm] }} vs {{ names[0] }}"
-    visits: "{{ at(times[0]) }} vs {{ at(times[1]) }}"
-    factor: >-
-      {% if f.level is not none %}{{ name }} ({{ f.level }} vs {{ v.reference }})
-      {% elif f.shape == "square" %}{{ name }} squared
-      {% elif f.shape == "spline" %}{{ name }}, spline term {{ f.number | n }}
-      {% elif f.period %}{{ f.shape }} of {{ name }} (period, {{ say("longitudinal.period", f=f) }})
-      {% else %}{{ name }}{% if v.unit %} (per {{ v.unit | singular if v.unit.isalpha() and v.unit | length > 3 else "1 " ~ v.unit }}){% endif %}{% endif %}
-    model: '{{ number | n }}. {{ model | model_name | cap }}{{ " (boundary fit)" if model.boundary else "" }}'
-  parameter:
-    cluster: Variance of the intercept for {{ say("longitudinal.cluster") }}
-    intercept: Variance of the random intercept
-    slope: Variance of the random slope
-    covariance: Covariance of intercept and slope
-    residual: Residual variance{{ " at " ~ at(L.visits[0].time) if structure.correlation == "unstructured" else "" }}
-    range: 'Range of the serial correlation{{ ", " ~ L.time.unit if L.time.unit else "" }}'
-    rho: '{{ "Autoregressive correlation" if structure.correlation == "ar1" else "Correlation between any 2 residuals" }}'
-    nugget: Measurement error, share of the residual variance
-    icc: Intraclass correlation within {{ people }}
-    cluster_icc: Correlation between {{ people }} {{ "in" if designed else "with" }} the same {{ say("longitudinal.cluster") }}
-    phi: Coefficient of the lag to the power {{ power | exact }}
-    sd_ratio: Residual SD at {{ at(time) }}, relative to the first visit
-    pair: Correlation between {{ at(times[0]) }} and {{ at(times[1]) }}
-  flow:
-    caption: Flow of {{ people | title_case }} Through the Study
-    lost: "{{ n | n }} with no usable measurement"
-    note: '{% include "masking.note" %}'
-    analysed: "{{ L.completeness.analysed[arm] | n }} analyzed, with {{ counted(L.visits | map(attribute='arms') | map(attribute=arm) | sum(attribute='n'), 'measurement') }}"
-  notes:
-    abbreviations: >-
-      {% set parts = [] %}{% for short, long in (("AIC", "Akaike information criterion"), ("BIC", "Bayesian information criterion"),
-      ("df", "degrees of freedom"), ("IQR", "interquartile range"), ("NA", "not applicable"), ("NE", "not estimable"))
-      if table.mentions(short) %}{{ collect(parts, short ~ ", " ~ long) }}{% endfor %}
-      {% if parts %}{{ plural(parts | length, "Abbreviation", "Abbreviations") }}: {{ parts | join("; ") }}.{% endif %}
-      {% include "masking.note" %}
-    means: >-
-      {% if L.outcome.unit %}The unit is {{ L.outcome.unit }}.{% endif %}
-      {% if adjusters %}Means are adjusted to the average covariate values of all {{ people }} analyzed.{% endif %}
-      {% if arms | length > 1 %}Differences are for {{ names[1] if arms | length == 2 else "each group" }} minus {{ names[0] }}.{% endif %}
-  baseline:
-    caption: Baseline Characteristics of the {{ people | title_case }} Analyzed
-    note: |
-      {% include "longitudinal.notes.abbreviations" %}
+  unit_of_time: unit of time
+  at_time: "{{ e | with_ci }} at {{ at(time) }}"
+  with_ci: "{{ value }} ({{ interval }})"
+  numbers: "{{ e | in_units }}; {{ e | its_ci }}; {{ e.p | p }}"
+  versus: "{{ shown(first).value }} vs {{ second | in_units }}"
+  period: "{% if unit %}{{ duration(period, unit) }}{% else %}{{ period | exact }}{% endif %}"
+  study_type: {randomized: randomized trial, observational: observational study, descriptive: longitudinal study}
+  kind: {mixed: linear mixed model, marginal: linear model for repeated measures}
+  likelihood: {reml: restricted maximum likelihood, ml: maximum likelihood}
+  basis: {adjusted: adjusted, estimated: estimated}
+  role: {treatment: group, time: time, other: "{{ v | text }}"}
+  cluster: {pair: matched pair, column: "{{ L.nested | text }}"}
+  when: {at: "at {{ at(time) }}", throughout: over follow-up}
+  direction:
+    {higher: higher, lower: lower, longer: longer, shorter: shorter, more_positive: more positive, more_negative: more negative}
+  visits:
+    in_units: "{{ durations(times, L.time.unit) }}"
+    numbered: times {{ times | map("exact") | series }}{% if L.time.unit %} (in {{ L.time.unit }}){% endif %}
+  term:
+    linear: "{{ name }}"
+    square: the square of {{ name }}
+    spline: a restricted cubic spline of {{ name }}{% if knots %} with {{ knots | n }} knots{% endif %}
+    cycle: the sine and cosine of {{ name }} with a period of {{ period }}
+    interaction: the interaction of {{ parts[0] }} with {{ parts[1] }}
+  correlation:
+    none: independent residuals
+    compound_symmetry: compound symmetry
+    ar1: first-order autoregressive correlation
+    general: unstructured correlation with a common variance
+    unstructured: unstructured covariance
+    exponential: exponential correlation
+    gaussian: Gaussian correlation
+    fractional_polynomial: fractional-polynomial correlation with {{ plural(powers, "power", "powers") }} {{ powers | map("exact") | series }}
+    with_error: "{{ kind }} plus measurement error"
+  part:
+    all: '{{ parts | join(", ") }}'
+    intercept: random intercept
+    slope: random intercept and slope
+    nested: random intercept for {{ cluster }}
+    added: adding {{ terms | series }}
+    removed: omitting {{ terms | series }}
+  change:
+    none: no random effects for {{ people }}
+    intercept: a random intercept but no random slope
+    slope: a random intercept and slope
+    nested: a random intercept for {{ cluster }}
+    not_nested: no random intercept for {{ cluster }}
+    removed: no term for {{ terms | either }}
+  model:
+    numbered: model {{ number | n }}
+    labeled: model {{ number | n }} ({{ label }})
+    changed: model {{ number | n }} (with {{ changes | series }})
 
-      {% include "notes.counts" %}
-      {% if table.mentions("Missing") %}Summaries leave out missing values.{% endif %}
-      {% set others = r.variables | rejectattr("modeled") | map("text") | list %}
-      {% if others %}Not in the model: {{ others | series }}.{% endif %}
-  observed:
-    caption: Observed {{ L.outcome.label | title_case }} {{ "Over Time" if L.schedule == "none" else "at Each Visit" }}
-    note: |
-      {% include "longitudinal.notes.abbreviations" %}
+  # Key Points and abstract
+  question:
+    trial: Does {{ response }} differ over time between {{ groups | series }} and {{ names[0] }}?
+    association: '{{ plural(treatment, "Is", "Are") }} {{ treatment }} associated with {{ response }} over time?'
+    course: How {{ plural(response, "does", "do") }} {{ response }} change over time?
+  objective:
+    trial: To compare {{ response }} over time between {{ groups | series }} and {{ names[0] }}.
+    association: To estimate the association between {{ treatment }} and {{ response }} over time.
+    course: To describe {{ response }} over time.
+  abstract:
+    study: This {{ study }} included {{ counted(n) }}.
+    design: We used {{ design }} to account for {{ counted(n, "baseline covariate") }}.
+    intervention: The intervention was {{ treatment }} ({{ groups | series }} vs {{ names[0] }}).
+    exposure: The exposure was {{ treatment }} ({{ groups | series }} vs {{ names[0] }}).
+    covariates: The model included {{ covariates | series }}.
+    counted: The model included {{ counted(n, "covariate") }}.
+    no_exposure: No exposure was studied.
+    outcome:
+      span: The outcome was {{ response }}, measured repeatedly from {{ at(first) }} to {{ at(last) }} and analyzed with a {{ kind }}.
+      repeated: The outcome was {{ response }}, measured repeatedly and analyzed with a {{ kind }}.
+      binary: It was binary (coded {{ low | exact }} or {{ high | exact }}), so this was a linear probability model.
+    matched: Of {{ counted(group.before, many=names[1]) }}, {{ group.after | n }} {{ was(group.after) }} matched.
+    dropouts: The last measurement was missing for {{ counted(n) }} ({{ share | pct }}%).
+  conclusion:
+    differed: >-
+      {% if study %}In this {{ study }},{% endif %} {{ mean }} {{ response }} {{ when }} {{ was(response) }} {{ direction }}
+      among {{ names[arm] }} than among {{ names[0] }}.
+    inconclusive: >-
+      {% if study %}In this {{ study }},{% endif %} {{ mean }} {{ response }} {{ when }} did not differ significantly
+      between {{ names[arm] }} and {{ names[0] }}.
+    mixed: >-
+      {% if study %}In this {{ study }},{% endif %} it remained uncertain whether {{ mean }} {{ response }} {{ when }} differed
+      between {{ names[arm] }} and {{ names[0] }}.
+    higher: In this {{ study }}, {{ mean }} {{ response }} rose over time.
+    lower: In this {{ study }}, {{ mean }} {{ response }} fell over time.
+    level: In this {{ study }}, {{ mean }} {{ response }} showed no significant linear change over time.
+    target: The findings apply to {{ target }}.
 
-      No. is the number of measurements analyzed.
-      {% if L.outcome.unit %}The unit is {{ L.outcome.unit }}.{% endif %}
-      {% if L.schedule != "exact" %}Each measurement is counted toward the nearest time shown.{% endif %}
-      {% if designed and d.weighted %}Means and SDs are weighted.{% endif %}
-  means:
-    caption: Estimated Mean {{ L.outcome.label | title_case }}{{ " and Differences Between Groups" if arms | length > 1 else "" }}
-    note: |
-      {% include "longitudinal.notes.abbreviations" %}
+  # Methods
+  variables:
+    group: '{{ names[arm] }}{% if values %} (recorded as {{ say("derive.values", values=values) }}){% endif %}'
+    intervention: The intervention was {{ treatment }}.
+    exposure: The exposure was {{ treatment }}.
+    two: We compared {{ groups | series }} with {{ control }}.
+    each: We compared {{ groups | series }}, each in turn, with {{ control }}.
+    randomized: Groups were assigned at random.
+    outcome:
+      exact: The outcome was {{ response }}{% if unit %} (in {{ unit }}){% endif %}, measured at {{ visits }}.
+      nearest: The outcome was {{ response }}{% if unit %} (in {{ unit }}){% endif %}, with visits scheduled at {{ visits }}.
+      none: The outcome was {{ response }}{% if unit %} (in {{ unit }}){% endif %}, measured repeatedly; we report estimates at {{ visits }}.
+    baseline: The measurement at {{ at(time) }} served as a baseline covariate and not as an outcome.
+    derived: We {{ say("derive.sentence", v=v) }}.
+    definitions: Derived variables are defined in {{ where }}.
+  analysis:
+    model: We analyzed {{ response }} with a {{ kind }},{{ cite("laird1982random") }} fitted by {{ fit }}.
+    why:
+      correlated: >-
+        We chose this model because it uses all available measurements, including those of {{ people }} with incomplete follow-up,
+        and allows for the correlation between measurements on the same {{ person }}.
+      independent: We chose this model because it uses all available measurements, including those of {{ people }} with incomplete follow-up.
+    binary:
+      zero_one: >-
+        The outcome took only the values 0 and 1, so this was a linear probability model: a mean is the proportion with a value of 1,
+        and a difference in means is a difference in proportions.
+      coded: >-
+        The outcome took only the values {{ low | exact }} and {{ high | exact }}, so this was a linear probability model on that scale:
+        a mean runs from {{ low | exact }}, if nobody has the higher value, to {{ high | exact }}, if everyone has.
+  fixed:
+    none: The only fixed effect was the intercept.
+    one: The fixed effects were the intercept and {{ terms[0] }}.
+    several: The fixed effects were {{ terms | series }}.
+    time_varying: We treated {{ covariates | series }} as time varying, using the value recorded with each measurement.
+    dropped: We left out {{ counted(n, "coefficient") }} that the data could not determine (for {{ terms | series }}).
+  rationale:
+    clinical_knowledge: We selected the covariates on clinical grounds.{{ cite(*keys) }}
+    prior_studies: We selected the covariates on the basis of earlier studies.{{ cite(*keys) }}
+    all_measured: We used all measured baseline variables as covariates.{{ cite(*keys) }}
+    own: "{{ text }}"
+  coding:
+    absent: Time was not modeled as a fixed effect.
+    visits: Time was treated as a categorical variable, with a level for each visit.
+    nearest: Time was treated as a categorical variable, with each measurement assigned to the nearest visit.
+    reference: The first visit was the reference level of time.
+    continuous: Time was treated as a continuous variable{% if L.time.unit %}, in {{ L.time.unit }}{% endif %}.
+    centered: Time was centered at {{ at(time) }}.
+    uncentered: Time was not centered.
+    group: The coefficient for group is therefore the difference at {{ at(time) }}.
+  random:
+    none: The model had no random effects for {{ people }}.
+    intercept: The model had a random intercept for each {{ person }}.
+    slope: The model had a random intercept and a random slope on time for each {{ person }}.
+    correlated: The random intercept and slope were allowed to be correlated.
+    centered: For the random effects, time was centered at {{ at(time) }}.
+    nested: >-
+      Clustering of {{ people }} by {{ L.nested | text }}{% if clusters %} ({{ counted(clusters, "cluster") }}){% endif %}
+      was modeled with a random intercept for each cluster.
+  residuals_were:
+    none: Residuals were assumed to be independent, with constant variance.
+    other: Residuals within {{ people }} were modeled with {{ correlation }}.
+    over_lag: >-
+      Residuals within {{ people }} were modeled with {{ correlation }}, as a function of the time between
+      measurements.{{ cite("diggle1988repeated") }}
+    polynomial: >-
+      Residuals within {{ people }} were modeled with {{ correlation }}, in a form adapted from Lesaffre et
+      al.{{ cite("lesaffre1999goodness") }}
+  lags:
+    measurements: Lags of the autoregressive correlation were counted in successive measurements.
+    visits: Lags of the autoregressive correlation were counted in visits.
+  inference:
+    groups: From the model, we estimated each group’s mean and the difference between groups at {{ times }}.
+    mean: From the model, we estimated the mean at {{ times }}.
+    visits: each visit
+    times: the times given above
+    adjusted: Covariates were held at their average over all {{ people }} analyzed.
+    satterthwaite: Confidence intervals and tests used Satterthwaite degrees of freedom.{{ cite("satterthwaite1946approximate") }}
+    tests: Tests were 2-sided, with {{ alpha | p_below }} regarded as statistically significant, and were not adjusted for multiple comparisons.
+  design:
+    pairs: To account for the matching, the model included a random intercept for each matched pair.
+    weights: Each {{ person }}’s contribution to the likelihood was weighted as described above.
+    reused: Any {{ person }} used in several matched sets entered the model once for each.
+    variance:
+      matching: To account for the matching, confidence intervals and tests used {{ variance }}.
+      weighting: To account for the weighting, confidence intervals and tests used {{ variance }}.
+      stratification: To account for the stratification, confidence intervals and tests used {{ variance }}.
+  missing:
+    at_random: >-
+      Missing outcomes were not imputed and were assumed to be missing at random, given the variables in the model and the
+      outcomes that were observed.
+    people: We left out {{ people }} with no usable measurement of the outcome.
+    measurements: Measurements that lacked a time or a covariate were not used.
+    pair: A matched pair was left out if either member had no usable measurement.
+    set: A matched set was left out if one of its groups had no usable measurement.
+    stratum: A stratum was left out if one of its groups had no usable measurement.
+  mixture_model:
+    fitted: >-
+      As a sensitivity analysis, we fitted a pattern-mixture model,{{ cite("hedeker1997pattern") }} in which {{ people }} with no
+      measurement at the last visit (dropouts) could follow a different course.
+    tried: >-
+      As a sensitivity analysis, we tried to fit a pattern-mixture model,{{ cite("hedeker1997pattern") }} in which {{ people }} with no
+      measurement at the last visit (dropouts) could follow a different course.
+    by_group: In the pattern-mixture model, the dropouts of each group had their own level and slope.
+    overall: In the pattern-mixture model, dropouts had their own level and slope.
+    no_slope: That slope was left out where their visits could not determine it.
+    averaged: Estimates were averaged over completers and dropouts, with allowance for the uncertainty in their shares.
+  alternatives:
+    both: We also fitted {{ counted(n, "model") }} with other fixed effects or covariance structures.
+    covariance: We also fitted {{ counted(n, "model") }} with {{ plural(n, "another covariance structure", "other covariance structures") }}.
+    fixed: We also fitted {{ counted(n, "model") }} with other fixed effects.
+    no_pattern: We fitted no other covariance structure.
+    listed: The main model (model 1) was compared with {{ models | series }}.
+    by_estimates: We compared the models by their estimates alone, because likelihood-based criteria do not hold under this design.
+    criteria: We used the Akaike and Bayesian information criteria.
+    tests: We used the Akaike and Bayesian information criteria and, where one model was nested in the other, a likelihood ratio test.
+    boundary: Where the null hypothesis lay on a boundary, we referred the statistic to a mixture of χ² distributions.{{ cite("stram1994variance") }}
+    refitted: Because their fixed effects differed, all models were refitted by maximum likelihood for this comparison.
+  diagnostics:
+    masked: Individual trajectories and plots of the residuals are not shown, because they can single out one {{ person }}.
+    residuals: We plotted the residuals against the fitted values and against normal quantiles.
+    serial:
+      intercept: >-
+        To look for serial correlation, we computed the correlation between successive residuals after projecting away each
+        {{ person }}’s intercept.{{ cite("verbeke2000mixed") }}
+      slope: >-
+        To look for serial correlation, we computed the correlation between successive residuals after projecting away each
+        {{ person }}’s intercept and slope.{{ cite("verbeke2000mixed") }}
+    variogram:
+      residual: A semivariogram showed how the correlation depended on the time between measurements.{{ cite("diggle1988repeated") }}
+      projected: We also drew a semivariogram that allows for random slopes, adapted from Verbeke et al.{{ cite("verbeke1998serial") }}
 
-      {% include "longitudinal.notes.means" %}
-      {% if arms | length > 1 and not diverging %}The model has no interaction of group with time, so it gives the same difference at every time.{% endif %}
-  pattern-mixture:
-    caption: Pattern-Mixture Sensitivity Analysis
-    note: |
-      {% include "longitudinal.notes.abbreviations" %}
-
-      Each mean is the average for completers and dropouts, weighted by their shares{{ " of the group" if arms | length > 1 else "" }}.
-      {% include "longitudinal.notes.means" %}
-  estimates:
-    caption: Estimates From the Model for {{ L.outcome.label | title_case }}
-    note: |
-      {% include "longitudinal.notes.abbreviations" %}
-
-      The model was fitted by {{ "restricted " if L.reml else "" }}maximum likelihood.
-      {% if L.robust %}SEs are robust, and the covariance parameters are those of the working model.{% endif %}
-      {% if L.center %}Time is counted from {{ at(L.center) }}.{% endif %}
-      {% for f in L.fixed[1:] | map(attribute="factors") | map("last") if f.number == 1 and not r.min_cell %}
-        {% if loop.changed(f.variable) %}
-          The knots for {{ L.predictors[f.variable] | text }} are at {{ f.knots | map("sig", 3) | series }}{{ " on that scale" if L.center and f.variable == L.time.name else "" }}.
-        {% endif %}
-      {% endfor %}
-      {% if L.variances.range is not none %}The serial correlation falls to 0.37 (1/e) at a lag equal to the range.{% endif %}
-      {% if L.variances.icc is not none and structure.correlation not in ("none", "compound_symmetry") %}
-        The intraclass correlation is that which remains once the serial correlation has died out.
-      {% endif %}
-      {% if L.boundary %}The fit ended on a boundary, so the covariance parameters should be read with caution.{% endif %}
-  models:
-    caption: Comparison of Models
-    note: |
-      {% include "longitudinal.notes.abbreviations" %}
-
-      Model 1 gave the results in this report.
-      All were fitted to the same measurements by {{ "restricted " if L.compared_by_reml else "" }}maximum likelihood.
-      {% if not L.robust %}Lower AIC and BIC indicate a better fit; the BIC counts measurements.{% endif %}
-      {% set tests = L.models | map(attribute="test") | select | list %}
-      {% if tests %}
-        A test is given where one model is a special case of the other.
-        The mixture *P* value, from an equal mixture of χ² distributions on df and df − 1, applies where the smaller model lies on a boundary of the larger.
-      {% endif %}
-      {% set rough = [] %}{% for model in L.models %}{% if model.test and model.test.approximate %}{{ collect(rough, loop.index | n) }}{% endif %}{% endfor %}
-      {% if rough %}The {{ plural(rough | length, "test of model", "tests of models") }} {{ rough | series }} {{ plural(rough | length, "is", "are") }} approximate.{% endif %}
-      {% if arms | length > 1 %}The difference is for {{ names[1] }} minus {{ names[0] }}.{% endif %}
-  individuals:
-    caption: Individual Trajectories of {{ L.outcome.label | title_case }}
-    note: >-
-      {% set drawn = L.trajectories | map("length") | sum %}
-      Thin lines show {% if drawn < L.completeness.analysed | sum %}a random sample of {{ drawn | n }} of the {% else %}all {% endif %}
-      {{ counted(L.completeness.analysed | sum) }} analyzed, and the heavy line shows the estimated mean.
-  courses:
-    caption: Variation in {{ L.outcome.label | title_case }} Between {{ people | title_case }}
-    note: >-
-      {{ "Within each group, we" if r.groups else "We" }} ranked the {{ people }} by how far their measurements lay, on average, above or below the mean
-      at each time, and divided them into sets of similar size.
-      Each thin line shows the {{ "weighted " if designed and d.weighted else "" }}mean of one set’s measurements {{ "at" if L.schedule == "exact" else "nearest to" }} each time,
-      where at least {{ counted(fewest) }} were measured; none shows a single {{ person }}. The heavy line shows the estimated mean.
-  trajectories:
-    caption: Estimated Mean {{ L.outcome.label | title_case }} Over Time
-    note: >-
-      Lines and filled points show the means estimated by the model, and bars their 95% CIs.
-      Open points show the {{ "weighted " if designed and d.weighted else "" }}means of the measurements
-      {{ "at" if L.schedule == "exact" else "nearest to" }} each time.
-      {% if arms | length > 1 %}The groups are offset slightly for clarity.{% endif %}
-  variogram:
-    caption: Semivariogram of the Residuals
-    note: >-
-      Points are estimated from least-squares residuals without assuming a form for the correlation,
-      and {{ plural(L.variograms[0].models | length, "the line shows what the model implies", "lines show what each model implies") }} for the same estimate.
-      A rise with the time between measurements suggests serial correlation or a random slope.
-      {% if L.variograms[-1].kind == "projected" %}Once each {{ person }}’s intercept and slope are projected away, only serial correlation remains.{% endif %}
-  residuals:
-    caption: Residuals of the Model
-    note: >-
-      Residuals are what remains after the fixed effects and any predicted random effects.
-      Left, their median, quartiles, and 5th and 95th percentiles in equal groups of the fitted values.
-      Right, their percentiles, from the 1st to the 99th, against those of a normal distribution.
-  checklist:
-    caption: Reporting Checklist
-    note: >-
-      {% if designed %}Items 1 to 4 are those of Austin’s appraisals of propensity score studies (Stat Med. 2008;27:2037-2049).{% endif %}
-      Items M1 to M7 describe the mixed model. All were found by reading the finished main text.
-  summary:
-    read: >-
-      {{ counted(r.n.read) }} read, {{ L.completeness.analysed | sum | n }} analyzed, with {{ counted(L.completeness.observations, "measurement") }}
-    group: "{{ names[arm] }} (value {{ r.groups[arm].value }}): {{ r.groups[arm].before | n }}, of whom {{ L.completeness.analysed[arm] | n }} analyzed"
-    difference: '{{ say("longitudinal.header.versus", arm=e.group) }} at {{ at(e.time) }}'
-    models: Models
-    measurements: Measurements
-    model: '{{ say("longitudinal.row.model", number=number, model=model) }}{% if model.aic is not none %}: AIC {{ model.aic | num(2) }}{% endif %}'
+  # Results
+  lost:
+    unmeasured: Of {{ counted(of) }}, {{ n | n }}{% if groups %} ({{ groups | series }}){% endif %} had no usable measurement of {{ response }}.
+    either: Of {{ counted(of) }}, {{ n | n }} had no usable measurement of {{ response }} or were left without a counterpart.
+    partners: Another {{ n | n }} {{ was(n) }} left out because no counterpart remained.
+    imbalanced: These losses left the groups imbalanced in {{ covariates | map("name") | series }}.
+    measurements: We left out {{ counted(n, "measurement") }} for a missing time or covariate.
+  follow_up:
+    analyzed: >-
+      We analyzed {{ counted(total, "measurement") }} from {{ counted(n) }}
+      {%- if groups %} ({{ groups | series }}{{ and_see }}){% else %}{{ see }}{% endif %}.
+    baseline: Baseline characteristics are shown in {{ where }}.
+    measurements:
+      same: Each {{ person }} had {{ counted(c.most, "measurement") }}{{ see }}.
+      median: The median number of measurements per {{ person }} was {{ c.median | exact }}{{ see }}.
+      range: >-
+        The median number of measurements per {{ person }} was {{ c.median | exact }}
+        (range, {{ span(c.fewest | n, c.most | n) }}{{ and_see }}).
+    dropouts: >-
+      At the last visit ({{ at(time) }}), {{ counted(n) }} ({{ share | pct }}%{% if groups %}; {{ groups | series }}{% endif %})
+      had no measurement.
+  difference:
+    differed: >-
+      {{ when }}, the {{ basis }} {{ mean }} {{ response }} {{ was(response) }} significantly {{ direction }} among {{ names[arm] }} than among
+      {{ names[0] }} ({% if means %}{{ means }}; {% endif %}difference{{ sep }}{{ numbers }}{{ and_see }}).
+    inconclusive: >-
+      {{ when }}, the {{ basis }} {{ mean }} {{ response }} did not differ significantly between {{ names[arm] }} and {{ names[0] }}
+      ({% if means %}{{ means }}; {% endif %}difference{{ sep }}{{ numbers }}{{ and_see }}).
+    mixed: >-
+      {{ when }}, the difference in {{ basis }} {{ mean }} {{ response }} between {{ names[arm] }} and {{ names[0] }} was of borderline
+      significance ({% if means %}{{ means }}; {% endif %}difference{{ sep }}{{ numbers }}{{ and_see }}).
+    none: The difference between {{ names[arm] }} and {{ names[0] }} could not be estimated{{ see }}.
+    earlier: The difference was {{ values | series }}.
+    lacking: It could not be estimated at {{ times | either }}, for lack of data.
+    constant: The model assumed that {{ plural(n, "this difference was", "these differences were") }} the same at every time.
+  interaction:
+    rate: The difference changed by {{ e | in_units }} per {{ time_unit }} ({{ e | its_ci }}; {{ e.p | p }} for interaction).
+    averaged: Because the model let the difference depend on a covariate, these estimates are averages over its values.
+  course:
+    level: The estimated {{ mean }} {{ response }} {{ was(response) }} {{ e | in_units }} ({{ e | its_ci }}{{ and_see }}).
+    ends: The estimated {{ mean }} {{ response }} {{ was(response) }} {{ first }} and {{ last }}{{ see }}.
+    rate: The mean change was {{ e | in_units }} per {{ time_unit }} ({{ e | its_ci }}; {{ e.p | p }}).
+    common: >-
+      The mean change over time, assumed to be the same in {{ plural(n, "both", "all") }} groups, was {{ e | in_units }} per {{ time_unit }}
+      ({{ e | its_ci }}; {{ e.p | p }}).
+    range: At the times reported, the estimated {{ mean }} {{ response }} ranged from {{ low }} to {{ high }}{{ see }}.
+    curve: Over the whole period, the fitted curve ranged from about {{ low | num(places) }} to {{ high | num(places) }}{{ L.outcome | unit }}.
+    coefficient: "{{ shown(e).value }} ({{ e | its_ci }}; {{ e.p | p }}) for {{ term }}"
+    coefficients: The {{ plural(values | length, "coefficient was", "coefficients were") }} {{ values | series }}.
+    parameters: The parameters of the model are given in {{ where }}.
+    individuals: Individual trajectories are shown in {{ where }}.
+    variation: The variation between {{ people }} is shown in {{ where }}.
+  mixture:
+    failed: The pattern-mixture model gave no estimates, because {{ say("longitudinal.why_not", reason=reason) }}.
+    difference: >-
+      In the pattern-mixture model, the difference between {{ names[e.group] }} and {{ names[0] }} at {{ at(e.time) }} was
+      {{ e | in_units }} ({{ e | its_ci }}; {{ e.p | p }}{{ and_see }}).
+    mean: In the pattern-mixture model, the estimated mean at {{ at(time) }} was {{ e | in_units }} ({{ e | its_ci }}{{ and_see }}).
+    table: The pattern-mixture estimates are given in {{ where }}.
+    diverged: Unlike the main model, this model let the difference change over time.
+    beside: A model that also did so but had no dropout patterns gave {{ e | with_ci }}.
+  comparison:
+    table: The main model is compared with {{ counted(n, "other model") }} in {{ where }}.
+    better: "{{ model }} fitted significantly better (χ² = {{ test.statistic | num(2) }}; *df* = {{ test.df | n }}; {{ test.p | p }})."
+    worse: "{{ model }} fitted significantly worse (χ² = {{ test.statistic | num(2) }}; *df* = {{ test.df | n }}; {{ test.p | p }})."
+    alike: The fit of the main model did not differ significantly from that of {{ models | either }}.
+    aic:
+      only: The Akaike information criterion was {{ own | num(2) }} for the main model and {{ aic | num(2) }} for {{ model }}.
+      best: The Akaike information criterion was {{ own | num(2) }} for the main model and {{ aic | num(2) }} for the best of the others, {{ model }}.
+    difference: In model {{ number | n }}, the difference between {{ names[1] }} and {{ names[0] }} at {{ at(time) }} was {{ e | with_ci }}.
+    failed: Model {{ number | n }} gave no estimates, because {{ say("longitudinal.why_not", reason=reason) }}.
+    boundary: In {{ plural(numbers, "model", "models") }} {{ numbers | map("n") | series }}, a variance or correlation was estimated at the limit of its range.
+  why_not:
+    by: "{{ reason }}"
+    not_converged: the fit did not converge
+    repeated_visit: some {{ people }} had 2 measurements at one visit
+    too_many_visits: there were too many visits for its covariance
+    other: the data could not determine all its parameters
+  fit:
+    boundary: The fit of the main model ended on a boundary ({{ limits_reached | series }}), so a simpler model may fit as well.
+    limit:
+      intercept: the variance of the random intercept was 0
+      slope: a variance of the random effects was 0 or they were perfectly correlated
+      pairs: the variance between matched pairs was 0
+      cluster: the variance between clusters was 0
+      correlation: the residual correlation reached a limit
+      nugget: the measurement error was 0
+      residual: the residual variance was 0
+    icc:
+      people: The intraclass correlation within {{ people }} was {{ v.icc | num(2) }}.
+      pairs: The intraclass correlation was {{ v.icc | num(2) }} within {{ people }} and {{ v.cluster_icc | num(2) }} between the members of a matched pair.
+      clusters: >-
+        The intraclass correlation was {{ v.icc | num(2) }} within {{ people }} and {{ v.cluster_icc | num(2) }} between {{ people }}
+        with the same {{ L.nested | text }}.
+    serial:
+      none: A test for serial correlation was not significant ({{ p | p }}).
+      positive: Successive measurements showed serial correlation ({{ p | p }}).
+      negative: Successive measurements showed negative serial correlation ({{ p | p }}).
+    plots: Diagnostic plots are shown in {{ where }}.
+caveats:
+  longitudinal:
+    confounding:
+      full: >-
+        The analysis could account only for the covariates in the model, so confounding cannot be excluded, and the associations
+        should not be read as causal without further assumptions.
+    unadjusted:
+      full: >-
+        The comparison was not adjusted for any covariate, so confounding cannot be excluded, and the association should not be
+        read as causal without further assumptions.
+      brief: The comparison was not adjusted for confounding.
+    not_in_model:
+      full: The model did not adjust for {{ covariates | map("text") | either }}.
+    incomplete:
+      full: We excluded {{ counted(n) }} ({{ share | pct }}%) for missing baseline data, which may have introduced selection bias.
+      brief: The exclusion of {{ share | pct }}% of {{ people }} for missing data may have biased the results.
+    unmeasured:
+      full: We excluded {{ counted(n) }} ({{ share | pct }}%) with no usable measurement of {{ response }}, which may have introduced selection bias.
+      brief: The exclusion of {{ share | pct }}% of {{ people }} with no measurement may have biased the results.
+    imbalanced:
+      full: Among those with a measurement, the groups were imbalanced in {{ covariates | map("name") | series }}.
+    timing:
+      full: The estimates may be biased if the number or timing of measurements depended on outcomes that were not observed, which the data cannot show.
+    missed_visits:
+      full: The estimates may be biased if missed visits depended on outcomes that were not observed, which the data cannot show.
+    dropout:
+      full: >-
+        The last measurement was missing for {{ share | pct }}% of the {{ people }} analyzed, and the estimates may be biased if missed
+        visits depended on outcomes that were not observed, which the data cannot show.
+      brief: Incomplete follow-up of {{ share | pct }}% of {{ people }} may have biased the estimates.
+    mixture:
+      full: The pattern-mixture model extrapolates the course of dropouts beyond their last measurement.
+    mixture_differs:
+      full: >-
+        The comparison of {{ names[e.group] }} with {{ names[0] }} depended on the assumptions about dropout: the pattern-mixture model
+        gave a difference of {{ e | with_ci }}.
+      brief: A sensitivity analysis for dropout gave a difference of {{ e | with_ci }} between {{ names[e.group] }} and {{ names[0] }}.
+    unobserved:
+      full: At some times a group had no measurements, so any estimate for it there rests on the model alone.
+      brief: One group had no measurements at that time, so its estimate rests on the model alone.
+    time_varying:
+      full: If {{ treatment }} affected a time-varying covariate, adjusting for it may have biased the comparison of groups.
+    binary:
+      full: >-
+        A linear model of a binary outcome can give means outside the possible range, and its confidence intervals are approximate,
+        especially where nearly all {{ people }} had the same value.
+    independent:
+      full: The model treated each {{ person }}’s measurements as independent, so the confidence intervals and {{ P }} values may be wrong.
+      brief: Repeated measurements were treated as independent, so the confidence intervals may be wrong.
+    serial:
+      full: The residuals showed serial correlation that the model did not allow for, so the confidence intervals may be inaccurate.
+      brief: The model did not allow for serial correlation, so the confidence intervals may be inaccurate.
+    few:
+      full: With so few {{ people }}, confidence intervals from a robust variance tend to be too narrow.
+      brief: With so few {{ people }}, the confidence intervals may be too narrow.
+    form:
+      full: The results depend on the form chosen for the mean and the covariance.
+    mean:
+      full: The results depend on the form chosen for the mean.
+    constant:
+      full: The difference between groups was assumed to be constant over time.
+    not_constant:
+      full: The difference between groups was assumed to be constant over time, but a model that let it change fitted significantly better.
+      brief: The difference was assumed to be constant, but a model that let it change over time fitted better.
+    better:
+      full: "{{ model }} fitted the data better than the main model."
+    better_differs:
+      full: "{{ model }} fitted the data better than the main model and gave a difference of {{ e | with_ci }} at {{ at(time) }}."
+      brief: A better-fitting model gave a difference of {{ e | with_ci }} between {{ names[1] }} and {{ names[0] }} at {{ at(time) }}.

@@ -1,0 +1,136 @@
+"""The Key Points and the abstract."""
+
+
+
+from reporter.findings import balance, people
+from reporter.findings.brief import Brief
+from reporter.findings.caveats import Caveat, Weight
+from reporter.findings.estimates import SIGNIFICANT, verdict
+from reporter.findings.front import abstract, has_own_heading, key_points
+from reporter.findings.longitudinal import course, terms
+from reporter.findings.longitudinal.model import Model
+from reporter.findings.longitudinal.terms import said
+from reporter.findings.statements import Items, Own, Statement
+from reporter.findings.terms import design_name, target
+from reporter.record.effects import Effect
+from reporter.record.longitudinal import AnyLongitudinal
+
+# Any more are counted, or left out.
+MOST_COVARIATES, MOST_COEFFICIENTS = 8, 3
+
+
+def front(brief: Brief[AnyLongitudinal], caveats: list[Caveat]) -> Items:
+    model = Model(brief.record)
+    kind = "trial" if model.facts.randomized else "association"
+    kind = kind if model.compared else "course"
+    serious = [caveat.brief for caveat in caveats if caveat.weight == Weight.SERIOUS]
+    # The weightiest always stays.
+    serious[1:] = [statement.or_else(1) for statement in serious[1:]]
+    moderate = [c.brief.or_else(3) for c in caveats if c.weight == Weight.MODERATE and not c.told]
+    groups = [said("name", arm=arm) for arm in model.compared]
+    yield from key_points(
+        brief,
+        {
+            "question": [said(f"question.{kind}", groups=groups)],
+            "findings": _key_findings(brief, model),
+            "meaning": [*serious, Own("meaning")],
+        },
+    )
+    yield from abstract(
+        brief,
+        {
+            "importance": [Own("importance")],
+            "objective": [said(f"objective.{kind}", groups=groups)],
+            "design": _design(model),
+            "exposure": _exposure(brief, model, groups),
+            "outcomes": _outcome(model),
+            "results": [*_results(brief, model, caveats), *moderate],
+            "conclusions": [*_conclusions(brief, model), *serious],
+        },
+    )
+
+
+def _key_findings(brief: Brief[AnyLongitudinal], model: Model) -> Items:
+    yield said("abstract.study", study=terms.study_type(model), n=model.analyzed)
+    for effect in model.headlines():
+        yield course.headline(brief, effect).or_else(2, _conclusion(brief, model, effect, opens=False))
+    if not model.compared:
+        yield from (one.or_else(2 if index else 0) for index, one in enumerate(course.mean_course(model)))
+
+
+def _design(model: Model) -> Items:
+    n = model.record.n.analysed if model.designed else sum(model.facts.completeness.entered)
+    yield said("abstract.study", study=terms.study_type(model), n=n)
+    yield Own("abstract_setting")
+    if model.designed:
+        covariates = sum(variable.modeled for variable in model.record.variables)
+        yield said("abstract.design", design=design_name(model.designed), n=covariates)
+
+
+def _exposure(brief: Brief[AnyLongitudinal], model: Model, groups: list[Statement]) -> Items:
+    needed = has_own_heading(brief, "exposure")
+    if model.compared:
+        kind = "intervention" if model.facts.randomized else "exposure"
+        yield said(f"abstract.{kind}", groups=groups).or_else(0 if needed else 6)
+    elif model.adjusters:
+        counted = said("abstract.counted", n=len(model.adjusters))
+        named = said("abstract.covariates", covariates=terms.labels(model.adjusters))
+        yield named.or_else(6, counted) if len(model.adjusters) <= MOST_COVARIATES else counted
+    elif needed:
+        yield said("abstract.no_exposure")
+
+
+def _outcome(model: Model) -> Items:
+    facts, kind = model.facts, terms.model_kind(model)
+    if facts.schedule != "none":
+        yield said("abstract.outcome.span", first=model.times[0], last=model.times[-1], kind=kind)
+    elif model.record.min_cell:
+        yield said("abstract.outcome.repeated", kind=kind)
+    else:
+        first, last = (round(time, 2) for time in facts.span)
+        yield said("abstract.outcome.span", first=first, last=last, kind=kind)
+    if facts.two_values:
+        yield said("abstract.outcome.binary", low=facts.two_values[0], high=facts.two_values[1])
+
+
+def _results(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat]) -> Items:
+    if model.designed and model.designed.design.matching:
+        yield said("abstract.matched", group=model.record.groups[1]).or_else(4)
+    yield course.analyzed(model)
+    yield from (statement.or_else(2) for statement in people.described(brief))
+    if model.designed:
+        yield from balance.in_abstract(brief.about(model.designed))
+    if model.dropouts:
+        lost = said("abstract.dropouts", n=model.dropouts, share=model.dropouts / model.analyzed)
+        yield lost.or_else(3 if any(caveat.kind == "longitudinal.dropout" for caveat in caveats) else 7)
+    for effect in model.headlines():
+        yield course.headline(brief, effect)
+        yield from (statement.or_else(2) for statement in course.earlier(model, effect.group, 1))
+    if model.divergence:
+        yield said("interaction.rate", e=model.divergence).or_else(5)
+    if not model.compared:
+        yield from course.mean_course(model)
+        yield from (one.or_else(5) for one in course.other_coefficients(model, MOST_COEFFICIENTS))
+
+
+def _conclusion(brief: Brief[AnyLongitudinal], model: Model, effect: Effect, opens: bool) -> Statement:
+    return said(
+        f"conclusion.{course.claim(effect)}",
+        study=terms.study_type(model) if opens else None,
+        when=course.when(model, effect),
+        direction=course.direction(brief, effect),
+        arm=effect.group,
+    )
+
+
+def _conclusions(brief: Brief[AnyLongitudinal], model: Model) -> Items:
+    found = model.headlines()
+    for effect in found:
+        yield _conclusion(brief, model, effect, opens=effect is found[0])
+    if not found and model.trend and not model.compared:
+        key = verdict(model.trend) if verdict(model.trend) in SIGNIFICANT else "level"
+        yield said(f"conclusion.{key}", study=terms.study_type(model))
+    elif not found:
+        yield Own("longitudinal_conclusion")
+    if model.designed and model.designed.design.estimand != "ate":
+        yield said("conclusion.target", target=target(model.designed.design)).or_else(4)

@@ -1,0 +1,89 @@
+"""How well the model fits, beside the others and under another view of dropout."""
+
+from math import isclose
+
+from reporter.findings.longitudinal import terms
+from reporter.findings.longitudinal.model import Model
+from reporter.findings.longitudinal.terms import said
+from reporter.findings.statements import Heading, Items, Paragraph, Statement, pointer
+from reporter.record.effects import ALPHA
+
+# Any more tests are left to the table.
+MOST_TESTS = 3
+
+
+def checks(model: Model) -> Items:
+    facts, variances = model.facts, model.facts.variances
+    yield Heading(f"longitudinal.headings.{'sensitivity' if facts.pattern_mixture else 'checks'}")
+    yield from _pattern_mixture(model)
+    yield Paragraph("longitudinal.checks")
+    yield from _comparison(model)
+    if facts.boundary:
+        yield said("fit.boundary", limits_reached=[_limit(model, part) for part in facts.boundary])
+    if variances.icc is not None:
+        kind = "people" if variances.cluster_icc is None else "pairs" if model.designed else "clusters"
+        yield said(f"fit.icc.{kind}", v=variances)
+    if (check := facts.serial_check) and check.p is not None:
+        found = "none" if check.p >= ALPHA else "positive" if check.observed > check.expected else "negative"
+        yield said(f"fit.serial.{found}", p=check.p)
+    yield pointer("longitudinal.fit.plots", "variogram", "residuals")
+
+
+def _limit(model: Model, part: str) -> Statement:
+    kind = model.structure.random if part == "random_effects" else part
+    return said(f"fit.limit.{'pairs' if part == 'cluster' and model.designed else kind}")
+
+
+def _comparison(model: Model) -> Items:
+    others = model.others
+    tests = {number: other.test for number, other in others.items() if other.test}
+    differing = [number for number in tests if tests[number].p < ALPHA]
+    differing.sort(key=lambda number: not tests[number].larger)
+    if others:
+        yield said("comparison.table", see=["models"], n=len(others))
+    for number in differing[:MOST_TESTS]:
+        test = tests[number]
+        key = f"comparison.{'better' if test.larger else 'worse'}"
+        yield said(key, model=terms.other_model(model, number), test=test)
+    alike = [terms.other_model(model, number) for number in tests if number not in differing]
+    if 0 < len(alike) <= MOST_TESTS:
+        yield said("comparison.alike", models=alike)
+    own, rival = model.facts.models[0].aic, model.rival
+    untested = any(other.aic is not None and not other.test for other in others.values())
+    if own is not None and rival and (untested or (rival in model.better and rival not in differing)):
+        key = "best" if sum(other.aic is not None for other in others.values()) > 1 else "only"
+        yield said(
+            f"comparison.aic.{key}", own=own, aic=others[rival].aic, model=terms.other_model(model, rival)
+        )
+    for number in model.better[:1]:
+        if effect := others[number].last_difference:
+            yield said("comparison.difference", number=number, e=effect, time=model.times[-1])
+    for number, other in others.items():
+        if other.failure:
+            yield said("comparison.failed", number=number, reason=other.failure)
+    if edges := [number for number, other in others.items() if other.boundary]:
+        yield said("comparison.boundary", numbers=edges)
+
+
+def _pattern_mixture(model: Model) -> Items:
+    mixture, see = model.facts.pattern_mixture, ["pattern-mixture"]
+    if not mixture:
+        return
+    if mixture.failure:
+        yield said("mixture.failed", reason=mixture.failure)
+        return
+    found = model.headlines("pattern_mixture")
+    for effect in found:
+        yield said("mixture.difference", see=see if effect is found[-1] else (), e=effect)
+    if not found:
+        last = None if model.compared else mixture.means[-1][0]
+        yield said(f"mixture.{'mean' if last else 'table'}", see=see, e=last, time=model.times[-1])
+        return
+    each = model.differences(found[-1].group, "pattern_mixture")
+    if model.diverging or all(isclose(e.estimate, each[0].estimate, abs_tol=1e-9) for e in each):
+        return
+    yield said("mixture.diverged")
+    number = model.with_interaction
+    alone = model.others[number].last_difference if number else None
+    if alone and len(model.compared) == 1 and alone.time == found[-1].time:
+        yield said("mixture.beside", e=alone)

@@ -1,0 +1,193 @@
+"""The Results: who was followed, and the course of the outcome."""
+
+from collections.abc import Iterator
+
+from reporter.findings import balance, cohort, people
+from reporter.findings.brief import Brief
+from reporter.findings.estimates import SIGNIFICANT, verdict
+from reporter.findings.longitudinal import terms
+from reporter.findings.longitudinal.checks import checks
+from reporter.findings.longitudinal.model import Model
+from reporter.findings.longitudinal.terms import said
+from reporter.findings.statements import Heading, Items, Paragraph, Statement, pointer
+from reporter.record.effects import Effect
+from reporter.record.longitudinal import AnyLongitudinal, DesignedLongitudinalResults
+from reporter.record.ranges import masked
+
+# Any more are left to the tables.
+MOST_EARLIER_TIMES, MOST_COEFFICIENTS = 3, 8
+# The fitted curve is mentioned if it passes the reported means by this share of the outcome's SD.
+BEYOND = 0.02
+_DIRECTIONS = {"duration": ("longer", "shorter"), "change": ("more_positive", "more_negative")}
+
+
+def results(brief: Brief[AnyLongitudinal]) -> Items:
+    model = Model(brief.record)
+    yield Heading("headings.people")
+    if model.designed:
+        yield from cohort.cohort(brief.about(model.designed))
+        yield from balance.balance(brief.about(model.designed))
+        yield Heading("longitudinal.headings.follow_up")
+    else:
+        yield from cohort.exclusions(brief)
+    yield from _losses(model)
+    yield analyzed(model, see=() if model.designed else ("flow",))
+    if not model.designed:
+        yield from people.described(brief)
+        yield pointer("longitudinal.follow_up.baseline", "baseline")
+    yield from _follow_up(model)
+    yield Heading("longitudinal.headings.course")
+    yield from _compared(brief, model) if model.compared else _single(model)
+    yield pointer("longitudinal.course.parameters", "estimates")
+    yield pointer("longitudinal.course.individuals", "individuals")
+    yield pointer("longitudinal.course.variation", "courses")
+    yield from checks(model)
+
+
+def analyzed(model: Model, see: tuple[str, ...] = ()) -> Statement:
+    counts = model.facts.completeness
+    groups = terms.by_group(model, counts.analysed)
+    return said("follow_up.analyzed", see=see, n=model.analyzed, groups=groups, total=counts.observations)
+
+
+def newly_imbalanced(record: DesignedLongitudinalResults) -> list[str]:
+    """Covariates that were balanced until those without a measurement were left out; the worst first."""
+    known = {variable.name for variable in record.imbalanced("after")}
+    sizes = {name: d.size for name, d in record.outcomes[0].balance_after_loss.items() if name not in known}
+    worst = sorted(sizes, key=lambda name: -sizes[name])
+    return [name for name in worst if sizes[name] >= record.balance_rule.threshold]
+
+
+def _losses(model: Model) -> Items:
+    counts = model.facts.completeness
+    if not counts.without_data:
+        return
+    entered = sum(counts.entered)
+    lost = entered - model.analyzed
+    with_sets = bool(model.designed and model.designed.outcomes[0].sets_dropped)
+    if masked(entered, model.analyzed, counts.without_data):
+        yield said(f"lost.{'either' if with_sets else 'unmeasured'}", n=lost, of=entered, groups=[])
+    else:
+        partners = lost - counts.without_data
+        each = [before - after for before, after in zip(counts.entered, counts.analysed, strict=True)]
+        groups = [] if partners or model.record.min_cell else terms.by_group(model, each)
+        yield said("lost.unmeasured", n=counts.without_data, of=entered, groups=groups)
+        if partners:
+            yield said("lost.partners", n=partners)
+    if model.designed and (names := newly_imbalanced(model.designed)):
+        yield said("lost.imbalanced", covariates=names)
+
+
+def _follow_up(model: Model) -> Items:
+    counts = model.facts.completeness
+    yield Paragraph("longitudinal.follow_up")
+    kind = "median" if masked(counts.most) else "same" if counts.fewest == counts.most else "range"
+    yield said(f"follow_up.measurements.{kind}", see=["observed"], c=counts)
+    if model.dropouts:
+        yield dropouts(model)
+    if counts.unusable:
+        yield said("lost.measurements", n=counts.unusable)
+
+
+def dropouts(model: Model) -> Statement:
+    groups = terms.by_group(model, model.facts.completeness.dropouts)
+    share = model.dropouts / model.analyzed
+    return said("follow_up.dropouts", n=model.dropouts, share=share, groups=groups, time=model.times[-1])
+
+
+def direction(brief: Brief[AnyLongitudinal], effect: Effect) -> Statement:
+    outcome = brief.record.longitudinal.outcome
+    up, down = _DIRECTIONS.get(brief.lexicon.form(outcome.label, outcome.unit), SIGNIFICANT)
+    return said(f"direction.{up if effect.estimate > 0 else down}")
+
+
+def claim(effect: Effect) -> str:
+    """differed, inconclusive or mixed."""
+    return "differed" if verdict(effect) in SIGNIFICANT else verdict(effect)
+
+
+def when(model: Model, effect: Effect) -> Statement:
+    return said("when.at", time=effect.time) if model.diverging else said("when.throughout")
+
+
+def headline(brief: Brief[AnyLongitudinal], effect: Effect, see: tuple[str, ...] = ()) -> Statement:
+    model = Model(brief.record)
+    visit = model.facts.visits[model.times.index(effect.time or 0)]
+    first, second = visit.arms[effect.group].fitted, visit.arms[0].fitted
+    return said(
+        f"difference.{claim(effect)}",
+        see=see,
+        when=when(model, effect),
+        basis=said(f"basis.{'adjusted' if model.adjusters else 'estimated'}"),
+        direction=direction(brief, effect),
+        arm=effect.group,
+        means=said("versus", first=first, second=second) if model.diverging and first and second else None,
+        numbers=terms.estimate(effect),
+    )
+
+
+def earlier(model: Model, arm: int, most: int) -> Iterator[Statement]:
+    """All the differences before the last, or else the first alone."""
+    found = model.differences(arm)[:-1]
+    if model.diverging and found:
+        shown = found if len(found) <= most else found[:1]
+        yield said("difference.earlier", values=[said("at_time", e=e, time=e.time) for e in shown])
+
+
+def _compared(brief: Brief[AnyLongitudinal], model: Model) -> Items:
+    see: tuple[str, ...] = ("means", "trajectories")
+    for arm in model.compared:
+        found = model.differences(arm)
+        if not found:
+            yield said("difference.none", arm=arm, see=see)
+            continue
+        yield headline(brief, found[-1], see)
+        see = ()
+        yield from earlier(model, arm, 1 if model.divergence or model.compared[1:] else MOST_EARLIER_TIMES)
+        if lacking := [time for time in model.times if time not in {e.time for e in found}]:
+            yield said("difference.lacking", times=[said("time", time=time) for time in lacking])
+    if model.divergence:
+        yield said("interaction.rate", e=model.divergence)
+    if not model.diverging:
+        yield said("difference.constant", n=len(model.compared))
+    if model.modified:
+        yield said("interaction.averaged")
+    if model.trend:
+        yield said("course.common", e=model.trend, n=len(model.compared))
+
+
+def _single(model: Model) -> Items:
+    yield from mean_course(model, ("means", "trajectories"))
+    yield from other_coefficients(model, MOST_COEFFICIENTS)
+
+
+def mean_course(model: Model, see: tuple[str, ...] = ()) -> Iterator[Statement]:
+    """Where no groups are compared."""
+    facts = model.facts
+    means = [(visit.time, mean) for visit in facts.visits if (mean := visit.arms[0].fitted)]
+    points = [said("at_time", e=mean, time=time) for time, mean in means]
+    if not means:
+        return
+    if not model.over_time:
+        yield said("course.level", see=see, e=means[0][1])
+    elif model.trend:
+        yield said("course.ends", see=see, first=points[0], last=points[-1])
+        yield said("course.rate", e=model.trend)
+    else:
+        values = [mean.estimate for _, mean in means]
+        low, high = min(values), max(values)
+        yield said("course.range", see=see, low=points[values.index(low)], high=points[values.index(high)])
+        curve = facts.curves[0].values if facts.curves and not facts.categorical_time else []
+        if curve and max(max(curve) - high, low - min(curve)) > BEYOND * facts.sd:
+            yield said("course.curve", low=min(curve), high=max(curve))
+
+
+def other_coefficients(model: Model, most: int) -> Iterator[Statement]:
+    """Those of covariates, if they are few. A curve's own coefficients mean little apart."""
+    found = [
+        said("course.coefficient", e=effect, term=terms.coefficient(model, factors))
+        for factors, effect in model.coefficients
+        if model.roles(factors) - {"time"}
+    ]
+    if 0 < len(found) <= most:
+        yield said("course.coefficients", values=found)

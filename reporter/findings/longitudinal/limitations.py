@@ -1,0 +1,108 @@
+"""What threatens the result of a mixed model."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from reporter.findings import limitations
+from reporter.findings.brief import Brief
+from reporter.findings.caveats import Caveat, Weight, graded
+from reporter.findings.estimates import SIGNIFICANT, verdict
+from reporter.findings.longitudinal import terms
+from reporter.findings.longitudinal.course import newly_imbalanced
+from reporter.findings.longitudinal.model import Model
+from reporter.record.effects import ALPHA, Effect
+from reporter.record.longitudinal import AnyLongitudinal
+from reporter.record.ranges import ends
+
+# The shares of people from which a loss is moderate, and serious.
+LOST = 0.2, 0.4
+
+
+def caveats(brief: Brief[AnyLongitudinal]) -> Iterator[Caveat]:
+    model = Model(brief.record)
+    if model.designed:
+        yield from limitations.of_design(brief.about(model.designed))
+    else:
+        yield from _without_design(model)
+    yield from _missing(model)
+    yield from _assumed(model)
+
+
+def _caveat(kind: str, weight: Weight = Weight.MINOR, told: bool = False, **slots: Any) -> Caveat:
+    return Caveat(f"longitudinal.{kind}", weight, slots, told)
+
+
+def _overturned(main: Effect, other: Effect) -> bool:
+    return verdict(main) != verdict(other) and bool({verdict(main), verdict(other)} & {*SIGNIFICANT})
+
+
+def _without_design(model: Model) -> Iterator[Caveat]:
+    record = model.record
+    if not model.facts.randomized:
+        if model.adjusters:
+            yield _caveat("confounding")
+        elif model.compared:
+            yield _caveat("unadjusted", Weight.SERIOUS)
+        unused = [variable for variable in record.variables if not variable.modeled]
+        if model.adjusters and unused and model.warned("not_in_model"):
+            yield _caveat("not_in_model", covariates=unused)
+    steps = record.flow.exclusions
+    if n := sum(step.n if step.reason.startswith("missing") else step.unknown for step in steps):
+        share = n / (n + record.flow.analysed)
+        yield _caveat("incomplete", graded(ends(share)[0], *LOST), n=n, share=share)
+
+
+def _missing(model: Model) -> Iterator[Caveat]:
+    facts, counts = model.facts, model.facts.completeness
+    if counts.without_data:
+        share = counts.without_data / sum(counts.entered)
+        yield _caveat("unmeasured", graded(ends(share)[0], *LOST), n=counts.without_data, share=share)
+        if model.designed and (names := newly_imbalanced(model.designed)):
+            yield _caveat("imbalanced", covariates=names)
+    share = model.dropouts / model.analyzed
+    weight = graded(ends(share)[0], *LOST)
+    if facts.schedule == "none":
+        yield _caveat("timing")
+    elif weight > Weight.MINOR:
+        yield _caveat("dropout", weight, told=True, share=share)
+    elif ends(counts.observations)[0] < ends(model.analyzed)[1] * len(facts.visits):
+        yield _caveat("missed_visits")
+    if facts.pattern_mixture and not facts.pattern_mixture.failure:
+        # Only where both models answer the same question.
+        main = {(e.group, e.time): e for e in model.headlines()} if model.diverging else {}
+        pairs = [(main.get((e.group, e.time)), e) for e in model.headlines("pattern_mixture")]
+        for other in (other for own, other in pairs if own and _overturned(own, other)):
+            yield _caveat("mixture_differs", Weight.MODERATE, e=other)
+        yield _caveat("mixture")
+    if model.compared and any(not arm.n for visit in facts.visits for arm in visit.arms):
+        last = {e.time for e in model.headlines()} if model.diverging else set()
+        bears = any(not arm.n for visit in facts.visits if visit.time in last for arm in visit.arms)
+        yield _caveat("unobserved", Weight.SERIOUS if bears else Weight.MINOR)
+
+
+def _assumed(model: Model) -> Iterator[Caveat]:
+    facts = model.facts
+    if model.compared and model.time_varying:
+        yield _caveat("time_varying")
+    if facts.two_values:
+        yield _caveat("binary")
+    if not model.allows_for_correlation and not facts.robust:
+        yield _caveat("independent", Weight.SERIOUS)
+    elif model.warned("serial_correlation"):
+        yield _caveat("serial", Weight.MODERATE)
+    if model.warned("few_people"):
+        yield _caveat("few", Weight.MODERATE)
+    yield _caveat("mean" if facts.robust else "form")
+    refuted = None
+    if model.compared and not model.diverging:
+        number = model.with_interaction
+        test = model.others[number].test if number else None
+        refuted = number if test and test.p < ALPHA else None
+        yield _caveat("not_constant", Weight.SERIOUS) if refuted else _caveat("constant")
+    for number in (number for number in model.better[:1] if number != refuted):
+        own, other = model.differences(1)[-1:], model.others[number].last_difference
+        name = terms.other_model(model, number)
+        if own and other and _overturned(own[0], other):
+            yield _caveat("better_differs", Weight.MODERATE, model=name, e=other, time=model.times[-1])
+        else:
+            yield _caveat("better", model=name)

@@ -1,0 +1,158 @@
+"""What kind of mixed model was fitted, and which of its estimates answer the question."""
+
+from dataclasses import dataclass
+
+from reporter.record.effects import ALPHA, Effect
+from reporter.record.longitudinal import (
+    AnyLongitudinal,
+    DesignedLongitudinalResults,
+    Factor,
+    FittedModel,
+    LongitudinalFacts,
+    Predictor,
+    Structure,
+)
+from reporter.record.ranges import Count
+
+# A lower AIC counts as a better fit from this margin on.
+AIC_MARGIN = 2
+_DIVERGENCE = {"time", "treatment"}
+
+
+@dataclass(frozen=True)
+class Model:
+    record: AnyLongitudinal
+
+    @property
+    def facts(self) -> LongitudinalFacts:
+        return self.record.longitudinal
+
+    @property
+    def designed(self) -> DesignedLongitudinalResults | None:
+        return self.record if isinstance(self.record, DesignedLongitudinalResults) else None
+
+    @property
+    def structure(self) -> Structure:
+        return self.facts.models[0].structure
+
+    @property
+    def arms(self) -> list[int]:
+        """Treated groups first, as the paper names them."""
+        return [*range(1, len(self.record.groups)), 0]
+
+    @property
+    def compared(self) -> list[int]:
+        return self.arms[:-1]
+
+    @property
+    def times(self) -> list[float]:
+        return [visit.time for visit in self.facts.visits]
+
+    @property
+    def analyzed(self) -> Count:
+        return sum(self.facts.completeness.analysed)
+
+    @property
+    def dropouts(self) -> Count:
+        """Without a schedule there is no last visit to miss."""
+        return 0 if self.facts.schedule == "none" else sum(self.facts.completeness.dropouts)
+
+    @property
+    def weighted(self) -> bool:
+        return bool(self.designed and self.designed.design.weighted)
+
+    @property
+    def allows_for_correlation(self) -> bool:
+        return (self.structure.random, self.structure.correlation) != ("none", "none")
+
+    def warned(self, code: str) -> bool:
+        return any(notice.code == code for notice in self.record.warnings)
+
+    def roles(self, factors: list[Factor]) -> set[str]:
+        return {self.facts.predictors[factor.variable].role for factor in factors}
+
+    @property
+    def adjusters(self) -> list[Predictor]:
+        used = {factor.variable for effect in self.facts.fixed for factor in effect.factors}
+        predictors = (predictor for name, predictor in self.facts.predictors.items() if name in used)
+        return [predictor for predictor in predictors if predictor.role in ("baseline", "time_varying")]
+
+    @property
+    def time_varying(self) -> list[Predictor]:
+        return [predictor for predictor in self.adjusters if predictor.role == "time_varying"]
+
+    @property
+    def over_time(self) -> bool:
+        return any("time" in self.roles(effect.factors) for effect in self.facts.fixed)
+
+    @property
+    def diverging(self) -> bool:
+        """Whether the difference between groups may change over time."""
+        return any(self.roles(effect.factors) == _DIVERGENCE for effect in self.facts.fixed)
+
+    @property
+    def modified(self) -> bool:
+        """Whether the difference between groups depends on a covariate."""
+        each = (self.roles(effect.factors) for effect in self.facts.fixed)
+        return any("treatment" in roles and roles - _DIVERGENCE for roles in each)
+
+    def differences(self, arm: int, analysis: str = "primary") -> list[Effect]:
+        """In order of time. The last is the paper's main result."""
+        wanted = (analysis, "mean_difference", arm)
+        return [e for e in self.record.effects if (e.analysis, e.measure, e.group) == wanted]
+
+    def headlines(self, analysis: str = "primary") -> list[Effect]:
+        return [e for arm in self.compared for e in self.differences(arm, analysis)[-1:]]
+
+    @property
+    def coefficients(self) -> list[tuple[list[Factor], Effect]]:
+        effects = [effect for effect in self.record.effects if effect.measure == "coefficient"]
+        return [(fixed.factors, effect) for fixed, effect in zip(self.facts.fixed, effects, strict=True)]
+
+    @property
+    def trend(self) -> Effect | None:
+        """The slope, if time enters the model as one straight line for everyone."""
+        timed = [(factors, effect) for factors, effect in self.coefficients if "time" in self.roles(factors)]
+        straight = [factors for factors, _ in timed] == [[Factor(variable=self.facts.time.name)]]
+        return timed[0][1] if straight else None
+
+    @property
+    def divergence(self) -> Effect | None:
+        """The rate at which two groups move apart, if one number gives it."""
+        crossed = [pair for pair in self.coefficients if self.roles(pair[0]) == _DIVERGENCE]
+        if len(crossed) != 1 or len(self.compared) != 1 or self.facts.categorical_time:
+            return None
+        factors, effect = crossed[0]
+        return effect if all(factor.shape == "linear" for factor in factors) else None
+
+    @property
+    def others(self) -> dict[int, FittedModel]:
+        """By their numbers in the paper, where the study's own is model 1."""
+        return dict(enumerate(self.facts.models[1:], 2))
+
+    @property
+    def with_interaction(self) -> int | None:
+        """The model that differs from the study's own only in letting the groups diverge over time."""
+        for number, model in self.others.items():
+            only = model.added and all(self.roles(term) == _DIVERGENCE for term in model.added)
+            if only and model.structure == self.structure and not model.removed and model.last_difference:
+                return number
+        return None
+
+    @property
+    def rival(self) -> int | None:
+        """The other model with the lowest AIC."""
+        aics = {number: model.aic for number, model in self.others.items() if model.aic is not None}
+        return min(aics, key=lambda number: aics[number], default=None)
+
+    @property
+    def better(self) -> list[int]:
+        """The models that fit better than the study's own, by test or by AIC. The best comes first."""
+        own = self.facts.models[0].aic
+        aics = {
+            number: model.aic
+            for number, model in self.others.items()
+            if own is not None and model.aic is not None
+            if model.aic < own - AIC_MARGIN or (model.test and model.test.larger and model.test.p < ALPHA)
+        }
+        return sorted(aics, key=lambda number: aics[number])

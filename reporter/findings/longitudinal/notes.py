@@ -1,0 +1,106 @@
+"""The notes under the tables and figures of a mixed model."""
+
+from reporter.findings.longitudinal import terms
+from reporter.findings.longitudinal.model import Model
+from reporter.findings.longitudinal.terms import said
+from reporter.findings.statements import Items
+from reporter.record.longitudinal import FEWEST_IN_COURSE
+
+
+def baseline(model: Model) -> Items:
+    variables = model.record.variables
+    if any(variable.kind != "continuous" for variable in variables):
+        yield said("notes.counts")
+    if any(arm.missing for variable in variables if variable.before for arm in variable.before.arms):
+        yield said("notes.missing")
+    if unused := [variable for variable in variables if not variable.modeled]:
+        yield said("notes.not_in_model", covariates=unused)
+
+
+def observed(model: Model) -> Items:
+    yield said("notes.measurements")
+    if model.facts.schedule != "exact":
+        yield said("notes.nearest")
+    if model.weighted:
+        yield said("notes.weighted")
+
+
+def means(model: Model, analysis: str) -> Items:
+    if analysis != "primary":
+        yield said(f"notes.mixture.{'by_group' if model.compared else 'overall'}")
+    if model.adjusters:
+        yield said("notes.adjusted")
+    if model.compared:
+        yield said("notes.each_minus") if model.compared[1:] else said("notes.minus")
+        if analysis == "primary" and not model.diverging:
+            yield said("notes.constant")
+
+
+def estimates(model: Model) -> Items:
+    facts, variances = model.facts, model.facts.variances
+    yield said("notes.fitted", fit=terms.fit(facts.reml))
+    if facts.robust:
+        yield said("notes.robust")
+    if facts.center:
+        yield said("notes.centered", time=facts.center)
+    splines = {f.variable: f.knots for effect in facts.fixed for f in effect.factors if f.number == 1}
+    for name, knots in () if model.record.min_cell else splines.items():
+        kind = "centered" if facts.center and name == facts.time.name else "plain"
+        yield said(f"notes.knots.{kind}", name=terms.predictor(model, name), knots=knots)
+    if variances.range is not None:
+        yield said("notes.range")
+    if variances.icc is not None and model.structure.correlation not in ("none", "compound_symmetry"):
+        yield said("notes.icc")
+    if facts.boundary:
+        yield said("notes.boundary")
+    if facts.serial_check:
+        yield said("notes.serial", check=facts.serial_check)
+
+
+def models(model: Model) -> Items:
+    tests = {number: other.test for number, other in model.others.items() if other.test}
+    yield said("notes.models", fit=terms.fit(model.facts.compared_by_reml))
+    if not model.facts.robust:
+        yield said("notes.criteria")
+    if tests:
+        yield said("notes.tests")
+    if rough := [number for number, test in tests.items() if test.approximate]:
+        yield said("notes.approximate", numbers=rough)
+    if model.compared:
+        yield said("notes.minus")
+
+
+def individuals(model: Model) -> Items:
+    drawn = sum(map(len, model.facts.trajectories))
+    yield said(f"notes.{'everyone' if drawn == model.analyzed else 'sample'}", drawn=drawn, n=model.analyzed)
+
+
+def courses(model: Model) -> Items:
+    yield said(f"notes.ranked.{'by_group' if model.compared else 'overall'}")
+    yield said("notes.sets", fewest=FEWEST_IN_COURSE)
+    yield from _as_observed(model)
+
+
+def trajectories(model: Model) -> Items:
+    yield said("notes.lines")
+    yield from _as_observed(model)
+    if model.compared:
+        yield said("notes.offset")
+
+
+def _as_observed(model: Model) -> Items:
+    if model.facts.schedule != "exact":
+        yield said("notes.nearest")
+    if model.weighted:
+        yield said("notes.weighted_means")
+
+
+def variogram(model: Model) -> Items:
+    variograms = model.facts.variograms
+    yield said("notes.variogram", n=len(variograms[0].models))
+    if variograms[-1].kind == "projected":
+        yield said("notes.projected")
+
+
+def residuals(model: Model) -> Items:
+    yield said("notes.residuals")
