@@ -1,9 +1,10 @@
 """What the tables and forest plots of sensitivity and subgroup analyses share."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from reporter.manuscript.contrasts import (
+from reporter.findings.contrasts import (
     Contrast,
     Repeated,
     Split,
@@ -17,7 +18,8 @@ MOST_FOREST_ROWS = 32
 
 
 def offer_contrasts(page: StudyPage) -> list[Contrast]:
-    found = contrasts(page)
+    name = page.say("robustness.primary")
+    found = [replace(c, primary=replace(c.primary, name=name)) for c in contrasts(page.results)]
     page.templates.offer({"contrasts": found, "primary_outcome": page.results.by_role[0]}, {})
     return found
 

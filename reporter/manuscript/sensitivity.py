@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reporter.manuscript.contrasts import (
+from reporter.findings.contrasts import (
     Contrast,
     target,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reporter.manuscript.contrasts import (
+from reporter.findings.contrasts import (
     Contrast,
     Repeated,
 )

@@ -6,10 +6,10 @@ from functools import cache
 import pypdfium2
 import pytest
 import studies
+from reporter.manuscript.house_style import HouseStyle, rewrite_prose
 
 from reporter.audit import audit_file
 from reporter.manuscript.compose import compose
-from reporter.manuscript.house_style import HouseStyle, rewrite_prose
 from reporter.manuscript.templating import Templates
 from reporter.style.journal import STYLES, load_style
 from reporter.style.resources import TEMPLATES

@@ -3,14 +3,11 @@
 from dataclasses import dataclass
 
 from reporter.findings.differences import largest
-from reporter.findings.estimates import verdict
-from reporter.manuscript.study_page import StudyPage
+from reporter.findings.estimates import SIGNIFICANT, findings, headlines, verdict
 from reporter.record.cohort import Criterion
 from reporter.record.effects import Effect, Quantity
 from reporter.record.results import Results
 from reporter.record.robustness import Interaction, Repeat, Sensitivity, Subgroups
-
-SIGNIFICANT = ("higher", "lower")
 
 
 def target(facts: Results | Sensitivity) -> tuple[str | None, list[Criterion]]:
@@ -27,7 +24,7 @@ def direction(effect: Effect) -> int:
 @dataclass(frozen=True)
 class Repeated:
     facts: Repeat
-    name: str
+    name: str  # the study's own label; empty for the primary analysis
     quantity: Quantity | None  # None if the analysis failed
 
     @property
@@ -62,16 +59,14 @@ class Contrast:
     splits: list[Split]
 
 
-def contrasts(page: StudyPage) -> list[Contrast]:
-    return [_contrast(page, group) for group in page.arms[:-1]]
+def contrasts(results: Results) -> list[Contrast]:
+    return [_contrast(results, group) for group in range(1, len(results.groups))]
 
 
-def _contrast(page: StudyPage, group: int) -> Contrast:
-    results = page.results
+def _contrast(results: Results, group: int) -> Contrast:
     outcome = results.by_role[0]
-    finding = next(f for f in page.findings(outcome) if f.group == group)
-    leads: list[Quantity] = [*finding.effects, *finding.failures]
-    lead = leads[0]
+    finding = next(f for f in [*headlines(results, outcome), *findings(results, outcome)] if f.group == group)
+    lead = finding.lead
 
     def quantity(repeat: Repeat) -> Quantity | None:
         found: list[Quantity] = [*results.estimates(outcome.name, repeat.analysis), *repeat.inestimable]
@@ -106,7 +101,7 @@ def _contrast(page: StudyPage, group: int) -> Contrast:
     )
     return Contrast(
         group,
-        Repeated(primary, page.say("robustness.primary"), lead),
+        Repeated(primary, "", lead),
         lead,
         finding.verdict,
         [varied(variant) for variant in results.sensitivity],
