@@ -1,19 +1,15 @@
 """The names and number formats of a longitudinal study, for its sentences, tables and figures."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from reporter.findings.longitudinal import terms
+from reporter.findings.longitudinal.model import Model
+from reporter.findings.statements import Statement
 from reporter.manuscript.page import Page
 from reporter.record.effects import Effect
-from reporter.record.longitudinal import (
-    AnyLongitudinal,
-    Factor,
-    FittedModel,
-    LongitudinalFacts,
-    Mean,
-    Predictor,
-)
+from reporter.record.longitudinal import AnyLongitudinal, Factor, LongitudinalFacts, Mean
 from reporter.style.numbers import Printed, coefficient_digits, digits_for
 
 
@@ -27,50 +23,48 @@ class Course:
         return self.page.record
 
     @property
+    def model(self) -> Model:
+        return Model(self.results)
+
+    @property
     def facts(self) -> LongitudinalFacts:
         return self.results.longitudinal
 
     @property
     def names(self) -> list[str]:
-        groups = self.results.groups
-        return [g.name or self.page.say(f"groups.{arm}") for arm, g in enumerate(groups)] or [
-            self.results.people
-        ]
+        page, groups = self.page, enumerate(self.results.groups)
+        names = [g.name or page.flagged(page.say(f"groups.{arm}"), "groups") for arm, g in groups]
+        return names or [self.results.people]
 
     @property
     def arms(self) -> list[int]:
-        """Treated groups first, as tables show them."""
-        return [*range(1, len(self.results.groups)), 0]
+        return self.model.arms
 
     def helpers(self) -> tuple[dict[str, Any], dict[str, Callable[..., Any]]]:
-        facts = self.facts
-        in_model = {factor.variable for effect in facts.fixed for factor in effect.factors}
-        predictors = [predictor for name, predictor in facts.predictors.items() if name in in_model]
-        with_roles = [{facts.predictors[f.variable].role for f in effect.factors} for effect in facts.fixed]
+        page, facts = self.page, self.facts
         names = {
             "L": facts,
-            "structure": facts.models[0].structure,
-            "designed": hasattr(self.results, "design"),
             "names": self.names,
-            "arms": self.arms,
-            "response": self.page.in_text(facts.outcome),
-            "adjusters": [p for p in predictors if p.role in ("baseline", "time_varying")],
-            "over_time": any("time" in roles for roles in with_roles),
-            "diverging": {"time", "treatment"} in with_roles,
-            "modified": any("treatment" in roles and roles - {"time", "treatment"} for roles in with_roles),
-            "trend": self.trend(),
-            "with_interaction": self.with_interaction(),
+            "response": page.in_text(facts.outcome),
+            "mean": "" if page.grammar.is_average(facts.outcome.label) else self.say("mean"),
+            "unit": facts.outcome.unit,
+            "time_unit": page.grammar.singular(facts.time.unit or "") or self.say("unit_of_time"),
             "places": self.digits,
-            "differences": self.differences,
-            "coefficients": self.coefficients(),
-            "terms": self.terms,
             "shown": self.printed,
             "at": self.at,
         }
-        return names, {"model_name": self.model_name, "term_row": self.term_row}
+        return names, {
+            "in_units": self.in_units,
+            "its_ci": self.interval,
+            "with_ci": lambda e: self.say("with_ci", value=self.in_units(e), interval=self.interval(e)),
+            "one_unit": self.one_unit,
+        }
 
     def say(self, key: str, /, **slots: Any) -> str:
         return self.page.say(f"longitudinal.{key}", **slots)
+
+    def words(self, term: Statement) -> str:
+        return self.page.say(term.key, **term.slots)
 
     def heading(self, arm: int) -> str:
         return self.page.capitalized(self.names[arm])
@@ -79,43 +73,32 @@ class Course:
         unit = self.facts.time.unit
         return self.page.duration(time, unit) if unit else self.say("unitless_time", time=time)
 
+    def one_unit(self, unit: str) -> str:
+        """A word stands alone ("year"); a symbol needs its number ("1 mg")."""
+        is_word = unit.isalpha() and len(unit) > 3
+        return self.page.grammar.singular(unit) if is_word else self.page.say("measured", number="1", unit=unit)
+
     @property
     def digits(self) -> int:
         return digits_for(self.facts.sd)
-
-    def differences(self, arm: int, analysis: str = "primary") -> list[Effect]:
-        wanted = (analysis, "mean_difference", arm)
-        return [e for e in self.results.effects if (e.analysis, e.measure, e.group) == wanted]
-
-    def coefficients(self) -> list[tuple[list[Factor], Effect]]:
-        effects = [effect for effect in self.results.effects if effect.measure == "coefficient"]
-        return [(fixed.factors, effect) for fixed, effect in zip(self.facts.fixed, effects, strict=True)]
-
-    def trend(self) -> Effect | None:
-        """The slope, if time enters the model as one straight line for everyone."""
-        timed = [
-            (factors, effect)
-            for factors, effect in self.coefficients()
-            if any(factor.variable == self.facts.time.name for factor in factors)
-        ]
-        straight = [factors for factors, _ in timed] == [[Factor(variable=self.facts.time.name)]]
-        return timed[0][1] if straight else None
-
-    def with_interaction(self) -> FittedModel | None:
-        """The model that differs from the study's own only in letting the groups diverge over time."""
-        own, *others = self.facts.models
-        for model in others:
-            added = {frozenset(self.facts.predictors[f.variable].role for f in term) for term in model.added}
-            alike = model.structure == own.structure and not model.removed
-            if alike and model.last_difference and added == {frozenset({"time", "treatment"})}:
-                return model
-        return None
 
     def printed(self, value: Effect | Mean) -> Printed:
         digits = self.digits
         if isinstance(value, Effect) and value.measure == "coefficient":
             digits = self.coefficient_digits(value)
         return self.page.numbers.estimate(value.estimate, value.ci, digits, 0)
+
+    def interval(self, value: Effect | Mean) -> str:
+        return self.page.numbers.interval(self.printed(value))
+
+    def in_units(self, value: Effect | Mean) -> str:
+        """A difference between percentages is in points."""
+        number, unit = self.printed(value).value, self.facts.outcome.unit
+        if unit == "%":
+            if isinstance(value, Mean):
+                return f"{number}%"
+            unit = self.page.say("names.points")
+        return self.page.say("measured", number=number, unit=unit) if unit else number
 
     @staticmethod
     def coefficient_digits(effect: Effect) -> int:
@@ -125,37 +108,10 @@ class Course:
     def cell(self, value: Effect | Mean | None) -> str:
         return self.page.cell(self.printed(value)) if value else self.page.say("cell.not_estimable")
 
-    def terms(self, columns: Iterable[list[Factor]]) -> list[str]:
-        """In a sentence: one phrase for all the levels or curves of a term."""
-        phrases = []
-        for factors in filter(None, columns):
-            parts = [
-                self.say("term", f=f, name=self._in_text(self.facts.predictors[f.variable])) for f in factors
-            ]
-            phrases.append(self.say("interaction", parts=parts) if parts[1:] else parts[0])
-        return list(dict.fromkeys(phrases))
+    def term_row(self, factors: list[Factor]) -> str:
+        return self.page.capitalized(self.words(terms.coefficient(self.model, factors)))
 
-    def _in_text(self, predictor: Predictor) -> str:
-        plain = predictor.role == "treatment" or (predictor.role, predictor.label) == ("time", "Time")
-        return self.say(f"role.{predictor.role}") if plain else self.page.in_text(predictor)
-
-    def term_row(self, factors: list[Factor], in_text: bool = False) -> str:
-        """One column of the model, with its unit or its contrast."""
-        parts = []
-        for factor in factors:
-            predictor = self.facts.predictors[factor.variable]
-            slots: dict[str, Any] = {"f": factor, "v": predictor, "name": self._in_text(predictor)}
-            if predictor.role == "treatment":
-                arm = [group.value for group in self.results.groups].index(str(factor.level))
-                parts.append(self.say("row.groups", arm=arm))
-            elif predictor.role == "time" and factor.level is not None:
-                parts.append(
-                    self.say("row.visits", times=[float(factor.level), float(str(predictor.reference))])
-                )
-            else:
-                parts.append(self.say("row.factor", **slots))
-        name = " × ".join(parts) or self.page.say("term_row.intercept")
-        return name if in_text else self.page.capitalized(name)
-
-    def model_name(self, model: FittedModel) -> str:
-        return model.label or self.say("model", model=model, s=model.structure)
+    def model_row(self, number: int) -> str:
+        fitted = self.facts.models[number - 1]
+        name = terms.model_name(self.model, fitted)
+        return self.say("row.model", number=number, name=name, boundary=bool(fitted.boundary))

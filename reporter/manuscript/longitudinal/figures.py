@@ -8,6 +8,7 @@ from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
+from reporter.findings.longitudinal import notes
 from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.flow_diagram import Stage, draw_flow, trunk
 from reporter.manuscript.longitudinal.course import Course
@@ -26,26 +27,27 @@ def flow(course: Course) -> Figure:
     for arm in course.arms:
         entered, analysed = counts.entered[arm], counts.analysed[arm]
         lost = [course.say("flow.lost", n=entered - analysed)] if analysed != entered else []
-        stages = [Stage([course.say("flow.analysed", arm=arm)], lost)]
+        total = sum(visit.arms[arm].n for visit in course.facts.visits)
+        stages = [Stage([course.say("flow.analyzed", n=analysed, total=total)], lost)]
         if course.results.groups:
             stages.insert(0, Stage([course.page.say("flow.group", n=entered, name=course.names[arm])]))
         branches.append(stages)
     return Figure(
-        id="flow", words="longitudinal.flow", supplement=True, draw=partial(draw_flow, stem, branches)
+        id="flow", words="longitudinal.flow", supplement=not course.model.compared, draw=partial(draw_flow, stem, branches)
     )
 
 
 def model_figures(course: Course) -> Iterator[Figure]:
     def figure(name: str, draw: Callable[[Course], Drawing], supplement: bool = False) -> Figure:
+        said = list(getattr(notes, name)(course.model))
         return Figure(
-            id=name, words=f"longitudinal.{name}", supplement=supplement, draw=partial(draw, course)
+            id=name, words=f"longitudinal.{name}", supplement=supplement, notes=said, draw=partial(draw, course)
         )
 
     if any(course.facts.trajectories):
         yield figure("individuals", partial(_people, course.facts.trajectories))
     elif course.facts.courses and all(course.facts.courses):
-        slots = {"fewest": FEWEST_IN_COURSE}
-        yield replace(figure("courses", partial(_people, course.facts.courses)), slots=slots)
+        yield figure("courses", partial(_people, course.facts.courses))
     yield figure("trajectories", _means)
     if course.facts.variograms:
         yield figure("variogram", _variograms, supplement=True)
@@ -116,7 +118,7 @@ def _variograms(course: Course) -> Drawing:
     for one, axes in zip(variograms, figure.subplots(1, len(variograms), squeeze=False)[0], strict=True):
         handles[course.say("key.observed")] = axes.plot(one.lags, one.values, "o", color=INK, zorder=3)[0]
         for index, (model, fitted) in enumerate(zip(one.models, one.fitted, strict=True)):
-            name = course.say("key.model", number=model + 1)
+            name = course.say("key.model" if course.model.others else "key.fitted", number=model + 1)
             handles[name] = axes.plot(one.lags, fitted, **group_style(index).line)[0]
         if one.total_variance is not None:
             handles[course.say("key.total")] = axes.axhline(one.total_variance, color=GREY, linewidth=0.8)

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from dataclasses import replace
+from reporter.findings.longitudinal import notes, terms
+from reporter.findings.statements import Items
 from reporter.manuscript.balance_tables import share_cell
 from reporter.manuscript.exhibits import Column, Row, Table
 from reporter.manuscript.longitudinal.course import Course
@@ -11,8 +14,16 @@ from reporter.record.ranges import masked
 from reporter.style.numbers import digits_for
 
 
-def _table(name: str, columns: Sequence[Column], rows: Sequence[Row], supplement: bool = False) -> Table:
-    return Table(id=name, words=f"longitudinal.{name}", columns=columns, rows=rows, supplement=supplement)
+def _table(course: Course, name: str, columns: Sequence[Column], rows: Sequence[Row], said: Items) -> Table:
+    table = Table(
+        id=name,
+        words=f"longitudinal.{name}",
+        slots={"compared": bool(course.model.compared)},
+        columns=columns,
+        rows=rows,
+        supplement=name in ("models", "pattern-mixture"),
+    )
+    return replace(table, notes=list(said))
 
 
 def baseline(course: Course) -> Iterator[Table]:
@@ -20,7 +31,7 @@ def baseline(course: Course) -> Iterator[Table]:
     columns = [Column(page.say("header.characteristic"))]
     columns += [Column(page.say("header.n", name=course.heading(a), n=sizes[a])) for a in course.arms]
     if rows := [row for variable in course.results.variables for row in _variable(course, variable)]:
-        yield _table("baseline", columns, rows)
+        yield _table(course, "baseline", columns, rows, notes.baseline(course.model))
 
 
 def _variable(course: Course, v: VariableBalance) -> Iterator[Row]:
@@ -78,7 +89,7 @@ def _observed(course: Course) -> Table:
                 page.say(words, mean=seen.mean, sd=seen.sd, places=course.digits),
             ]
         rows.append(Row(cells))
-    return _table("observed", columns, rows)
+    return _table(course, "observed", columns, rows, notes.observed(course.model))
 
 
 def _means(course: Course, name: str, means: list[list[Mean | None]], analysis: str) -> Table:
@@ -93,10 +104,10 @@ def _means(course: Course, name: str, means: list[list[Mean | None]], analysis: 
     for visit, by_arm in zip(course.facts.visits, means, strict=True):
         cells = [page.numbers.exact(visit.time), *(course.cell(by_arm[arm]) for arm in course.arms)]
         for arm in compared:
-            effect = next((e for e in course.differences(arm, analysis) if e.time == visit.time), None)
+            effect = next((e for e in course.model.differences(arm, analysis) if e.time == visit.time), None)
             cells += [course.cell(effect), page.numbers.p(effect.p or 0) if effect else ""]
         rows.append(Row(cells))
-    return _table(name, columns, rows, supplement=analysis != "primary")
+    return _table(course, name, columns, rows, notes.means(course.model, analysis))
 
 
 def _estimates(course: Course) -> Table:
@@ -104,27 +115,31 @@ def _estimates(course: Course) -> Table:
     titles = [page.say(f"header.{key}") for key in ("term", "estimate", "se")]
     titles += [*[course.say("header.df")] * tested, page.say("header.p")]
     rows = [Row([course.say("row.fixed")], bold=True)]
-    for factors, e in course.coefficients():
+    for factors, e in course.model.coefficients:
         cells = [course.cell(e), numbers.fixed(e.se or 0, course.coefficient_digits(e))]
         cells += [*[numbers.fixed(e.df or 0)] * tested, numbers.p(e.p or 0)]
         rows.append(Row([course.term_row(factors), *cells], indent=True))
     rows.append(Row([course.say("row.covariance")], bold=True))
     rows += [Row(cells, indent=True) for cells in _covariance(course)]
-    return _table("estimates", [Column(title) for title in titles], rows)
+    return _table(course, "estimates", [Column(title) for title in titles], rows, notes.estimates(course.model))
 
 
 def _covariance(course: Course) -> Iterator[list[str]]:
     facts, numbers = course.facts, course.page.numbers
     v, powers, times = facts.variances, facts.models[0].structure.powers, [one.time for one in facts.visits]
+    correlation = course.model.structure.correlation
+    first = times[0] if correlation == "unstructured" else None
+    slots: dict[str, object] = {"cluster": terms.cluster(course.model) if v.cluster is not None else None}
+    slots |= {"correlation": correlation, "time": first}
     for key in ("cluster", "intercept", "slope", "covariance", "residual", "range"):
         if (value := getattr(v, key)) is not None:
             # What is left of a variance on its boundary is the optimizer's tolerance.
             per_time = (facts.span[1] - facts.span[0]) ** {"slope": 2, "covariance": 1}.get(key, 0)
             vanishes = key != "range" and abs(value) * per_time < 1e-6 * facts.sd**2
-            yield [course.say(f"parameter.{key}"), numbers.significant(0 if vanishes else value, 3)]
+            yield [course.say(f"parameter.{key}", **slots), numbers.significant(0 if vanishes else value, 3)]
     for key in ("rho", "nugget", "icc", "cluster_icc"):
         if (value := getattr(v, key)) is not None:
-            yield [course.say(f"parameter.{key}"), numbers.fixed(value, 2)]
+            yield [course.say(f"parameter.{key}", **slots), numbers.fixed(value, 2)]
     for power, phi in zip(powers, v.phi, strict=True):
         yield [course.say("parameter.phi", power=power), numbers.significant(phi, 3)]
     for time, ratio in list(zip(times, v.sd_ratios, strict=False))[1:]:
@@ -143,12 +158,12 @@ def _models(course: Course) -> Table:
     if tested:
         columns += [Column(say(f"header.{k}"), say("header.test")) for k in ("chi", "p_plain", "p_mixture")]
     if course.results.groups:
-        columns.append(Column(say("header.last_difference")))
+        columns.append(Column(say("header.last_difference", time=facts.visits[-1].time)))
     rows = [
-        Row([say("row.model", number=number, model=model), *_model_cells(course, model, tested)])
+        Row([course.model_row(number), *_model_cells(course, model, tested)])
         for number, model in enumerate(facts.models, 1)
     ]
-    return _table("models", columns, rows)
+    return _table(course, "models", columns, rows, notes.models(course.model))
 
 
 def _model_cells(course: Course, model: FittedModel, tested: bool) -> Iterator[str]:
