@@ -33,7 +33,7 @@ def front(brief: Brief[AnyLongitudinal], caveats: list[Caveat]) -> Items:
         {
             "question": [said(f"question.{kind}", groups=groups)],
             "findings": _key_findings(brief, model),
-            "meaning": [*serious, Own("meaning")],
+            "meaning": [*serious, Own("meaning", needed=False)],
         },
     )
     yield from abstract(
@@ -51,7 +51,7 @@ def front(brief: Brief[AnyLongitudinal], caveats: list[Caveat]) -> Items:
 
 
 def _key_findings(brief: Brief[AnyLongitudinal], model: Model) -> Items:
-    yield said("abstract.study", study=terms.study_type(model), n=model.analyzed)
+    yield said("abstract.analyzed", study=terms.study_type(model), n=model.analyzed)
     for effect in model.headlines():
         yield course.headline(brief, effect).or_else(2, _conclusion(brief, model, effect, opens=False))
     if not model.compared:

@@ -172,7 +172,7 @@ def _other_models(model: Model) -> Items:
 def _criteria(model: Model) -> Items:
     facts = model.facts
     tests = [other.test for other in model.others.values() if other.test]
-    yield said("alternatives.listed", models=[terms.other_model(model, number) for number in model.others])
+    yield said("alternatives.listed", models=[terms.other_model(model, number, numbered=True) for number in model.others])
     if not facts.robust:
         yield said(f"alternatives.{'tests' if tests else 'criteria'}")
         if any(test.mixture for test in tests):

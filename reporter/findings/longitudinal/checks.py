@@ -1,5 +1,7 @@
 """How well the model fits, beside the others and under another view of dropout."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from math import isclose
 
 from reporter.findings.longitudinal import terms
@@ -35,12 +37,29 @@ def _limit(model: Model, part: str) -> Statement:
 
 
 def _comparison(model: Model) -> Items:
+    others, ranking = model.others, list(_ranking(model))
+    if ranking:
+        yield from (replace(ranking[0], see=("models",)), *ranking[1:])
+    elif others:
+        yield said("comparison.table", see=["models"], n=len(others))
+    for number in model.better[:1]:
+        if effect := others[number].last_difference:
+            name = terms.other_model(model, number)
+            yield said("comparison.difference", model=name, e=effect, time=model.times[-1])
+    for number, other in others.items():
+        if other.failure:
+            name = terms.other_model(model, number, numbered=True)
+            yield said("comparison.failed", model=name, reason=other.failure)
+    if edges := [number for number, other in others.items() if other.boundary]:
+        yield said("comparison.boundary", numbers=edges)
+
+
+def _ranking(model: Model) -> Iterator[Statement]:
+    """By test where there is one. The AIC is given if it adds to that."""
     others = model.others
     tests = {number: other.test for number, other in others.items() if other.test}
     differing = [number for number in tests if tests[number].p < ALPHA]
     differing.sort(key=lambda number: not tests[number].larger)
-    if others:
-        yield said("comparison.table", see=["models"], n=len(others))
     for number in differing[:MOST_TESTS]:
         test = tests[number]
         key = f"comparison.{'better' if test.larger else 'worse'}"
@@ -55,14 +74,6 @@ def _comparison(model: Model) -> Items:
         yield said(
             f"comparison.aic.{key}", own=own, aic=others[rival].aic, model=terms.other_model(model, rival)
         )
-    for number in model.better[:1]:
-        if effect := others[number].last_difference:
-            yield said("comparison.difference", number=number, e=effect, time=model.times[-1])
-    for number, other in others.items():
-        if other.failure:
-            yield said("comparison.failed", number=number, reason=other.failure)
-    if edges := [number for number, other in others.items() if other.boundary]:
-        yield said("comparison.boundary", numbers=edges)
 
 
 def _pattern_mixture(model: Model) -> Items:

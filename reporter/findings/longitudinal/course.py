@@ -39,8 +39,6 @@ def results(brief: Brief[AnyLongitudinal]) -> Items:
     yield Heading("longitudinal.headings.course")
     yield from _compared(brief, model) if model.compared else _single(model)
     yield pointer("longitudinal.course.parameters", "estimates")
-    yield pointer("longitudinal.course.individuals", "individuals")
-    yield pointer("longitudinal.course.variation", "courses")
     yield from checks(model)
 
 
@@ -71,7 +69,11 @@ def _losses(model: Model) -> Items:
         partners = lost - counts.without_data
         each = [before - after for before, after in zip(counts.entered, counts.analysed, strict=True)]
         groups = [] if partners or model.record.min_cell else terms.by_group(model, each)
-        yield said("lost.unmeasured", n=counts.without_data, of=entered, groups=groups)
+        affected = [group for group in groups if group.slots["n"]]
+        if len(affected) == 1:
+            yield said("lost.one_group", group=affected[0], of=entered)
+        else:
+            yield said("lost.unmeasured", n=counts.without_data, of=entered, groups=affected)
         if partners:
             yield said("lost.partners", n=partners)
     if model.designed and (names := newly_imbalanced(model.designed)):
@@ -87,6 +89,8 @@ def _follow_up(model: Model) -> Items:
         yield dropouts(model)
     if counts.unusable:
         yield said("lost.measurements", n=counts.unusable)
+    yield pointer("longitudinal.course.individuals", "individuals")
+    yield pointer("longitudinal.course.variation", "courses")
 
 
 def dropouts(model: Model) -> Statement:

@@ -99,8 +99,8 @@ def model_name(model: Model, fitted: FittedModel) -> Statement | str:
     return fitted.label or said("part.all", parts=parts)
 
 
-def other_model(model: Model, number: int) -> Statement:
-    """By its number, and what sets it apart from the study's own."""
+def other_model(model: Model, number: int, numbered: bool = False) -> Statement:
+    """By what sets it apart from the study's own."""
     fitted, own = model.others[number], model.structure
     structure = fitted.structure
 
@@ -115,7 +115,9 @@ def other_model(model: Model, number: int) -> Statement:
         if fitted.removed:
             yield said("change.removed", terms=fixed_terms(model, fitted.removed))
 
-    kind = "labeled" if fitted.label else "changed" if any(changes()) else "numbered"
+    kind = "labeled" if fitted.label else "numbered"
+    if not fitted.label and any(changes()):
+        kind = "changed" if numbered else "described"
     return said(f"model.{kind}", number=number, label=fitted.label, changes=list(changes()))
 
 

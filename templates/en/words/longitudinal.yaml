@@ -79,6 +79,7 @@ longitudinal:
     numbered: model {{ number | n }}
     labeled: model {{ number | n }} ({{ label }})
     changed: model {{ number | n }} (with {{ changes | series }})
+    described: a model with {{ changes | series }}
 
   # Key Points and abstract
   question:
@@ -90,7 +91,8 @@ longitudinal:
     association: To estimate the association between {{ treatment }} and {{ response }} over time.
     course: To describe {{ response }} over time.
   abstract:
-    study: This {{ study }} included {{ counted(n) }}.
+    study: This {{ study }} used data from {{ counted(n) }}.
+    analyzed: In this {{ study }}, {{ counted(n) }} {{ was(n) }} analyzed.
     design: We used {{ design }} to account for {{ counted(n, "baseline covariate") }}.
     intervention: The intervention was {{ treatment }} ({{ groups | series }} vs {{ names[0] }}).
     exposure: The exposure was {{ treatment }} ({{ groups | series }} vs {{ names[0] }}).
@@ -252,6 +254,7 @@ longitudinal:
   # Results
   lost:
     unmeasured: Of {{ counted(of) }}, {{ n | n }}{% if groups %} ({{ groups | series }}){% endif %} had no usable measurement of {{ response }}.
+    one_group: Of {{ counted(of) }}, {{ group }} had no usable measurement of {{ response }}.
     either: Of {{ counted(of) }}, {{ n | n }} had no usable measurement of {{ response }} or were left without a counterpart.
     partners: Another {{ n | n }} {{ was(n) }} left out because no counterpart remained.
     imbalanced: These losses left the groups imbalanced in {{ covariates | map("name") | series }}.
@@ -312,14 +315,14 @@ longitudinal:
     beside: A model that also did so but had no dropout patterns gave {{ e | with_ci }}.
   comparison:
     table: The main model is compared with {{ counted(n, "other model") }} in {{ where }}.
-    better: "{{ model }} fitted significantly better (χ² = {{ test.statistic | num(2) }}; *df* = {{ test.df | n }}; {{ test.p | p }})."
-    worse: "{{ model }} fitted significantly worse (χ² = {{ test.statistic | num(2) }}; *df* = {{ test.df | n }}; {{ test.p | p }})."
-    alike: The fit of the main model did not differ significantly from that of {{ models | either }}.
+    better: "{{ model }} fitted significantly better (χ² = {{ test.statistic | num(2) }}; *df* = {{ test.df | n }}; {{ test.p | p }}{{ and_see }})."
+    worse: "{{ model }} fitted significantly worse (χ² = {{ test.statistic | num(2) }}; *df* = {{ test.df | n }}; {{ test.p | p }}{{ and_see }})."
+    alike: The fit of the main model did not differ significantly from that of {{ models | either }}{{ see }}.
     aic:
-      only: The Akaike information criterion was {{ own | num(2) }} for the main model and {{ aic | num(2) }} for {{ model }}.
-      best: The Akaike information criterion was {{ own | num(2) }} for the main model and {{ aic | num(2) }} for the best of the others, {{ model }}.
-    difference: In model {{ number | n }}, the difference between {{ names[1] }} and {{ names[0] }} at {{ at(time) }} was {{ e | with_ci }}.
-    failed: Model {{ number | n }} gave no estimates, because {{ say("longitudinal.why_not", reason=reason) }}.
+      only: The Akaike information criterion was {{ own | num(2) }} for the main model and {{ aic | num(2) }} for {{ model }}{{ see }}.
+      best: The Akaike information criterion was {{ own | num(2) }} for the main model and {{ aic | num(2) }} for the best of the others, {{ model }}{{ see }}.
+    difference: In {{ model }}, the difference between {{ names[1] }} and {{ names[0] }} at {{ at(time) }} was {{ e | with_ci }}.
+    failed: '{{ model }} gave no estimates, because {{ say("longitudinal.why_not", reason=reason) }}.'
     boundary: In {{ plural(numbers, "model", "models") }} {{ numbers | map("n") | series }}, a variance or correlation was estimated at the limit of its range.
   why_not:
     by: "{{ reason }}"

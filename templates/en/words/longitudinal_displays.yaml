@@ -70,7 +70,7 @@ longitudinal:
   baseline: {caption: "Baseline characteristics of the {{ people }} analyzed"}
   observed: {caption: "Observed {{ response }} over time"}
   means: {caption: "Estimated {{ mean }} {{ response }}{% if compared %} and differences between groups{% endif %}"}
-  pattern-mixture: {caption: Pattern-mixture sensitivity analysis}
+  pattern-mixture: {caption: Sensitivity analysis for dropout}
   estimates: {caption: "Estimates from the model for {{ response }}"}
   models: {caption: Comparison of models}
   individuals: {caption: "Individual trajectories of {{ response }}"}

@@ -1,0 +1,76 @@
+"""What a longitudinal paper says, and how much each caveat weighs, without prose."""
+
+from functools import cache
+
+import pytest
+from repeated import btheb, cohort, on_cohort
+
+from reporter.findings import longitudinal
+from reporter.findings.caveats import Weight, ranked
+from reporter.findings.statements import Statement, split_details
+from reporter.manuscript.compose import compose
+from reporter.style.journal import load_style
+
+
+@cache
+def complete():
+    return on_cohort(cohort(120))
+
+
+def brief(record):
+    return compose(record, load_style()).page.brief
+
+
+def keys(items):
+    return [item.key.removeprefix("longitudinal.") for item in items if isinstance(item, Statement)]
+
+
+def weights(record):
+    return {c.kind.removeprefix("longitudinal."): c.weight for c in longitudinal.caveats(brief(record))}
+
+
+def test_the_machinery_is_detail_and_the_model_is_not():
+    main, details = map(keys, split_details(longitudinal.methods(brief(btheb()))))
+    assert {"fixed.several", "coding.continuous", "random.intercept", "missing.at_random"} <= set(main)
+    assert {"inference.satterthwaite", "diagnostics.residuals", "mixture_model.averaged"} <= set(details)
+
+
+def test_dropout_weighs_by_its_share():
+    assert not {"dropout", "missed_visits"} & set(weights(complete()))
+    assert weights(on_cohort(cohort(120, lost=0.05)))["missed_visits"] == Weight.MINOR
+    assert weights(on_cohort(cohort(120, lost=0.3)))["dropout"] == Weight.MODERATE
+    assert weights(btheb())["dropout"] == Weight.SERIOUS
+
+
+def test_only_a_trial_is_free_of_confounding():
+    assert weights(btheb(fixed=["treatment*time"]))["unadjusted"] == Weight.SERIOUS
+    assert weights(btheb())["confounding"] == Weight.MINOR
+    assert not {"confounding", "unadjusted"} & set(weights(btheb(fixed=["treatment"], randomized=True)))
+
+
+def test_a_constant_difference_that_the_data_refute_reaches_the_conclusions():
+    fixed = ["age", "treatment", "time"]
+    record = on_cohort(cohort(120), fixed=fixed, compare=[{"fixed": ["age", "treatment*time"]}])
+    caveats = ranked(longitudinal.caveats(brief(record)))
+    assert keys(longitudinal.front(brief(record), caveats))[-1] == "caveats.longitudinal.not_constant.brief"
+    assert {"comparison.better", "comparison.difference"} <= set(keys(longitudinal.results(brief(record))))
+    assert weights(on_cohort(cohort(120), fixed=fixed))["constant"] == Weight.MINOR
+
+
+def test_measurements_taken_as_independent_are_a_serious_caveat():
+    assert weights(on_cohort(cohort(120), random=[]))["independent"] == Weight.SERIOUS
+
+
+def test_the_last_difference_leads_and_the_first_follows():
+    said = [item for item in longitudinal.results(brief(complete())) if isinstance(item, Statement)]
+    lead, earlier = (item for item in said if item.key.startswith("longitudinal.difference."))
+    assert (lead.key, lead.slots["when"].slots["time"]) == ("longitudinal.difference.differed", 12)
+    assert [value.slots["time"] for value in earlier.slots["values"]] == [0]
+
+
+@pytest.mark.parametrize("style", ["jama", "nejm", "lancet", "apa"])
+def test_the_abstract_leaves_room_for_the_author(style):
+    draft = compose(on_cohort(cohort(160, lost=0.4), {"design": {}}), load_style(style))
+    blocks = draft.prose.blocks(draft.paper.main)
+    words = sum(len(block.text.split()) for block in blocks if block.section == "headings.abstract")
+    assert words <= draft.page.style.limits.abstract
