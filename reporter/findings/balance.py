@@ -1,10 +1,129 @@
-"""Balance."""
+"""How alike the groups were, before and after the design."""
 
-from typing import Any
+from collections.abc import Iterator
 
+from reporter.findings import cohort, imputation, people
 from reporter.findings.brief import Brief
-from reporter.findings.statements import Items, Legacy
+from reporter.findings.cohort import MOST_NAMED
+from reporter.findings.differences import largest, undecided_in
+from reporter.findings.statements import Items, Paragraph, Statement, pointer, say
+from reporter.record.balance import Difference, VariableBalance
+from reporter.record.ranges import masked
+from reporter.record.results import Results
+
+SHOWN = ("baseline", "love")
+# Beyond this factor, variances differ too much for equal means to make two groups alike (rubin2001design).
+VARIANCE_FACTOR = 2
+MOST_GAPS = 2
 
 
-def balance(brief: Brief[Any]) -> Items:
-    yield Legacy("results/balance.md.j2")
+def after(results: Results) -> Statement:
+    """Which sample a claim of balance is about."""
+    design = results.design
+    return say("alike.after.corrected" if design.matching and design.matching.bias_corrected else f"alike.after.{design.family}")
+
+
+def with_size(variable: VariableBalance, difference: Difference | None) -> Statement:
+    return say("alike.disjoint" if difference and difference.disjoint else "alike.sized", v=variable, smd=difference)
+
+
+def balance(brief: Brief[Results]) -> Items:
+    results = brief.record
+    yield Paragraph("balance")
+    yield from _before(brief)
+    yield from cohort.sample(results)
+    if results.design.balances:
+        yield from _after(results)
+    if results.imputation:
+        yield from imputation.in_balance(brief)
+    yield from _overlap(results)
+    yield pointer("alike.further", "diagnostics", "strata-balance", "overlap", "qq", "box")
+
+
+def _before(brief: Brief[Results]) -> Items:
+    results = brief.record
+    yield from (described := list(people.differed(brief)))
+    count, total = len(results.imbalanced("before")), len(results.variables)
+    opening, see = say(f"who.before.{results.design.family}"), () if results.design.balances else SHOWN
+    if undecided_in(results, "before"):
+        yield say("alike.before.at_least" if count else "alike.before.masked", see=see, opening=opening, n=count, of=total)
+    elif not count:
+        yield say("alike.before.none", see=see, opening=opening)
+    elif not described or count > people.MOST_DIFFERENCES:
+        key = "in_all" if described else "counted"
+        yield say(f"alike.before.{key}", see=see, opening=opening, n=count, of=total)
+    elif see:
+        yield pointer("alike.before.pointer", *see)
+    if outside := [v for v in results.imbalanced("before") if not v.modeled and not results.design.balances]:
+        yield say("alike.unadjusted", variables=outside)
+
+
+def _after(results: Results) -> Items:
+    imbalanced, hidden, opening = results.imbalanced("after"), undecided_in(results, "after"), after(results)
+    worst = largest(variable.after for variable in results.variables)
+    if len(imbalanced) > MOST_NAMED:
+        terms = [with_size(v, v.after) for v in imbalanced[:3]]
+        yield say("alike.many_left", see=SHOWN, opening=opening, n=len(imbalanced), of=len(results.variables), terms=terms)
+    elif len(imbalanced) == 1 and worst and not worst.disjoint:
+        yield say("alike.one_left", see=SHOWN, opening=opening, v=imbalanced[0], smd=imbalanced[0].after)
+    elif imbalanced:
+        yield say("alike.left", see=SHOWN, opening=opening, terms=[with_size(v, v.after) for v in imbalanced])
+    elif not hidden:
+        yield say("alike.all", see=SHOWN, opening=opening, smd=(worst and worst.smd) or 0.0)
+    elif len(hidden) < len(results.variables):
+        yield say("alike.all_shown", see=SHOWN, opening=opening, threshold=results.balance_rule.threshold)
+    if hidden:
+        yield say("alike.masked", see=() if len(hidden) < len(results.variables) else SHOWN, what=named(hidden))
+    yield from _uncorrected(results, ["uncorrected"])
+    if results.design.gap_left:
+        yield say(f"alike.score_gap.{results.design.family}")
+    ratios = [(v, v.after.variance_ratio) for v in results.variables if v.after and v not in imbalanced]
+    if unequal := [v for v, r in ratios if r and not masked(r) and max(r, 1 / r) > VARIANCE_FACTOR]:
+        yield say("alike.spread", what=named(unequal), factor=VARIANCE_FACTOR)
+
+
+def named(variables: list[VariableBalance]) -> Statement:
+    """By name if they are few."""
+    return say("alike.names", variables=variables) if len(variables) <= MOST_NAMED else say("alike.count", n=len(variables))
+
+
+def _uncorrected(results: Results, see: list[str]) -> Iterator[Statement]:
+    """The balance of the matches themselves, where weights have corrected them."""
+    if (worst := largest(variable.uncorrected for variable in results.variables)) is None:
+        return
+    if count := len(results.imbalanced("uncorrected")):
+        yield say("alike.uncorrected.left", see=see, n=count)
+    else:
+        yield say("alike.uncorrected.largest", see=see, smd=worst.smd or 0.0)
+
+
+def _overlap(results: Results) -> Items:
+    if results.overlap.poor and (outside := sum(results.overlap.outside)):
+        yield say("alike.poor_overlap", n=outside, share=outside / results.n.analysed)
+    elif results.overlap.poor:
+        yield say("alike.extreme_scores")
+    gaps = [(v, gap) for v in results.variables for gap in v.uncovered]
+    if results.min_cell or len(gaps) > MOST_GAPS:
+        if gaps:
+            yield say("alike.uncovered.some", what=named([v for v in results.variables if v.uncovered]))
+        return
+    for variable, gap in gaps:
+        yield say(f"alike.uncovered.{gap.side}", v=variable, gap=gap)
+
+
+def in_abstract(brief: Brief[Results]) -> Iterator[Statement]:
+    results = brief.record
+    if not results.design.balances:
+        return
+    count, hidden, opening = len(results.imbalanced("after")), undecided_in(results, "after"), after(results)
+    worst, total = largest(variable.after for variable in results.variables), len(results.variables)
+    if count and (hidden or not worst or worst.disjoint):
+        yield say(f"alike.brief.{'at_least' if hidden else 'counted'}", opening=opening, n=count, of=total)
+    elif count:
+        yield say("alike.brief.left", opening=opening, n=count, of=total, smd=worst)
+    elif hidden:
+        yield say("alike.masked", what=named(hidden)).or_else(2)
+    else:
+        yield say("alike.brief.all", opening=opening, threshold=results.balance_rule.threshold)
+    if results.imbalanced("uncorrected"):
+        yield from (statement.or_else(6) for statement in _uncorrected(results, []))

@@ -1,10 +1,110 @@
-"""Who was studied."""
+"""From the data set to the sample that was compared."""
 
-from typing import Any
+from collections.abc import Iterator, Sequence
 
+from reporter.findings import imputation, people
 from reporter.findings.brief import Brief
-from reporter.findings.statements import Items, Legacy
+from reporter.findings.differences import undecided_in
+from reporter.findings.statements import Items, Paragraph, Statement, pointer, say
+from reporter.findings.terms import arms, criterion
+from reporter.record.cohort import Criterion, Exclusion
+from reporter.record.ranges import Count, masked, middle, withheld
+from reporter.record.results import Record, Results
+
+MOST_NAMED = 5
 
 
-def cohort(brief: Brief[Any]) -> Items:
-    yield Legacy("results/population.md.j2")
+def by_group(results: Results, counts: Sequence[Count | None]) -> list[Statement]:
+    """ "24 users" and "1 nonuser", from counts by arm."""
+    return [say("who.group", n=counts[arm] or 0, arm=arm) for arm in arms(results)]
+
+
+def exclusions(brief: Brief[Record]) -> Items:
+    """Each reason with its count. A missing value is never called ineligibility."""
+    flow = brief.record.flow
+    if reasons := [term for step in flow.exclusions if step.n for term in _reasons(brief.record, step)]:
+        yield say("who.excluded", see=["flow"], read=flow.read, reasons=reasons, left=flow.analysed)
+
+
+def _reasons(record: Record, step: Exclusion) -> Iterator[Statement]:
+    if step.criterion and masked(step.n, step.unknown) and step.unknown:
+        yield say("who.reason.unmet_or_unknown", n=step.n, criterion=criterion(step.criterion))
+    elif step.criterion:
+        if unmet := step.n - step.unknown:
+            yield _unmet(unmet, step.criterion)
+        if step.unknown:
+            yield say("who.reason.unknown", n=step.unknown, label=step.criterion.variable)
+    elif step.reason == "missing_covariates":
+        lacking = sorted(((n, label) for label, n in step.by_variable.items() if n), key=lambda one: -middle(one[0]))
+        if len(lacking) == 1:
+            yield say("who.reason.unknown", n=step.n, label=lacking[0][1])
+        elif not lacking or masked(*(n for n, _ in lacking)):
+            yield say("who.reason.incomplete", n=step.n)
+        else:
+            yield say("who.reason.incomplete_most", n=step.n, most=lacking[0][0], label=lacking[0][1])
+    else:
+        yield say(f"who.reason.{step.reason}", n=step.n, f=record.flow.definitions.landmark)
+
+
+def _unmet(n: Count, required: Criterion) -> Statement:
+    """One plain bound can be turned round; anything else is quoted as the criterion."""
+    bounds = {key: value for key in ("min", "above", "max", "below") if (value := getattr(required, key)) is not None}
+    if len(bounds) == 1 and not (required.label or required.dates or required.one_of or required.none_of):
+        ((key, limit),) = bounds.items()
+        return say(f"who.reason.beyond.{key}", n=n, c=required, limit=limit)
+    return say("who.reason.unmet", n=n, criterion=criterion(required))
+
+
+def cohort(brief: Brief[Results]) -> Items:
+    results = brief.record
+    yield Paragraph("cohort")
+    yield from (excluded := list(exclusions(brief)))
+    groups = by_group(results, [group.before for group in results.groups])
+    if excluded:
+        yield say("who.groups", groups=groups)
+    else:
+        yield say("who.cohort", see=["flow"], n=results.n.analysed, groups=groups)
+    yield from people.described(brief)
+    yield from _incomplete(results)
+    if results.imputation:
+        yield from imputation.in_cohort(brief)
+
+
+def _incomplete(results: Results) -> Items:
+    if not any(variable.incomplete for variable in results.variables):
+        return
+    differing, see = results.imbalanced("incomplete"), ["incomplete"]
+    if undecided_in(results, "incomplete"):
+        yield pointer("who.incomplete.pointer", *see)
+    elif not differing:
+        yield say("who.incomplete.alike", see=see)
+    elif len(differing) <= MOST_NAMED:
+        yield say("who.incomplete.named", see=see, variables=differing)
+    else:
+        yield say("who.incomplete.counted", see=see, n=len(differing))
+
+
+def sample(results: Results) -> Items:
+    """Whom the design kept, and with what weight."""
+    design, (control, treated, *_) = results.design, results.groups
+    if design.trimming and any(design.trimming.excluded):
+        yield say("who.trimmed", groups=by_group(results, design.trimming.excluded))
+    if matching := design.matching:
+        whole = "all" if treated.after == treated.before else "some"
+        slots = {"n": treated.after, "of": treated.before, "share": treated.after / treated.before, "used": control.after}
+        yield say(f"who.matched.{whole}.{'pairs' if design.shape == 'pairs' else 'sets'}", see=["unmatched"], **slots)
+        if matching.short_sets and not masked(matching.short_sets):
+            yield say("who.short_sets", n=matching.short_sets, ratio=matching.ratio)
+        if matching.replace and not masked(matching.most_uses) and matching.most_uses > 1:
+            yield say("who.reused", n=matching.most_uses)
+    if any(not stratum.used for stratum in design.strata):
+        yield say("who.in_strata", groups=by_group(results, [group.after for group in results.groups]))
+    sizes = [results.groups[arm].effective_size for arm in arms(results)]
+    if design.weighted and design.balances and not any(map(withheld, sizes)):
+        terms = [say("who.effective", n=n, arm=arm) for n, arm in zip(sizes, arms(results), strict=True)]
+        if design.weighting and not results.min_cell:
+            heaviest = max(arm.maximum for arm in design.weighting.by_arm)
+            key = "treatment_weights" if design.weighting.censoring else "weights"
+            yield say(f"who.{key}", see=["weights"], heaviest=heaviest, sizes=terms)
+        else:
+            yield say("who.effective_sizes", see=["weights"], sizes=terms)

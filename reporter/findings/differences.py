@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
-from reporter.record.balance import Difference
+from reporter.record.balance import Difference, VariableBalance
+from reporter.record.effects import OutcomeFacts
+from reporter.record.results import Results
 from reporter.record.ranges import between, ends, masked
 
 
@@ -18,3 +20,15 @@ def largest(differences: Iterable[Difference | None]) -> Difference | None:
 def undecided(difference: Difference | None, threshold: float) -> bool:
     """Whether a masked difference may lie on either side of the threshold."""
     return difference is not None and difference.size < threshold <= ends(abs(difference.smd or 0))[1]
+
+
+def undecided_in(results: Results, when: str) -> list[VariableBalance]:
+    """Covariates whose masked difference does not show whether they were balanced."""
+    return [v for v in results.variables if undecided(getattr(v, when), results.balance_rule.threshold)]
+
+
+def newly_imbalanced(results: Results, outcome: OutcomeFacts) -> list[VariableBalance]:
+    """Covariates that were balanced until this outcome's missing values were left out; the worst first."""
+    known, after = results.imbalanced("after"), outcome.balance_after_loss
+    found = [v for v in results.variables if v not in known and v.name in after]
+    return sorted((v for v in found if after[v.name].size >= results.balance_rule.threshold), key=lambda v: -after[v.name].size)

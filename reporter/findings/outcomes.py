@@ -1,10 +1,204 @@
-"""Outcomes."""
+"""The primary outcome in full, and the rest summed up."""
 
-from typing import Any
+from collections.abc import Iterator
 
+from reporter.findings import survival
+from reporter.findings.balance import named
 from reporter.findings.brief import Brief
-from reporter.findings.statements import Items, Legacy
+from reporter.findings.claims import Claim, claims, stated
+from reporter.findings.cohort import by_group
+from reporter.findings.differences import newly_imbalanced
+from reporter.findings.estimates import SIGNIFICANT, failures, findings, measure, numbers
+from reporter.findings.statements import Heading, Items, Paragraph, Statement, pointer, say
+from reporter.findings.terms import arms
+from reporter.record.effects import UNCORRECTED, OutcomeFacts
+from reporter.record.ranges import masked, withheld
+from reporter.record.results import Results
+
+# Secondary outcomes: how many get their numbers in the text, how many share a sentence, and how many are named.
+MOST_IN_FULL, IN_A_SENTENCE, MOST_NAMED = 6, 2, 4
 
 
-def outcomes(brief: Brief[Any]) -> Items:
-    yield Legacy("results/outcomes.md.j2")
+def secondary(results: Results) -> list[OutcomeFacts]:
+    return [outcome for outcome in results.outcomes if outcome.role == "secondary"]
+
+
+def curves(results: Results, outcome: OutcomeFacts) -> str:
+    return f"survival-{results.outcomes.index(outcome) + 1}"
+
+
+def opening(claim: Claim) -> Statement:
+    """In whom, or by what, the comparison was made."""
+    results = claim.brief.record
+    if results.estimators[claim.finding.method].other_population:
+        return say("found.opening.overlap")
+    return say(f"found.opening.{results.design.shape if results.g_methods else results.design.family}")
+
+
+def outcomes(brief: Brief[Results]) -> Items:
+    results = brief.record
+    yield Heading("found.heading.primary" if secondary(results) else "found.heading.only")
+    yield from _primary(brief, results.by_role[0])
+    if secondary(results):
+        yield Heading("found.heading.secondary", slots={"n": len(secondary(results))})
+        yield from _secondary(brief)
+
+
+def _primary(brief: Brief[Results], outcome: OutcomeFacts) -> Items:
+    results, leads = brief.record, claims(brief, outcome)
+    see, over_time = ["outcomes", curves(results, outcome)], outcome.traits.summary == "curve"
+    yield Paragraph("primary")
+    yield from _missing(results, outcome)
+    with_counts = any(term.key == "values.events.plain" for claim in leads for term in claim.values() if claim.finding.effects)
+    if over_time:
+        yield from survival.events(brief, outcome)
+    elif outcome.traits.summary == "risk" and not with_counts and all(arm.n for arm in outcome.after):
+        yield events(brief, outcome)
+    for claim in leads:
+        yield from failures(results, outcome, claim.finding)
+        if found := claim.numbers():
+            yield stated(claim, found, opening(claim) if see else None, see, full=True)
+            see = []
+    yield from _spread(results, outcome, leads)
+    if over_time:
+        yield from survival.medians(brief, outcome)
+        yield from survival.at_times(brief, outcome)
+        yield from survival.tests(results, outcome)
+    yield pointer("found.pointer", *see)
+    yield from _further(brief, outcome, leads)
+    yield from _needed(results, outcome)
+    yield from _for_comparison(results, outcome)
+
+
+def events(brief: Brief[Results], outcome: OutcomeFacts) -> Statement:
+    """Counts are never weighted, so beside weights they have no percentage."""
+    results = brief.record
+    key = "found.of" if outcome.weighted or masked(*(arm.events for arm in outcome.after)) else "found.of_with_share"
+    groups = [say(key, g=outcome.after[arm], arm=arm) for arm in arms(results)]
+    kind = "recorded" if outcome.favorable or brief.form(outcome) == "measure" else "occurred"
+    return say(f"found.events.{kind}", o=outcome, opening=None, groups=groups, numbers=[])
+
+
+def _missing(results: Results, outcome: OutcomeFacts) -> Items:
+    if not outcome.lost or withheld(outcome.lost):
+        return
+    short = next((f for f in results.flow.definitions.follow_up if f.outcome == outcome.name and f.short), None)
+    kind = "plain" if not short else "within" if short.within else "landmark"
+    yield say(f"found.missing.{kind}", o=outcome, f=short, groups=[g for g in by_group(results, outcome.missing) if g.slots["n"]])
+    left = by_group(results, [arm.n for arm in outcome.after])
+    if results.design.shape == "pairs":
+        yield say("found.left.pairs", n=outcome.after[1].n)
+    elif not (results.g_methods and results.design.weighting and results.design.weighting.censoring):
+        yield say(f"found.left.{results.design.family if outcome.sets_dropped else 'people'}", groups=left)
+    if unsettled := newly_imbalanced(results, outcome):
+        worst = outcome.balance_after_loss[unsettled[0].name]
+        yield say("found.unsettled", what=named(unsettled), smd=None if worst.disjoint else worst, n=len(unsettled))
+
+
+def _spread(results: Results, outcome: OutcomeFacts, leads: list[Claim]) -> Items:
+    """A skewed outcome gets whichever of its means and medians the claim did not give."""
+    groups = [outcome.after[arm] for arm in arms(results)]
+    if not outcome.skewed or results.g_methods or not all(c.describes_groups for c in leads):
+        return
+    if all(claim.by_medians for claim in leads):
+        if not masked(*(means := [arm.mean for arm in groups])):
+            yield say("found.means", o=outcome, values=means)
+    elif all(arm.quartiles and not masked(*arm.quartiles) for arm in groups):
+        yield say("found.medians", terms=[say("found.median", o=outcome, q=outcome.after[a].quartiles, arm=a) for a in arms(results)])
+
+
+def _further(brief: Brief[Results], outcome: OutcomeFacts, leads: list[Claim]) -> Items:
+    """Other estimators and, under the g-methods, other times."""
+    results = brief.record
+    for finding in findings(results, outcome):
+        claim = Claim(brief, outcome, finding)
+        if any(finding == lead.finding for lead in leads):
+            continue
+        if finding.method in outcome.methods and finding.effects:
+            if finding.time is not None:
+                yield stated(claim, claim.numbers(), full=True)
+            else:
+                group = finding.group if len(results.groups) > 2 else None
+                slots = {"estimator": say(f"estimators.{finding.method}.name"), "e": finding.effects[0], "group": group}
+                key = "found.further_uncorrected" if finding.method in outcome.uncorrected else "found.further"
+                yield say(key, measure=measure(results, outcome, finding.lead), **slots)
+        if not results.min_cell or finding.method in outcome.methods:
+            yield from failures(results, outcome, finding)
+
+
+def _needed(results: Results, outcome: OutcomeFacts) -> Items:
+    for needed in outcome.numbers_needed:
+        low, high = needed.limits
+        slots = {"o": outcome, "x": needed, "group": needed.group if len(results.groups) > 2 else None}
+        if needed.value is None or low is None or high is None or low * high < 0:
+            yield say("found.needed.unbounded", **slots)
+        else:
+            limits = sorted(-(-abs(limit) // 1) for limit in (low, high))
+            key = "found.needed.more" if needed.value > 0 else "found.needed.fewer"
+            yield say(key, n=-(-abs(needed.value) // 1), ends=limits, **slots)
+
+
+def _for_comparison(results: Results, outcome: OutcomeFacts) -> Items:
+    """What the comparison gives without the bias correction, without any adjustment, and with ties broken otherwise."""
+    leads = results.headlines(outcome)
+    for finding in findings(results, outcome, UNCORRECTED):
+        if finding.effects and finding.method not in outcome.uncorrected:
+            yield say("found.uncorrected", measure=measure(results, outcome, finding.lead), e=finding.effects[0])
+    crude = [e for e in results.estimates(outcome.name, "crude") if leads and e.measure == leads[0].measure]
+    see = ["all-estimates", "crude-curves", "forest"]
+    if crude and len(results.groups) == 2 and leads[0].time is None:
+        yield say("found.crude", see=see, measure=measure(results, outcome, crude[0]), e=crude[0])
+    else:
+        yield pointer("found.crude_pointer", *see)
+    if outcome.seed_spread and leads:
+        yield say("found.ties", measure=measure(results, outcome, leads[0]), e=leads[0], spread=outcome.seed_spread)
+
+
+def associations(found: list[Claim], every: bool = True, with_numbers: bool = True) -> Iterator[Statement]:
+    """Significant claims, two to a sentence."""
+    for group in dict.fromkeys(claim.finding.group for claim in found):
+        own = [claim for claim in found if claim.finding.group == group]
+        several, results = len(own[0].brief.record.groups) > 2, own[0].brief.record
+        size = IN_A_SENTENCE if with_numbers else len(own)
+        for start in range(0, len(own), size):
+            part = own[start : start + size]
+            terms = [say("found.level", numbers=c.numbers(every) * with_numbers, **c.slots) for c in part]
+            key = f"found.list.{'groups' if several else 'treatment'}.{'also' if start else 'first'}"
+            yield say(key, see=[curves(results, c.outcome) for c in part] * every, terms=terms, group=group)
+
+
+def _secondary(brief: Brief[Results]) -> Items:
+    results = brief.record
+    every = [claim for outcome in secondary(results) for claim in claims(brief, outcome)]
+    clear = [claim for claim in every if claim.verdict in SIGNIFICANT]
+    yield Paragraph("secondary")
+    yield from associations(clear, with_numbers=len(clear) <= MOST_IN_FULL)
+    for claim in (claim for claim in every if claim.verdict in ("mixed", "nominal")):
+        yield stated(claim, claim.numbers(every=False))
+    unclear = [o for o in secondary(results) if all(c.verdict == "inconclusive" for c in every if c.outcome is o)]
+    if 0 < len(unclear) <= IN_A_SENTENCE and len(results.groups) == 2:
+        terms = [say("found.topic", numbers=c.numbers(), **c.slots) for c in every if c.outcome in unclear]
+        yield say("found.list.none", terms=terms)
+    elif unclear:
+        yield no_difference(results, unclear)
+    for verdict in ("inestimable", "masked"):
+        if lacking := [o for o in secondary(results) if any(c.verdict == verdict for c in every if c.outcome is o)]:
+            yield say(f"found.rest.{verdict}", outcomes=lacking)
+    if incomplete := [o for o in secondary(results) if o.lost and not withheld(o.lost)]:
+        yield say("found.rest.incomplete", what=some_outcomes(incomplete))
+    if changing := [outcome for outcome in secondary(results) if outcome.non_proportional]:
+        yield say("found.rest.not_proportional", what=some_outcomes(changing), n=len(changing))
+    yield say("found.rest.pointer", see=["outcomes"])
+    for outcome in secondary(results):
+        yield from _needed(results, outcome)
+
+
+def some_outcomes(found: list[OutcomeFacts]) -> Statement:
+    return say("found.named", outcomes=found) if len(found) <= MOST_NAMED else say("found.counted", n=len(found))
+
+
+def no_difference(results: Results, unclear: list[OutcomeFacts]) -> Statement:
+    total = len(secondary(results))
+    what = "named" if len(unclear) <= MOST_NAMED else "all" if len(unclear) == total else "others"
+    term = say(f"found.rest.which.{what}", outcomes=unclear, n=len(unclear))
+    return say(f"found.rest.none.{'groups' if len(results.groups) > 2 else 'treatment'}", what=term)

@@ -73,7 +73,8 @@ class Page:
                 "p": lambda p: Markup(numbers.p_statement(p)),
                 "p_below": lambda p: Markup(numbers.p_below(p)),
                 "weight": numbers.weight,
-                "unit": _unit,
+                "unit": self.unit,
+                "timeless": self.changing(grammar.timeless),
                 "singular": self.changing(grammar.singular),
                 "ordinal": lambda number: grammar.ordinal(numbers.exact(number)),
                 "title_case": self.changing(grammar.title_case),  # TEMPORARY
@@ -94,10 +95,15 @@ class Page:
     def in_text(self, named: Named | str) -> str:
         """A label as it reads in the middle of a sentence."""
         if isinstance(named, str):
-            return self.grammar.lowered(named, self._proper)
+            return self.grammar.lowered(self.grammar.without_unit(named)[0], self._proper)
         if named.label != named.name:
             return named.in_text or self.in_text(named.label)
         return named.in_text or self.flagged(named.name, "label", named.name)
+
+    def unit(self, measured: Any) -> str:
+        """What follows a number of this variable."""
+        unit = measured.unit or self.grammar.without_unit(getattr(measured, "label", None) or "")[1] or ""
+        return unit if unit in ("", "%") else f" {unit}"
 
     def heading(self, named: Named) -> str:
         """A label as it reads at the start of a row."""
@@ -159,12 +165,6 @@ class Page:
 
     def cell(self, printed: Printed) -> str:
         return self.say("cell.estimate", printed=printed)
-
-
-def _unit(measured: Any) -> str:
-    """What follows a number of this variable."""
-    unit = measured.unit or ""
-    return unit if unit in ("", "%") else f" {unit}"
 
 
 def _collect(items: list[str], item: str) -> str:  # TEMPORARY

@@ -88,6 +88,9 @@ class StudyPage(Page):
                 "ci": lambda effect: self.numbers.interval(self.effect(effect)),
                 "end_point": lambda outcome: self.in_text(self.study.end_point(outcome)),
                 "event": self.event,
+                "survival": lambda o: self.in_text(self.study.end_point(o)) if self.study.form(o) == "survival" else self.say("survival_word"),
+                "rate": lambda rate, outcome: self.numbers.fixed(rate * self.rate_base(outcome)),
+                "time": self.time,
                 "term": self.term,
                 "name": lambda name: self.in_text(self.variables[name]),
             },
@@ -116,11 +119,17 @@ class StudyPage(Page):
 
     def amount(self, effect: Effect) -> str:
         """The estimate with its unit."""
-        unit = self.outcome(effect.outcome).unit
+        unit = self.unit(self.outcome(effect.outcome)).strip()
         if effect.measure == "risk_difference" or unit == "%":
             unit = self.say("names.points")
         value = self.effect(effect).value
         return value if effect.is_ratio or not unit else self.say("measured", number=value, unit=unit)
+
+    def time(self, time: float | None, outcome: OutcomeFacts) -> str:
+        """An estimated time, with the same decimals as the others of its outcome."""
+        if time is None:
+            return self.say("over_time.unreached")
+        return self.numbers.fixed(time, digits_for(outcome.median_follow_up or time))
 
     def event(self, outcome: OutcomeFacts, timed: bool = False) -> str:
         """What befell people, where the label may name an end point. With `timed`, less any time of its own."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import yaml
 
@@ -139,7 +139,7 @@ def is_average(label: str) -> bool:
 
 def role(label: str) -> Role | None:
     if re.fullmatch(
-        r"((baseline|patient|maternal|mother’?'?s) )?age( at [\w ]+|,? \(?(y|yrs?|years)\)?)?", label, re.I
+        r"((baseline|patient|maternal|mother’?'?s) )?age( at [\w ]+|,? \(?(y|yrs?|years)\)?| in years)?", label, re.I
     ):
         return "age"
     if re.fullmatch(r"sex|gender", label, re.I):
@@ -150,8 +150,17 @@ def role(label: str) -> Role | None:
     return "category" if re.search(rf"\b({kinds})$", _PREPOSITION.sub("", label), re.I) else None
 
 
-def is_female(level: str) -> bool:
-    return level.lower() in ("f", "female", "females", "woman", "women", "girl", "girls")
+def sex(word: str) -> Literal["female", "male"] | None:
+    if re.fullmatch(r"f|(females?|wom[ae]n|girls?)( sex| gender)?", word, re.I):
+        return "female"
+    return "male" if re.fullmatch(r"m|(males?|m[ae]n|boys?)( sex| gender)?", word, re.I) else None
+
+
+def without_unit(label: str) -> tuple[str, str | None]:
+    """ "Age (years)" is "Age" in a sentence, and its numbers are in years."""
+    units = rf"{_TIME_UNIT.pattern}|y|yrs?|%|[kmcµμ]?[gmlL]|mm ?Hg|[\wµμ]+/[\w²./ ]+"
+    found = re.fullmatch(rf"(.+?)(?: \(({units})\)|, ({units}))", label)
+    return (found[1], found[2] or found[4]) if found else (label, None)
 
 
 def explains_itself(column: str) -> bool:

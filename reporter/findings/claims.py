@@ -1,0 +1,173 @@
+"""What one comparison lets the paper claim, in which terms, and with which numbers."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from reporter.findings.brief import Brief
+from reporter.findings.estimates import SIGNIFICANT, Finding, headlines, numbers
+from reporter.findings.statements import Statement, say
+from reporter.record.effects import ALPHA, ArmOutcome, OutcomeFacts, Test
+from reporter.record.ranges import masked, withheld
+from reporter.record.results import Results
+
+# Curves cross if each lies this far above the other somewhere, in risk.
+CROSSING = 0.03
+
+
+def test_of(outcome: OutcomeFacts, name: str, group: int) -> Test | None:
+    return next((t for t in outcome.tests if (t.name, t.group) == (name, group) and t.p is not None), None)
+
+
+def curves_cross(outcome: OutcomeFacts, group: int) -> bool:
+    """While enough people remain for the curves to be drawn."""
+    own, other = outcome.after[group].curve, outcome.after[0].curve
+    test = test_of(outcome, "proportional_hazards", group)
+    if not (own and other and test and test.p is not None and test.p < ALPHA):
+        return False
+    end = min(curve.thins_at or curve.end for curve in (own, other))
+    steps = sorted((t, side, r) for side, c in enumerate((own, other)) for t, r in zip(c.times, c.risks, strict=True))
+    risks, gaps = [0.0, 0.0], {0.0: 0.0}
+    for time, side, risk in (step for step in steps if step[0] <= end):
+        risks[side] = risk
+        gaps[time] = risks[0] - risks[1]
+    return min(max(gaps.values()), -min(gaps.values())) >= CROSSING
+
+
+@dataclass(frozen=True)
+class Claim:
+    brief: Brief[Results]
+    outcome: OutcomeFacts
+    finding: Finding
+
+    @property
+    def arms(self) -> tuple[ArmOutcome, ArmOutcome]:
+        return self.outcome.after[self.finding.group], self.outcome.after[0]
+
+    @cached_property
+    def verdict(self) -> str:
+        """As the estimate's, or `masked`; or `nominal`, if significant only before Holm's adjustment."""
+        finding = self.finding
+        if finding.masked:
+            return "masked"
+        if not finding.effects:
+            # Where a group has no events, the exact test alone says whether the hazards differ.
+            if not (test := test_of(self.outcome, "exact_logrank", finding.group)):
+                return "inestimable"
+            return "inconclusive" if (test.p or 0) >= ALPHA else "higher" if self.arms[0].events else "lower"
+        significant, test = finding.verdict in SIGNIFICANT, self.logrank
+        if test and ((test.p or 0) < ALPHA) != significant:
+            return "mixed"
+        return "nominal" if significant and (finding.effects[0].p_adjusted or 0) >= ALPHA else finding.verdict
+
+    @property
+    def logrank(self) -> Test | None:
+        marginal = self.finding.measure == "hazard_ratio" and not self.brief.record.is_conditional(self.finding.lead)
+        return test_of(self.outcome, "logrank", self.finding.group) if marginal else None
+
+    @cached_property
+    def kind(self) -> str:
+        """What is higher or lower: the key of its words under `quantity` and `level`."""
+        outcome, form, measure = self.outcome, self.brief.form(self.outcome), self.finding.measure
+        if not outcome.traits.has_events:
+            plain = measure == "location_shift" or self.by_medians or self.brief.lexicon.is_average(outcome.label)
+            return "change" if form == "change" else "value" if plain else "mean"
+        if measure == "rmst_difference":
+            return "survival_time" if form == "survival" or self.brief.is_death(outcome) else "free_time"
+        if measure == "hazard_ratio" and outcome.has_competing:
+            return "cause_hazard"
+        if self.finding.time is not None:
+            return "risk_at"
+        if form == "measure":
+            return "value"
+        if measure == "hazard_ratio":
+            return "survival" if form == "survival" and not curves_cross(outcome, self.finding.group) else "hazard"
+        kind = measure.partition("_")[0]
+        return "probability" if kind == "risk" and outcome.favorable else kind
+
+    @cached_property
+    def by_medians(self) -> bool:
+        """A skewed outcome is shown by its medians, unless they tell another story than the estimate."""
+        medians = [arm.quartiles[1] for arm in self.arms if arm.quartiles]
+        if not (self.outcome.skewed and self.describes_groups and len(medians) == 2 and self.finding.effects):
+            return False
+        own, other = medians
+        if masked(own) or masked(other) or self.brief.record.g_methods:
+            return False
+        return self.finding.verdict not in SIGNIFICANT or (own - other) * self.finding.effects[0].estimate > 0
+
+    @property
+    def describes_groups(self) -> bool:
+        """Whether the groups' values in the adjusted sample are those that the estimate compares."""
+        results, method = self.brief.record, self.finding.method
+        if results.g_methods:
+            return method == self.outcome.methods[0]
+        return results.design.balances and method not in self.outcome.uncorrected
+
+    @property
+    def slots(self) -> dict[str, Any]:
+        """`level` is "a lower risk of stroke"; `quantity` and `more` are "the risk of stroke" and "lower"."""
+        higher = self.verdict == "higher"
+        if self.kind == "survival":
+            more = "shorter" if higher else "longer"
+        elif self.finding.measure == "rmst_difference" or self.brief.form(self.outcome) == "duration":
+            more = "longer" if higher else "shorter"
+        else:
+            more = "higher" if higher else "lower"
+        own = {"o": self.outcome, "time": self.finding.time, "more": say(f"more.{more}")}
+        terms = {name: say(f"{name}.{self.kind}", **own) for name in ("quantity", "level")}
+        return own | terms | {"group": self.finding.group, "topic": say("quantity.topic", **own)}
+
+    def values(self, counts: bool = True) -> list[Statement]:
+        """Each group's own value, where the estimate compares those."""
+        results, outcome, finding, (a, b) = self.brief.record, self.outcome, self.finding, self.arms
+        basis = "standardized" if results.g_methods else "weighted" if outcome.weighted else "plain"
+        if not self.describes_groups:
+            return []
+        if self.by_medians:
+            return [say(f"values.median.{basis}", o=outcome, values=[arm.quartiles[1] for arm in (a, b) if arm.quartiles])]
+        summary, values = outcome.traits.summary, [a.mean, b.mean]
+        if finding.measure == "rmst_difference":
+            summary, values = "mean", [a.restricted_mean, b.restricted_mean]
+        elif finding.time is not None:
+            summary = "risk"
+            values = [next((r.risk for r in arm.risks if r.time == finding.time), None) for arm in (a, b)]
+        elif summary == "risk" and basis == "plain":
+            summary = "events" if counts else summary
+        elif not results.estimators[finding.method].compares_means:
+            return []
+        if None in values or any(map(withheld, values)):
+            return []
+        return [say(f"values.{summary}.{basis}", o=outcome, values=values, arms=[a, b])]
+
+    def numbers(self, every: bool = True, tested: bool = True, counts: bool = True) -> list[Statement]:
+        """Its parenthesis. Without `every`, of the first measure alone."""
+        results, outcome, effects = self.brief.record, self.outcome, self.finding.effects
+        if not effects:
+            test = test_of(outcome, "exact_logrank", self.finding.group)
+            events = [say("values.event_counts", values=[arm.events for arm in self.arms])]
+            return [*events, say("found.exact_logrank", p=test.p)] if test else []
+        found = numbers(results, outcome, *effects[: None if every else 1], tested=tested)
+        if self.by_medians and effects[0].measure == "mean_difference":
+            found[0] = say("found.mean_difference", e=effects[0])
+        elif self.kind == "survival" and self.brief.lexicon.event_of(outcome.label):
+            found[0] = say("found.hazard_ratio_for", o=outcome, **found[0].slots)
+        if self.verdict == "mixed" and self.logrank and tested:
+            found.append(say("found.logrank_p", p=self.logrank.p))
+        return [*self.values(counts), *found]
+
+
+def claims(brief: Brief[Results], outcome: OutcomeFacts) -> list[Claim]:
+    """Its headline, for each group."""
+    return [Claim(brief, outcome, finding) for finding in headlines(brief.record, outcome)]
+
+
+def stated(claim: Claim, numbers: list[Statement], opening: Statement | None = None, see: list[str] | None = None, full: bool = False) -> Statement:
+    """In `full`, both groups are named. Among three groups they always are."""
+    several = len(claim.brief.record.groups) > 2
+    shown = "significant" if claim.verdict in SIGNIFICANT else claim.verdict
+    if shown == "significant":
+        between = full and claim.finding.measure != "hazard_ratio"
+        shown = "differed" if claim.kind == "change" and (several or full) else "compared" if several or between else "associated"
+    key = f"found.{'groups' if several or shown in ('compared', 'differed') else 'treatment'}.{shown}"
+    return say(key, see=see or (), opening=opening, numbers=numbers, **claim.slots)

@@ -1,0 +1,109 @@
+"""Who was studied, and how the groups differed."""
+
+import math
+from typing import Any
+
+from reporter.findings.brief import Brief
+from reporter.findings.statements import Items, Statement, say
+from reporter.findings.terms import arms
+from reporter.record.balance import Comparison, VariableBalance
+from reporter.record.longitudinal import AnyResults
+from reporter.record.ranges import exact, masked
+from reporter.record.results import Results
+
+MOST_DIFFERENCES = 3
+
+
+def age_and_sex(brief: Brief[AnyResults], when: str = "before") -> dict[str, dict[str, Any]]:
+    """Of the groups together, as far as the covariates tell and masking allows."""
+    found: dict[str, dict[str, Any]] = {}
+    for variable in brief.record.variables:
+        comparison: Comparison | None = getattr(variable, when)
+        if not comparison or masked(*(arm.n for arm in comparison.arms)):
+            continue
+        if variable.kind == "continuous" and brief.lexicon.role(variable.label) == "age":
+            if moments := _pooled(comparison):
+                found.setdefault("age", {"v": variable, "mean": moments[0], "sd": moments[1]})
+        elif counted := _sex(brief, variable):
+            sex, level = counted
+            if not masked(*(counts := [arm.counts[level] for arm in comparison.arms])):
+                n = sum(counts)
+                found.setdefault("sex", {"sex": say(f"who.sex.{sex}"), "n": n, "share": n / sum(a.n for a in comparison.arms)})
+    return dict(sorted(found.items()))
+
+
+def _sex(brief: Brief[AnyResults], variable: VariableBalance) -> tuple[str, int] | None:
+    """Which sex to count, and its level."""
+    lexicon = brief.lexicon
+    if variable.yes_no:
+        sex = lexicon.sex(variable.label)
+        return (sex, 1) if sex else None
+    named = [lexicon.sex(level) for level in variable.levels] if lexicon.role(variable.label) == "sex" else []
+    return ("female", named.index("female")) if named.count("female") == 1 else None
+
+
+def _pooled(comparison: Comparison) -> tuple[float, float] | None:
+    arms = [(arm.n, arm.mean, arm.sd) for arm in comparison.arms]
+    if any(value is None or masked(value) for arm in arms for value in arm):
+        return None
+    groups = [(exact(n), exact(mean or 0.0), exact(sd or 0.0)) for n, mean, sd in arms]
+    total = sum(n for n, _, _ in groups)
+    grand = sum(n * mean for n, mean, _ in groups) / total
+    return grand, math.sqrt(sum((n - 1) * sd**2 + n * (mean - grand) ** 2 for n, mean, sd in groups) / (total - 1))
+
+
+def described(brief: Brief[AnyResults]) -> Items:
+    if found := age_and_sex(brief):
+        yield say(f"who.described.{'_and_'.join(found)}", **{k: v for one in found.values() for k, v in one.items()})
+
+
+def in_brief(brief: Brief[AnyResults], when: str = "before") -> list[Statement]:
+    """As terms, for a parenthesis."""
+    return [say(f"who.in_brief.{what}", **slots) for what, slots in age_and_sex(brief, when).items()]
+
+
+def differed(brief: Brief[Results]) -> Items:
+    """The largest differences before any adjustment, with each group's values."""
+    results = brief.record
+    opening, imbalanced = say(f"who.before.{results.design.family}"), results.imbalanced("before")
+    shown = [(v, values) for v in imbalanced if (values := _values(results, v))][:MOST_DIFFERENCES]
+    if not shown:
+        return
+    age = next((v for v, _ in shown if v.kind == "continuous" and brief.lexicon.role(v.label) == "age"), None)
+    terms = [say("who.difference", v=v, values=values) for v, values in shown if v is not age]
+    if age and len(results.groups) == 2 and (side := _side(age)):
+        values = _values(results, age)
+        yield say(f"who.{'age_and_others' if terms else 'age_alone'}", opening=opening, more=say(f"who.{side}"), values=values, others=terms)
+    else:
+        terms = [say("who.difference", v=v, values=values) for v, values in shown]
+        yield say("who.differed" if len(shown) == len(imbalanced) else "who.differed_most", opening=opening, terms=terms)
+
+
+def _centers(variable: VariableBalance) -> list[Any]:
+    """As the baseline table shows them."""
+    groups = variable.before.arms if variable.before else []
+    return [(arm.percentile(50) if arm.quantiles else None) if variable.summary == "median" else arm.mean for arm in groups]
+
+
+def _side(age: VariableBalance) -> str | None:
+    control, treated = _centers(age)
+    return None if treated == control else "older" if treated > control else "younger"
+
+
+def _values(results: Results, variable: VariableBalance) -> Statement | None:
+    """None where a value is masked, or where the medians would hide the difference."""
+    assert variable.before is not None
+    order, groups = arms(results), variable.before.arms
+    if variable.kind == "continuous":
+        kind, centers = variable.summary, _centers(variable)
+        if kind == "median" and not masked(*centers) and len(set(centers)) == 1:
+            kind, centers = "mean", [arm.mean for arm in groups]
+        if None in centers or masked(*centers):
+            return None
+        return say(f"who.values.{kind}", v=variable, values=[centers[arm] for arm in order])
+    if not all(arm.shares for arm in groups) or masked(*(share for arm in groups for share in arm.shares)):
+        return None
+    shares = [[exact(groups[arm].shares[level]) for arm in order] for level in range(len(variable.levels))]
+    level = 1 if variable.kind == "binary" else max(range(len(shares)), key=lambda i: max(shares[i]) - min(shares[i]))
+    key = "yes" if variable.yes_no else "level"
+    return say(f"who.values.{key}", v=variable, level=variable.levels[level], values=shares[level])

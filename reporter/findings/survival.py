@@ -1,0 +1,96 @@
+"""A time to an event, as oncologists and surgeons report it."""
+
+from collections.abc import Iterator
+
+from reporter.findings.brief import Brief
+from reporter.findings.claims import Claim, curves_cross, test_of
+from reporter.findings.cohort import by_group
+from reporter.findings.estimates import findings, of_survival, on_survival_scale
+from reporter.findings.statements import Statement, say
+from reporter.findings.terms import arms
+from reporter.record.effects import ALPHA, Effect, OutcomeFacts
+from reporter.record.ranges import masked
+from reporter.record.results import Results
+
+MOST_TIMES = 3
+
+
+def events(brief: Brief[Results], outcome: OutcomeFacts, full: bool = True) -> Iterator[Statement]:
+    """Counts and rates. Percentages of people would mislead, since follow-up varies."""
+    results = brief.record
+    quartiles = outcome.follow_up_quartiles if full else None
+    opening = outcome.median_follow_up and say(
+        "over_time.follow_up.with_range" if quartiles and None not in quartiles else "over_time.follow_up.alone",
+        o=outcome,
+        quartiles=quartiles,
+    )
+    rates = [outcome.after[arm].rate for arm in arms(results)]
+    shown = full and results.design.balances and None not in rates and not masked(*rates)
+    yield say(
+        "found.events.died" if brief.is_death(outcome) else "found.events.occurred",
+        o=outcome,
+        opening=opening or None,
+        groups=by_group(results, [arm.events for arm in outcome.after]),
+        numbers=[say(f"values.rate.{'weighted' if outcome.weighted else 'plain'}", o=outcome, values=rates)] * shown,
+    )
+    if full and outcome.has_competing:
+        groups = by_group(results, [arm.competing for arm in outcome.after])
+        yield say("over_time.competing", o=outcome, groups=groups)
+
+
+def has_medians(results: Results, outcome: OutcomeFacts) -> bool:
+    return results.design.balances and not results.g_methods and all(arm.median for arm in outcome.after)
+
+
+def medians_in_brief(claim: Claim) -> list[Statement]:
+    times = [arm.median.time for arm in claim.arms if arm.median]
+    if claim.kind != "survival" or not has_medians(claim.brief.record, claim.outcome) or None in times:
+        return []
+    return [say("over_time.medians_in_brief", o=claim.outcome, values=times)]
+
+
+def medians(brief: Brief[Results], outcome: OutcomeFacts) -> Iterator[Statement]:
+    results = brief.record
+    if not has_medians(results, outcome):
+        return
+    each = [(arm, median) for arm in arms(results) if (median := outcome.after[arm].median)]
+    kind = "end_point" if brief.form(outcome) == "survival" else "survival" if brief.is_death(outcome) else "time_to"
+    what = say(f"over_time.median_of.{kind}", o=outcome)
+    if any(median.time is not None for _, median in each):
+        terms = [say(f"over_time.median.{'unreached' if m.time is None else 'reached'}", o=outcome, m=m, arm=arm) for arm, m in each]
+        yield say("over_time.medians", what=what, terms=terms)
+    elif kind != "time_to":
+        yield say("over_time.no_median", what=what)
+
+
+def at_times(brief: Brief[Results], outcome: OutcomeFacts, only: float | None = None) -> Iterator[Statement]:
+    """Survival or risk at the study's times. Differences are given for two groups; Table 2 has them all."""
+    results, free = brief.record, on_survival_scale(brief, outcome)
+    if results.g_methods or not results.design.balances:
+        return
+    terms = []
+    for time in [only] if only else outcome.times:
+        risks = [r.risk for arm in arms(results) for r in outcome.after[arm].risks if r.time == time]
+        if len(risks) < len(results.groups):
+            continue
+        found: list[Effect] = [
+            e for f in findings(results, outcome) for e in f.effects if (e.measure, e.time) == ("risk_difference", time)
+        ]
+        shown = len(results.groups) == 2 and found and (len(outcome.times) <= MOST_TIMES or time == outcome.main_time)
+        difference = (of_survival(found[0]) if free else found[0]) if shown else None
+        terms.append(say("over_time.at", o=outcome, time=time, values=[1 - r if free else r for r in risks], e=difference))
+    form = brief.form(outcome)
+    kind = ("end_point" if form == "survival" else "survival") if free else "value" if form == "measure" else "incidence"
+    if terms:
+        what = say(f"over_time.share.{kind}", o=outcome)
+        yield say("over_time.at_times" if len(results.groups) == 2 else "over_time.at_times_in_order", what=what, terms=terms)
+
+
+def tests(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
+    for group in arms(results)[:-1]:
+        among = group if len(results.groups) > 2 else None
+        if test := test_of(outcome, "stratified_logrank", group):
+            yield say("over_time.stratified_logrank", p=test.p, uncorrected=test.name in outcome.uncorrected)
+        test = test_of(outcome, "proportional_hazards", group)
+        if test and (test.p or 0) < ALPHA:
+            yield say("over_time.crossed" if curves_cross(outcome, group) else "over_time.not_proportional", p=test.p, group=among)

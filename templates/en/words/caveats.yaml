@@ -1,0 +1,71 @@
+# Each caveat in `full`, for the Limitations, and in `brief`, for the abstract.
+caveats:
+  opening: This study has limitations.
+  unmeasured:
+    full: The analysis accounted only for measured covariates, so confounding by other factors cannot be excluded and the associations may not be causal.
+  score_gap:
+    full: The groups still differed in their propensity scores, so the estimates may be biased and the confidence intervals are unreliable.
+    brief: Residual differences in the propensity score make the estimates and their confidence intervals unreliable.
+  small_score_gap:
+    full: A small difference in the propensity score remained between the groups and may have biased the estimates.
+  unsupported:
+    full: Some {{ people }} had almost no comparable counterparts with another exposure, so the confidence intervals are unreliable.
+    brief: Poor overlap between the groups makes the confidence intervals unreliable.
+  imbalance:
+    full: The remaining imbalance in {{ what }} may have biased the estimates.
+    brief: Substantial imbalance in measured covariates remained and may have biased the estimates.
+  excluded:
+    full: We excluded {{ counted(n) }} for missing data ({{ share | pct }}% of those potentially eligible), which may have introduced selection bias.
+    brief: The exclusion of {{ share | pct }}% of potentially eligible {{ people }} for missing data may have introduced bias.
+  some_excluded:
+    full: Some {{ people }} were excluded for missing data, which may have introduced selection bias.
+    brief: The exclusion of many {{ people }} for missing data may have introduced bias.
+  unmatched:
+    full: The estimates describe the matched {{ treated }} and may not apply to the {{ n | n }} ({{ share | pct }}%) who {{ was(n) }} not matched, or to {{ controls }}.
+    brief: The findings may not apply to the {{ share | pct }}% of {{ treated }} who were not matched.
+  some_unmatched:
+    full: The estimates describe the matched {{ treated }} and may not apply to those who were not matched, or to {{ controls }}.
+    brief: The findings may not apply to the many {{ treated }} who were not matched.
+  target:
+    full: The estimates describe {{ whom }} and may not apply to others.
+    brief: The estimates apply to {{ whom }}.
+  uncovered:
+    full: Some values of {{ what }} occurred in one group only, so the estimates rest in part on comparisons between {{ people }} who were not alike.
+    brief: The groups overlapped only in part in {{ what }}.
+  overlap:
+    full: The propensity scores overlapped poorly, so some {{ people }} had few comparable counterparts.
+  weights:
+    full: A few large weights dominated among {{ names[arm] }}, whose effective sample size was {{ group.effective_size | n }}, so the estimates depend heavily on a small number of {{ people }}.
+    brief: Large weights reduced the effective sample size of {{ names[arm] }} to {{ group.effective_size | n }}.
+  regression:
+    full: Regression on the propensity score assumes that the model’s form was correct and that the association was the same at every score, and it allows no check of balance.
+  strata:
+    full: Some confounding can remain within the strata of the propensity score.
+  selection:
+    full: The covariates were selected with the same outcome data that gave the estimates, which the confidence intervals do not reflect.
+  not_proportional:
+    full: The hazards of {{ o | event }} were not proportional, so the hazard ratio depends on the length of follow-up.
+    brief: The hazard ratio was not constant over follow-up.
+  crossing:
+    full: The curves for {{ o | end_point }} crossed, so no single hazard ratio describes the association well.
+    brief: The curves crossed, however, so the direction of the association changed over time.
+  few_events:
+    full: There were few events, so the estimates for the primary outcome are imprecise.
+    brief: There were few events.
+  missing:
+    full: Data on {{ o | end_point }} were missing for {{ share | pct }}% of the {{ people }} compared, and the estimate may be biased if they differed from those with data.
+    brief: Data on {{ o | end_point }} were missing for {{ share | pct }}% of {{ people }}.
+  some_missing:
+    full: Data on {{ o | end_point }} were incomplete, and the estimate may be biased if those without data differed from those with data.
+    brief: Data on {{ o | end_point }} were missing for many {{ people }}.
+  unsettled:
+    full: Among those with data on {{ o | end_point }}, the groups differed in {{ what }}, which may have biased the estimate.
+    brief: Among those with outcome data, the groups differed in {{ what }}.
+  others_missing:
+    full: Missing data may have biased the estimates for {{ what }}.
+  others_unsettled:
+    full: For {{ what }}, the groups with data were less well balanced than the cohort as a whole.
+  lost_within:
+    full: Leaving out {{ people }} whose follow-up ended early tends to overstate the frequency of {{ what }}.
+  censoring:
+    full: The time-to-event analysis assumes that censoring was unrelated to prognosis.

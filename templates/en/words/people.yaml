@@ -1,0 +1,115 @@
+# The Results on who was studied, and on how alike the groups were.
+who:
+  group: "{{ n | n }} {{ plural(n, names[arm] | singular, names[arm]) }}"
+  excluded: Of {{ counted(read) }}, we excluded {{ reasons | series }}, leaving {{ left | n }}{{ see }}.
+  reason:
+    unmet: "{{ n | n }} who did not meet the criterion of {{ criterion }}"
+    unmet_or_unknown: "{{ n | n }} who did not meet, or lacked the data to meet, the criterion of {{ criterion }}"
+    beyond:
+      min: "{{ n | n }} with {{ c.variable | text }} below {{ limit | exact }}{{ c | unit }}"
+      above: "{{ n | n }} with {{ c.variable | text }} of {{ limit | exact }}{{ c | unit }} or less"
+      max: "{{ n | n }} with {{ c.variable | text }} above {{ limit | exact }}{{ c | unit }}"
+      below: "{{ n | n }} with {{ c.variable | text }} of {{ limit | exact }}{{ c | unit }} or more"
+    unknown: "{{ n | n }} with missing data on {{ label | text }}"
+    incomplete: "{{ n | n }} with missing covariate data"
+    incomplete_most: "{{ n | n }} with missing covariate data (most often {{ label | text }}, for {{ most | n }})"
+    missing_treatment: "{{ n | n }} whose exposure was not recorded"
+    other_treatment: "{{ n | n }} in other exposure groups"
+    landmark_event: >-
+      {{ n | n }} with {{ f.label | text }}{% if f.has_competing %} or a competing event{% endif %} by the landmark at {{ duration(f.landmark, f.unit) }}
+    landmark_censored: "{{ n | n }} with no follow-up beyond the landmark at {{ duration(f.landmark, f.unit) }}"
+    landmark_unknown: "{{ n | n }} whose status at the landmark was unknown"
+  cohort: "The cohort comprised {{ counted(n) }}: {{ groups | series }}{{ see }}."
+  groups: The cohort comprised {{ groups | series }}.
+  sex: {female: female, male: male}
+  age: "{{ mean | num(1) }} ({{ sd | num(1) }}){{ v | unit }}"
+  described:
+    age: Their mean (SD) {{ v | text }} was {% include "who.age" %}.
+    sex: Of these, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} {{ sex }}.
+    age_and_sex: Their mean (SD) {{ v | text }} was {% include "who.age" %}, and {{ n | n }} ({{ share | pct }}%) {{ was(n) }} {{ sex }}.
+  in_brief:
+    age: mean [SD] {{ v | text }}, {{ mean | num(1) }} [{{ sd | num(1) }}]{{ v | unit }}
+    sex: "{{ n | n }} [{{ share | pct }}%] {{ sex }}"
+  incomplete:
+    pointer: Those excluded for missing covariate data are compared with the cohort in {{ where }}.
+    alike: Those excluded for missing covariate data resembled the cohort in the characteristics that were recorded{{ see }}.
+    named: Those excluded for missing covariate data differed from the cohort in {{ variables | map("text") | series }}{{ see }}.
+    counted: Those excluded for missing covariate data differed from the cohort in {{ counted(n, "covariate") }}{{ see }}.
+  before:
+    matching: before matching
+    weighting: before weighting
+    stratification: before stratification
+    adjustment: at baseline
+    standardization: at baseline
+  older: older
+  younger: younger
+  age_alone: "{{ opening }}, {{ treated }} were {{ more }} than {{ controls }} ({{ values }})."
+  age_and_others: "{{ opening }}, {{ treated }} were {{ more }} than {{ controls }} ({{ values }}) and also differed in {{ others | series }}."
+  groups_in_order: '{% if several(names[1:] | length) %}{{ (names[1:] + names[:1]) | series }} differed{% else %}{{ treated }} differed from {{ controls }}{% endif %}'
+  differed: '{{ opening }}, {% include "who.groups_in_order" %} in {{ terms | series }}.'
+  differed_most: '{{ opening }}, {% include "who.groups_in_order" %} most in {{ terms | series }}.'
+  difference: "{{ v | text }} ({{ values }})"
+  values:
+    mean: mean, {{ values | map("num", digits(v)) | join(" vs ") }}{{ v | unit }}
+    median: median, {{ values | map("num", digits(v)) | join(" vs ") }}{{ v | unit }}
+    "yes": '{{ values | map("pct") | join("% vs ") }}%'
+    level: '{{ level | text }}{{ v | unit }}, {{ values | map("pct") | join("% vs ") }}%'
+  trimmed: Trimming removed {{ groups | series }}.
+  matched:
+    all:
+      pairs: All {{ of | n }} {{ treated }} were matched, giving {{ counted(n, "pair") }}.
+      sets: All {{ of | n }} {{ treated }} were matched, to {{ counted(used, many=controls) }} in all.
+    some:
+      pairs: Of the {{ of | n }} {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched, giving {{ counted(n, "pair") }}{{ see }}.
+      sets: Of the {{ of | n }} {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched, to {{ counted(used, many=controls) }} in all{{ see }}.
+  short_sets: In {{ counted(n, "set") }}, fewer than {{ ratio | n }} {{ controls }} could be matched.
+  reused: No {{ controls | singular }} was used more than {{ n | n }} times.
+  in_strata: The strata that held both groups comprised {{ groups | series }}.
+  effective: "{{ n | n }} for {{ names[arm] }}"
+  weights: The largest weight was {{ heaviest | weight }}, and the effective sample size was {{ sizes | series }}{{ see }}.
+  treatment_weights: The largest treatment weight was {{ heaviest | weight }}, and the effective sample size was {{ sizes | series }}{{ see }}.
+  effective_sizes: The effective sample size was {{ sizes | series }}{{ see }}.
+alike:
+  names: '{{ variables | map("text") | series }}'
+  count: '{{ counted(n, "covariate") }}'
+  before:
+    none: "{{ opening }}, no covariate was imbalanced{{ see }}."
+    counted: '{{ opening }}, {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced{{ see }}.'
+    in_all: In all, {{ n | n }} of the {{ counted(of, "covariate") }} {{ was(n) }} imbalanced{{ see }}.
+    at_least: '{{ opening }}, at least {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced{{ see }}.'
+    masked: "{{ opening }}, none of the differences that can be shown indicated imbalance{{ see }}."
+    pointer: All covariates are compared in {{ where }}.
+  unadjusted: The analysis did not adjust for {{ variables | map("text") | either }}, in which the groups also differed.
+  after:
+    matching: after matching
+    corrected: after matching and bias correction
+    weighting: after weighting
+    stratification: after stratification
+  sized: "{{ v | text }} ({{ smd | smd(false) }})"
+  disjoint: "{{ v | text }} (no overlap)"
+  all: "{{ opening }}, the groups were similar in every covariate (largest standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
+  all_shown: "{{ opening }}, all the standardized differences that can be shown were below {{ threshold | exact }}{{ see }}."
+  one_left: "{{ opening }}, only {{ v | text }} {{ was(v | text) }} imbalanced (standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
+  left: "{{ opening }}, standardized differences indicated imbalance in {{ terms | series }}{{ see }}."
+  many_left: '{{ opening }}, {{ n | n }} of {{ counted(of, "covariate") }} were imbalanced, with the largest standardized differences in {{ terms | series }}{{ see }}.'
+  masked: Balance in {{ what }} cannot be shown without revealing small counts{{ see }}.
+  uncorrected:
+    left: Without the bias correction, {{ counted(n, "covariate") }} {{ was(n) }} imbalanced{{ see }}.
+    largest: Without the bias correction, the largest standardized difference was {{ smd | smd(false) }}{{ see }}.
+  score_gap:
+    matching: The matched groups still differed in their mean propensity score.
+    stratification: Within the strata, the groups still differed in their mean propensity score.
+  spread: The groups’ variances of {{ what }} still differed by a factor of more than {{ factor | n }}.
+  poor_overlap: "The propensity scores overlapped poorly: in the whole cohort, {{ counted(n) }} ({{ share | pct }}%) had a score outside the range that the groups shared."
+  extreme_scores: Some {{ people }} had propensity scores very close to 0 or 1.
+  uncovered:
+    some: Some values of {{ what }} occurred in one group only.
+    above: "{{ v | text }} {{ was(v | text) }} above {{ gap.limit | exact }}{{ v | unit }} in {{ gap.n | n }} of the {{ gap.of | n }} {{ names[gap.arm] }} analyzed but in none of the {{ names[gap.other] }}."
+    below: "{{ v | text }} {{ was(v | text) }} below {{ gap.limit | exact }}{{ v | unit }} in {{ gap.n | n }} of the {{ gap.of | n }} {{ names[gap.arm] }} analyzed but in none of the {{ names[gap.other] }}."
+    level: "{{ v | text }} {{ was(v | text) }} recorded as “{{ gap.level }}” in {{ gap.n | n }} of the {{ gap.of | n }} {{ names[gap.arm] }} analyzed but in none of the {{ names[gap.other] }}."
+  further: Further checks of balance and overlap are shown in {{ where }}.
+  brief:
+    all: "{{ opening }}, all standardized differences were below {{ threshold | exact }}."
+    left: '{{ opening }}, {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}).'
+    counted: '{{ opening }}, {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced.'
+    at_least: '{{ opening }}, at least {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced.'

@@ -1,0 +1,174 @@
+# The Results on outcomes. `quantity` is what differs, and `level` is what the treatment is associated with.
+more: {higher: higher, lower: lower, longer: longer, shorter: shorter}
+quantity:
+  topic: "{% if time %}{{ o | event(true) }} by {{ duration(time, o.unit) }}{% else %}{{ o | end_point }}{% endif %}"
+  mean: mean {{ o | end_point }}
+  value: "{{ o | end_point }}"
+  change: "{{ o | end_point }}"
+  survival: "{{ o | end_point }}"
+  risk: the risk of {{ o | end_point }}
+  risk_at: the risk of {{ o | event(true) }} at {{ duration(time, o.unit) }}
+  probability: the probability of {{ o | end_point }}
+  odds: the odds of {{ o | end_point }}
+  rate: the rate of {{ o | end_point }}
+  hazard: the hazard of {{ o | event }}
+  cause_hazard: the cause-specific hazard of {{ o | event }}
+  free_time: the mean time free of {{ o | event(true) }} over {{ duration(time, o.unit) }}
+  survival_time: mean {{ o | survival }} over {{ duration(time, o.unit) }}
+level:
+  mean: "{{ more }} mean {{ o | end_point }}"
+  value: "{{ more }} {{ o | end_point }}"
+  change: a difference in {{ o | end_point }}
+  survival: "{{ more }} {{ o | end_point }}"
+  risk: a {{ more }} risk of {{ o | end_point }}
+  risk_at: a {{ more }} risk of {{ o | event(true) }} at {{ duration(time, o.unit) }}
+  probability: a {{ more }} probability of {{ o | end_point }}
+  odds: "{{ more }} odds of {{ o | end_point }}"
+  rate: a {{ more }} rate of {{ o | end_point }}
+  hazard: a {{ more }} hazard of {{ o | event }}
+  cause_hazard: a {{ more }} cause-specific hazard of {{ o | event }}
+  free_time: a {{ more }} mean time free of {{ o | event(true) }} over {{ duration(time, o.unit) }}
+  survival_time: "{{ more }} mean {{ o | survival }} over {{ duration(time, o.unit) }}"
+survival_word: survival
+values:
+  numbers: '{{ values | map("num", digits(o)) | join(" vs ") }}{{ o | unit }}'
+  shares: '{{ values | map("pct") | join("% vs ") }}%'
+  rates: '{{ values | map("rate", o) | join(" vs ") }} {{ say("per_time", o=o) }}'
+  event_counts: '{{ values | map("n") | join(" vs ") }} events'
+  mean:
+    plain: mean, {% include "values.numbers" %}
+    weighted: weighted mean, {% include "values.numbers" %}
+    standardized: standardized mean, {% include "values.numbers" %}
+  median:
+    plain: median, {% include "values.numbers" %}
+    weighted: weighted median, {% include "values.numbers" %}
+  risk:
+    plain: '{% include "values.shares" %}'
+    weighted: weighted, {% include "values.shares" %}
+    standardized: standardized, {% include "values.shares" %}
+  events:
+    plain: "{{ arms[0].events | n }} [{{ values[0] | pct }}%] vs {{ arms[1].events | n }} [{{ values[1] | pct }}%]"
+  rate:
+    plain: '{% include "values.rates" %}'
+    weighted: weighted, {% include "values.rates" %}
+found:
+  heading:
+    only: Outcome
+    primary: Primary outcome
+    secondary: Secondary {{ plural(n, "outcome", "outcomes") }}
+  opening:
+    matching: in the matched cohort
+    weighting: in the weighted cohort
+    stratification: after stratification
+    adjustment: after adjustment for the propensity score
+    standardization: after standardization
+    doubly_robust: in the doubly robust analysis
+    overlap: with overlap weights, which describe {{ people }} who could plausibly have been in either group
+  start: "{% if opening %}{{ opening }}, {% endif %}"
+  end: "{% if numbers %} ({{ numbers | listed }}{{ and_see }}){% else %}{{ see }}{% endif %}."
+  treatment:
+    associated: '{% include "found.start" %}{{ treatment }} {{ was(treatment) }} associated with {{ level }}{% include "found.end" %}'
+    inconclusive: '{% include "found.start" %}{{ treatment }} {{ was(treatment) }} not significantly associated with {{ topic }}{% include "found.end" %}'
+    mixed: '{% include "found.start" %}the association of {{ treatment }} with {{ topic }} was of borderline statistical significance{% include "found.end" %}'
+    nominal: '{% include "found.start" %}the association with {{ topic }} was not significant after adjustment for multiple comparisons{% include "found.end" %}'
+    inestimable: '{% include "found.start" %}the association of {{ treatment }} with {{ topic }} could not be estimated{% include "found.end" %}'
+    masked: '{% include "found.start" %}the association of {{ treatment }} with {{ topic }} cannot be reported without revealing a small count{% include "found.end" %}'
+  groups:
+    compared: '{% include "found.start" %}{{ quantity }} {{ was(quantity) }} significantly {{ more }} among {{ names[group] }} than among {{ controls }}{% include "found.end" %}'
+    differed: '{% include "found.start" %}{{ quantity }} differed significantly between {{ names[group] }} and {{ controls }}{% include "found.end" %}'
+    inconclusive: '{% include "found.start" %}{{ quantity }} did not differ significantly between {{ names[group] }} and {{ controls }}{% include "found.end" %}'
+    mixed: '{% include "found.start" %}the difference in {{ topic }} between {{ names[group] }} and {{ controls }} was of borderline statistical significance{% include "found.end" %}'
+    nominal: '{% include "found.start" %}the difference in {{ topic }} between {{ names[group] }} and {{ controls }} was not significant after adjustment for multiple comparisons{% include "found.end" %}'
+    inestimable: '{% include "found.start" %}{{ names[group] }} could not be compared with {{ controls }} on {{ topic }}{% include "found.end" %}'
+    masked: '{% include "found.start" %}the comparison of {{ names[group] }} with {{ controls }} cannot be reported without revealing a small count{% include "found.end" %}'
+  mean_difference: mean difference{{ sep }}{{ e | amount }}; {{ e | ci }}
+  hazard_ratio_for: '{{ kinds | join(" ") }} {{ abbr("hr") }} for {{ o | event }}{{ sep }}{{ e | amount }}; {{ e | ci }}'
+  exact_logrank: exact log-rank {{ p | p }}
+  logrank_p: log-rank {{ p | p }}
+  of: "{{ g.events | n }} of {{ g.n | n }} {{ names[arm] }}"
+  of_with_share: "{{ g.events | n }} of {{ g.n | n }} {{ names[arm] }} ({{ (g.events / g.n) | pct }}%)"
+  events:
+    died: '{% include "found.start" %}{% if not opening %}in all, {% endif %}{{ groups | series }} died{% include "found.end" %}'
+    occurred: '{% include "found.start" %}{{ o | event }} occurred in {{ groups | series }}{% include "found.end" %}'
+    recorded: The outcome was recorded in {{ groups | series }}.
+  missing:
+    plain: Data on {{ o | end_point }} were missing for {{ groups | series }}.
+    within: For {{ groups | series }}, {{ o | end_point }} could not be determined because data were missing or follow-up ended before {{ duration(f.within, f.unit) }}.
+    landmark: For {{ groups | series }}, {{ o | end_point }} could not be analyzed because data were missing or they were no longer at risk at the landmark.
+  left:
+    pairs: The analysis used the {{ counted(n, "pair") }} in which both members had data.
+    people: This left {{ groups | series }}.
+    matching: After the sets that thereby lacked a group were also left out, {{ groups | series }} remained.
+    stratification: After the strata that thereby lacked a group were also left out, {{ groups | series }} remained.
+  unsettled: Among those with data, {{ what }} became imbalanced{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}){% endif %}.
+  means: The corresponding means were {{ values | map("num", digits(o)) | series }}{{ o | unit }}.
+  median: "{{ q[1] | num(digits(o)) }}{{ o | unit }} (IQR, {{ span(q[0] | num(digits(o)), q[2] | num(digits(o))) }}) among {{ names[arm] }}"
+  medians: The median was {{ terms | series }}.
+  pointer: The data are shown in {{ where }}.
+  estimate: "{{ e | amount }} ({{ e | ci }}{% if e.p is not none %}; {{ e.p | p }}{% endif %})"
+  further: With {{ estimator }}, the {{ measure }}{% if group %} for {{ names[group] }}{% endif %} was {% include "found.estimate" %}.
+  further_uncorrected: With {{ estimator }} and no bias correction, the {{ measure }} was {% include "found.estimate" %}.
+  uncorrected: Without the bias correction, the {{ measure }} was {% include "found.estimate" %}.
+  crude: In the whole cohort, the unadjusted {{ measure }} was {{ e | amount }} ({{ e | ci }}{{ and_see }}).
+  crude_pointer: Unadjusted estimates are given in {{ where }}.
+  ties: >-
+    Many {{ people }} had the same propensity score; when the matching was repeated with ties broken in {{ spread.seeds | n }} other random orders,
+    the {{ measure }} ranged from {{ like(e, spread.low) }} to {{ like(e, spread.high) }}.
+  needed:
+    for: "{% if group %} among {{ names[group] }}{% endif %}{% if x.time %} over {{ duration(x.time, o.unit) }}{% endif %}"
+    interval: '({{ namespace(low=ends[0] | n, high=ends[1] | n) | interval }})'
+    fewer: For {{ o | end_point }}, the number needed to treat for 1 fewer event{% include "found.needed.for" %} was {{ n | n }} {% include "found.needed.interval" %}.
+    more: For {{ o | end_point }}, the number needed to treat for 1 additional event{% include "found.needed.for" %} was {{ n | n }} {% include "found.needed.interval" %}.
+    unbounded: For {{ o | end_point }}, no number needed to treat{% include "found.needed.for" %} is given because the confidence interval of the risk difference included zero.
+  level: "{{ level }}{% if numbers %} ({{ numbers | listed }}){% endif %}"
+  topic: "{{ topic }}{% if numbers %} ({{ numbers | listed }}){% endif %}"
+  list:
+    treatment:
+      first: "{{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}{{ see }}."
+      also: '{{ plural(treatment, "It was", "They were") }} also associated with {{ terms | series }}{{ see }}.'
+    groups:
+      first: Compared with {{ controls }}, {{ names[group] }} had {{ terms | series }}{{ see }}.
+      also: They also had {{ terms | series }}{{ see }}.
+    none: The groups did not differ significantly in {{ terms | either }}.
+  named: '{{ outcomes | map("end_point") | series }}'
+  counted: '{{ counted(n, "outcome") }}'
+  rest:
+    which:
+      named: '{{ outcomes | map("end_point") | either }}'
+      all: any of the {{ n | n }} secondary outcomes
+      others: the other {{ n | n }} secondary outcomes
+    none:
+      treatment: The groups did not differ significantly in {{ what }}.
+      groups: No group differed significantly from {{ controls }} in {{ what }}.
+    inestimable: Not every comparison could be estimated for {{ outcomes | map("end_point") | series }}.
+    masked: Estimates for {{ outcomes | map("end_point") | series }} are not shown because they could reveal small counts.
+    incomplete: Data on {{ what }} were incomplete.
+    not_proportional: For {{ what }}, the hazards were not proportional, so {{ plural(n, "the", "each") }} hazard ratio is an average over follow-up.
+    pointer: All estimates, with the numbers analyzed, are given in {{ where }}.
+over_time:
+  follow_up:
+    alone: over a median follow-up of {{ o.median_follow_up | time(o) }}{{ o | unit }}
+    with_range: over a median follow-up of {{ o.median_follow_up | time(o) }}{{ o | unit }} (IQR, {{ span(quartiles[0] | time(o), quartiles[1] | time(o)) }})
+  competing: The competing event{% if o.competing_label %}, {{ o.competing_label | text }},{% endif %} occurred in {{ groups | series }}.
+  unreached: not reached
+  median_of:
+    end_point: median {{ o | end_point }}
+    survival: median survival
+    time_to: the median time to {{ o | event }}
+  median:
+    reached: "{{ m.time | time(o) }}{{ o | unit }} ({{ namespace(low=m.ci[0] | time(o), high=m.ci[1] | time(o)) | interval }}) among {{ names[arm] }}"
+    unreached: not reached among {{ names[arm] }}
+  medians: "{{ what }} was {{ terms | series }}."
+  no_median: '{{ what }} was not reached in {{ plural(names[1:] | length, "either", "any") }} group.'
+  medians_in_brief: median, {{ values | map("time", o) | join(" vs ") }}{{ o | unit }}
+  share:
+    end_point: "{{ o | end_point }}"
+    survival: survival
+    value: cumulative {{ o | end_point | timeless }}
+    incidence: the cumulative incidence of {{ o | event(true) }}
+  at: '{% include "values.shares" %} at {{ duration(time, o.unit) }}{% if e %} (difference{{ sep }}{{ e | amount }}; {{ e | ci }}){% endif %}'
+  at_times: "{{ what }} was {{ terms | series }}."
+  at_times_in_order: "Among {{ (names[1:] + names[:1]) | series }}, respectively, {{ what }} was {{ terms | series }}."
+  stratified_logrank: The stratified log-rank test{% if uncorrected %}, without the bias correction,{% endif %} gave {{ p | p }}.
+  not_proportional: The hazards{% if group %} of {{ names[group] }} and {{ controls }}{% endif %} were not proportional ({{ p | p }}), so the hazard ratio is an average over follow-up.
+  crossed: The curves{% if group %} of {{ names[group] }} and {{ controls }}{% endif %} crossed ({{ p | p }} for nonproportional hazards), so the hazard ratio averages associations in opposite directions.
