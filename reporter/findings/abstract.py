@@ -23,7 +23,11 @@ def front(brief: Brief[Results], caveats: list[Caveat]) -> Items:
     primary, whom = results.by_role[0], population(results)
     leads = claims(brief, primary)
     points = {
-        "question": [say("front.question", o=primary, whom=whom).or_else(2, say("front.question", o=primary, whom=say("front.whom.all")))],
+        "question": [
+            say("front.question", o=primary, whom=whom).or_else(
+                2, say("front.question", o=primary, whom=say("front.whom.all"))
+            )
+        ],
         "findings": _key_findings(results, leads),
         "meaning": meaning(brief, [claim.verdict for claim in leads], caveats),
     }
@@ -31,7 +35,9 @@ def front(brief: Brief[Results], caveats: list[Caveat]) -> Items:
     aim = "front.objective" if has_own_heading(brief, "objective") else "front.aim"
     parts = {
         "importance": [Own("importance")],
-        "objective": [say(aim, o=primary, whom=whom).or_else(4, say(aim, o=primary, whom=say("front.whom.all")))],
+        "objective": [
+            say(aim, o=primary, whom=whom).or_else(4, say(aim, o=primary, whom=say("front.whom.all")))
+        ],
         "design": _design(results),
         "exposure": [say("front.exposure")] if has_own_heading(brief, "exposure") else [],
         "outcomes": _outcomes(results),
@@ -98,7 +104,13 @@ def _design(results: Results) -> Items:
         key, covariates = "mahalanobis", matching.mahalanobis_on
     else:
         weights = design.family == "weighting" and not results.g_methods
-        key = design.shape if results.g_methods else f"weighting.{design.estimand.target}" if weights else design.family
+        key = (
+            design.shape
+            if results.g_methods
+            else f"weighting.{design.estimand.target}"
+            if weights
+            else design.family
+        )
         covariates = results.score.covariates or [v.name for v in results.variables if v.modeled]
     ratio = matching and say("front.ratio.fixed" if matching.ratio else "front.ratio.full", n=matching.ratio)
     full = say(f"front.design.{key}", n=len(covariates), ratio=ratio)
@@ -131,7 +143,9 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
         start = _among(claim) if claim is leads[0] else None
         if numbers := claim.numbers():
             short = stated(claim, claim.numbers(every=False), start)
-            yield stated(claim, [*survival.medians_in_brief(claim), *numbers], start, full=True).or_else(3, short)
+            yield stated(claim, [*survival.medians_in_brief(claim), *numbers], start, full=True).or_else(
+                3, short
+            )
         else:
             yield from failures(results, primary, claim.finding)
     if over_time and (time := main_time(primary)):
@@ -148,7 +162,12 @@ def _sample(brief: Brief[Results]) -> Statement:
     if design.matching:
         plain = design.shape == "pairs" and not design.weighted
         key = f"front.matched.{'pairs' if design.shape == 'pairs' else 'sets'}.{'all' if treated.after == treated.before else 'some'}"
-        slots = {"n": treated.after, "of": treated.before, "share": treated.after / treated.before, "used": control.after}
+        slots = {
+            "n": treated.after,
+            "of": treated.before,
+            "share": treated.after / treated.before,
+            "used": control.after,
+        }
         if plain:
             return say(key, who=people.in_brief(brief, "after"), **slots)
         return say(f"{key}_of_cohort", who=people.in_brief(brief), total=results.n.analysed, **slots)
@@ -160,7 +179,11 @@ def _among(claim: Claim) -> Statement | None:
     """The balance sentence before it has named the design, if there is one."""
     results, outcome = claim.brief.record, claim.outcome
     weighting = results.design.weighting
-    if results.estimators[claim.finding.method].other_population or not results.design.balances or results.g_methods:
+    if (
+        results.estimators[claim.finding.method].other_population
+        or not results.design.balances
+        or results.g_methods
+    ):
         return outcomes.opening(claim)
     if results.design.shape == "pairs" and outcome.lost:
         return say("front.among.pairs", n=outcome.after[1].n)
@@ -181,9 +204,19 @@ def _secondary(brief: Brief[Results]) -> Iterator[Statement]:
         rest = [claim for claim in every if claim not in clear]
         # One statement, so that the rest are never spoken of without these.
         slots = {"n": len(rest), "outcomes": [claim.outcome for claim in rest]}
-        kind = "alone" if not all(c.verdict == "inconclusive" for c in rest) or not rest else "named" if len(rest) <= 2 else "counted"
+        kind = (
+            "alone"
+            if not all(c.verdict == "inconclusive" for c in rest) or not rest
+            else "named"
+            if len(rest) <= 2
+            else "counted"
+        )
         full, short = (
-            say(f"front.also.{kind}", terms=[say("found.level", numbers=c.numbers(False) * shown, **c.slots) for c in clear], **slots)
+            say(
+                f"front.also.{kind}",
+                terms=[say("found.level", numbers=c.numbers(False) * shown, **c.slots) for c in clear],
+                **slots,
+            )
             for shown in (True, False)
         )
         tally = say("front.tally", n=differing, of=len(others)).or_else(5)

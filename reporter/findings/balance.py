@@ -20,11 +20,17 @@ MOST_GAPS = 2
 def after(results: Results) -> Statement:
     """Which sample a claim of balance is about."""
     design = results.design
-    return say("alike.after.corrected" if design.matching and design.matching.bias_corrected else f"alike.after.{design.family}")
+    return say(
+        "alike.after.corrected"
+        if design.matching and design.matching.bias_corrected
+        else f"alike.after.{design.family}"
+    )
 
 
 def with_size(variable: VariableBalance, difference: Difference | None) -> Statement:
-    return say("alike.disjoint" if difference and difference.disjoint else "alike.sized", v=variable, smd=difference)
+    return say(
+        "alike.disjoint" if difference and difference.disjoint else "alike.sized", v=variable, smd=difference
+    )
 
 
 def balance(brief: Brief[Results]) -> Items:
@@ -46,7 +52,13 @@ def _before(brief: Brief[Results]) -> Items:
     count, total = len(results.imbalanced("before")), len(results.variables)
     opening, see = say(f"who.before.{results.design.family}"), () if results.design.balances else SHOWN
     if undecided_in(results, "before"):
-        yield say("alike.before.at_least" if count else "alike.before.masked", see=see, opening=opening, n=count, of=total)
+        yield say(
+            "alike.before.at_least" if count else "alike.before.masked",
+            see=see,
+            opening=opening,
+            n=count,
+            of=total,
+        )
     elif not count:
         yield say("alike.before.none", see=see, opening=opening)
     elif not described or count > people.MOST_DIFFERENCES:
@@ -63,7 +75,14 @@ def _after(results: Results) -> Items:
     worst = largest(variable.after for variable in results.variables)
     if len(imbalanced) > MOST_NAMED:
         terms = [with_size(v, v.after) for v in imbalanced[:3]]
-        yield say("alike.many_left", see=SHOWN, opening=opening, n=len(imbalanced), of=len(results.variables), terms=terms)
+        yield say(
+            "alike.many_left",
+            see=SHOWN,
+            opening=opening,
+            n=len(imbalanced),
+            of=len(results.variables),
+            terms=terms,
+        )
     elif len(imbalanced) == 1 and worst and not worst.disjoint:
         yield say("alike.one_left", see=SHOWN, opening=opening, v=imbalanced[0], smd=imbalanced[0].after)
     elif imbalanced:
@@ -73,7 +92,9 @@ def _after(results: Results) -> Items:
     elif len(hidden) < len(results.variables):
         yield say("alike.all_shown", see=SHOWN, opening=opening, threshold=results.balance_rule.threshold)
     if hidden:
-        yield say("alike.masked", see=() if len(hidden) < len(results.variables) else SHOWN, what=named(hidden))
+        yield say(
+            "alike.masked", see=() if len(hidden) < len(results.variables) else SHOWN, what=named(hidden)
+        )
     yield from _uncorrected(results, ["uncorrected"])
     if results.design.gap_left:
         yield say(f"alike.score_gap.{results.design.family}")
@@ -84,7 +105,11 @@ def _after(results: Results) -> Items:
 
 def named(variables: list[VariableBalance]) -> Statement:
     """By name if they are few."""
-    return say("alike.names", variables=variables) if len(variables) <= MOST_NAMED else say("alike.count", n=len(variables))
+    return (
+        say("alike.names", variables=variables)
+        if len(variables) <= MOST_NAMED
+        else say("alike.count", n=len(variables))
+    )
 
 
 def _uncorrected(results: Results, see: list[str]) -> Iterator[Statement]:

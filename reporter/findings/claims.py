@@ -26,7 +26,9 @@ def curves_cross(outcome: OutcomeFacts, group: int) -> bool:
     if not (own and other and test and test.p is not None and test.p < ALPHA):
         return False
     end = min(curve.thins_at or curve.end for curve in (own, other))
-    steps = sorted((t, side, r) for side, c in enumerate((own, other)) for t, r in zip(c.times, c.risks, strict=True))
+    steps = sorted(
+        (t, side, r) for side, c in enumerate((own, other)) for t, r in zip(c.times, c.risks, strict=True)
+    )
     risks, gaps = [0.0, 0.0], {0.0: 0.0}
     for time, side, risk in (step for step in steps if step[0] <= end):
         risks[side] = risk
@@ -62,7 +64,9 @@ class Claim:
 
     @property
     def logrank(self) -> Test | None:
-        marginal = self.finding.measure == "hazard_ratio" and not self.brief.record.is_conditional(self.finding.lead)
+        marginal = self.finding.measure == "hazard_ratio" and not self.brief.record.is_conditional(
+            self.finding.lead
+        )
         return test_of(self.outcome, "logrank", self.finding.group) if marginal else None
 
     @cached_property
@@ -70,7 +74,9 @@ class Claim:
         """What is higher or lower: the key of its words under `quantity` and `level`."""
         outcome, form, measure = self.outcome, self.brief.form(self.outcome), self.finding.measure
         if not outcome.traits.has_events:
-            plain = measure == "location_shift" or self.by_medians or self.brief.lexicon.is_average(outcome.label)
+            plain = (
+                measure == "location_shift" or self.by_medians or self.brief.lexicon.is_average(outcome.label)
+            )
             return "change" if form == "change" else "value" if plain else "mean"
         if measure == "rmst_difference":
             return "survival_time" if form == "survival" or self.brief.is_death(outcome) else "free_time"
@@ -81,7 +87,11 @@ class Claim:
         if form == "measure":
             return "value"
         if measure == "hazard_ratio":
-            return "survival" if form == "survival" and not curves_cross(outcome, self.finding.group) else "hazard"
+            return (
+                "survival"
+                if form == "survival" and not curves_cross(outcome, self.finding.group)
+                else "hazard"
+            )
         kind = measure.partition("_")[0]
         return "probability" if kind == "risk" and outcome.favorable else kind
 
@@ -125,7 +135,13 @@ class Claim:
         if not self.describes_groups:
             return []
         if self.by_medians:
-            return [say(f"values.median.{basis}", o=outcome, values=[arm.quartiles[1] for arm in (a, b) if arm.quartiles])]
+            return [
+                say(
+                    f"values.median.{basis}",
+                    o=outcome,
+                    values=[arm.quartiles[1] for arm in (a, b) if arm.quartiles],
+                )
+            ]
         summary, values = outcome.traits.summary, [a.mean, b.mean]
         if finding.measure == "rmst_difference":
             summary, values = "mean", [a.restricted_mean, b.restricted_mean]
@@ -162,12 +178,24 @@ def claims(brief: Brief[Results], outcome: OutcomeFacts) -> list[Claim]:
     return [Claim(brief, outcome, finding) for finding in headlines(brief.record, outcome)]
 
 
-def stated(claim: Claim, numbers: list[Statement], opening: Statement | None = None, see: list[str] | None = None, full: bool = False) -> Statement:
+def stated(
+    claim: Claim,
+    numbers: list[Statement],
+    opening: Statement | None = None,
+    see: list[str] | None = None,
+    full: bool = False,
+) -> Statement:
     """In `full`, both groups are named. Among three groups they always are."""
     several = len(claim.brief.record.groups) > 2
     shown = "significant" if claim.verdict in SIGNIFICANT else claim.verdict
     if shown == "significant":
         between = full and claim.finding.measure != "hazard_ratio"
-        shown = "differed" if claim.kind == "change" and (several or full) else "compared" if several or between else "associated"
+        shown = (
+            "differed"
+            if claim.kind == "change" and (several or full)
+            else "compared"
+            if several or between
+            else "associated"
+        )
     key = f"found.{'groups' if several or shown in ('compared', 'differed') else 'treatment'}.{shown}"
     return say(key, see=see or (), opening=opening, numbers=numbers, **claim.slots)

@@ -35,7 +35,9 @@ def _reasons(record: Record, step: Exclusion) -> Iterator[Statement]:
         if step.unknown:
             yield say("who.reason.unknown", n=step.unknown, label=step.criterion.variable)
     elif step.reason == "missing_covariates":
-        lacking = sorted(((n, label) for label, n in step.by_variable.items() if n), key=lambda one: -middle(one[0]))
+        lacking = sorted(
+            ((n, label) for label, n in step.by_variable.items() if n), key=lambda one: -middle(one[0])
+        )
         if len(lacking) == 1:
             yield say("who.reason.unknown", n=step.n, label=lacking[0][1])
         elif not lacking or masked(*(n for n, _ in lacking)):
@@ -48,7 +50,11 @@ def _reasons(record: Record, step: Exclusion) -> Iterator[Statement]:
 
 def _unmet(n: Count, required: Criterion) -> Statement:
     """One plain bound can be turned round; anything else is quoted as the criterion."""
-    bounds = {key: value for key in ("min", "above", "max", "below") if (value := getattr(required, key)) is not None}
+    bounds = {
+        key: value
+        for key in ("min", "above", "max", "below")
+        if (value := getattr(required, key)) is not None
+    }
     if len(bounds) == 1 and not (required.label or required.dates or required.one_of or required.none_of):
         ((key, limit),) = bounds.items()
         return say(f"who.reason.beyond.{key}", n=n, c=required, limit=limit)
@@ -91,8 +97,17 @@ def sample(results: Results) -> Items:
         yield say("who.trimmed", groups=by_group(results, design.trimming.excluded))
     if matching := design.matching:
         whole = "all" if treated.after == treated.before else "some"
-        slots = {"n": treated.after, "of": treated.before, "share": treated.after / treated.before, "used": control.after}
-        yield say(f"who.matched.{whole}.{'pairs' if design.shape == 'pairs' else 'sets'}", see=["unmatched"], **slots)
+        slots = {
+            "n": treated.after,
+            "of": treated.before,
+            "share": treated.after / treated.before,
+            "used": control.after,
+        }
+        yield say(
+            f"who.matched.{whole}.{'pairs' if design.shape == 'pairs' else 'sets'}",
+            see=["unmatched"],
+            **slots,
+        )
         if matching.short_sets and not masked(matching.short_sets):
             yield say("who.short_sets", n=matching.short_sets, ratio=matching.ratio)
         if matching.replace and not masked(matching.most_uses) and matching.most_uses > 1:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from reporter.record.balance import Difference, VariableBalance
 from reporter.record.effects import OutcomeFacts
-from reporter.record.results import Results
 from reporter.record.ranges import between, ends, masked
+from reporter.record.results import Results
 
 
 def largest(differences: Iterable[Difference | None]) -> Difference | None:
@@ -31,4 +31,7 @@ def newly_imbalanced(results: Results, outcome: OutcomeFacts) -> list[VariableBa
     """Covariates that were balanced until this outcome's missing values were left out; the worst first."""
     known, after = results.imbalanced("after"), outcome.balance_after_loss
     found = [v for v in results.variables if v not in known and v.name in after]
-    return sorted((v for v in found if after[v.name].size >= results.balance_rule.threshold), key=lambda v: -after[v.name].size)
+    return sorted(
+        (v for v in found if after[v.name].size >= results.balance_rule.threshold),
+        key=lambda v: -after[v.name].size,
+    )

@@ -65,7 +65,9 @@ def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
     yield from _reach(results)
     for arm in arms(results) if design.weighted and design.balances else ():
         group = results.groups[arm]
-        if not masked(group.effective_size, group.after) and group.effective_size < CONCENTRATED * _least(group.after):
+        if not masked(group.effective_size, group.after) and group.effective_size < CONCENTRATED * _least(
+            group.after
+        ):
             yield Caveat("weights", Weight.MODERATE, {"arm": arm, "group": group})
     if design.adjusts_for:
         yield Caveat("regression", Weight.MINOR)
@@ -102,7 +104,9 @@ def _reach(results: Results) -> Iterator[Caveat]:
     if uncovered := [variable for variable in results.variables if variable.uncovered]:
         share = max(_least(gap.n / gap.of) for variable in uncovered for gap in variable.uncovered)
         yield Caveat("uncovered", graded(share, *UNCOVERED), {"what": named(uncovered)})
-    elif results.overlap.poor and not (design.unsupported or design.estimand.loss or design.estimand.target == "ato"):
+    elif results.overlap.poor and not (
+        design.unsupported or design.estimand.loss or design.estimand.target == "ato"
+    ):
         yield Caveat("overlap", Weight.MINOR)
 
 
@@ -121,7 +125,11 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
         yield Caveat(key, graded(_least(share), *MISSING), {"o": primary, "share": share})
     if unsettled := newly_imbalanced(results, primary):
         large = primary.balance_after_loss[unsettled[0].name].size >= LARGE_DIFFERENCE
-        yield Caveat("unsettled", Weight.SERIOUS if large else Weight.MODERATE, {"o": primary, "what": named(unsettled)})
+        yield Caveat(
+            "unsettled",
+            Weight.SERIOUS if large else Weight.MODERATE,
+            {"o": primary, "what": named(unsettled)},
+        )
     if incomplete := [outcome for outcome in others if outcome.lost and not withheld(outcome.lost)]:
         yield Caveat("others_missing", Weight.MINOR, {"what": some_outcomes(incomplete)})
     if unbalanced := [outcome for outcome in others if newly_imbalanced(results, outcome)]:

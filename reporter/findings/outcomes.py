@@ -8,7 +8,7 @@ from reporter.findings.brief import Brief
 from reporter.findings.claims import Claim, claims, stated
 from reporter.findings.cohort import by_group
 from reporter.findings.differences import newly_imbalanced
-from reporter.findings.estimates import SIGNIFICANT, failures, findings, measure, numbers
+from reporter.findings.estimates import SIGNIFICANT, failures, findings, measure
 from reporter.findings.statements import Heading, Items, Paragraph, Statement, pointer, say
 from reporter.findings.terms import arms
 from reporter.record.effects import UNCORRECTED, OutcomeFacts
@@ -49,7 +49,12 @@ def _primary(brief: Brief[Results], outcome: OutcomeFacts) -> Items:
     see, over_time = ["outcomes", curves(results, outcome)], outcome.traits.summary == "curve"
     yield Paragraph("primary")
     yield from _missing(results, outcome)
-    with_counts = any(term.key == "values.events.plain" for claim in leads for term in claim.values() if claim.finding.effects)
+    with_counts = any(
+        term.key == "values.events.plain"
+        for claim in leads
+        for term in claim.values()
+        if claim.finding.effects
+    )
     if over_time:
         yield from survival.events(brief, outcome)
     elif outcome.traits.summary == "risk" and not with_counts and all(arm.n for arm in outcome.after):
@@ -73,7 +78,11 @@ def _primary(brief: Brief[Results], outcome: OutcomeFacts) -> Items:
 def events(brief: Brief[Results], outcome: OutcomeFacts) -> Statement:
     """Counts are never weighted, so beside weights they have no percentage."""
     results = brief.record
-    key = "found.of" if outcome.weighted or masked(*(arm.events for arm in outcome.after)) else "found.of_with_share"
+    key = (
+        "found.of"
+        if outcome.weighted or masked(*(arm.events for arm in outcome.after))
+        else "found.of_with_share"
+    )
     groups = [say(key, g=outcome.after[arm], arm=arm) for arm in arms(results)]
     kind = "recorded" if outcome.favorable or brief.form(outcome) == "measure" else "occurred"
     return say(f"found.events.{kind}", o=outcome, opening=None, groups=groups, numbers=[])
@@ -82,9 +91,16 @@ def events(brief: Brief[Results], outcome: OutcomeFacts) -> Statement:
 def _missing(results: Results, outcome: OutcomeFacts) -> Items:
     if not outcome.lost or withheld(outcome.lost):
         return
-    short = next((f for f in results.flow.definitions.follow_up if f.outcome == outcome.name and f.short), None)
+    short = next(
+        (f for f in results.flow.definitions.follow_up if f.outcome == outcome.name and f.short), None
+    )
     kind = "plain" if not short else "within" if short.within else "landmark"
-    yield say(f"found.missing.{kind}", o=outcome, f=short, groups=[g for g in by_group(results, outcome.missing) if g.slots["n"]])
+    yield say(
+        f"found.missing.{kind}",
+        o=outcome,
+        f=short,
+        groups=[g for g in by_group(results, outcome.missing) if g.slots["n"]],
+    )
     left = by_group(results, [arm.n for arm in outcome.after])
     if results.design.shape == "pairs":
         yield say("found.left.pairs", n=outcome.after[1].n)
@@ -92,7 +108,9 @@ def _missing(results: Results, outcome: OutcomeFacts) -> Items:
         yield say(f"found.left.{results.design.family if outcome.sets_dropped else 'people'}", groups=left)
     if unsettled := newly_imbalanced(results, outcome):
         worst = outcome.balance_after_loss[unsettled[0].name]
-        yield say("found.unsettled", what=named(unsettled), smd=None if worst.disjoint else worst, n=len(unsettled))
+        yield say(
+            "found.unsettled", what=named(unsettled), smd=None if worst.disjoint else worst, n=len(unsettled)
+        )
 
 
 def _spread(results: Results, outcome: OutcomeFacts, leads: list[Claim]) -> Items:
@@ -104,7 +122,12 @@ def _spread(results: Results, outcome: OutcomeFacts, leads: list[Claim]) -> Item
         if not masked(*(means := [arm.mean for arm in groups])):
             yield say("found.means", o=outcome, values=means)
     elif all(arm.quartiles and not masked(*arm.quartiles) for arm in groups):
-        yield say("found.medians", terms=[say("found.median", o=outcome, q=outcome.after[a].quartiles, arm=a) for a in arms(results)])
+        yield say(
+            "found.medians",
+            terms=[
+                say("found.median", o=outcome, q=outcome.after[a].quartiles, arm=a) for a in arms(results)
+            ],
+        )
 
 
 def _further(brief: Brief[Results], outcome: OutcomeFacts, leads: list[Claim]) -> Items:
@@ -119,8 +142,14 @@ def _further(brief: Brief[Results], outcome: OutcomeFacts, leads: list[Claim]) -
                 yield stated(claim, claim.numbers(), full=True)
             else:
                 group = finding.group if len(results.groups) > 2 else None
-                slots = {"estimator": say(f"estimators.{finding.method}.name"), "e": finding.effects[0], "group": group}
-                key = "found.further_uncorrected" if finding.method in outcome.uncorrected else "found.further"
+                slots = {
+                    "estimator": say(f"estimators.{finding.method}.name"),
+                    "e": finding.effects[0],
+                    "group": group,
+                }
+                key = (
+                    "found.further_uncorrected" if finding.method in outcome.uncorrected else "found.further"
+                )
                 yield say(key, measure=measure(results, outcome, finding.lead), **slots)
         if not results.min_cell or finding.method in outcome.methods:
             yield from failures(results, outcome, finding)
@@ -143,7 +172,9 @@ def _for_comparison(results: Results, outcome: OutcomeFacts) -> Items:
     leads = results.headlines(outcome)
     for finding in findings(results, outcome, UNCORRECTED):
         if finding.effects and finding.method not in outcome.uncorrected:
-            yield say("found.uncorrected", measure=measure(results, outcome, finding.lead), e=finding.effects[0])
+            yield say(
+                "found.uncorrected", measure=measure(results, outcome, finding.lead), e=finding.effects[0]
+            )
     crude = [e for e in results.estimates(outcome.name, "crude") if leads and e.measure == leads[0].measure]
     see = ["all-estimates", "crude-curves", "forest"]
     if crude and len(results.groups) == 2 and leads[0].time is None:
@@ -151,7 +182,9 @@ def _for_comparison(results: Results, outcome: OutcomeFacts) -> Items:
     else:
         yield pointer("found.crude_pointer", *see)
     if outcome.seed_spread and leads:
-        yield say("found.ties", measure=measure(results, outcome, leads[0]), e=leads[0], spread=outcome.seed_spread)
+        yield say(
+            "found.ties", measure=measure(results, outcome, leads[0]), e=leads[0], spread=outcome.seed_spread
+        )
 
 
 def associations(found: list[Claim], every: bool = True, with_numbers: bool = True) -> Iterator[Statement]:
@@ -175,14 +208,18 @@ def _secondary(brief: Brief[Results]) -> Items:
     yield from associations(clear, with_numbers=len(clear) <= MOST_IN_FULL)
     for claim in (claim for claim in every if claim.verdict in ("mixed", "nominal")):
         yield stated(claim, claim.numbers(every=False))
-    unclear = [o for o in secondary(results) if all(c.verdict == "inconclusive" for c in every if c.outcome is o)]
+    unclear = [
+        o for o in secondary(results) if all(c.verdict == "inconclusive" for c in every if c.outcome is o)
+    ]
     if 0 < len(unclear) <= IN_A_SENTENCE and len(results.groups) == 2:
         terms = [say("found.topic", numbers=c.numbers(), **c.slots) for c in every if c.outcome in unclear]
         yield say("found.list.none", terms=terms)
     elif unclear:
         yield no_difference(results, unclear)
     for verdict in ("inestimable", "masked"):
-        if lacking := [o for o in secondary(results) if any(c.verdict == verdict for c in every if c.outcome is o)]:
+        if lacking := [
+            o for o in secondary(results) if any(c.verdict == verdict for c in every if c.outcome is o)
+        ]:
             yield say(f"found.rest.{verdict}", outcomes=lacking)
     if incomplete := [o for o in secondary(results) if o.lost and not withheld(o.lost)]:
         yield say("found.rest.incomplete", what=some_outcomes(incomplete))
@@ -194,7 +231,9 @@ def _secondary(brief: Brief[Results]) -> Items:
 
 
 def some_outcomes(found: list[OutcomeFacts]) -> Statement:
-    return say("found.named", outcomes=found) if len(found) <= MOST_NAMED else say("found.counted", n=len(found))
+    return (
+        say("found.named", outcomes=found) if len(found) <= MOST_NAMED else say("found.counted", n=len(found))
+    )
 
 
 def no_difference(results: Results, unclear: list[OutcomeFacts]) -> Statement:

@@ -28,7 +28,10 @@ def age_and_sex(brief: Brief[AnyResults], when: str = "before") -> dict[str, dic
             sex, level = counted
             if not masked(*(counts := [arm.counts[level] for arm in comparison.arms])):
                 n = sum(counts)
-                found.setdefault("sex", {"sex": say(f"who.sex.{sex}"), "n": n, "share": n / sum(a.n for a in comparison.arms)})
+                found.setdefault(
+                    "sex",
+                    {"sex": say(f"who.sex.{sex}"), "n": n, "share": n / sum(a.n for a in comparison.arms)},
+                )
     return dict(sorted(found.items()))
 
 
@@ -49,12 +52,16 @@ def _pooled(comparison: Comparison) -> tuple[float, float] | None:
     groups = [(exact(n), exact(mean or 0.0), exact(sd or 0.0)) for n, mean, sd in arms]
     total = sum(n for n, _, _ in groups)
     grand = sum(n * mean for n, mean, _ in groups) / total
-    return grand, math.sqrt(sum((n - 1) * sd**2 + n * (mean - grand) ** 2 for n, mean, sd in groups) / (total - 1))
+    return grand, math.sqrt(
+        sum((n - 1) * sd**2 + n * (mean - grand) ** 2 for n, mean, sd in groups) / (total - 1)
+    )
 
 
 def described(brief: Brief[AnyResults]) -> Items:
     if found := age_and_sex(brief):
-        yield say(f"who.described.{'_and_'.join(found)}", **{k: v for one in found.values() for k, v in one.items()})
+        yield say(
+            f"who.described.{'_and_'.join(found)}", **{k: v for one in found.values() for k, v in one.items()}
+        )
 
 
 def in_brief(brief: Brief[AnyResults], when: str = "before") -> list[Statement]:
@@ -73,16 +80,29 @@ def differed(brief: Brief[Results]) -> Items:
     terms = [say("who.difference", v=v, values=values) for v, values in shown if v is not age]
     if age and len(results.groups) == 2 and (side := _side(age)):
         values = _values(results, age)
-        yield say(f"who.{'age_and_others' if terms else 'age_alone'}", opening=opening, more=say(f"who.{side}"), values=values, others=terms)
+        yield say(
+            f"who.{'age_and_others' if terms else 'age_alone'}",
+            opening=opening,
+            more=say(f"who.{side}"),
+            values=values,
+            others=terms,
+        )
     else:
         terms = [say("who.difference", v=v, values=values) for v, values in shown]
-        yield say("who.differed" if len(shown) == len(imbalanced) else "who.differed_most", opening=opening, terms=terms)
+        yield say(
+            "who.differed" if len(shown) == len(imbalanced) else "who.differed_most",
+            opening=opening,
+            terms=terms,
+        )
 
 
 def _centers(variable: VariableBalance) -> list[Any]:
     """As the baseline table shows them."""
     groups = variable.before.arms if variable.before else []
-    return [(arm.percentile(50) if arm.quantiles else None) if variable.summary == "median" else arm.mean for arm in groups]
+    return [
+        (arm.percentile(50) if arm.quantiles else None) if variable.summary == "median" else arm.mean
+        for arm in groups
+    ]
 
 
 def _side(age: VariableBalance) -> str | None:
@@ -104,6 +124,10 @@ def _values(results: Results, variable: VariableBalance) -> Statement | None:
     if not all(arm.shares for arm in groups) or masked(*(share for arm in groups for share in arm.shares)):
         return None
     shares = [[exact(groups[arm].shares[level]) for arm in order] for level in range(len(variable.levels))]
-    level = 1 if variable.kind == "binary" else max(range(len(shares)), key=lambda i: max(shares[i]) - min(shares[i]))
+    level = (
+        1
+        if variable.kind == "binary"
+        else max(range(len(shares)), key=lambda i: max(shares[i]) - min(shares[i]))
+    )
     key = "yes" if variable.yes_no else "level"
     return say(f"who.values.{key}", v=variable, level=variable.levels[level], values=shares[level])

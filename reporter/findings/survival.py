@@ -20,7 +20,9 @@ def events(brief: Brief[Results], outcome: OutcomeFacts, full: bool = True) -> I
     results = brief.record
     quartiles = outcome.follow_up_quartiles if full else None
     opening = outcome.median_follow_up and say(
-        "over_time.follow_up.with_range" if quartiles and None not in quartiles else "over_time.follow_up.alone",
+        "over_time.follow_up.with_range"
+        if quartiles and None not in quartiles
+        else "over_time.follow_up.alone",
         o=outcome,
         quartiles=quartiles,
     )
@@ -31,7 +33,8 @@ def events(brief: Brief[Results], outcome: OutcomeFacts, full: bool = True) -> I
         o=outcome,
         opening=opening or None,
         groups=by_group(results, [arm.events for arm in outcome.after]),
-        numbers=[say(f"values.rate.{'weighted' if outcome.weighted else 'plain'}", o=outcome, values=rates)] * shown,
+        numbers=[say(f"values.rate.{'weighted' if outcome.weighted else 'plain'}", o=outcome, values=rates)]
+        * shown,
     )
     if full and outcome.has_competing:
         groups = by_group(results, [arm.competing for arm in outcome.after])
@@ -54,10 +57,19 @@ def medians(brief: Brief[Results], outcome: OutcomeFacts) -> Iterator[Statement]
     if not has_medians(results, outcome):
         return
     each = [(arm, median) for arm in arms(results) if (median := outcome.after[arm].median)]
-    kind = "end_point" if brief.form(outcome) == "survival" else "survival" if brief.is_death(outcome) else "time_to"
+    kind = (
+        "end_point"
+        if brief.form(outcome) == "survival"
+        else "survival"
+        if brief.is_death(outcome)
+        else "time_to"
+    )
     what = say(f"over_time.median_of.{kind}", o=outcome)
     if any(median.time is not None for _, median in each):
-        terms = [say(f"over_time.median.{'unreached' if m.time is None else 'reached'}", o=outcome, m=m, arm=arm) for arm, m in each]
+        terms = [
+            say(f"over_time.median.{'unreached' if m.time is None else 'reached'}", o=outcome, m=m, arm=arm)
+            for arm, m in each
+        ]
         yield say("over_time.medians", what=what, terms=terms)
     elif kind != "time_to":
         yield say("over_time.no_median", what=what)
@@ -74,16 +86,41 @@ def at_times(brief: Brief[Results], outcome: OutcomeFacts, only: float | None = 
         if len(risks) < len(results.groups):
             continue
         found: list[Effect] = [
-            e for f in findings(results, outcome) for e in f.effects if (e.measure, e.time) == ("risk_difference", time)
+            e
+            for f in findings(results, outcome)
+            for e in f.effects
+            if (e.measure, e.time) == ("risk_difference", time)
         ]
-        shown = len(results.groups) == 2 and found and (len(outcome.times) <= MOST_TIMES or time == outcome.main_time)
+        shown = (
+            len(results.groups) == 2
+            and found
+            and (len(outcome.times) <= MOST_TIMES or time == outcome.main_time)
+        )
         difference = (of_survival(found[0]) if free else found[0]) if shown else None
-        terms.append(say("over_time.at", o=outcome, time=time, values=[1 - r if free else r for r in risks], e=difference))
+        terms.append(
+            say(
+                "over_time.at",
+                o=outcome,
+                time=time,
+                values=[1 - r if free else r for r in risks],
+                e=difference,
+            )
+        )
     form = brief.form(outcome)
-    kind = ("end_point" if form == "survival" else "survival") if free else "value" if form == "measure" else "incidence"
+    kind = (
+        ("end_point" if form == "survival" else "survival")
+        if free
+        else "value"
+        if form == "measure"
+        else "incidence"
+    )
     if terms:
         what = say(f"over_time.share.{kind}", o=outcome)
-        yield say("over_time.at_times" if len(results.groups) == 2 else "over_time.at_times_in_order", what=what, terms=terms)
+        yield say(
+            "over_time.at_times" if len(results.groups) == 2 else "over_time.at_times_in_order",
+            what=what,
+            terms=terms,
+        )
 
 
 def tests(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
@@ -93,4 +130,8 @@ def tests(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
             yield say("over_time.stratified_logrank", p=test.p, uncorrected=test.name in outcome.uncorrected)
         test = test_of(outcome, "proportional_hazards", group)
         if test and (test.p or 0) < ALPHA:
-            yield say("over_time.crossed" if curves_cross(outcome, group) else "over_time.not_proportional", p=test.p, group=among)
+            yield say(
+                "over_time.crossed" if curves_cross(outcome, group) else "over_time.not_proportional",
+                p=test.p,
+                group=among,
+            )

@@ -88,7 +88,11 @@ class StudyPage(Page):
                 "ci": lambda effect: self.numbers.interval(self.effect(effect)),
                 "end_point": lambda outcome: self.in_text(self.study.end_point(outcome)),
                 "event": self.event,
-                "survival": lambda o: self.in_text(self.study.end_point(o)) if self.study.form(o) == "survival" else self.say("survival_word"),
+                "survival": lambda o: (
+                    self.in_text(self.study.end_point(o))
+                    if self.study.form(o) == "survival"
+                    else self.say("survival_word")
+                ),
                 "rate": lambda rate, outcome: self.numbers.fixed(rate * self.rate_base(outcome)),
                 "time": self.time,
                 "term": self.term,

@@ -139,7 +139,9 @@ def is_average(label: str) -> bool:
 
 def role(label: str) -> Role | None:
     if re.fullmatch(
-        r"((baseline|patient|maternal|mother’?'?s) )?age( at [\w ]+|,? \(?(y|yrs?|years)\)?| in years)?", label, re.I
+        r"((baseline|patient|maternal|mother’?'?s) )?age( at [\w ]+|,? \(?(y|yrs?|years)\)?| in years)?",
+        label,
+        re.I,
     ):
         return "age"
     if re.fullmatch(r"sex|gender", label, re.I):
