@@ -134,7 +134,7 @@ def _outcomes(results: Results) -> Items:
 
 def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -> Items:
     results, primary = brief.record, brief.record.by_role[0]
-    yield _sample(brief)
+    yield sample(brief)
     yield from balance.in_abstract(brief)
     over_time = primary.traits.summary == "curve"
     if over_time:
@@ -156,7 +156,7 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
     yield from in_results(caveats)
 
 
-def _sample(brief: Brief[Results]) -> Statement:
+def sample(brief: Brief[Results]) -> Statement:
     results, (control, treated, *_) = brief.record, brief.record.groups
     design = results.design
     if design.matching:

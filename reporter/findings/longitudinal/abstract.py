@@ -3,6 +3,7 @@
 
 
 from reporter.findings import balance, people
+from reporter.findings.abstract import in_conclusions, in_results, meaning, population, sample
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight
 from reporter.findings.estimates import SIGNIFICANT, verdict
@@ -23,29 +24,26 @@ def front(brief: Brief[AnyLongitudinal], caveats: list[Caveat]) -> Items:
     model = Model(brief.record)
     kind = "trial" if model.facts.randomized else "association"
     kind = kind if model.compared else "course"
-    serious = [caveat.brief for caveat in caveats if caveat.weight == Weight.SERIOUS]
-    # The weightiest always stays.
-    serious[1:] = [statement.or_else(1) for statement in serious[1:]]
-    moderate = [c.brief.or_else(3) for c in caveats if c.weight == Weight.MODERATE and not c.told]
     groups = [said("name", arm=arm) for arm in model.compared]
+    aim, whom = "objective" if has_own_heading(brief, "objective") else "aim", population(brief.record)
     yield from key_points(
         brief,
         {
             "question": [said(f"question.{kind}", groups=groups)],
             "findings": _key_findings(brief, model),
-            "meaning": [*serious, Own("meaning", needed=False)],
+            "meaning": _meaning(brief, model, caveats),
         },
     )
     yield from abstract(
         brief,
         {
             "importance": [Own("importance")],
-            "objective": [said(f"objective.{kind}", groups=groups)],
+            "objective": [said(f"{aim}.{kind}", groups=groups, whom=whom)],
             "design": _design(model),
             "exposure": _exposure(brief, model, groups),
             "outcomes": _outcome(model),
-            "results": [*_results(brief, model, caveats), *moderate],
-            "conclusions": [*_conclusions(brief, model), *serious],
+            "results": [*_results(brief, model, caveats), *in_results(caveats)],
+            "conclusions": [*_conclusions(brief, model), *in_conclusions(caveats)],
         },
     )
 
@@ -56,6 +54,18 @@ def _key_findings(brief: Brief[AnyLongitudinal], model: Model) -> Items:
         yield course.headline(brief, effect).or_else(2, _conclusion(brief, model, effect, opens=False))
     if not model.compared:
         yield from (one.or_else(2 if index else 0) for index, one in enumerate(course.mean_course(model)))
+
+
+def _meaning(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat]) -> Items:
+    verdicts = [verdict(effect) for effect in model.headlines()]
+    if brief.wrote("meaning") or (model.compared and not model.facts.randomized):
+        yield from meaning(brief, verdicts, caveats)
+        return
+    if not verdicts:
+        yield Own("meaning")
+    else:
+        yield said(f"meaning.{'found' if {*verdicts} & {*SIGNIFICANT} else 'unclear'}")
+    yield from (caveat.or_else(index) for index, caveat in enumerate(in_conclusions(caveats)))
 
 
 def _design(model: Model) -> Items:
@@ -94,12 +104,13 @@ def _outcome(model: Model) -> Items:
 
 
 def _results(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat]) -> Items:
-    if model.designed and model.designed.design.matching:
-        yield said("abstract.matched", group=model.record.groups[1]).or_else(4)
-    yield course.analyzed(model)
-    yield from (statement.or_else(2) for statement in people.described(brief))
     if model.designed:
+        yield sample(brief.about(model.designed))
         yield from balance.in_abstract(brief.about(model.designed))
+        yield said("abstract.measurements", n=model.analyzed, total=model.facts.completeness.observations)
+    else:
+        yield course.analyzed(model)
+        yield from (statement.or_else(2) for statement in people.described(brief))
     if model.dropouts:
         lost = said("abstract.dropouts", n=model.dropouts, share=model.dropouts / model.analyzed)
         yield lost.or_else(3 if any(caveat.kind == "longitudinal.dropout" for caveat in caveats) else 7)
@@ -132,5 +143,3 @@ def _conclusions(brief: Brief[AnyLongitudinal], model: Model) -> Items:
         yield said(f"conclusion.{key}", study=terms.study_type(model))
     elif not found:
         yield Own("longitudinal_conclusion")
-    if model.designed and model.designed.design.estimand != "ate":
-        yield said("conclusion.target", target=target(model.designed.design)).or_else(4)

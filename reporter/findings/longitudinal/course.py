@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from reporter.findings import balance, cohort, people
 from reporter.findings.brief import Brief
+from reporter.findings.differences import newly_imbalanced
 from reporter.findings.estimates import SIGNIFICANT, verdict
 from reporter.findings.longitudinal import terms
 from reporter.findings.longitudinal.checks import checks
@@ -48,14 +49,6 @@ def analyzed(model: Model, see: tuple[str, ...] = ()) -> Statement:
     return said("follow_up.analyzed", see=see, n=model.analyzed, groups=groups, total=counts.observations)
 
 
-def newly_imbalanced(record: DesignedLongitudinalResults) -> list[str]:
-    """Covariates that were balanced until those without a measurement were left out; the worst first."""
-    known = {variable.name for variable in record.imbalanced("after")}
-    sizes = {name: d.size for name, d in record.outcomes[0].balance_after_loss.items() if name not in known}
-    worst = sorted(sizes, key=lambda name: -sizes[name])
-    return [name for name in worst if sizes[name] >= record.balance_rule.threshold]
-
-
 def _losses(model: Model) -> Items:
     counts = model.facts.completeness
     if not counts.without_data:
@@ -76,7 +69,7 @@ def _losses(model: Model) -> Items:
             yield said("lost.unmeasured", n=counts.without_data, of=entered, groups=affected)
         if partners:
             yield said("lost.partners", n=partners)
-    if model.designed and (names := newly_imbalanced(model.designed)):
+    if model.designed and (names := newly_imbalanced(model.designed, model.designed.outcomes[0])):
         yield said("lost.imbalanced", covariates=names)
 
 

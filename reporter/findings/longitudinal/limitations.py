@@ -8,14 +8,14 @@ from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight, graded
 from reporter.findings.estimates import SIGNIFICANT, verdict
 from reporter.findings.longitudinal import terms
-from reporter.findings.longitudinal.course import newly_imbalanced
+from reporter.findings.differences import newly_imbalanced
 from reporter.findings.longitudinal.model import Model
 from reporter.record.effects import ALPHA, Effect
 from reporter.record.longitudinal import AnyLongitudinal
 from reporter.record.ranges import ends
 
-# The shares of people from which a loss is moderate, and serious.
-LOST = 0.2, 0.4
+# The shares from which dropout is a moderate and a serious threat. The model still uses dropouts' earlier visits.
+DROPOUT = 0.2, 0.4
 
 
 def caveats(brief: Brief[AnyLongitudinal]) -> Iterator[Caveat]:
@@ -46,21 +46,18 @@ def _without_design(model: Model) -> Iterator[Caveat]:
         unused = [variable for variable in record.variables if not variable.modeled]
         if model.adjusters and unused and model.warned("not_in_model"):
             yield _caveat("not_in_model", covariates=unused)
-    steps = record.flow.exclusions
-    if n := sum(step.n if step.reason.startswith("missing") else step.unknown for step in steps):
-        share = n / (n + record.flow.analysed)
-        yield _caveat("incomplete", graded(ends(share)[0], *LOST), n=n, share=share)
+    yield from limitations.lost_to_missing(record)
 
 
 def _missing(model: Model) -> Iterator[Caveat]:
     facts, counts = model.facts, model.facts.completeness
     if counts.without_data:
         share = counts.without_data / sum(counts.entered)
-        yield _caveat("unmeasured", graded(ends(share)[0], *LOST), n=counts.without_data, share=share)
-        if model.designed and (names := newly_imbalanced(model.designed)):
-            yield _caveat("imbalanced", covariates=names)
+        yield _caveat("unmeasured", graded(ends(share)[0], *limitations.MISSING), n=counts.without_data, share=share)
+        if model.designed and (names := newly_imbalanced(model.designed, model.designed.outcomes[0])):
+            yield _caveat("imbalanced", Weight.MODERATE, covariates=names)
     share = model.dropouts / model.analyzed
-    weight = graded(ends(share)[0], *LOST)
+    weight = graded(ends(share)[0], *DROPOUT)
     if facts.schedule == "none":
         yield _caveat("timing")
     elif weight > Weight.MINOR:

@@ -46,8 +46,8 @@ class Course:
             "L": facts,
             "names": self.names,
             "response": page.in_text(facts.outcome),
-            "mean": "" if page.grammar.is_average(facts.outcome.label) else self.say("mean"),
-            "unit": facts.outcome.unit,
+            "mean": "" if page.brief.lexicon.is_average(facts.outcome.label) else self.say("mean"),
+            "unit": self.unit,
             "time_unit": page.grammar.singular(facts.time.unit or "") or self.say("unit_of_time"),
             "places": self.digits,
             "shown": self.printed,
@@ -79,6 +79,10 @@ class Course:
         return self.page.grammar.singular(unit) if is_word else self.page.say("measured", number="1", unit=unit)
 
     @property
+    def unit(self) -> str:
+        return self.page.unit(self.facts.outcome).strip()
+
+    @property
     def digits(self) -> int:
         return digits_for(self.facts.sd)
 
@@ -93,7 +97,7 @@ class Course:
 
     def in_units(self, value: Effect | Mean) -> str:
         """A difference between percentages is in points."""
-        number, unit = self.printed(value).value, self.facts.outcome.unit
+        number, unit = self.printed(value).value, self.unit
         if unit == "%":
             if isinstance(value, Mean):
                 return f"{number}%"

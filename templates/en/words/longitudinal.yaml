@@ -1,11 +1,10 @@
 # Repeated measurements. `L` is the record's `longitudinal`, and `response` its outcome. `mean` is "mean", unless the
 # outcome's label says so itself. `e | in_units` is an estimate with its unit, and `e | with_ci` the same with its interval.
 gaps:
+  meaning: Say in a sentence what the findings mean.
   longitudinal_time_unit: Give the unit of time.
   longitudinal_conclusion: Say what the estimated course means.
   longitudinal_randomization: Describe how the allocation was generated and concealed, and who was blinded.
-abbreviations:
-  aic: {short: AIC, long: Akaike information criterion}
 nouns:
   other model: {one: other model, many: other models}
 longitudinal:
@@ -86,14 +85,21 @@ longitudinal:
     trial: Does {{ response }} differ over time between {{ groups | series }} and {{ names[0] }}?
     association: '{{ plural(treatment, "Is", "Are") }} {{ treatment }} associated with {{ response }} over time?'
     course: How {{ plural(response, "does", "do") }} {{ response }} change over time?
+  meaning:
+    found: These findings suggest that {{ treatment }} may affect {{ response }}.
+    unclear: The trial did not show a difference in {{ response }}, although it cannot rule one out.
   objective:
     trial: To compare {{ response }} over time between {{ groups | series }} and {{ names[0] }}.
-    association: To estimate the association between {{ treatment }} and {{ response }} over time.
-    course: To describe {{ response }} over time.
+    association: To estimate the association between {{ treatment }} and {{ response }} over time among {{ whom }}.
+    course: To describe {{ response }} over time among {{ whom }}.
+  aim:
+    trial: We aimed to compare {{ response }} over time between {{ groups | series }} and {{ names[0] }}.
+    association: We aimed to estimate the association between {{ treatment }} and {{ response }} over time among {{ whom }}.
+    course: We aimed to describe {{ response }} over time among {{ whom }}.
   abstract:
     study: This {{ study }} used data from {{ counted(n) }}.
     analyzed: In this {{ study }}, {{ counted(n) }} {{ was(n) }} analyzed.
-    design: We used {{ design }} to account for {{ counted(n, "baseline covariate") }}.
+    design: We used {{ design }} to adjust for {{ counted(n, "characteristic") }}.
     intervention: The intervention was {{ treatment }} ({{ groups | series }} vs {{ names[0] }}).
     exposure: The exposure was {{ treatment }} ({{ groups | series }} vs {{ names[0] }}).
     covariates: The model included {{ covariates | series }}.
@@ -103,7 +109,7 @@ longitudinal:
       span: The outcome was {{ response }}, measured repeatedly from {{ at(first) }} to {{ at(last) }} and analyzed with a {{ kind }}.
       repeated: The outcome was {{ response }}, measured repeatedly and analyzed with a {{ kind }}.
       binary: It was binary (coded {{ low | exact }} or {{ high | exact }}), so this was a linear probability model.
-    matched: Of {{ counted(group.before, many=names[1]) }}, {{ group.after | n }} {{ was(group.after) }} matched.
+    measurements: We analyzed {{ counted(total, "measurement") }} from {{ counted(n) }}.
     dropouts: The last measurement was missing for {{ counted(n) }} ({{ share | pct }}%).
   conclusion:
     differed: >-
@@ -118,7 +124,6 @@ longitudinal:
     higher: In this {{ study }}, {{ mean }} {{ response }} rose over time.
     lower: In this {{ study }}, {{ mean }} {{ response }} fell over time.
     level: In this {{ study }}, {{ mean }} {{ response }} showed no significant linear change over time.
-    target: The findings apply to {{ target }}.
 
   # Methods
   variables:
@@ -257,7 +262,7 @@ longitudinal:
     one_group: Of {{ counted(of) }}, {{ group }} had no usable measurement of {{ response }}.
     either: Of {{ counted(of) }}, {{ n | n }} had no usable measurement of {{ response }} or were left without a counterpart.
     partners: Another {{ n | n }} {{ was(n) }} left out because no counterpart remained.
-    imbalanced: These losses left the groups imbalanced in {{ covariates | map("name") | series }}.
+    imbalanced: These losses left the groups imbalanced in {{ covariates | map("text") | series }}.
     measurements: We left out {{ counted(n, "measurement") }} for a missing time or covariate.
   follow_up:
     analyzed: >-
@@ -364,14 +369,12 @@ caveats:
       brief: The comparison was not adjusted for confounding.
     not_in_model:
       full: The model did not adjust for {{ covariates | map("text") | either }}.
-    incomplete:
-      full: We excluded {{ counted(n) }} ({{ share | pct }}%) for missing baseline data, which may have introduced selection bias.
-      brief: The exclusion of {{ share | pct }}% of {{ people }} for missing data may have biased the results.
     unmeasured:
       full: We excluded {{ counted(n) }} ({{ share | pct }}%) with no usable measurement of {{ response }}, which may have introduced selection bias.
       brief: The exclusion of {{ share | pct }}% of {{ people }} with no measurement may have biased the results.
     imbalanced:
-      full: Among those with a measurement, the groups were imbalanced in {{ covariates | map("name") | series }}.
+      full: Among those with a measurement, the groups were imbalanced in {{ covariates | map("text") | series }}.
+      brief: Among those with a measurement, the groups differed in {{ covariates | map("text") | series }}.
     timing:
       full: The estimates may be biased if the number or timing of measurements depended on outcomes that were not observed, which the data cannot show.
     missed_visits:

@@ -2,7 +2,7 @@
 longitudinal:
   axis:
     time: "{{ L.time.label | cap }}{% if L.time.unit %}, {{ L.time.unit }}{% endif %}"
-    outcome: "{{ L.outcome.label | cap }}{% if unit %}, {{ unit }}{% endif %}"
+    outcome: "{{ response | cap }}{% if unit %}, {{ unit }}{% endif %}"
     lag: Time between measurements{% if L.time.unit %}, {{ L.time.unit }}{% endif %}
     semivariance: Semivariance
     fitted: Fitted value
