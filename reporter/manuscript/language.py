@@ -55,7 +55,7 @@ def grammar(folder: Path) -> Grammar:
 
 
 class Guessed(str):
-    """A label that the study file did not give. It is highlighted wherever it is printed."""
+    """A label that the study file did not give, or a cell that asks the author for something. It is highlighted wherever it is printed."""
 
 
 def unmarked(markdown: str) -> str:

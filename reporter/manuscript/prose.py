@@ -22,6 +22,7 @@ class Place:
 
     anchor: str
     headings: tuple[str, ...]
+    section: str  # the key of the top one
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class Prose:
                 waiting[:] = [f"{'#' * item.level} {title}"]
                 if item.level == 1:
                     # Abbreviations are defined in the Key Points, in the abstract, and once in the text.
-                    self._defined.intersection_update(() if section in _FRONT else self._defined)
+                    self._defined.intersection_update(() if section in FRONT else self._defined)
                     section = item.key
                     add(waiting.pop())
             elif isinstance(item, Mark):
@@ -90,7 +91,7 @@ class Prose:
                 (sentences.append if inline else add)(text)
                 anchor = f"own.{item.part}" if isinstance(item, Own) else item.key
                 if not isinstance(item, Gap) and (isinstance(item, Statement) or self._own(item.part)):
-                    self.places.append(Place(anchor, headings))
+                    self.places.append(Place(anchor, headings, section))
         close()
         return found
 
@@ -148,4 +149,4 @@ class Prose:
         return f"{long} {brackets[0]}{short}{brackets[1]}"
 
 
-_FRONT = ("headings.key_points", "headings.abstract")
+FRONT = ("headings.key_points", "headings.abstract")

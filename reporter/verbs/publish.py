@@ -14,7 +14,7 @@ from reporter import methods
 from reporter.audit import Audit, audit_file
 from reporter.audit.appraise import audit_passages
 from reporter.audit.document import passages
-from reporter.audit.longitudinal import TITLES, audit_longitudinal
+from reporter.audit.longitudinal import audit_longitudinal
 from reporter.audit.readers.markdown import read_markdown
 from reporter.manuscript.compose import compose, compose_design
 from reporter.manuscript.draft import Draft
@@ -99,7 +99,7 @@ def write_paper(draft: Draft, target: Target) -> tuple[Audit, list[Notice]]:
     audit = replace(read(folder / "manuscript.qmd"), file="manuscript.qmd")
     _write(folder / "audit.json", json.dumps(audit.to_dict(), indent=1, ensure_ascii=False) + "\n")
     items = [
-        (key, TITLES[key], item.status, [evidence.where for evidence in item.evidence])
+        (key, item.status, [evidence.where for evidence in item.evidence])
         for key, item in audit.items.items()
         if item.status != "not_applicable"
     ]

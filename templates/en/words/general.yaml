@@ -49,11 +49,6 @@ criterion: >-
   {% if c.none_of %}{{ collect(tests, "other than " ~ ("“" ~ c.none_of | join("” or “") ~ "”" if c.none_of[0] else counted(c.none_of | length, "specified value"))) }}{% endif %}
   {% if tests %}{{ c.variable | text }} {{ tests | series }}{% else %}a recorded value of {{ c.variable | text }}{% endif %}{% endif %}
 status: {reported: Reported, missing: Missing, not_applicable: Not applicable}
-checklist:
-  caption: Reporting Checklist
-  note: >-
-    The items are those of Austin’s appraisals of propensity score studies (Stat Med. 2008;27:2037-2049). They were found
-    by reading the finished main text, by the same rules that reporter applies to any manuscript.
 cell:
   not_applicable: NA
   not_estimable: NE

@@ -135,9 +135,6 @@ longitudinal:
       Residuals are what remains after the fixed effects and any predicted random effects. Left, their median, quartiles, and 5th
       and 95th percentiles in equal groups of the fitted values. Right, their percentiles, from the 1st to the 99th, against those of
       a normal distribution.
-  checklist:
-    caption: Reporting checklist
-    note: Items M1 to M7 describe the mixed model. All were found by reading the finished main text.
   summary:
     read: '{{ counted(read) }} read, {{ n | n }} analyzed, with {{ counted(total, "measurement") }}'
     group: "{{ names[arm] }} (value {{ group.value }}): {{ group.before | n }}, of whom {{ n | n }} analyzed"
