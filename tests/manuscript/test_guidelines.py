@@ -9,6 +9,10 @@ from reporter.manuscript.compose import compose
 from reporter.manuscript.guidelines import checklists
 from reporter.style.journal import load_style
 from reporter.style.resources import TEMPLATES
+from reporter.audit.longitudinal import TITLES
+from reporter.findings.checklists import guidelines, is_under
+from reporter.manuscript.own_text import FILES
+from reporter.manuscript.templating import word_lists
 
 NOT_APPLICABLE = "Not applicable"
 SECTIONS = "importance abstract_setting introduction setting ethics definitions discussion declarations"
@@ -20,9 +24,10 @@ def matched():
     return studies.on_simulated(unmeasured={"e_value": False}).results
 
 
-def places(results, own_text=None, style="jama", overrides=None):
-    draft = compose(results, load_style(style), overrides, own_text)
+def places(results, own_text=None, style="jama"):
+    draft = compose(results, load_style(style), None, own_text)
     draft.main()
+    draft.supplement([])
     return [
         {row.cells[0]: row.cells[2].replace("\u00a0", " ") for row in table.rows}
         for table in list(checklists(draft, []))[1:]
@@ -36,19 +41,14 @@ def test_the_items_have_their_published_numbers():
     assert list(propensity) == ["1", "9", *map(str, range(12, 21)), "25.4", "28", "29", "30"]
 
 
-def test_the_author_is_asked_only_for_what_is_not_written(tmp_path):
+def test_the_author_is_asked_only_for_what_is_not_written():
     strobe, _ = places(matched(), {"introduction": "Why."})
     assert strobe["2"] == "Introduction"
     assert strobe["20"] == "Author to supply: the discussion"
-    shipped = (TEMPLATES / "en" / "manuscript.md.j2").read_text("utf-8")
-    (tmp_path / "en").mkdir()
-    (tmp_path / "en" / "manuscript.md.j2").write_text(
-        shipped + '\n# Support\n\n{{ own("declarations") }}', "utf-8"
-    )
-    strobe, propensity = places(matched(), dict.fromkeys(SECTIONS.split(), "Text."), overrides=tmp_path)
+    strobe, propensity = places(matched(), dict.fromkeys(SECTIONS.split(), "Text."))
     assert (strobe["8"], strobe["22"]) == (
         "Methods › Exposure and Outcomes",
-        "Support; Author to confirm: that the funders and their role are given there",
+        "Declarations; Author to confirm: that the funders and their role are given there",
     )
     assert [place for place in (*strobe.values(), *propensity.values()) if "Author to supply" in place] == []
 
@@ -57,6 +57,7 @@ def test_the_design_must_be_named_by_someone():
     untitled = matched().model_copy(update={"title": "Statins and Cost"})
     assert places(untitled, {"abstract_setting": "Leeds."})[0]["1a"].startswith("Author to supply")
     assert places(untitled, {"abstract_setting": "A cohort study in Leeds."})[0]["1a"] == "Abstract"
+    assert places(untitled.model_copy(update={"study_type": "retrospective cohort study"}))[0]["1a"] == "Abstract"
 
 
 def test_missing_data_and_further_analyses_are_listed_only_if_there_were_any():
@@ -122,3 +123,59 @@ def test_nothing_is_claimed_of_a_setting_or_a_category_that_was_not_read():
     strobe, _ = places(results)
     assert all("Author to confirm" in strobe[item] for item in ("4", "5", "6a", "10", "13a", "13b", "14c"))
     assert all(strobe[item].startswith("Author to confirm") for item in ("12d", "16b"))
+
+
+def test_a_value_missing_in_judging_eligibility_is_missing_data():
+    frame = studies.simulated()
+    frame["bmi"] = [None] * 20 + [25.0] * (len(frame) - 20)
+    eligibility = [{"column": "bmi", "min": 18}]
+    strobe, propensity = places(studies.on_simulated(frame, outcomes=COST, eligibility=eligibility).results)
+    assert strobe["12c"] == propensity["20"] == "Methods › Study Population; Results › Patients"
+    assert strobe["14b"].startswith("Results › Patients; Figure")
+
+
+def test_what_falls_to_the_author_is_highlighted():
+    draft = compose(matched(), load_style())
+    draft.main()
+    rows = [line for line in draft.supplement(checklists(draft, [])).splitlines() if line.startswith("| ")]
+    asking = [row for row in rows if "Author to " in row]
+    assert asking and all(row.endswith("]{.gap} |") for row in asking)
+    assert not any(".gap" in row for row in rows if "A flow diagram" in row)
+
+
+def test_every_anchor_and_every_item_has_its_words():
+    words = word_lists(TEMPLATES / "en")
+    keys = {*words, *(f"own.{part}" for part in FILES)}
+    assert {f"guidelines.audit.items.{item}" for item in TITLES} <= keys
+    for record in (matched(), repeated.on_cohort()):
+        brief = compose(record, load_style()).page.brief
+        for printed in (set(), keys):
+            for entry in (entry for entries in guidelines(brief, printed).values() for entry in entries):
+                assert [a for a in entry.anchors if not any(is_under(key, a) for key in keys)] == []
+                assert {f"guidelines.needs.{need}" for need in (entry.supply, entry.confirm) if need} <= keys
+
+
+def incomplete():
+    frame = studies.simulated()
+    frame.loc[:9, "age"] = frame.loc[10:29, "cost"] = None
+    return frame
+
+
+STUDIES = {
+    "matched": matched,
+    "repeated": repeated.on_cohort,
+    "repeated and weighted": lambda: repeated.on_cohort(top={"design": {"method": "weighting"}}),
+    "undescribed": lambda: repeated.btheb(top={"treatment": None}, fixed=["time"]),
+    **{
+        method: lambda method=method: (
+            studies.on_simulated(incomplete(), outcomes=COST, design={"method": method}).results
+        )
+        for method in ("weighting", "stratification", "adjustment", "standardization", "doubly_robust")
+    },
+}
+
+
+@pytest.mark.parametrize("name", STUDIES)
+def test_no_item_that_applies_is_left_without_a_place(name):
+    for table in places(STUDIES[name](), dict.fromkeys(SECTIONS.split(), "Text.")):
+        assert [item for item, where in table.items() if not where or "this item" in where] == []
