@@ -8,13 +8,16 @@ from reporter.record.results import Record
 
 # The most wanted first. Any other that asks for the main text comes after these.
 WANTED = ("baseline", "outcomes", "survival-*", "flow", "subgroups-forest", "love")
+# These come after all others.
+LEAST_WANTED = ("sensitivity-forest",)
 
 
 def in_main_text(brief: Brief[Record], candidates: Collection[str]) -> set[str]:
     """`candidates` are those that belong there if there is room. The author's choices come first, and always hold."""
 
     def rank(name: str) -> int:
-        return next((index for index, wanted in enumerate(WANTED) if fnmatch(name, wanted)), len(WANTED))
+        other = len(WANTED) + (name in LEAST_WANTED)
+        return next((index for index, wanted in enumerate(WANTED) if fnmatch(name, wanted)), other)
 
     chosen, limit = brief.record.submission, brief.journal.displays
     rest = sorted((name for name in candidates if name not in (*chosen.main, *chosen.supplement)), key=rank)

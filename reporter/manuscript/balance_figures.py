@@ -5,19 +5,23 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from functools import partial
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
+from reporter.findings.balance_plots import love_notes, overlap_notes, percentile_notes
 from reporter.manuscript.exhibits import Figure
-from reporter.manuscript.plotting import legend, panels, text_block, tidy_axis
+from reporter.manuscript.plotting import EDGE, NORMAL, SMALL, TALLEST, WIDTH, legend, legend_height, make_room, panels, tidy_axis
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.balance import Comparison, VariableBalance
 from reporter.record.ranges import ends, exact, masked, withheld
-from reporter.style.figures import GREY, PALE, group_style, label, new_figure
+from reporter.style.figures import GREY, PALE, SLATE, group_style, label
+from reporter.style.lettering import Sheet, block, line_height, widest, wrapped
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure as Drawing
 
-MOST_LOVE_ROWS = 45
+LOVE_NAMES, LOVE_AXIS = 3.0, 0.45  # inches: the widest name, and the room under the plot
 MOST_PANELS = 12
 
 
@@ -25,19 +29,27 @@ def balance_figures(page: StudyPage) -> Iterator[Figure]:
     def worst(variable: VariableBalance) -> list[float]:
         return [-c.size if c else 0 for c in (variable.after, variable.before)]
 
-    compared = [v for v in page.results.variables if v.before]
-    shown = sorted(compared, key=worst)[:MOST_LOVE_ROWS]
-    slots = {"shown": len(shown), "of": len(compared)}
-    yield Figure(id="love", draw=partial(_love, page, shown), width=6, slots=slots)
-    if page.results.overlap.edges:
-        yield Figure(id="overlap", supplement=True, draw=partial(_overlap, page))
+    results = page.results
+    compared = [v for v in results.variables if v.before]
+    ranked = sorted(compared, key=worst)
+    heights = accumulate(_love_row(page, v, len(compared))[1] for v in ranked)
+    shown = [v for v, height in zip(ranked, heights, strict=True) if height <= TALLEST - LOVE_AXIS]
+    yield Figure(
+        id="love",
+        draw=partial(_love, page, shown, len(compared)),
+        width=WIDTH,
+        slots={"design": page.family if results.design.balances else "other"},
+        notes=list(love_notes(results, shown, len(compared))),
+    )
+    if results.overlap.edges:
+        yield Figure(id="overlap", supplement=True, draw=partial(_overlap, page), notes=list(overlap_notes(results)))
     continuous = [v for v in compared if v.kind == "continuous" and _has_quartiles(v)]
     kept = {v.name for v in sorted(continuous, key=worst)[:MOST_PANELS]}
-    shown, slots = [v for v in continuous if v.name in kept], {"shown": len(kept), "of": len(continuous)}
-    if shown and len(page.arms) == 2:
-        yield Figure(id="qq", supplement=True, draw=partial(_quantiles, page, shown), slots=slots)
-    if shown:
-        yield Figure(id="box", supplement=True, draw=partial(_boxes, page, shown), slots=slots)
+    shown = [v for v in continuous if v.name in kept]
+    for name, draw in (("qq", _quantiles), ("box", _boxes)):
+        if shown and (name == "box" or len(page.arms) == 2):
+            notes = list(percentile_notes(results, name, len(shown), len(continuous)))
+            yield Figure(id=name, supplement=True, draw=partial(draw, page, shown), notes=notes)
 
 
 def _has_quartiles(variable: VariableBalance) -> bool:
@@ -47,19 +59,32 @@ def _has_quartiles(variable: VariableBalance) -> bool:
 def _stages(page: StudyPage) -> list[tuple[str, str, dict[str, Any]]]:
     """Each sample's key in the record, its title, and its marker: hollow before, solid after."""
     before = {"color": GREY, "marker": "o", "markerfacecolor": "white", "linestyle": "none"}
+    after = {"color": SLATE, "marker": "o", "linestyle": "none"}
     if not page.results.design.balances:
-        return [("before", page.say("figure.cohort"), group_style(0).points)]
+        return [("before", page.say("figure.cohort"), after)]
     return [
-        ("before", page.say(f"before.{page.family}"), before),
-        ("after", page.say(f"after.{page.family}"), group_style(0).points),
+        ("before", page.say(f"figure.stage.before.{page.family}"), before),
+        ("after", page.say(f"figure.stage.after.{page.family}"), after),
     ]
 
 
-def _love(page: StudyPage, variables: list[VariableBalance]) -> Drawing:
-    variables = sorted(variables, key=lambda v: v.before.size if v.before else 0)
-    threshold = page.results.balance_rule.threshold
-    figure = new_figure(6, min(8, 1.3 + 0.24 * len(variables)))
-    axes = figure.subplots()
+def _love_row(page: StudyPage, variable: VariableBalance, count: int) -> tuple[list[str], float]:
+    """Its name and its height. Many covariates stand closer together."""
+    lines = wrapped(page.heading(variable), LOVE_NAMES, SMALL)
+    return lines, len(lines) * line_height(SMALL) + (0.08 if count <= 25 else 0.01)
+
+
+def _love(page: StudyPage, variables: list[VariableBalance], count: int) -> Drawing:
+    variables = sorted(variables, key=lambda v: v.before.size if v.before else 0)[::-1]
+    threshold, rows = page.results.balance_rule.threshold, [_love_row(page, v, count) for v in variables]
+    top = legend_height([title for _, title, _ in _stages(page)])
+    left = EDGE + 0.1 + max((widest(lines, SMALL) for lines, _ in rows), default=0.2)
+    height = sum(height for _, height in rows) + 0.1
+    sheet = Sheet(WIDTH, top + height + LOVE_AXIS)
+    axes = sheet.axes(left, top, WIDTH - left - 0.25, height)
+    middles = [0.05 + end - row[1] / 2 for end, row in zip(accumulate(h for _, h in rows), rows, strict=True)]
+    for (lines, _), middle in zip(rows, middles, strict=True):
+        sheet.write(left - 0.1, top + middle - len(lines) * line_height(SMALL) / 2, lines, SMALL, align="right")
     sizes = {
         key: [
             c.size
@@ -77,17 +102,15 @@ def _love(page: StudyPage, variables: list[VariableBalance]) -> Drawing:
         at = [min(size, right) if size == size else size for size in sizes[key]]
         for row, low, high in bars[key]:
             # Two stages can share a stretch of the row.
-            y = row + (0.12 if key == "before" else -0.12) * (len(sizes) > 1)
+            y = middles[row] + (-0.025 if key == "before" else 0.025) * (len(sizes) > 1)
             axes.plot([low, high], [y, y], color=marker["color"], linewidth=2.2, clip_on=False)
-        handles[title] = axes.plot(at, range(len(variables)), **marker, markersize=5.5, clip_on=False)[0]
+        handles[title] = axes.plot(at, middles, **marker, markersize=5, clip_on=False)[0]
     axes.axvline(threshold, color=GREY, linestyle="--", linewidth=0.9, zorder=0)
-    axes.set_yticks(range(len(variables)), [text_block(page.heading(v), 42, 1) for v in variables])
-    axes.tick_params(axis="y", length=0)
-    axes.grid(axis="y", color=PALE)
-    axes.set(xlim=(0, right), ylim=(-0.7, len(variables) - 0.3), xlabel=label(page.say("figure.smd")))
-    tidy_axis(page, axes.xaxis, 7)
-    legend(figure, handles)
-    return figure
+    axes.hlines(middles, 0, right, color=PALE, linewidth=0.6, zorder=0)
+    axes.set(xlim=(0, right), ylim=(height, 0), yticks=[], xlabel=label(page.say("figure.smd")))
+    tidy_axis(page, axes.xaxis, 6)
+    legend(sheet.figure, handles)
+    return sheet.figure
 
 
 def _masked_sizes(variables: list[VariableBalance], key: str) -> Iterator[tuple[int, float, float]]:
@@ -98,27 +121,28 @@ def _masked_sizes(variables: list[VariableBalance], key: str) -> Iterator[tuple[
 
 def _overlap(page: StudyPage) -> Drawing:
     overlap, stages = page.results.overlap, _stages(page)
-    figure = new_figure(6.5, 3)
+    figure, grid = panels(len(stages), len(stages))
+    highest = 105 * max(share for key, _, _ in stages for arm in getattr(overlap, key) for share in arm)
     handles = {}
-    for axes, (key, title, _) in zip(
-        figure.subplots(1, len(stages), sharey=True, squeeze=False)[0], stages, strict=True
-    ):
+    for axes, (key, title, _) in zip(grid, stages, strict=True):
         for index, arm in enumerate(page.arms):
             percent, style = [100 * share for share in getattr(overlap, key)[arm]], group_style(index)
             axes.stairs(percent, overlap.edges, fill=True, color=style.color, alpha=0.15)
             handles[page.group_heading(arm)] = axes.stairs(
                 percent, overlap.edges, **style.line, linewidth=1.3
             )
-        axes.set(title=label(title), xlabel=label(page.say("figure.score")), xlim=(0, overlap.edges[-1]))
+        axes.set(xlabel=label(page.say("figure.score")), xlim=(0, overlap.edges[-1]), ylim=(0, highest or 1))
+        axes.set_title(label(title) * (len(stages) > 1))
         tidy_axis(page, axes.xaxis, 6)
         tidy_axis(page, axes.yaxis, 6)
     figure.axes[0].set_ylabel(label(page.say("figure.share")))
     legend(figure, handles)
-    return figure
+    return make_room(figure)
 
 
-def _title(page: StudyPage, variable: VariableBalance) -> str:
-    return text_block(page.say("figure.variable", name=page.heading(variable), v=variable), 25, 2)
+def _title(page: StudyPage, axes: Axes, variable: VariableBalance, count: int) -> None:
+    name = page.say("figure.variable", name=page.heading(variable), v=variable)
+    axes.set_title(block(wrapped(name, 2.5 if count in (1, 2, 4) else 1.5, SMALL, True)), fontsize=SMALL)
 
 
 def _quantiles(page: StudyPage, variables: list[VariableBalance]) -> Drawing:
@@ -134,13 +158,13 @@ def _quantiles(page: StudyPage, variables: list[VariableBalance]) -> Drawing:
                 values += [*control, *treated]
         diagonal = [min(values), max(values)]
         axes.plot(diagonal, diagonal, color=GREY, linewidth=0.7, zorder=0)
-        axes.set_title(_title(page, variable))
+        _title(page, axes, variable, len(variables))
         tidy_axis(page, axes.xaxis, 3)
         tidy_axis(page, axes.yaxis, 3)
-    figure.supxlabel(text_block(page.group_heading(0), 90, 1), fontsize=9)
-    figure.supylabel(text_block(page.group_heading(1), 34, 1), fontsize=9)
+    figure.supxlabel(block(wrapped(page.group_heading(0), WIDTH - 1, NORMAL)), fontsize=NORMAL)
+    figure.supylabel(block(wrapped(page.group_heading(1), 2.2, NORMAL)), fontsize=NORMAL, x=EDGE / WIDTH)
     legend(figure, handles)
-    return figure
+    return make_room(figure)
 
 
 def _boxes(page: StudyPage, variables: list[VariableBalance]) -> Drawing:
@@ -169,8 +193,9 @@ def _boxes(page: StudyPage, variables: list[VariableBalance]) -> Drawing:
                 axes.plot(xs, ys, color=group_style(index).color, linewidth=1.1, solid_capstyle="butt")
         ticks = [page.say(f"figure.{key}") for key, _, _ in stages] if len(stages) > 1 else []
         axes.set_xticks(range(len(ticks)), ticks)
-        axes.set(title=_title(page, variable), xlim=(-0.6, len(stages) - 0.4))
+        axes.set_xlim(-0.6, len(stages) - 0.4)
+        _title(page, axes, variable, len(variables))
         axes.tick_params(axis="x", length=0)
         tidy_axis(page, axes.yaxis, 4)
     legend(figure, {page.group_heading(arm): Patch(**look) for arm, look in zip(arms, looks, strict=True)})
-    return figure
+    return make_room(figure)

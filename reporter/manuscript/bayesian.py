@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 from reporter.manuscript.bayesian_findings import Block, Compared, Line, compare, lines_of, width
 from reporter.manuscript.draft import Draft
 from reporter.manuscript.exhibits import Column, Figure, Row, Table
-from reporter.manuscript.plotting import ForestPanel, ForestRow, forest, panels, text_block, tidy_axis
+from reporter.manuscript.forest import ForestPanel, ForestRow, forest
+from reporter.manuscript.plotting import panels, text_block, tidy_axis
 from reporter.manuscript.study_page import StudyPage
 from reporter.manuscript.summary import Section, brief
 from reporter.record.bayesian import BayesianAnalysis, BayesianFacts, Diagnostics, NormalPrior

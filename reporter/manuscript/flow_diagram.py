@@ -7,157 +7,134 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from reporter.findings.flow import Step, branches, flow_notes, into_cohort
 from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.page import Page
-from reporter.manuscript.plotting import wrap
+from reporter.manuscript.plotting import EDGE, WIDTH, printed_width
 from reporter.manuscript.study_page import StudyPage
-from reporter.record.effects import OutcomeFacts
-from reporter.record.ranges import masked
-from reporter.style.figures import INK, label, new_figure
+from reporter.style.figures import INK, label
+from reporter.style.lettering import Sheet, line_height, wrapped
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
     from matplotlib.figure import Figure as Drawing
 
-WIDTH = 6.5  # all lengths are in inches
-LINE, PADDING, ARROW, CHARACTER = 0.165, 0.09, 0.22, 0.064
+PADDING, ARROW, INDENT = 0.08, 0.22, 0.13  # inches
+Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
 class Stage:
-    """Those who remain, after the losses on the way from the stage above. Lines after the first are details."""
+    """Those who remain, after the losses on the way from the stage above. Leading tabs indent a line."""
 
     lines: Sequence[str]
     losses: Sequence[str] = ()
 
 
 def flow_diagram(page: StudyPage) -> Figure:
-    results, say = page.results, page.say
-    branches = []
-    for arm in page.arms:
-        group, name = results.groups[arm], page.names[arm]
-        stages = [Stage([say("flow.group", n=group.before, name=name)])]
-        trimmed = results.design.trimming.excluded[arm] if results.design.trimming else 0
-        losses = {"trimmed": trimmed, page.family: group.before - trimmed - group.after}
-        if results.design.matching or group.after != group.before:
-            if masked(trimmed):
-                # One range taken from another would not show whether anyone is left.
-                losses = {"either": group.before - group.after}
-            lost = [say(f"flow.lost.{why}", n=n) for why, n in losses.items() if n]
-            stages.append(Stage([say("flow.kept", n=group.after)], lost))
-        if results.outcomes:
-            lines = [say("flow.outcome", n=o.after[arm].n, o=o) for o in results.outcomes]
-            if all(
-                o.after[arm].n == g.after for o in results.outcomes for arm, g in enumerate(results.groups)
-            ):
-                lines = [say("flow.all_outcomes", n=group.after)]
-            lost = [line for o in results.outcomes if o.lost for line in _not_analyzed(page, o, arm)]
-            stages.append(Stage(lines, lost))
-        branches.append(stages)
-    return Figure(id="flow", draw=partial(draw_flow, trunk(page), branches))
-
-
-def _not_analyzed(page: StudyPage, outcome: OutcomeFacts, arm: int) -> list[str]:
-    kept, analyzed, missing = page.results.groups[arm].after, outcome.after[arm].n, outcome.missing[arm]
-    if analyzed == kept and not (missing and masked(kept)):
-        return []
-    gone = kept - analyzed
-    followed = page.results.flow.definitions.follow_up
-    early = any(each.outcome == outcome.name and each.landmark and each.short for each in followed)
-    if not masked(gone, missing) and gone == missing:
-        return [page.say("landmark.flow.all" if early else "flow.no_outcome", n=gone, o=outcome)]
-    lines = [page.say("flow.not_analyzed", n=gone, o=outcome)]
-    if not masked(gone) and not masked(missing) and outcome.sets_dropped and gone > missing:
-        parts = {"own": missing, "set": gone - missing}
-        words = "landmark.flow" if early else "flow.lacking"
-        lines += ["\t" + page.say(f"{words}.{whose}", n=n) for whose, n in parts.items() if n]
-    return lines
+    groups = [_stages(page, steps) for steps in branches(page.results, page.names)]
+    chart = _Chart(trunk(page), groups)
+    return Figure(id="flow", draw=chart.draw, width=printed_width(chart.height), notes=list(flow_notes(page.record)))
 
 
 def trunk(page: Page) -> list[Stage]:
-    flow, say = page.record.flow, page.say
-    stages = [Stage([say("flow.read", n=flow.read)])]
-    if flow.analysed != flow.read:
-        steps = [step for step in flow.exclusions if step.n]
-        alone = len(steps) == 1
-        losses = [] if alone else [say("flow.excluded", n=sum(step.n for step in steps))]
-        indent = "" if alone else "\t"
-        for step in steps:
-            losses.append(indent + say(f"flow.reason.{step.reason}", step=step, alone=alone))
-            shown = {name: n for name, n in step.by_variable.items() if n and not masked(n)}
-            losses += [f"{indent}\t{say('flow.variable', n=n, name=name)}" for name, n in shown.items()]
-            if not masked(step.n) and sum(shown.values()) > step.n:
-                losses.append(f"{indent}\t{say('flow.overlapping')}")
-        stages.append(Stage([say("flow.analysed", n=flow.analysed)], losses))
-    return stages
+    return _stages(page, into_cohort(page.record.flow))
 
 
-def draw_flow(stem: Sequence[Stage], branches: Sequence[Sequence[Stage]]) -> Drawing:
-    """Leading tabs indent a line."""
-    figure = new_figure(WIDTH, 1)
-    figure.set_layout_engine("none")
-    axes = figure.add_axes((0, 0, 1, 1))
-    axes.set_axis_off()
-    bottom = _column(axes, stem, WIDTH / 2, 3.0, WIDTH / 2 - 0.35, 0.03)
-    column = WIDTH / len(branches)
-    stems = [
-        column * (index + (0.2 if any(s.losses for b in branches for s in b) else 0.5))
-        for index in range(len(branches))
+def draw_flow(stem: Sequence[Stage], groups: Sequence[Sequence[Stage]]) -> Drawing:
+    return _Chart(stem, groups).draw()
+
+
+def _stages(page: Page, steps: Sequence[Step]) -> list[Stage]:
+    return [
+        Stage(list(map(page.said, step.remain)), ["\t" * depth + page.said(line) for depth, line in step.losses])
+        for step in steps
     ]
-    axes.plot([WIDTH / 2] * 2, [bottom, bottom + ARROW], color=INK, linewidth=0.8)
-    axes.plot([stems[0], stems[-1]], [bottom + ARROW] * 2, color=INK, linewidth=0.8)
-    tops = [bottom + ARROW] * len(branches)
-    # Stage by stage, so that the groups' boxes stand level.
-    for depth in range(max(map(len, branches))):
-        level = max(tops)
-        stages = [(i, branch[depth]) for i, branch in enumerate(branches) if depth < len(branch)]
-        loss_ends = [_loss(axes, s.losses, stems[i], level, column * 0.8 - 0.4) for i, s in stages]
-        for i, stage in stages:
-            _arrow(axes, (stems[i], tops[i]), (stems[i], max(loss_ends) + ARROW))
-            tops[i] = _box(axes, stage.lines, column * i + 0.1, max(loss_ends) + ARROW, column - 0.2)
-    axes.set(xlim=(0, WIDTH), ylim=(max(tops) + 0.03, 0))
-    figure.set_size_inches(WIDTH, max(tops) + 0.03)
-    return figure
 
 
-def _column(
-    axes: Axes, stages: Sequence[Stage], x: float, width: float, loss_width: float, top: float
-) -> float:
-    for index, stage in enumerate(stages):
-        if index:
-            start, top = top, _loss(axes, stage.losses, x, top, loss_width) + ARROW
-            _arrow(axes, (x, start), (x, top))
-        top = _box(axes, stage.lines, x - width / 2, top, width)
-    return top
+@dataclass
+class _Box:
+    left: float
+    top: float
+    width: float
+    height: float
+    lines: list[tuple[float, str]]  # each with its indent
+    centred: bool
 
 
-def _loss(axes: Axes, lines: Sequence[str], x: float, top: float, width: float) -> float:
-    if not lines:
-        return top
-    bottom = _box(axes, lines, x + 0.3, top + ARROW * 0.7, width, centred=False)
-    middle = (top + ARROW * 0.7 + bottom) / 2
-    _arrow(axes, (x, middle), (x + 0.3, middle))
-    return bottom
+class _Chart:
+    """Boxes and arrows in their places, measured down from the top."""
 
+    def __init__(self, stem: Sequence[Stage], groups: Sequence[Sequence[Stage]]) -> None:
+        self.size = 8 if len(groups) < 3 else 7.5 if len(groups) == 3 else 6.5
+        self.boxes: list[_Box] = []
+        self.arrows: list[tuple[Point, Point]] = []
+        column, y = WIDTH / len(groups), EDGE
+        # Losses stand to the right of the line, which makes way for them.
+        beside = any(stage.losses for stages in groups for stage in stages) and len(groups) > 1
+        lines = [column * index + (0.28 if beside else column / 2) for index in range(len(groups))]
+        for index, stage in enumerate(stem):
+            y = self._level([(stage, WIDTH / 2, WIDTH / 2 - 1.4, WIDTH - EDGE)], 2.8, y, first=not index)
+        middles = [column * (index + 0.5) for index in range(len(groups))]
+        self.fork = [WIDTH / 2, WIDTH / 2, middles[0], middles[-1]], [y, *[y + 0.7 * ARROW] * 3]
+        y += 0.7 * ARROW
+        width = min(column - 0.16, 3.1)
+        for depth in range(max(map(len, groups))):
+            level = [
+                (stages[depth], line if depth else middle, middle - width / 2, min(middle + column / 2 - 0.08, WIDTH))
+                for stages, line, middle in zip(groups, lines, middles, strict=True)
+                if depth < len(stages)
+            ]
+            y = self._level(level, width, y)
+        self.height = y + EDGE
 
-def _box(
-    axes: Axes, lines: Sequence[str], left: float, top: float, width: float, centred: bool = True
-) -> float:
-    from matplotlib.patches import Rectangle
+    def _level(
+        self, stages: Sequence[tuple[Stage, float, float, float]], width: float, y: float, first: bool = False
+    ) -> float:
+        """Boxes that stand level, each with its line, its left edge, and the right edge of its losses."""
+        top = y if first else y + ARROW
+        for stage, x, _, right in stages:
+            if stage.losses:
+                box = self._box(stage.losses, x + ARROW, y + ARROW / 2, right - x - ARROW, centred=False)
+                middle = box.top + box.height / 2
+                self.arrows.append(((x, middle), (box.left, middle)))
+                top = max(top, box.top + box.height + 0.7 * ARROW)
+        self.arrows += [((x, y), (x, top)) for _, x, _, _ in stages if not first]
+        boxes = [self._box(stage.lines, left, top, width) for stage, _, left, _ in stages]
+        height = max(box.height for box in boxes)
+        for box in boxes:
+            box.height = height
+        return top + height
 
-    y = top + PADDING
-    for line in lines:
-        indent = 0.15 * (len(line) - len(line.lstrip("\t")))
-        for part in wrap(line.strip(), int((width - 2 * PADDING - indent) / CHARACTER)):
-            x = left + width / 2 if centred else left + PADDING + indent
-            axes.text(x, y + LINE * 0.75, label(part), ha="center" if centred else "left", va="baseline")
-            y += LINE
-    axes.add_patch(Rectangle((left, top), width, y + PADDING - top, fill=False, edgecolor=INK, linewidth=0.8))
-    return y + PADDING
+    def _box(self, texts: Sequence[str], left: float, top: float, width: float, centred: bool = True) -> _Box:
+        lines = []
+        for text in texts:
+            indent = INDENT * (len(text) - len(text.lstrip("\t")))
+            # A line that runs on hangs, so that each count stands out.
+            parts = wrapped(text, width - 2 * PADDING - indent - INDENT * (not centred), self.size)
+            lines += [(indent + INDENT * bool(index), part) for index, part in enumerate(parts)]
+        self.boxes.append(_Box(left, top, width, len(lines) * self._line + 2 * PADDING, lines, centred))
+        return self.boxes[-1]
 
+    @property
+    def _line(self) -> float:
+        return 1.1 * line_height(self.size)
 
-def _arrow(axes: Axes, start: tuple[float, float], end: tuple[float, float]) -> None:
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    axes.arrow(
-        *start, dx, dy, width=0.001, head_width=0.05, head_length=0.07, length_includes_head=True, color=INK
-    )
+    def draw(self) -> Drawing:
+        from matplotlib.patches import Rectangle
+
+        sheet = Sheet(WIDTH, self.height)
+        axes = sheet.axes(0, 0, WIDTH, self.height)
+        axes.set(xlim=(0, WIDTH), ylim=(self.height, 0))
+        axes.set_axis_off()
+        axes.plot(*self.fork, color=INK, linewidth=0.7)
+        for (x, y), (to_x, to_y) in self.arrows:
+            head = {"head_width": 0.05, "head_length": 0.07, "length_includes_head": True}
+            axes.arrow(x, y, to_x - x, to_y - y, width=0.001, color=INK, **head)
+        for box in self.boxes:
+            axes.add_patch(Rectangle((box.left, box.top), box.width, box.height, fill=False, edgecolor=INK))
+            top = box.top + (box.height - len(box.lines) * self._line) / 2
+            for index, (indent, line) in enumerate(box.lines):
+                x = box.left + (box.width / 2 if box.centred else PADDING + indent)
+                y, align = top + (index + 0.74) * self._line, "center" if box.centred else "left"
+                axes.text(x, y, label(line), ha=align, fontsize=self.size)
+        return sheet.figure

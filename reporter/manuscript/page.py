@@ -10,6 +10,7 @@ from markupsafe import Markup
 from reporter.findings.brief import Brief, Journal
 from reporter.findings.estimates import verdict
 from reporter.findings.guesses import doubtful
+from reporter.findings.statements import Statement
 from reporter.manuscript.language import Guessed, unmarked
 from reporter.manuscript.masking import MaskedNumbers
 from reporter.manuscript.own_text import FILES
@@ -85,6 +86,10 @@ class Page:
                 "listed": _listing(grammar.listed),
             },
         )
+
+    def said(self, statement: Statement) -> str:
+        """As plain text, for a cell or a figure."""
+        return self.say(statement.key, **statement.slots)
 
     def flagged(self, text: str, what: str, name: str | None = None) -> str:
         """Highlighted, if that is one of our guesses."""

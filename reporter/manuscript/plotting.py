@@ -1,33 +1,35 @@
-"""Parts that several figures share."""
+"""Parts that several figures share. Lengths are in inches."""
 
 from __future__ import annotations
 
 import math
-import textwrap
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
-from unicodedata import east_asian_width
 
 from reporter.manuscript.page import Page
-from reporter.record.effects import Effect
-from reporter.style.figures import GREY, group_style, label, new_figure
+from reporter.style.figures import new_figure
+from reporter.style.lettering import block, line_height, widest, wrapped
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.axis import Axis
     from matplotlib.figure import Figure as Drawing
 
+WIDTH = 6.5
+TALLEST = 7.2  # leaves a page room for the caption and the note
+EDGE = 0.04
+SMALL, NORMAL = 8, 8.5  # points: ticks and keys; the names of axes
+_LETTER = 0.066  # an average one, at the normal size
 
-def wrap(text: str, columns: int) -> list[str]:
-    """East Asian characters are about twice as wide as Latin ones."""
-    wide = sum(east_asian_width(character) in "WF" for character in text)
-    return textwrap.wrap(text, max(4, columns * len(text) // max(1, len(text) + wide))) or [""]
+
+def text_block(text: str, columns: int, most_lines: int = 0) -> str:
+    """In lines of about this many letters."""
+    return block(wrapped(text, columns * _LETTER, NORMAL))
 
 
-def text_block(text: str, columns: int, most_lines: int) -> str:
-    lines = wrap(text, columns)
-    return "\n".join(map(label, lines[:most_lines])) + "…" * (len(lines) > most_lines)
+def printed_width(height: float) -> float:
+    """A figure that could not be split is reduced until it fits the page."""
+    return round(WIDTH * min(1, 1.1 * TALLEST / height), 2)
 
 
 def tidy_axis(page: Page, axis: Axis, most_ticks: int) -> None:
@@ -38,85 +40,65 @@ def tidy_axis(page: Page, axis: Axis, most_ticks: int) -> None:
     axis.set_major_formatter(lambda value, _: page.numbers.exact(round(value, 12)))
 
 
+def _key(names: Sequence[str]) -> tuple[int, list[list[str]]]:
+    columns = 2 if len(names) == 4 else min(len(names), 3)
+    return columns, [wrapped(name, (WIDTH - 0.2) / columns - 0.65, SMALL) for name in names]
+
+
+def legend_height(names: Sequence[str]) -> float:
+    if len(names) < 2:
+        return EDGE
+    columns, entries = _key(names)
+    return 0.14 + math.ceil(len(names) / columns) * (max(map(len, entries)) * line_height(SMALL) + 0.05)
+
+
 def legend(figure: Drawing, handles: Mapping[str, Any]) -> None:
     if len(handles) > 1:
-        columns = min(len(handles), 3)
-        names = [text_block(name, 80 // columns, 2) for name in handles]
-        figure.legend(list(handles.values()), names, loc="outside upper center", ncols=columns)
+        columns, entries = _key(list(handles))
+        names = list(map(block, entries))
+        figure.legend(list(handles.values()), names, loc="outside upper center", ncols=columns, handlelength=2.6)
 
 
-def panels(count: int) -> tuple[Drawing, list[Axes]]:
-    columns = 2 if count in (1, 2, 4) else 3
+def panels(count: int, columns: int = 0) -> tuple[Drawing, list[Axes]]:
+    """A grid, which `make_room` lays out once it has its labels."""
+    columns = columns or (2 if count in (1, 2, 4) else 3)
     rows = math.ceil(count / columns)
-    width, height = (6.5 - 0.3) / columns, 2.4 if columns == 2 else 1.85
-    total = 0.75 + rows * height
-    figure = new_figure(6.5, total)
-    # Fixed margins, in inches, with room for two lines of title: measuring every label costs more than drawing it.
+    figure = new_figure(WIDTH, 0.75 + rows * 2.2)
     figure.set_layout_engine("none")
-    edges = {"left": 0.9 / 6.5, "right": 1 - 0.15 / 6.5, "bottom": 0.6 / total, "top": 1 - 0.8 / total}
-    gaps = {"wspace": 0.6 / (width - 0.65), "hspace": 0.7 / (height - 0.7)}
-    grid = figure.add_gridspec(rows, columns, **edges, **gaps)
+    grid = figure.add_gridspec(rows, columns, wspace=0.5, hspace=0.6)
     return figure, [figure.add_subplot(grid[divmod(index, columns)]) for index in range(count)]
 
 
-@dataclass(frozen=True)
-class ForestRow:
-    name: str
-    effect: Effect | None  # None makes the row a heading
-    text: str  # the estimate and interval, as printed
-    solid: bool = True
+def make_room(figure: Drawing) -> Drawing:
+    """Margins and a height that hold every label of `panels`. Measuring by drawing would take twice as long."""
 
+    def depth(texts: Sequence[str], size: float) -> float:
+        return max(len(text.splitlines()) for text in texts) * line_height(size)
 
-@dataclass(frozen=True)
-class ForestPanel:
-    """Estimates on one scale."""
+    def ticks(axis: Axis) -> list[str]:
+        return list(map(str, axis.get_major_formatter().format_ticks(list(axis.get_majorticklocs()))))
 
-    title: str
-    axis: str
-    rows: Sequence[ForestRow]
-
-
-def forest(page: Page, stack: Sequence[ForestPanel]) -> Drawing:
-    heights = [len(panel.rows) + 0.4 for panel in stack]
-    wrapped = any(len(wrap(row.name, 36)) > 1 for panel in stack for row in panel.rows)
-    figure = new_figure(6.5, min(8.2, (0.34 if wrapped else 0.23) * sum(heights) + 0.75 * len(stack)))
-    grid = figure.subplots(len(stack), 1, squeeze=False, height_ratios=heights)[:, 0]
-    for axes, panel in zip(grid, stack, strict=True):
-        effects = [row.effect for row in panel.rows if row.effect]
-        lead = effects[0]
-        factor = 100 if lead.measure == "risk_difference" else 1
-        for y, row in enumerate(panel.rows):
-            axes.text(1.03, y, label(row.text), transform=axes.get_yaxis_transform(), va="center", fontsize=8)
-            if row.effect:
-                color = group_style(0).color if row.solid else GREY
-                fill = color if row.solid else "white"
-                axes.plot([factor * limit for limit in row.effect.ci], [y, y], color=color, linewidth=1.2)
-                axes.plot(factor * row.effect.estimate, y, "s", color=color, markerfacecolor=fill)
-        axes.axvline(lead.null, color=GREY, linestyle="--", linewidth=0.9, zorder=0)
-        axes.set_yticks(range(len(panel.rows)), [text_block(row.name, 36, 2) for row in panel.rows])
-        for row, name in zip(panel.rows, axes.get_yticklabels(), strict=True):
-            name.set_fontweight("normal" if row.effect else "bold")
-        axes.set(
-            ylim=(len(panel.rows) - 0.3, -0.7), title=text_block(panel.title, 50, 1), xlabel=label(panel.axis)
-        )
-        axes.tick_params(axis="y", length=0)
-        axes.spines["left"].set_visible(False)
-        tidy_axis(page, axes.xaxis, 6)
-        if lead.is_ratio:
-            _ratio_axis(page, axes, [limit for effect in effects for limit in effect.ci])
+    grid, shape = figure.axes, figure.axes[0].get_gridspec()
+    assert shape is not None
+    rows, columns = shape.get_geometry()
+    beside = 0.2 + max(widest(ticks(axes.yaxis), SMALL) for axes in grid)
+    named = [
+        depth([a.get_ylabel() * a.yaxis.label.get_visible() for a in part] or [""], NORMAL)
+        for part in (grid[::columns], [axes for index, axes in enumerate(grid) if index % columns])
+    ]
+    above = 0.14 + depth([axes.get_title("left") for axes in grid], 9)
+    below = 0.3 + depth([axes.get_xlabel() for axes in grid], NORMAL)
+    top = legend_height([t.get_text().replace("\n", " ") for key in figure.legends for t in key.get_texts()])
+    left = beside + named[0] + depth([figure.get_supylabel()], 11)
+    right = EDGE + max(widest(ticks(axes.xaxis), SMALL) for axes in grid) / 2
+    gap = beside + named[1] + 0.05
+    width = (WIDTH - left - right - gap * (columns - 1)) / columns
+    around = top + rows * (above + below) + depth([figure.get_supxlabel()], 11)
+    height = max(0.8, min(1.3 if columns > 2 else 1.9, (TALLEST - around) / rows))
+    total = around + rows * height
+    figure.set_size_inches(WIDTH, total)
+    for index, axes in enumerate(grid):
+        row, column = divmod(index, columns)
+        x, y = left + column * (width + gap), total - top - (row + 1) * (above + height) - row * below
+        axes.set_position((x / WIDTH, y / total, width / WIDTH, height / total))
     return figure
-
-
-def _ratio_axis(page: Page, axes: Axes, limits: list[float]) -> None:
-    low, high = max(min(*limits, 1) / 1.1, 1e-3), min(max(*limits, 1) * 1.1, 1e3)
-    fine = [0.25, 0.33, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.2, 1.4, 1.6, 2, 2.5, 3, 4]
-    medium = [0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 20]
-    wide = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100]
-    coarse = [0.001, 0.01, 0.1, 1, 10, 100, 1000]
-    spread = high / low
-    ticks = fine if spread < 2.6 else medium if spread < 25 else wide if spread < 300 else coarse
-    ticks = [tick for tick in ticks if low <= tick <= high]
-    axes.set_xscale("log")
-    axes.minorticks_off()
-    axes.set_xticks(ticks, [page.numbers.exact(tick) for tick in ticks])
-    axes.set_xlim(low, high)

@@ -1,20 +1,17 @@
 """What the tables and forest plots of sensitivity and subgroup analyses share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
-from reporter.findings.contrasts import (
-    Contrast,
-    Repeated,
-    Split,
-    contrasts,
-)
-from reporter.manuscript.exhibits import Column, Figure, Row
-from reporter.manuscript.plotting import ForestPanel, ForestRow, forest
+from reporter.findings.contrasts import Contrast, Repeated, contrasts
+from reporter.findings.forests import counts_notes, events, forest_notes
+from reporter.findings.statements import Item, Items, Paragraph, pointer, say
+from reporter.manuscript.exhibits import Column, Figure, Row, Table
+from reporter.manuscript.forest import ForestPanel, ForestRow, forest_figures
+from reporter.manuscript.outcome_figures import count_cell
 from reporter.manuscript.study_page import StudyPage
 
-MOST_FOREST_ROWS = 32
+ABBREVIATIONS = ("ate", "ato", "att", "na", "ne", "smd")
 
 
 def offer_contrasts(page: StudyPage) -> list[Contrast]:
@@ -24,14 +21,21 @@ def offer_contrasts(page: StudyPage) -> list[Contrast]:
     return found
 
 
-def sizes(page: StudyPage, contrast: Contrast, row: Repeated) -> list[str]:
-    sizes = row.facts.analyzed
-    return [page.numbers.count(sizes[arm]) if sizes else "" for arm in (contrast.group, 0)]
+def named_contrasts(page: StudyPage, key: str) -> list[Contrast]:
+    return [replace(c, primary=replace(c.primary, name=page.say(key))) for c in contrasts(page.results)]
 
 
-def size_columns(page: StudyPage) -> list[Column]:
-    treated = page.group_heading(1) if len(page.arms) == 2 else page.say("header.group")
-    return [Column(name, page.say("row.outcome.analyzed")) for name in (treated, page.group_heading(0))]
+def sizes(page: StudyPage, contrast: Contrast, row: Repeated, with_events: bool) -> list[str]:
+    analyzed, counted = row.facts.analyzed, events(page.results, row)
+    return [
+        count_cell(page, analyzed[arm], counted[arm] if with_events else None) if analyzed else ""
+        for arm in (contrast.group, 0)
+    ]
+
+
+def group_columns(page: StudyPage, heading: str) -> list[Column]:
+    treated = page.group_heading(1) if len(page.arms) == 2 else page.say("repeats.group")
+    return [Column(name, page.say(heading)) for name in (treated, page.group_heading(0))]
 
 
 def largest_cell(page: StudyPage, row: Repeated) -> str:
@@ -41,49 +45,51 @@ def largest_cell(page: StudyPage, row: Repeated) -> str:
 def estimate_cell(page: StudyPage, row: Repeated) -> str:
     if row.effect:
         return page.cell(page.effect(row.effect))
-    return page.say("robustness.too_small") if row.facts.failure == "too_small" else page.absent(row.quantity)
+    return page.say("repeats.too_small") if row.facts.failure == "too_small" else page.absent(row.quantity)
 
 
 def contrast_heading(page: StudyPage, contrast: Contrast) -> list[Row]:
-    return [Row([page.say("robustness.contrast", group=contrast.group)], bold=True)] * (len(page.arms) > 2)
+    return [Row([page.say("forest.contrast", arm=contrast.group)], bold=True)] * (len(page.arms) > 2)
 
 
-def split_heading(page: StudyPage, split: Split) -> str:
-    variable = page.variables[split.facts.variable]
-    return page.say("robustness.variable", name=page.heading(variable), v=variable)
+def forest_row(page: StudyPage, contrast: Contrast, row: Repeated, with_events: bool) -> ForestRow:
+    counts, main = sizes(page, contrast, row, with_events), row is contrast.primary
+    return ForestRow(row.name, row.effect, estimate_cell(page, row), main=main, counts=counts)
+
+
+def _weighted(page: StudyPage, name: str) -> bool:
+    designs = [variant.design for variant in page.results.sensitivity if name == "sensitivity"]
+    return page.results.by_role[0].weighted or any(design and design.weighted for design in designs)
 
 
 def repeats_forest(
-    page: StudyPage, name: str, found: list[tuple[Contrast, list[Repeated]]]
+    page: StudyPage, name: str, stack: Sequence[ForestPanel], notes: Sequence[Item] = ()
 ) -> Iterator[Figure]:
-    """One panel for each comparison and scale."""
-    estimated = [(c, row, row.effect) for c, rows in found for row in rows if row.effect]
-    panels: dict[object, list[ForestRow]] = {}
-    for contrast, row, effect in estimated[:MOST_FOREST_ROWS]:
-        drawn = panels.setdefault((contrast.group, page.results.scale(effect)), [])
-        for split in contrast.splits:
-            if row is next((level for level in split.levels if level.effect), None):
-                test = page.say("robustness.interaction", p=split.test.p) if split.test else ""
-                drawn.append(ForestRow(split_heading(page, split), None, test))
-        drawn.append(ForestRow(row.name, effect, estimate_cell(page, row), effect.analysis != "primary"))
-    stack = [
-        ForestPanel(
-            page.say("robustness.panel", group=lead.group),
-            page.say("robustness.axis", q=lead),
-            rows,
+    results, rows = page.results, [row for panel in stack for row in panel.rows]
+    if any(row.effect and not row.main for row in rows):
+        absent = page.say("cell.not_estimable")
+        counts = counts_notes(results, _weighted(page, name), [c for r in rows for c in (r.text, r.test)], absent)
+        yield from forest_figures(
+            page,
+            stack,
+            f"{name}-forest",
+            words=f"repeats.{name}",
+            slots={"o": results.by_role[0]},
+            marks=list(forest_notes(results, name if any(r.main and r.effect for r in rows) else None)),
+            notes=[*notes, *counts, *[pointer("repeats.balance_in", name)] * results.design.balances],
         )
-        for rows in panels.values()
-        if (lead := rows[-1].effect)
-    ]
-    if any(row.solid for panel in stack for row in panel.rows):
-        slots = {
-            "left_out": sum(len(rows) for _, rows in found) > len(estimated),
-            "shown": min(len(estimated), MOST_FOREST_ROWS),
-            "of": len(estimated),
-        }
-        yield Figure(
-            id=f"{name}-forest",
-            words=f"robustness.{name}_forest",
-            draw=partial(forest, page, stack),
-            slots=slots,
-        )
+
+
+def with_notes(page: StudyPage, table: Table, own: Sequence[Item]) -> Table:
+    def notes() -> Items:
+        used = [key for key in ABBREVIATIONS if table.mentions(page.say(f"repeats.short.{key}"))]
+        yield say("repeats.abbreviations", entries=[say("repeats.abbreviation", key=key) for key in used])
+        yield Paragraph("note")
+        yield from own
+        yield say("repeats.largest", threshold=page.results.balance_rule.threshold)
+        if "na" in used:
+            yield say("repeats.no_sample")
+        yield from counts_notes(page.results, _weighted(page, table.id), [], "")
+
+    slots = {"o": page.results.by_role[0], "continued": False}
+    return replace(table, words=f"repeats.{table.id}", slots=slots, supplement=True, notes=list(notes()))

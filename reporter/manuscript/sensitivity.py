@@ -2,62 +2,68 @@
 
 from collections.abc import Iterator
 
-from reporter.findings.contrasts import (
-    Contrast,
-    target,
-)
+from reporter.findings.contrasts import Contrast, target
+from reporter.findings.forests import compared, measure_heading, repeats_by_axis, show_events
 from reporter.manuscript.draft import Draft
 from reporter.manuscript.exhibits import Column, Figure, Row, Table
+from reporter.manuscript.forest import ForestPanel
+from reporter.manuscript.outcome_figures import forest_panel
 from reporter.manuscript.repeats import (
     contrast_heading,
     estimate_cell,
+    forest_row,
+    group_columns,
     largest_cell,
+    named_contrasts,
     offer_contrasts,
     repeats_forest,
-    size_columns,
     sizes,
+    with_notes,
 )
 from reporter.manuscript.study_page import StudyPage
 from reporter.manuscript.summary import Section, brief
 
 
 def exhibits(page: StudyPage) -> Iterator[Table | Figure]:
-    found = offer_contrasts(page)
-    yield _sensitivity_table(page, found)
-    yield from repeats_forest(page, "sensitivity", [(c, [c.primary, *c.variants]) for c in found])
+    offer_contrasts(page)
+    found = named_contrasts(page, "repeats.primary")
+    events = show_events(page.results, [found[0].primary, *found[0].variants])
+    yield _table(page, found, events)
+    yield from repeats_forest(page, "sensitivity", [p for c in found for p in _panels(page, c, events)])
 
 
 def summary(draft: Draft) -> Iterator[Section]:
     return brief(draft, "sensitivity", lambda table: [0, *[-3] * table.columns[-3].left, -2, -1])
 
 
-def _sensitivity_table(page: StudyPage, found: list[Contrast]) -> Table:
-    say, rows = page.say, []
-    one_scale = (
-        len({page.results.scale(r.quantity) for c in found for r in (c.primary, *c.variants) if r.quantity})
-        == 1
-    )
+def _panels(page: StudyPage, contrast: Contrast, events: bool) -> Iterator[ForestPanel]:
+    for rows in repeats_by_axis(page.results, contrast, [contrast.primary, *contrast.variants]):
+        shown = [(page.results.by_role[0], rows[0].effect or contrast.lead)]
+        drawn = [forest_row(page, contrast, row, events) for row in rows]
+        yield forest_panel(page, shown, drawn, "analysis", events)
+
+
+def _table(page: StudyPage, found: list[Contrast], events: bool) -> Table:
+    say, results, outcome, rows = page.say, page.results, page.results.by_role[0], []
+    scales = {results.scale(r.quantity) for c in found for r in (c.primary, *c.variants) if r.quantity}
     for contrast in found:
         rows += contrast_heading(page, contrast)
-        targets = [target(page.results), *(target(variant.facts) for variant in contrast.variants)]
+        targets = [target(results), *(target(variant.facts) for variant in contrast.variants)]
         for row, (whom, subset) in zip([contrast.primary, *contrast.variants], targets, strict=True):
             estimand = say("robustness.estimand", estimand=whom, subset=subset) if whom else ""
-            measure = say("robustness.measure_heading", q=row.quantity) if row.quantity else ""
+            measure = page.said(measure_heading(results, outcome, row.quantity, False)) if row.quantity else ""
             p = page.numbers.p(row.effect.p) if row.effect and row.effect.p is not None else ""
-            cells = [row.name, *sizes(page, contrast, row), estimand, largest_cell(page, row)]
-            rows.append(
-                Row([*cells, *[measure] * (not one_scale), estimate_cell(page, row), p], len(found) > 1)
-            )
-    estimate = [Column(say("robustness.axis", q=found[0].lead))]
-    if not one_scale:
-        estimate = [Column(say("robustness.header.measure"), left=True), Column(say("header.estimate"))]
+            cells = [row.name, *sizes(page, contrast, row, events), estimand, largest_cell(page, row)]
+            cells += [*[measure] * (len(scales) > 1), estimate_cell(page, row), p]
+            rows.append(Row(cells, indent=len(found) > 1))
+    estimate = [Column(page.said(measure_heading(results, outcome, found[0].lead)))]
+    if len(scales) > 1:
+        estimate = [Column(say("repeats.measure"), left=True), Column(say("repeats.estimate"))]
     columns = [
-        Column(say("robustness.header.analysis")),
-        *size_columns(page),
-        *(Column(say(f"header.{key}")) for key in ("estimand", "largest_smd")),
+        Column(say("forest.stub.analysis")),
+        *group_columns(page, "forest.events" if events else "forest.analyzed"),
+        *(Column(say(f"repeats.{key}")) for key in ("estimand", "smd")),
         *estimate,
-        Column(say("header.p")),
+        Column(say("repeats.p")),
     ]
-    return Table(
-        id="sensitivity", words="robustness.sensitivity", supplement=True, columns=columns, rows=rows
-    )
+    return with_notes(page, Table(id="sensitivity", columns=columns, rows=rows), [compared(results)])

@@ -3,31 +3,45 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reporter.findings.contrasts import (
-    Contrast,
-    Repeated,
+from reporter.findings import statements
+from reporter.findings.contrasts import Contrast, Repeated, Split
+from reporter.findings.forests import (
+    compared,
+    measure_heading,
+    repeats_by_axis,
+    show_events,
+    subgroup_losses,
+    subgroup_notes,
 )
 from reporter.manuscript.draft import Draft
 from reporter.manuscript.exhibits import Column, Figure, Row, Table
+from reporter.manuscript.forest import ForestPanel, ForestRow
+from reporter.manuscript.outcome_figures import forest_panel
 from reporter.manuscript.quotes import Named, arm_names, p_value
 from reporter.manuscript.repeats import (
     contrast_heading,
     estimate_cell,
+    forest_row,
+    group_columns,
     largest_cell,
+    named_contrasts,
     offer_contrasts,
     repeats_forest,
-    size_columns,
     sizes,
-    split_heading,
+    with_notes,
 )
 from reporter.manuscript.study_page import StudyPage
 from reporter.manuscript.summary import Section, brief
+from reporter.record.ranges import Count
 
 
 def exhibits(page: StudyPage) -> Iterator[Table | Figure]:
-    found = offer_contrasts(page)
-    yield _subgroup_table(page, found)
-    yield from repeats_forest(page, "subgroups", [(c, _levels(page, c)) for c in found])
+    offer_contrasts(page)
+    found = named_contrasts(page, "repeats.overall")
+    events = show_events(page.results, _rows(found[0]))
+    yield _table(page, found, events)
+    stack = [panel for contrast in found for panel in _panels(page, contrast, events)]
+    yield from repeats_forest(page, "subgroups", stack, list(subgroup_notes(page.results)))
 
 
 def summary(draft: Draft) -> Iterator[Section]:
@@ -42,33 +56,59 @@ def quotes(page: StudyPage) -> Named:
             yield f"interaction.{subgroups.variable}{group}.p", p_value(page, test.p)
 
 
-def _subgroup_table(page: StudyPage, found: list[Contrast]) -> Table:
-    say, rows = page.say, []
+def _rows(contrast: Contrast) -> list[Repeated]:
+    return [contrast.primary, *(level for split in contrast.splits for level in split.levels)]
 
-    def cells(contrast: Contrast, row: Repeated) -> list[str]:
-        return [row.name, *sizes(page, contrast, row), largest_cell(page, row), estimate_cell(page, row)]
+
+def _heading(page: StudyPage, split: Split) -> tuple[str, str]:
+    """The variable, and its test."""
+    variable = page.variables[split.facts.variable]
+    p = page.numbers.p(split.test.p) if split.test else page.say("cell.not_estimable")
+    return page.say("figure.variable", name=page.heading(variable), v=variable), p
+
+
+def _panels(page: StudyPage, contrast: Contrast, events: bool) -> Iterator[ForestPanel]:
+    for rows in repeats_by_axis(page.results, contrast, _rows(contrast)):
+        drawn = [forest_row(page, contrast, row, events) for row in rows if row is contrast.primary]
+        for split in contrast.splits:
+            if levels := [level for level in split.levels if level in rows]:
+                name, p = _heading(page, split)
+                drawn.append(ForestRow(name, test=p))
+                drawn += [replace(forest_row(page, contrast, level, events), indent=True) for level in levels]
+        shown = [(page.results.by_role[0], rows[0].effect or contrast.lead)]
+        yield forest_panel(page, shown, drawn, "subgroup", events)
+
+
+def _table(page: StudyPage, found: list[Contrast], events: bool) -> Table:
+    say, results, outcome, rows = page.say, page.results, page.results.by_role[0], []
+    losses = list(subgroup_losses(results))
+
+    def cells(contrast: Contrast, row: Repeated, eligible: list[Count]) -> list[str]:
+        before = [page.numbers.count(eligible[arm]) if eligible else "" for arm in (contrast.group, 0)]
+        counts = [*before * bool(losses), *sizes(page, contrast, row, events)]
+        return [row.name, *counts, largest_cell(page, row), estimate_cell(page, row)]
 
     for contrast in found:
-        rows += contrast_heading(page, contrast)
-        rows.append(Row(cells(contrast, replace(contrast.primary, name=say("robustness.overall")))))
+        overall = cells(contrast, contrast.primary, [group.before for group in results.groups])
+        rows += [*contrast_heading(page, contrast), Row(overall)]
         for split in contrast.splits:
-            p = page.numbers.p(split.test.p) if split.test else say("cell.not_estimable")
-            rows.append(Row([split_heading(page, split), "", "", "", "", p]))
-            rows += [Row(cells(contrast, level), indent=True) for level in split.levels]
-    one_scale = len({page.results.scale(contrast.lead) for contrast in found}) == 1
+            name, p = _heading(page, split)
+            rows.append(Row([name, *[""] * (len(overall) - 1), p]))
+            rows += [Row(cells(contrast, level, level.facts.eligible), indent=True) for level in split.levels]
+    one_scale = len({results.scale(contrast.lead) for contrast in found}) == 1
+    measures = {contrast.group: measure_heading(results, outcome, contrast.lead, one_scale) for contrast in found}
     columns = [
-        Column(say("robustness.header.subgroup")),
-        *size_columns(page),
-        Column(say("header.largest_smd")),
-        Column(say("robustness.axis", q=found[0].lead) if one_scale else say("header.estimate")),
-        Column(say("robustness.header.interaction")),
+        Column(say("forest.stub.subgroup")),
+        *group_columns(page, "repeats.eligible") * bool(losses),
+        *group_columns(page, "forest.events" if events else "forest.analyzed"),
+        Column(say("repeats.smd")),
+        Column(page.said(measures[1]) if one_scale else say("repeats.estimate")),
+        Column(say("forest.interaction")),
     ]
-    slots = {"one_scale": one_scale}
-    return Table(
-        id="subgroups", words="robustness.subgroups", supplement=True, columns=columns, rows=rows, slots=slots
-    )
-
-
-def _levels(page: StudyPage, contrast: Contrast) -> list[Repeated]:
-    overall = replace(contrast.primary, name=page.say("robustness.overall"))
-    return [overall, *(level for split in contrast.splits for level in split.levels)]
+    notes = [
+        compared(results),
+        *(statements.say("repeats.measure_of", arm=arm, measure=m) for arm, m in measures.items() if not one_scale),
+        *subgroup_notes(results),
+        *losses,
+    ]
+    return with_notes(page, Table(id="subgroups", columns=columns, rows=rows), notes)

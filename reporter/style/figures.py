@@ -32,6 +32,7 @@ DPI = 300
 INK = "#1a1a1a"
 GREY = "#737373"  # reference lines
 PALE = "#e6e6e6"  # grids and bands
+SLATE = "#30414b"  # marks that belong to no group
 
 # Neighbours differ in lightness as well as hue, so they stay apart in grey and for colour-blind readers.
 COLORS = ("#004488", "#e08214", "#1a1a1a", "#56b4e9", "#aa3377", "#999999")

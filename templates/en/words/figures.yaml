@@ -1,162 +1,223 @@
 # Figures, and the tables of sensitivity and subgroup analyses.
+figure:
+  cohort: Cohort
+  before: Before
+  after: After
+  stage:
+    before: {matching: Before matching, weighting: Before weighting, stratification: Before stratification}
+    after: {matching: After matching, weighting: After weighting, stratification: After stratification}
+  design: {matching: matching, weighting: weighting, stratification: stratification}
+  smd: Absolute standardized difference
+  score: Propensity score
+  share: Share of the group, %
+  variable: '{{ name }}{% if v.unit %}, {{ v.unit }}{% endif %}'
+  masked_counts: >-
+    To protect privacy, counts from 1 to {{ most | n }} are shown as {{ "<" }}{{ limit | n }},
+    and values that could reveal them are given as ranges or masked.
 flow:
-  caption: Flow of {{ people | title_case }} Through the Study
+  caption: Flow of {{ people }} through the study
   read: "{{ counted(n) }} in the data set"
   excluded: "{{ n | n }} excluded"
   analysed: "{{ n | n }} in the cohort"
   variable: "{{ n | n }} {{ name | text }}"
   overlapping: (some lacked more than 1)
-  group: "{{ n | n }} {{ name }}"
+  group: "{{ counted(n, many=name) }}"
+  # The only reason has no line above it to say that they were excluded.
+  count: "{{ n | n }}{% if alone %} excluded{% endif %}"
+  landmark: the landmark at {{ duration(f.landmark, f.unit) }}
   reason:
-    ineligible: '{{ step.n | n }} {{ "excluded as" if alone else "" }} ineligible (required: {{ say("criterion", c=step.criterion) }}{% if step.unknown %}; not recorded for {{ step.unknown | n }}{% endif %})'
-    missing_treatment: "{{ step.n | n }} {{ 'excluded' if alone else '' }} with a missing exposure"
-    other_treatment: "{{ step.n | n }} {{ 'excluded' if alone else '' }} with another treatment"
-    landmark_event: '{{ step.n | n }} {{ "excluded" if alone else "" }} with {{ say("landmark.event", f=defs.landmark) }} by {{ say("landmark.name", f=defs.landmark) }}'
-    landmark_censored: '{{ step.n | n }} {{ "excluded" if alone else "" }} with no follow-up beyond {{ say("landmark.name", f=defs.landmark) }}'
-    landmark_unknown: '{{ step.n | n }} {{ "excluded" if alone else "" }} with unknown status at {{ say("landmark.name", f=defs.landmark) }}'
-    missing_covariates: "{{ step.n | n }} {{ 'excluded' if alone else '' }} with 1 or more covariates missing"
-  kept: '{{ n | n }} {{ "matched" if m else "kept" }}'
-  all_outcomes: '{{ n | n }} analyzed for {{ r.outcomes[0] | text if r.outcomes | length == 1 else "all outcomes" }}'
-  outcome: "{{ n | n }} analyzed for {{ o | text }}"
-  no_outcome: "{{ n | n }} with no data on {{ o | text }}"
-  not_analyzed: "{{ n | n }} not analyzed for {{ o | text }}"
+    ineligible: '{{ n | n }}{% if alone %} excluded for{% endif %} not meeting the criterion of {{ required }}'
+    unknown: '{% include "flow.count" %} with no data on {{ c.variable | text }}'
+    ineligible_or_unknown: '{% include "flow.reason.ineligible" %} or having no data on it'
+    missing_treatment: '{% include "flow.count" %} with no data on {{ treatment }}'
+    other_treatment: '{% include "flow.count" %} in none of the groups compared'
+    landmark_event: >-
+      {% include "flow.count" %} with {{ f.label | text }}{% if f.competing_label %} or {{ f.competing_label | text }}
+      {%- elif f.has_competing %} or a competing event{% endif %} by {% include "flow.landmark" %}
+    landmark_censored: '{% include "flow.count" %} with no follow-up beyond {% include "flow.landmark" %}'
+    landmark_unknown: '{% include "flow.count" %} with unknown status at {% include "flow.landmark" %}'
+    missing_covariates: '{% include "flow.count" %} with 1 or more covariates missing'
+  matched: "{{ n | n }} matched"
+  kept: "{{ n | n }} retained"
+  lost:
+    trimmed: "{{ n | n }} excluded by trimming"
+    matching: "{{ n | n }} not matched"
+    stratification: "{{ n | n }} in a stratum that lacked a group"
+    trimmed_or:
+      matching: "{{ n | n }} trimmed or not matched"
+      stratification: "{{ n | n }} trimmed or in a stratum that lacked a group"
+  all: "{{ n | n }} analyzed"
+  all_outcomes: "{{ n | n }} analyzed for all outcomes"
+  outcome: "{{ n | n }} analyzed for {{ o | end_point }}"
+  other_outcomes: "{{ n | n }} analyzed for each of the {{ outcomes | n }} other outcomes"
+  no_outcome: "{{ n | n }} with no data on {{ o | end_point }}"
+  not_at_risk: "{{ n | n }} not at risk of {{ o | event }} at the landmark, or with no data"
+  not_analyzed: "{{ n | n }} not analyzed for {{ o | end_point }}"
   lacking:
     own: "{{ n | n }} with no data"
-    set: '{{ n | n }} whose {{ "match had no data" if d.shape == "pairs" else "set lost a group" if m else "stratum lost a group" }}'
-  lost:
-    trimmed: "{{ n | n }} trimmed"
-    either: '{{ n | n }} trimmed{{ " or not matched" if m else " or in a stratum with one group only" if d.strata | rejectattr("used") | list else "" }}'
-    matching: "{{ n | n }} not matched"
-    stratification: "{{ n | n }} in a stratum with one group only"
-  note: >-
-    {% if r.outcomes | selectattr("lost") | list %}Fewer were analyzed where the outcome was missing
-    {{- ", in either member of the pair" if d.shape == "pairs" else ", or where a set or stratum thereby lost a whole group" if m or d.strata else "" }}.{% endif %}
-    {% include "masking.note" %}
-figure:
-  cohort: Cohort
-  before: Before
-  after: After
-  smd: Absolute standardized difference
-  score: Propensity score
-  share: Share of the group, %
-  variable: '{{ name }}{{ ", " ~ v.unit if v.unit else "" }}'
-  estimate: >-
-    {% if q.analysis == "crude" %}{{ say("header.crude") }}{% else %}{{ say("header.adjusted") }}
-    {% include "row.estimator" %}{% endif %}
-    {% if arms | length > 2 %}({{ names[q.group] }}){% endif %}
-  measure: >-
-    {{ say("measure." ~ q.measure) | cap }}{% if q.is_ratio and q.time is not none %} at {{ duration(q.time, o.unit) }}{% endif %} (95% CI)
-    {%- if q.measure == "risk_difference" %}, percentage points{% elif o.unit and not q.is_ratio %}, {{ o.unit }}{% endif %}
-  time: >-
-    Follow-up{{ " from the landmark" if defs.follow_up | selectattr("outcome", "eq", o.name) | selectattr("landmark") | list else "" }}
-    {{- ", " ~ o.unit if o.unit else "" }}
-  survival: >-
-    {% if is_death(o.label) and not o.has_competing %}Survival
-    {%- else %}{{ "Cumulative incidence" if o.has_competing else "Probability of remaining free" }} of {{ o | text }}{% endif %}, %
-  at_risk: No. at risk
+    own_early: "{{ n | n }} not at risk at the landmark, or with no data"
+    pair: "{{ n | n }} whose match had no data"
+    pair_early: "{{ n | n }} left without a match"
+    set: "{{ n | n }} left without a match"
+    stratum: "{{ n | n }} left without a comparison group"
+  fewer:
+    people: Each outcome was analyzed in the {{ people }} for whom it was known.
+    pairs: Each outcome was analyzed in the pairs in which it was known for both members.
+    sets: Each outcome was analyzed in the {{ people }} for whom it was known, in matched sets that still held both groups.
+    strata: Each outcome was analyzed in the {{ people }} for whom it was known, in strata that still held every group.
 love:
-  caption: Standardized Differences{% if d.balances %} Before and After {{ family | cap }}{% endif %}
-  note: >-
-    The dashed line marks {{ r.balance_rule.threshold | exact }}, the threshold for meaningful imbalance.
-    {% if m and d.weighted %}After matching, the differences are weighted{{ ", with the bias correction" if m.bias_corrected else "" }}.{% endif %}
-    {% if shown < of %}The {{ shown | n }} least balanced of {{ of | n }} covariates are shown.{% endif %}
-    {% if r.imbalanced("before") | selectattr("before.disjoint") | list or r.imbalanced("after") | selectattr("after.disjoint") | list %}A point at the right edge marks a covariate on which the groups did not overlap.{% endif %}
-    {% if r.min_cell %}Where a difference is given as a range to protect small counts, a line spans the range; a masked difference is not drawn.{% endif %}
+  caption:
+    by: "{{ design }}"
+    matching: Standardized differences before and after matching
+    weighting: Standardized differences before and after weighting
+    stratification: Standardized differences before and after stratification
+    other: Standardized differences between the groups
+  threshold: The dashed line marks {{ threshold | exact }}, the threshold for meaningful imbalance.
+  largest: Each difference is the largest between any 2 groups.
+  weighted: After matching, the differences are weighted.
+  corrected: After matching, the differences are weighted and include the bias correction.
+  some: The {{ shown | n }} least balanced of {{ of | n }} covariates are shown.
+  disjoint: A point at the right edge marks a covariate on which the groups did not overlap.
+  masked: Where a difference is given as a range to protect small counts, a line spans the range; a masked difference is not drawn.
 overlap:
-  caption: Distribution of the Propensity Score
-  note: >-
-    {% if arms | length > 2 %}The score shown is the probability of being among the {{ treated }}.{% endif %}
-    {% if d.weighted and d.balances %}After {{ family }}, the shares are weighted.{% endif %}
-    {% include "masking.overlap" %}
+  caption: Distribution of the propensity score
+  which: The score shown is the probability of being among the {{ names[1] }}.
+  weighted: After {{ say("figure.design." ~ design) }}, the shares are weighted.
+  masked: To protect privacy, each bar is rounded to a multiple of {{ counted(n) }}, and smaller bars are not drawn.
 qq:
-  caption: Quantile-Quantile Plots of the Continuous Covariates
-  note: >-
-    Points are percentiles{{ "" if r.min_cell else ", from the 1st to the 99th" }}; they lie on the line where the groups have the same distribution.
-    {% if r.min_cell %}{% include "masking.percentiles" %}{% endif %}
-    {% if d.weighted and d.balances %}After {{ family }}, they are weighted.{% endif %}
-    {% if shown < of %}The {{ shown | n }} least balanced of {{ of | n }} continuous covariates are shown.{% endif %}
+  caption: Quantile-quantile plots of the continuous covariates
+  marks: Points are percentiles, from the 1st to the 99th; they lie on the line where the groups have the same distribution.
+  some_points: Points are percentiles; they lie on the line where the groups have the same distribution.
 box:
-  caption: Box Plots of the Continuous Covariates
-  note: >-
-    Boxes show the median and quartiles, and whiskers the 5th and 95th percentiles
-    {{- ", before and after " ~ family if d.balances else "" }}. The groups stand in the order of the key.
-    {% if d.weighted and d.balances %}After {{ family }}, the percentiles are weighted.{% endif %}
-    {% if r.min_cell %}{% include "masking.percentiles" %}{% endif %}
-    {% if shown < of %}The {{ shown | n }} least balanced of {{ of | n }} continuous covariates are shown.{% endif %}
+  caption: Box plots of the continuous covariates
+  marks: Boxes show the median and quartiles, and whiskers the 5th and 95th percentiles.
+  order: The groups stand in the order of the key.
+percentiles:
+  weighted: After {{ say("figure.design." ~ design) }}, the percentiles are weighted.
+  masked: To protect privacy, a percentile is drawn only if the share of the group on each side of it amounts to at least {{ counted(n) }}.
+  some: The {{ shown | n }} least balanced of {{ of | n }} continuous covariates are shown.
 survival:
-  caption: '{{ "Cumulative Incidence of" if o.has_competing else "Kaplan-Meier Curves for" }} {{ o | text | title_case }} in the {{ say("cohort." ~ family) | title_case }}'
-  note: >-
-    {% for e in r.headlines(o) if e.measure == "hazard_ratio" %}
-    The {{ say("kind", q=e, o=o) }} hazard ratio for {{ names[e.group] }} vs {{ controls }}, over all follow-up, was {{ printed(e).value }} ({{ printed(e) | interval }}).{% endfor %}
-    {% if o.after[0].curve.thins_at %}Each curve ends when fewer than {{ counted(few_at_risk) }}
-    {{ "(or a tenth of the group, if that is fewer)" if o.after | map(attribute="n") | min < 10 * few_at_risk else "" }} remain at risk.{% endif %}
-    {% if o.weighted %}The curves are weighted; the numbers at risk are not.{% endif %} {% include "masking.curves" %}
+  caption:
+    by: "{{ design }}"
+    matching: "{{ shown }} in the matched cohort"
+    weighting: "{{ shown }} in the weighted cohort"
+    stratification: "{{ shown }} in the stratified cohort"
+    standardization: Standardized {{ shown }}
+crude_curves:
+  caption:
+    by: "{{ design }}"
+    matching: "{{ shown }} before matching"
+    weighting: "{{ shown }} before weighting"
+    stratification: "{{ shown }} before stratification"
+    other: "{{ shown }} without adjustment"
+curves:
+  survival: survival
+  incidence: cumulative incidence
+  end_point: "{{ o | end_point }}"
+  incidence_of: cumulative incidence of {{ o | event(true) }}
+  by_end_point: "{{ scales | series }} curves"
+  percent: "{{ name | cap }}, %"
+  time: Follow-up{% if unit %}, {{ unit }}{% endif %}
+  from_landmark: Follow-up from the landmark{% if unit %}, {{ unit }}{% endif %}
+  at_risk: "{{ Number }} at risk"
+  difference: difference in survival
+  group_measure: "{{ names[arm] }}: {{ measure }}"
+  estimate: '{{ name | cap }}{{ sep }}{{ amount }} ({{ interval }}){% if tests %}; {{ tests | listed }}{% endif %}'
+  p: "{{ p }}"
+  holm: Holm-adjusted {{ p }}
+  kaplan_meier: Curves are based on Kaplan-Meier estimates.
+  kaplan_meier_mostly: Curves are based on Kaplan-Meier estimates, except where an event competes.
+  competing: The cumulative incidence of {{ o | event(true) }} accounts for {{ event | text }} as a competing risk.
+  other_event: another event
+  standardized: Each curve is the mean of the curves predicted for {{ whom }} had they all been in that group.
+  observed_at_risk: The numbers at risk are those observed in the whole cohort.
+  weighted: The curves are weighted; the numbers at risk are not.
+  imputed: Curves and numbers at risk are averages over the imputed data sets.
+  marks:
+    both: Shaded bands are 95% CIs, and tick marks show censoring.
+    bands: Shaded bands are 95% CIs.
+    censoring: Tick marks show censoring.
+  cut: Each curve ends when fewer than {{ counted(n) }} remain at risk.
+  cut_small: Each curve ends when fewer than {{ counted(n) }} (or a tenth of the group, if that is fewer) remain at risk.
+  ratios: The{% if crude %} unadjusted{% endif %} hazard {{ plural(n, "ratio compares", "ratios compare") }}
+  ratio: '{% include "curves.ratios" %} {{ names[1] }} with {{ names[0] }} over all follow-up.'
+  ratio_each: '{% include "curves.ratios" %} each group with {{ names[0] }} over all follow-up.'
+  masked: >-
+    To protect privacy, the curves join rounded estimates at times that are at least {{ limit | n }} events apart,
+    and a number at risk is given as a range if it, or its fall from the last exact number, is below {{ limit | n }}.
 forest:
-  caption: Crude and Adjusted Estimates
-  note: >-
-    Estimates compare {{ treated if arms | length == 2 else "each group" }} with {{ controls }}. Lines are 95% CIs, and the dashed line marks no difference.
-    {% if shown < of %}The first {{ shown | n }} of {{ of | n }} outcomes are shown.{% endif %}
-masking:
-  curves: >-
-    {% if r.min_cell %}To protect privacy, the curves join rounded estimates at times that are at least {{ r.min_cell | n }} events apart,
-    and a number at risk is given as a range if it, or its fall from the last exact number, is below {{ r.min_cell | n }}.{% endif %}
-  overlap: >-
-    {% if r.min_cell %}To protect privacy, each bar is rounded to a multiple of {{ counted(r.min_cell) }}, and smaller bars are not drawn.{% endif %}
-  percentiles: >-
-    To protect privacy, a percentile is drawn only if the share of the group on each side of it amounts to at least {{ counted(r.min_cell) }}.
-g:
-  curves:
-    caption: Standardized Curves for {{ o | text | title_case }}
-    note: >-
-      Each curve is the mean of the curves predicted for {{ say("g.target") }} had they all been in that group.
-      The numbers at risk are those observed in the whole cohort.
-landmark:
-  flow:
-    all: "{{ n | n }} not at risk of {{ o | text }} at the landmark, or with no data"
-    own: "{{ n | n }} not at risk at the landmark, or with no data"
-    set: '{{ n | n }} left without a {{ "match" if m else "comparison group" }}'
-robustness:
+  caption: Adjusted estimates by outcome{% if continued %} (continued){% endif %}
+  stub: {outcome: Outcome, analysis: Analysis, subgroup: Subgroup}
+  role:
+    by: "{{ role }}"
+    primary: "{{ name }} (primary)"
+    secondary: "{{ name }}"
+    negative_control: "{{ name }} (negative control)"
+  contrast: "{{ names[arm] | cap }} vs {{ names[0] }}"
+  events: Events/total, {{ no }}
+  events_of: "{{ events | n }}/{{ n | n }}"
+  analyzed: "{{ Number }} analyzed"
+  timed: "{{ measure }} at {{ duration(time, unit) }}"
+  points: percentage points
+  measure: "{{ measure | cap }} {{ ci | replace(' ', '\u00a0') }}{% if unit %}, {{ unit }}{% endif %}"
+  bare_measure: "{{ measure | cap }}{% if unit %}, {{ unit }}{% endif %}"
+  interaction: "{{ P }} value for interaction"
+  favors: Favors {{ names[arm] }}
+  lower: Lower in {{ names[arm] }}
+  higher: Higher in {{ names[arm] }}
+  compared: Estimates compare {{ names[1] }} with {{ names[0] }}.
+  compared_each: Estimates compare each group with {{ names[0] }}.
+  diamond:
+    outcome: A diamond marks the primary outcome.
+    sensitivity: A diamond marks the primary analysis.
+    subgroups: A diamond marks the overall estimate.
+  marks: Horizontal lines are 95% CIs, and the dashed line marks no difference.
+  arrows: An arrow marks an interval that extends beyond the axis.
+  unweighted: Counts are not weighted.
+  imputed: Counts are averages over the imputed data sets, and estimates are pooled.
+  not_estimable: NE indicates not estimable.
+  continues: This figure continues {{ where }}.
+  continued: The remaining estimates are in {{ where }}.
+repeats:
+  sensitivity:
+    caption: Sensitivity analyses of {{ o | end_point }}{% if continued %} (continued){% endif %}
+  subgroups:
+    caption: Subgroup analyses of {{ o | end_point }}{% if continued %} (continued){% endif %}
+  primary: Primary analysis
   overall: Overall
   too_small: Too small
-  interaction: '{{ p | p | replace("*", "") }} for interaction'
-  panel: '{{ say("robustness.contrast", group=group) if arms | length > 2 else "" }}'
-  axis: '{{ say("robustness.measure", q=q) | cap }} (95% CI){{ say("robustness.unit", q=q) }}'
-  estimand: '{{ say("cell.estimand", estimand=estimand) }}{{ " in a subset" if subset else "" }}'
-  balance_note: >-
-    {% if r.imputation %}Numbers analyzed and SMDs are averages over the imputed data sets, and estimates are pooled.{% endif %}
-    The largest absolute SMD is over all covariates, after the design was applied;
-    {{ r.balance_rule.threshold | exact }} or more was regarded as imbalance.
-    {% if table.mentions("NA") %}It is not applicable where the design gives no balanced sample to inspect.{% endif %}
-  forest_note: >-
-    {% include "robustness.compared" %} Lines are 95% CIs, and the dashed line marks no difference.
-    {% if shown < of %}The first {{ shown | n }} of {{ of | n }} estimates are shown.{% endif %}
-  sensitivity:
-    caption: Sensitivity Analyses of {{ primary_outcome | text | title_case }}
-    note: |
-      {% include "notes.abbreviations" %}
-
-      {% include "robustness.compared" %}
-      {% for short, whom in (("ATE", "among all " ~ people), ("ATT", "among " ~ treated), ("ATO", "in the overlap population")) if table.mentions(short) %}
-      {{- "The estimand is the average treatment effect" if loop.first else "or" }} {{ whom }} ({{ short }}){{ "." if loop.last else "" }}
-      {% endfor %}
-      {% include "robustness.balance_note" %}
-  sensitivity_forest:
-    caption: Sensitivity Analyses of {{ primary_outcome | text | title_case }}
-    note: >-
-      {% include "robustness.forest_note" %}
-      {% if left_out %}Analyses that gave no estimate are listed in {{ ref("sensitivity") }}.{% endif %}
-  subgroups:
-    caption: Subgroup Analyses of {{ primary_outcome | text | title_case }}
-    note: |
-      {% include "notes.abbreviations" %}
-
-      {% include "robustness.compared" %}
-      {% if not one_scale %}{% for c in contrasts %}For {{ names[c.group] }}, they are the {{ say("robustness.measure", q=c.lead) }}{{ say("robustness.unit", q=c.lead) }}. {% endfor %}{% endif %}
-      Each subgroup was analyzed on its own, so its numbers need not add up to the overall ones.
-      {% include "robustness.balance_note" %}
-      {% if d.balances %}In a small subgroup, large differences can arise by chance.{% endif %}
-  subgroups_forest:
-    caption: Subgroup Analyses of {{ primary_outcome | text | title_case }}
-    note: >-
-      {% include "robustness.forest_note" %}
-      The numbers analyzed{{ ", and the subgroups that gave no estimate," if left_out else "" }} are in {{ ref("subgroups") }}.
+  group: Group
+  eligible: "{{ Number }} eligible"
+  estimand: Estimand
+  smd: Largest absolute SMD
+  measure: Measure
+  estimate: Estimate {{ ci }}
+  p: "{{ P }} value"
+  abbreviations: '{{ plural(entries | length, "Abbreviation", "Abbreviations") }}: {{ entries | listed }}.'
+  abbreviation: '{{ say("repeats.short." ~ key) }}, {{ say("repeats.long." ~ key) }}'
+  short: {ate: ATE, ato: ATO, att: ATT, na: NA, ne: NE, smd: SMD}
+  long:
+    ate: average treatment effect among all {{ people }}
+    ato: average treatment effect in the overlap population
+    att: average treatment effect among {{ names[1] }}
+    na: not applicable
+    ne: not estimable
+    smd: standardized mean difference
+  measure_of: For {{ names[arm] }}, the estimate is the {{ measure | text }}.
+  largest: >-
+    The largest absolute SMD is over all covariates in the sample analyzed; {{ threshold | exact }} or more was regarded as imbalance.
+  no_sample: It is not applicable where the design gives no balanced sample to inspect.
+  balance_in: Covariate balance is given in {{ where }}.
+  rematched: Matching was repeated within each subgroup, so the numbers need not add up to the overall ones.
+  apart: Each subgroup was analyzed on its own, so the numbers need not add up to the overall ones.
+  no_level: "{{ people }} with no data on {{ variables | map('name') | either }} are in no subgroup of that variable."
+  too_small_note: A subgroup with fewer than {{ counted(n) }} to compare in a group was too small to analyze.
+  fewer: Fewer {{ people }} were analyzed than were eligible because of {{ reasons | either }}.
+  lost:
+    unmatched: the lack of a match within the subgroup
+    trimmed: trimming on the propensity score
+    stratum: strata that lacked a group
+    unshared: covariate categories that one group lacked
+    no_outcome: missing outcome data
+robustness:
+  estimand: '{{ say("cell.estimand", estimand=estimand) }}{% if subset %} in a subset{% endif %}'

@@ -1,0 +1,115 @@
+"""The boxes of the flow diagram: who remained at each stage, and why the others did not."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from reporter.findings.statements import Items, Statement, say
+from reporter.findings.terms import arms, criterion
+from reporter.record.cohort import Exclusion, Flow
+from reporter.record.effects import OutcomeFacts
+from reporter.record.ranges import Count, between, ends, masked
+from reporter.record.results import Record, Results
+
+# With more, the secondary outcomes are summed up.
+MOST_OUTCOMES = 2
+Line = tuple[int, Statement]  # and how far it is indented
+
+
+@dataclass(frozen=True)
+class Step:
+    """Those who remain, after the losses on the way from the step above."""
+
+    remain: Sequence[Statement]
+    losses: Sequence[Line] = ()
+
+
+def into_cohort(flow: Flow) -> list[Step]:
+    read = Step([say("flow.read", n=flow.read)])
+    if flow.analysed == flow.read and not masked(flow.read):
+        return [read]
+    steps = [step for step in flow.exclusions if step.n]
+    reasons = [(step, key, n) for step in steps for key, n in _reasons(step)]
+    alone = len(reasons) == 1
+    losses: list[Line] = [] if alone else [(0, say("flow.excluded", n=sum(step.n for step in steps)))]
+    for step, key, n in reasons:
+        slots = {"required": step.criterion and criterion(step.criterion), "c": step.criterion}
+        reason = say(f"flow.reason.{key}", n=n, alone=alone, f=flow.definitions.landmark, **slots)
+        shown = {name: count for name, count in step.by_variable.items() if count and not masked(count)}
+        details = [say("flow.variable", n=count, name=name) for name, count in shown.items()]
+        if not masked(step.n) and sum(shown.values()) > step.n:
+            details.append(say("flow.overlapping"))
+        losses += [(int(not alone), reason), *((2 - alone, detail) for detail in details)]
+    return [read, Step([say("flow.analysed", n=flow.analysed)], losses)] if reasons else [read]
+
+
+def _reasons(step: Exclusion) -> list[tuple[str, Count]]:
+    """Not to know whether someone was eligible is not to know that they were not."""
+    if not (step.criterion and step.unknown):
+        return [(step.reason, step.n)]
+    c, failed = step.criterion, step.n - step.unknown
+    limits = (c.min, c.max, c.above, c.below)
+    if not failed or not (c.dates or c.one_of or c.none_of or any(limit is not None for limit in limits)):
+        return [("unknown", step.n)]
+    if not ends(failed)[0]:
+        return [("ineligible_or_unknown", step.n)]
+    return [("ineligible", failed), ("unknown", step.unknown)]
+
+
+def branches(results: Results, names: Sequence[str]) -> Iterator[list[Step]]:
+    """One for each group."""
+    design = results.design
+    for arm in arms(results):
+        group = results.groups[arm]
+        steps = [Step([say("flow.group", n=group.before, name=names[arm])])]
+        trimmed = design.trimming.excluded[arm] if design.trimming else 0
+        losses = {"trimmed": trimmed, design.family: group.before - trimmed - group.after}
+        if design.matching or any(g.after != g.before for g in results.groups):
+            if masked(trimmed):
+                # One range taken from another would not show whether anyone is left.
+                unused = "stratification" if any(not stratum.used for stratum in design.strata) else None
+                other = "matching" if design.matching else unused
+                losses = {f"trimmed_or.{other}" if other else "trimmed": group.before - group.after}
+            lost = [(0, say(f"flow.lost.{why}", n=n)) for why, n in losses.items() if n and group.after != group.before]
+            steps.append(Step([say("flow.matched" if design.matching else "flow.kept", n=group.after)], lost))
+        yield [*steps, _analyzed(results, arm)] if results.outcomes else steps
+
+
+def _analyzed(results: Results, arm: int) -> Step:
+    outcomes = results.by_role
+    shown, others = (outcomes, []) if len(outcomes) <= MOST_OUTCOMES else (outcomes[:1], outcomes[1:])
+    lost = [line for outcome in shown if outcome.lost for line in _not_analyzed(results, outcome, arm)]
+    if all(o.after[a].n == g.after for o in outcomes for a, g in enumerate(results.groups)) and not lost:
+        return Step([say("flow.all_outcomes" if outcomes[1:] else "flow.all", n=results.groups[arm].after)])
+    remain = [say("flow.outcome", n=o.after[arm].n, o=o) for o in shown]
+    if others:
+        lows, highs = zip(*(ends(o.after[arm].n) for o in others), strict=True)
+        remain.append(say("flow.other_outcomes", n=between(min(lows), max(highs)), outcomes=len(others)))
+    return Step(remain, lost)
+
+
+def _not_analyzed(results: Results, outcome: OutcomeFacts, arm: int) -> list[Line]:
+    kept, analyzed, missing = results.groups[arm].after, outcome.after[arm].n, outcome.missing[arm]
+    if analyzed == kept and not (missing and masked(kept)):
+        return []
+    gone, design = kept - analyzed, results.design
+    followed = results.flow.definitions.follow_up
+    early = any(each.outcome == outcome.name and each.landmark and each.short for each in followed)
+    if not masked(gone, missing) and gone == missing:
+        return [(0, say("flow.not_at_risk" if early else "flow.no_outcome", n=gone, o=outcome))]
+    lines = [(0, say("flow.not_analyzed", n=gone, o=outcome))]
+    if not masked(gone) and not masked(missing) and outcome.sets_dropped and gone > missing:
+        pair = "pair_early" if early else "pair"
+        others = pair if design.shape == "pairs" else "set" if design.matching else "stratum"
+        parts = {"own_early" if early else "own": missing, others: gone - missing}
+        lines += [(1, say(f"flow.lacking.{whose}", n=n)) for whose, n in parts.items() if n]
+    return lines
+
+
+def flow_notes(record: Record) -> Items:
+    if isinstance(record, Results) and any(outcome.lost for outcome in record.outcomes):
+        design = record.design
+        sets = "pairs" if design.shape == "pairs" else "sets" if design.matching else "strata"
+        dropped = any(outcome.sets_dropped for outcome in record.outcomes)
+        yield say(f"flow.fewer.{sets if dropped else 'people'}")
+    if record.min_cell:
+        yield say("figure.masked_counts", limit=record.min_cell, most=record.min_cell - 1)

@@ -1,0 +1,129 @@
+"""Forest plots, and the tables of repeated analyses: what shares an axis, which side is good, and the notes."""
+
+from collections.abc import Sequence
+
+from reporter.findings.brief import Brief
+from reporter.findings.contrasts import Contrast, Repeated
+from reporter.findings.estimates import headlines, measure
+from reporter.findings.statements import Items, Statement, pointer, say
+from reporter.record.effects import OutcomeFacts, Quantity
+from reporter.record.ranges import Count, ends
+from reporter.record.results import Results
+
+
+def measure_heading(results: Results, outcome: OutcomeFacts, q: Quantity, interval: bool = True) -> Statement:
+    """Its name, time and unit."""
+    points = q.measure == "risk_difference" or outcome.unit == "%"
+    return say(
+        "forest.measure" if interval else "forest.bare_measure",
+        measure=timed_measure(results, outcome, q),
+        unit=None if q.is_ratio else say("forest.points") if points else outcome.unit,
+    )
+
+
+def timed_measure(results: Results, outcome: OutcomeFacts, q: Quantity) -> Statement:
+    named = measure(results, outcome, q)
+    return named if q.time is None else say("forest.timed", measure=named, time=q.time, unit=outcome.unit)
+
+
+def higher_is_better(brief: Brief[Results], outcome: OutcomeFacts, q: Quantity) -> bool | None:
+    """None if the record does not tell. Only a yes-or-no outcome can be declared favorable."""
+    if outcome.role == "negative_control" or not outcome.traits.has_events:
+        return None
+    if outcome.traits.summary == "risk":
+        unsure = outcome.label == outcome.name or brief.lexicon.form(outcome.label, None) == "survival"
+        return outcome.favorable or (None if unsure and not brief.is_death(outcome) else False)
+    if brief.is_death(outcome) or brief.form(outcome) == "survival":
+        return q.measure == "rmst_difference"
+    return None
+
+
+def sides(brief: Brief[Results], shown: Sequence[tuple[OutcomeFacts, Quantity]]) -> list[Statement]:
+    """What lies left and right of no difference, for estimates of one group on one axis."""
+    group, better = shown[0][1].group, {higher_is_better(brief, outcome, q) for outcome, q in shown}
+    if better in ({True}, {False}):
+        return [say("forest.favors", arm=arm) for arm in ((0, group) if True in better else (group, 0))]
+    return [say("forest.lower", arm=group), say("forest.higher", arm=group)]
+
+
+def outcomes_by_axis(results: Results) -> list[list[tuple[OutcomeFacts, Quantity]]]:
+    """Each outcome's headline, for one group at a time. Differences share an axis only if they share a unit."""
+    axes: dict[object, list[tuple[OutcomeFacts, Quantity]]] = {}
+    for outcome in results.by_role:
+        for q in (finding.lead for finding in headlines(results, outcome)):
+            unitless = q.is_ratio or q.measure == "risk_difference"
+            unit = None if unitless and q.time is None else outcome.unit or outcome.name
+            competing = outcome.has_competing and q.measure == "hazard_ratio"
+            axes.setdefault((q.group, results.scale(q), unit, competing), []).append((outcome, q))
+    return sorted(axes.values(), key=lambda shown: shown[0][1].group)
+
+
+def repeats_by_axis(results: Results, contrast: Contrast, rows: Sequence[Repeated]) -> list[list[Repeated]]:
+    """An analysis that failed stands with the primary one."""
+    axes: dict[object, list[Repeated]] = {}
+    for row in rows:
+        axes.setdefault(results.scale(row.effect or contrast.lead), []).append(row)
+    return list(axes.values())
+
+
+def events(results: Results, row: Repeated) -> list[Count]:
+    """By arm; none if the record lacks them."""
+    if row.facts.analysis == "primary":
+        return [arm.events for arm in results.by_role[0].after if arm.events is not None]
+    return row.facts.events
+
+
+def show_events(results: Results, rows: Sequence[Repeated]) -> bool:
+    """For every row that has numbers, or for none."""
+    return all(events(results, row) for row in rows if row.facts.analyzed)
+
+
+def compared(results: Results) -> Statement:
+    return say("forest.compared" if len(results.groups) == 2 else "forest.compared_each")
+
+
+def forest_notes(results: Results, main: str | None) -> Items:
+    """`main` names what the diamond marks, if there is one."""
+    yield compared(results)
+    if main:
+        yield say(f"forest.diamond.{main}")
+    yield say("forest.marks")
+
+
+def counts_notes(results: Results, weighted: bool, cells: Sequence[str], absent: str) -> Items:
+    if weighted:
+        yield say("forest.unweighted")
+    if results.imputation:
+        yield say("forest.imputed")
+    if absent in cells:
+        yield say("forest.not_estimable")
+    if results.min_cell:
+        yield say("figure.masked_counts", limit=results.min_cell, most=results.min_cell - 1)
+
+
+def subgroup_notes(results: Results) -> Items:
+    yield say("repeats.rematched" if results.design.matching else "repeats.apart")
+    if lacking := [subgroups.variable for subgroups in results.subgroups if subgroups.missing]:
+        yield say("repeats.no_level", variables=lacking)
+    if small := [s.fewest for s in results.subgroups for level in s.levels if level.failure == "too_small"]:
+        yield say("repeats.too_small_note", n=small[0])
+
+
+def subgroup_losses(results: Results) -> Items:
+    """Why fewer were analyzed than were eligible, if they were."""
+    design, outcome = results.design, results.by_role[0]
+    levels = [level for subgroups in results.subgroups for level in subgroups.levels]
+    fewer = any(
+        ends(analyzed)[1] < ends(eligible)[0]
+        for level in levels
+        for analyzed, eligible in zip(level.analyzed, level.eligible, strict=False)
+    )
+    possible = {
+        "unmatched": design.matching,
+        "trimmed": design.trimming,
+        "stratum": design.family == "stratification",
+        "unshared": any(level.left_out for level in levels),
+        "no_outcome": outcome.lost or any(a.n != g.before for a, g in zip(outcome.before, results.groups, strict=True)),
+    }
+    if fewer and (reasons := [say(f"repeats.lost.{why}") for why in possible if possible[why]]):
+        yield say("repeats.fewer", reasons=reasons)
