@@ -66,7 +66,8 @@ def curve_panels(brief: Brief[Results], crude: bool) -> list[Curves]:
 
 def _axis(brief: Brief[Results], outcome: OutcomeFacts, survival: bool) -> Statement:
     if not survival:
-        return say("curves.incidence_of", o=outcome)
+        named = brief.lexicon.event_of(outcome.label)
+        return say("curves.incidence_of" if named else "curves.incidence_in", o=outcome)
     return say("curves.end_point" if brief.form(outcome) == "survival" else "curves.survival", o=outcome)
 
 
@@ -78,7 +79,9 @@ def _estimates(results: Results, outcome: OutcomeFacts, crude: bool) -> list[Eff
 
 def _named(results: Results, outcome: OutcomeFacts, e: Effect, survival: bool) -> tuple[Statement, Effect]:
     if survival and e.measure == "risk_difference":
-        return say("forest.timed", measure=say("curves.difference"), time=e.time, unit=outcome.unit), of_survival(e)
+        return say(
+            "forest.timed", measure=say("curves.difference"), time=e.time, unit=outcome.unit
+        ), of_survival(e)
     return timed_measure(results, outcome, e), e
 
 

@@ -32,8 +32,8 @@ def into_cohort(flow: Flow) -> list[Step]:
     alone = len(reasons) == 1
     losses: list[Line] = [] if alone else [(0, say("flow.excluded", n=sum(step.n for step in steps)))]
     for step, key, n in reasons:
-        slots = {"required": step.criterion and criterion(step.criterion), "c": step.criterion}
-        reason = say(f"flow.reason.{key}", n=n, alone=alone, f=flow.definitions.landmark, **slots)
+        c, landmark = step.criterion, flow.definitions.landmark
+        reason = say(f"flow.reason.{key}", n=n, alone=alone, f=landmark, c=c, required=c and criterion(c))
         shown = {name: count for name, count in step.by_variable.items() if count and not masked(count)}
         details = [say("flow.variable", n=count, name=name) for name, count in shown.items()]
         if not masked(step.n) and sum(shown.values()) > step.n:
@@ -69,7 +69,11 @@ def branches(results: Results, names: Sequence[str]) -> Iterator[list[Step]]:
                 unused = "stratification" if any(not stratum.used for stratum in design.strata) else None
                 other = "matching" if design.matching else unused
                 losses = {f"trimmed_or.{other}" if other else "trimmed": group.before - group.after}
-            lost = [(0, say(f"flow.lost.{why}", n=n)) for why, n in losses.items() if n and group.after != group.before]
+            lost = [
+                (0, say(f"flow.lost.{why}", n=n))
+                for why, n in losses.items()
+                if n and group.after != group.before
+            ]
             steps.append(Step([say("flow.matched" if design.matching else "flow.kept", n=group.after)], lost))
         yield [*steps, _analyzed(results, arm)] if results.outcomes else steps
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from reporter.findings.brief import Brief
 from reporter.findings.contrasts import Contrast, Repeated
 from reporter.findings.estimates import headlines, measure
-from reporter.findings.statements import Items, Statement, pointer, say
+from reporter.findings.statements import Items, Statement, say
 from reporter.record.effects import OutcomeFacts, Quantity
 from reporter.record.ranges import Count, ends
 from reporter.record.results import Results
@@ -123,7 +123,8 @@ def subgroup_losses(results: Results) -> Items:
         "trimmed": design.trimming,
         "stratum": design.family == "stratification",
         "unshared": any(level.left_out for level in levels),
-        "no_outcome": outcome.lost or any(a.n != g.before for a, g in zip(outcome.before, results.groups, strict=True)),
+        "no_outcome": outcome.lost
+        or any(a.n != g.before for a, g in zip(outcome.before, results.groups, strict=True)),
     }
     if fewer and (reasons := [say(f"repeats.lost.{why}") for why in possible if possible[why]]):
         yield say("repeats.fewer", reasons=reasons)

@@ -10,7 +10,18 @@ from typing import TYPE_CHECKING, Any
 
 from reporter.findings.balance_plots import love_notes, overlap_notes, percentile_notes
 from reporter.manuscript.exhibits import Figure
-from reporter.manuscript.plotting import EDGE, NORMAL, SMALL, TALLEST, WIDTH, legend, legend_height, make_room, panels, tidy_axis
+from reporter.manuscript.plotting import (
+    EDGE,
+    NORMAL,
+    SMALL,
+    TALLEST,
+    WIDTH,
+    legend,
+    legend_height,
+    make_room,
+    panels,
+    tidy_axis,
+)
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.balance import Comparison, VariableBalance
 from reporter.record.ranges import ends, exact, masked, withheld
@@ -42,7 +53,9 @@ def balance_figures(page: StudyPage) -> Iterator[Figure]:
         notes=list(love_notes(results, shown, len(compared))),
     )
     if results.overlap.edges:
-        yield Figure(id="overlap", supplement=True, draw=partial(_overlap, page), notes=list(overlap_notes(results)))
+        yield Figure(
+            id="overlap", supplement=True, draw=partial(_overlap, page), notes=list(overlap_notes(results))
+        )
     continuous = [v for v in compared if v.kind == "continuous" and _has_quartiles(v)]
     kept = {v.name for v in sorted(continuous, key=worst)[:MOST_PANELS]}
     shown = [v for v in continuous if v.name in kept]
@@ -84,7 +97,9 @@ def _love(page: StudyPage, variables: list[VariableBalance], count: int) -> Draw
     axes = sheet.axes(left, top, WIDTH - left - 0.25, height)
     middles = [0.05 + end - row[1] / 2 for end, row in zip(accumulate(h for _, h in rows), rows, strict=True)]
     for (lines, _), middle in zip(rows, middles, strict=True):
-        sheet.write(left - 0.1, top + middle - len(lines) * line_height(SMALL) / 2, lines, SMALL, align="right")
+        sheet.write(
+            left - 0.1, top + middle - len(lines) * line_height(SMALL) / 2, lines, SMALL, align="right"
+        )
     sizes = {
         key: [
             c.size

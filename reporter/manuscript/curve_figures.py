@@ -10,7 +10,6 @@ from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 from reporter.findings.curves import Curves, caption, curve_notes, curve_panels
-from reporter.findings.statements import Statement
 from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.language import unmarked
 from reporter.manuscript.plotting import (
@@ -95,7 +94,8 @@ class _Laid:
 
     def __init__(self, page: StudyPage, panel: Curves, letter: str) -> None:
         self.page, self.panel, self.letter = page, panel, letter
-        whole, self.height, self.size = (WIDTH / 2, 1.6, 7.0) if letter else (WIDTH, 2.8, SMALL)
+        whole, self.height = (WIDTH / 2, 1.6) if letter else (WIDTH, 2.8)
+        self.size: float = 7 if letter else SMALL
         self.line, self.last = line_height(self.size), 1.02 * max(panel.ends) or 1
         name = page.heading(page.study.end_point(panel.outcome))
         self.title = wrapped(name, whole - 0.4, NORMAL, True) if letter else []
@@ -107,10 +107,14 @@ class _Laid:
         }
         overhang = max((self._tick_width(tick) for tick in self.at_risk), default=0) / 2
         # Beside a narrow panel there is no room for the groups' names, which then stand over their numbers.
-        self.names = [wrapped(page.group_heading(arm), whole - 0.55 if letter else 1.6, self.size) for arm in page.arms]
+        self.names = [
+            wrapped(page.group_heading(arm), whole - 0.55 if letter else 1.6, self.size) for arm in page.arms
+        ]
         self.heading = page.say("curves.at_risk")
         names = SAMPLE + max(widest(name, self.size) for name in self.names) + 0.1
-        self.left = EDGE + max(0.42 + len(self.y_name) * line_height(self.size + 0.5), overhang + names * (not letter))
+        self.left = EDGE + max(
+            0.42 + len(self.y_name) * line_height(self.size + 0.5), overhang + names * (not letter)
+        )
         self.width = whole - self.left - max(overhang + EDGE, 0.18)
         self.x_name = wrapped(page.said(panel.time_axis), self.width, self.size + 0.5)
         self.top = self._top()
@@ -118,7 +122,9 @@ class _Laid:
         self.head = len(self.title) * line_height(NORMAL) + 0.1
         self.head += 0 if self.corner else len(self.estimates) * self.line + 0.03
         self.table_at = self.height + 0.27 + len(self.x_name) * line_height(self.size + 0.5)
-        self.rest = self.table_at + self.line * (1 + sum(len(name) + bool(letter) + 0.2 for name in self.names))
+        self.rest = self.table_at + self.line * (
+            1 + sum(len(name) + bool(letter) + 0.2 for name in self.names)
+        )
 
     def _y_name(self) -> list[str]:
         """A long name is left to the title or the caption."""
@@ -151,7 +157,11 @@ class _Laid:
             lines = self._estimate_lines(share * self.width - 2 * INSET)
             width, height = widest(lines, self.size) + 2 * INSET, len(lines) * self.line + 2 * INSET
             low, high = self.height - height, 0.0
-            corners = [(0, low), (self.width - width, high)] if self.panel.survival else [(0, high), (self.width - width, low)]
+            corners = (
+                [(0, low), (self.width - width, high)]
+                if self.panel.survival
+                else [(0, high), (self.width - width, low)]
+            )
             for x, y in corners:
                 if width <= self.width and height < self.height / 2 and self._is_clear(x, y, width, height):
                     return lines, (x + INSET, y + INSET)
@@ -162,14 +172,20 @@ class _Laid:
         page, lines = self.page, []
         for measure, e in self.panel.estimates:
             interval = page.numbers.interval(page.effect(e))
-            interval = interval.replace(" ", NO_BREAK) if text_width(interval, self.size) < room - 0.2 else interval
+            interval = (
+                interval.replace(" ", NO_BREAK) if text_width(interval, self.size) < room - 0.2 else interval
+            )
             tests = [(key, p) for key, p in (("p", e.p), ("holm", e.p_adjusted)) if p is not None]
             text = page.say(
                 "curves.estimate",
-                name=page.say("curves.group_measure", arm=e.group, measure=measure) if page.arms[2:] else measure,
+                name=page.say("curves.group_measure", arm=e.group, measure=measure)
+                if page.arms[2:]
+                else measure,
                 amount=page.amount(e),
                 interval=interval,
-                tests=[page.say(f"curves.{key}", p=unmarked(page.numbers.p_statement(p))) for key, p in tests],
+                tests=[
+                    page.say(f"curves.{key}", p=unmarked(page.numbers.p_statement(p))) for key, p in tests
+                ],
             )
             lines += wrapped(text, room, self.size)
         return lines
@@ -193,7 +209,9 @@ class _Laid:
         """Every one, or every second or third, if their numbers have room; the study's own times come first."""
 
         def apart(a: float, b: float) -> bool:
-            return abs(a - b) * self.width / self.last > (self._tick_width(a) + self._tick_width(b)) / 2 + 0.05
+            return (
+                abs(a - b) * self.width / self.last > (self._tick_width(a) + self._tick_width(b)) / 2 + 0.05
+            )
 
         every, needed = list(self.at_risk), [tick for tick in self.panel.needed_ticks if tick in self.at_risk]
         for ticks in (every[::stride] for stride in (1, 2, 3)):
@@ -228,19 +246,25 @@ class _Laid:
         x, y = self._steps(arm, curve.risks)
         if curve.low:
             low, high = (self._steps(arm, limit)[1] for limit in (curve.low, curve.high))
-            axes.fill_between(x, low, high, step=None if joined else "post", color=style.color, alpha=0.16, linewidth=0)
+            axes.fill_between(
+                x, low, high, step=None if joined else "post", color=style.color, alpha=0.16, linewidth=0
+            )
         steps = "default" if joined else "steps-post"
         axes.plot(x, y, **style.line, drawstyle=steps, linewidth=1.2, clip_on=False, gid="curve", zorder=3)
         if times := [time for time in curve.censored if time <= x[-1]]:
             heights = [y[bisect_right(x, time) - 1] for time in times]
-            axes.plot(times, heights, "|", color=style.color, markersize=3.6, markeredgewidth=0.45, clip_on=False)
+            axes.plot(
+                times, heights, "|", color=style.color, markersize=3.6, markeredgewidth=0.45, clip_on=False
+            )
 
     def _table(self, sheet: Sheet, left: float, y: float, ticks: list[float]) -> None:
         sheet.write(left + EDGE, y, [self.heading], self.size, True)
         y += self.line
         for index, name in enumerate(self.names):
             y += 0.2 * self.line
-            sheet.rule(left + EDGE, left + SAMPLE - 0.02, y + self.line / 2, **group_style(index).line, linewidth=1.2)
+            sheet.rule(
+                left + EDGE, left + SAMPLE - 0.02, y + self.line / 2, **group_style(index).line, linewidth=1.2
+            )
             sheet.write(left + EDGE + SAMPLE, y, name, self.size)
             row = y + len(name) * self.line * bool(self.letter)
             for tick in ticks:

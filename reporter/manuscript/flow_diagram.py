@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import TYPE_CHECKING
 
 from reporter.findings.flow import Step, branches, flow_notes, into_cohort
@@ -33,7 +32,9 @@ class Stage:
 def flow_diagram(page: StudyPage) -> Figure:
     groups = [_stages(page, steps) for steps in branches(page.results, page.names)]
     chart = _Chart(trunk(page), groups)
-    return Figure(id="flow", draw=chart.draw, width=printed_width(chart.height), notes=list(flow_notes(page.record)))
+    return Figure(
+        id="flow", draw=chart.draw, width=printed_width(chart.height), notes=list(flow_notes(page.record))
+    )
 
 
 def trunk(page: Page) -> list[Stage]:
@@ -46,7 +47,9 @@ def draw_flow(stem: Sequence[Stage], groups: Sequence[Sequence[Stage]]) -> Drawi
 
 def _stages(page: Page, steps: Sequence[Step]) -> list[Stage]:
     return [
-        Stage(list(map(page.said, step.remain)), ["\t" * depth + page.said(line) for depth, line in step.losses])
+        Stage(
+            list(map(page.said, step.remain)), ["\t" * depth + page.said(line) for depth, line in step.losses]
+        )
         for step in steps
     ]
 
@@ -80,7 +83,12 @@ class _Chart:
         width = min(column - 0.16, 3.1)
         for depth in range(max(map(len, groups))):
             level = [
-                (stages[depth], line if depth else middle, middle - width / 2, min(middle + column / 2 - 0.08, WIDTH))
+                (
+                    stages[depth],
+                    line if depth else middle,
+                    middle - width / 2,
+                    min(middle + column / 2 - 0.08, WIDTH),
+                )
                 for stages, line, middle in zip(groups, lines, middles, strict=True)
                 if depth < len(stages)
             ]

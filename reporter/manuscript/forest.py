@@ -115,7 +115,10 @@ def forest_figures(
     for index, part in enumerate(parts):
         laid = [_Laid(page, panel, columns) for panel in part]
         arrows = [say("forest.arrows")] * any(panel.cuts for panel in laid)
-        around = [pointer("forest.continues", *ids[:index][-1:]), pointer("forest.continued", *ids[index + 1 :][:1])]
+        around = [
+            pointer("forest.continues", *ids[:index][-1:]),
+            pointer("forest.continued", *ids[index + 1 :][:1]),
+        ]
         yield Figure(
             id=ids[index],
             words=words or name,
@@ -158,7 +161,9 @@ def _columns(stack: Sequence[ForestPanel]) -> _Columns:
     rows, groups = [row for panel in stack for row in panel.rows], max(len(panel.groups) for panel in stack)
     counts = widest([count for row in rows for count in row.counts], SIZE)
     count = max(min(counts, 0.85), heading([name for panel in stack for name in panel.groups], 0.85, 2), 0.55)
-    estimate = max(min(widest([row.text for row in rows], SIZE), 1.45), heading([p.axis for p in stack], 1.15, 2))
+    estimate = max(
+        min(widest([row.text for row in rows], SIZE), 1.45), heading([p.axis for p in stack], 1.15, 2)
+    )
     test = heading([panel.test for panel in stack], 0.8, 3) if any(panel.test for panel in stack) else 0
     spare = _Columns(0, count, estimate, test, groups).plot - NARROWEST_PLOT
     names = [INDENT * row.indent + text_width(row.name, SIZE, row.main or not row.text) for row in rows]
@@ -229,14 +234,17 @@ class _Scale:
     def _round_ticks(low: float, high: float) -> Iterator[tuple[tuple[float, float], list[float]]]:
         power = 10.0 ** math.floor(math.log10((high - low) / 5))
         for step in (power * factor for factor in (1, 2, 5, 10, 20, 50)):
-            ticks = [float(f"{step * i:.10g}") for i in range(math.floor(low / step), math.ceil(high / step) + 1)]
+            ticks = [
+                float(f"{step * i:.10g}") for i in range(math.floor(low / step), math.ceil(high / step) + 1)
+            ]
             if len(ticks) <= 8:
                 yield (ticks[0], ticks[-1]), ticks
         yield (low, high), [0]
 
     def _has_room(self, limits: tuple[float, float], ticks: list[float]) -> bool:
         return all(
-            self.place(b, limits) - self.place(a, limits) > text_width(self._exact(a) + self._exact(b), SIZE) / 2 + 0.07
+            self.place(b, limits) - self.place(a, limits)
+            > text_width(self._exact(a) + self._exact(b), SIZE) / 2 + 0.07
             for a, b in pairwise(ticks)
         )
 
@@ -260,20 +268,26 @@ class _Laid:
     def __init__(self, page: Page, panel: ForestPanel, columns: _Columns) -> None:
         self.panel, self.columns = panel, columns
         self.title = wrapped(panel.title, WIDTH - 2 * EDGE, SIZE + 1, True)
-        self.header = self._cells(ForestRow(panel.stub, None, panel.axis, counts=panel.groups, test=panel.test), True)
+        self.header = self._cells(
+            ForestRow(panel.stub, None, panel.axis, counts=panel.groups, test=panel.test), True
+        )
         spanned = columns.estimate_at - GAP - columns.count_at(0)
         self.counted = wrapped(panel.counted, spanned, SIZE, True)
         self.rows = [self._cells(row) for row in panel.rows]
         self.heights = [LINE * max(len(cell.lines) for cell in cells) + PADDING for cells in self.rows]
         effects = [row.effect for row in panel.whole or panel.rows if row.effect]
         self.scale = _Scale(page, effects, columns.plot) if effects else None
-        self.null_at = columns.plot_at + (self.scale.place(self.scale.null, self.scale.limits) if self.scale else 0)
+        self.null_at = columns.plot_at + (
+            self.scale.place(self.scale.null, self.scale.limits) if self.scale else 0
+        )
         rooms = (min(self.null_at - GAP, 2.2), WIDTH - EDGE - self.null_at - GAP / 2)
         self.sides = [wrapped(side, room, SIZE) for side, room in zip(panel.sides, rooms, strict=False)]
         self.groups_height = LINE * max((len(cell.lines) for cell in self.header[3:]), default=0)
         spanning = LINE * len(self.counted) + PADDING * bool(self.counted)
         tallest = max(self.groups_height + spanning, *(LINE * len(cell.lines) for cell in self.header))
-        self.head = len(self.title) * line_height(SIZE + 1) + PADDING * bool(self.title) + tallest + PADDING / 2
+        self.head = (
+            len(self.title) * line_height(SIZE + 1) + PADDING * bool(self.title) + tallest + PADDING / 2
+        )
         foot = TICKS + LINE * max(map(len, self.sides), default=0) if self.scale else 0
         self.height = self.head + sum(self.heights) + foot
 
@@ -301,7 +315,9 @@ class _Laid:
             sheet.write(cell.x, y - PADDING / 2 - LINE * len(cell.lines), cell.lines, SIZE, True)
         if self.counted:
             under = y - self.groups_height - PADDING
-            sheet.write(columns.count_at(0), under - PADDING / 2 - LINE * len(self.counted), self.counted, SIZE, True)
+            sheet.write(
+                columns.count_at(0), under - PADDING / 2 - LINE * len(self.counted), self.counted, SIZE, True
+            )
             sheet.rule(columns.count_at(0), columns.estimate_at - GAP, under, linewidth=0.4)
         sheet.rule(EDGE, WIDTH - EDGE, y)
         body, middles = y, []

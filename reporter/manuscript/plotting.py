@@ -56,7 +56,9 @@ def legend(figure: Drawing, handles: Mapping[str, Any]) -> None:
     if len(handles) > 1:
         columns, entries = _key(list(handles))
         names = list(map(block, entries))
-        figure.legend(list(handles.values()), names, loc="outside upper center", ncols=columns, handlelength=2.6)
+        figure.legend(
+            list(handles.values()), names, loc="outside upper center", ncols=columns, handlelength=2.6
+        )
 
 
 def panels(count: int, columns: int = 0) -> tuple[Drawing, list[Axes]]:

@@ -68,7 +68,9 @@ def repeats_forest(
     results, rows = page.results, [row for panel in stack for row in panel.rows]
     if any(row.effect and not row.main for row in rows):
         absent = page.say("cell.not_estimable")
-        counts = counts_notes(results, _weighted(page, name), [c for r in rows for c in (r.text, r.test)], absent)
+        counts = counts_notes(
+            results, _weighted(page, name), [c for r in rows for c in (r.text, r.test)], absent
+        )
         yield from forest_figures(
             page,
             stack,

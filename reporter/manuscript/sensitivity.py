@@ -51,7 +51,9 @@ def _table(page: StudyPage, found: list[Contrast], events: bool) -> Table:
         targets = [target(results), *(target(variant.facts) for variant in contrast.variants)]
         for row, (whom, subset) in zip([contrast.primary, *contrast.variants], targets, strict=True):
             estimand = say("robustness.estimand", estimand=whom, subset=subset) if whom else ""
-            measure = page.said(measure_heading(results, outcome, row.quantity, False)) if row.quantity else ""
+            measure = (
+                page.said(measure_heading(results, outcome, row.quantity, False)) if row.quantity else ""
+            )
             p = page.numbers.p(row.effect.p) if row.effect and row.effect.p is not None else ""
             cells = [row.name, *sizes(page, contrast, row, events), estimand, largest_cell(page, row)]
             cells += [*[measure] * (len(scales) > 1), estimate_cell(page, row), p]

@@ -96,7 +96,9 @@ def _table(page: StudyPage, found: list[Contrast], events: bool) -> Table:
             rows.append(Row([name, *[""] * (len(overall) - 1), p]))
             rows += [Row(cells(contrast, level, level.facts.eligible), indent=True) for level in split.levels]
     one_scale = len({results.scale(contrast.lead) for contrast in found}) == 1
-    measures = {contrast.group: measure_heading(results, outcome, contrast.lead, one_scale) for contrast in found}
+    measures = {
+        contrast.group: measure_heading(results, outcome, contrast.lead, one_scale) for contrast in found
+    }
     columns = [
         Column(say("forest.stub.subgroup")),
         *group_columns(page, "repeats.eligible") * bool(losses),
@@ -107,7 +109,11 @@ def _table(page: StudyPage, found: list[Contrast], events: bool) -> Table:
     ]
     notes = [
         compared(results),
-        *(statements.say("repeats.measure_of", arm=arm, measure=m) for arm, m in measures.items() if not one_scale),
+        *(
+            statements.say("repeats.measure_of", arm=arm, measure=m)
+            for arm, m in measures.items()
+            if not one_scale
+        ),
         *subgroup_notes(results),
         *losses,
     ]

@@ -79,7 +79,12 @@ class Sheet:
     def write(
         self, x: float, top: float, lines: Sequence[str], size: float, bold: bool = False, align: str = "left"
     ) -> list[Text]:
-        look = {"fontsize": size, "fontweight": "bold" if bold else "normal", "ha": align, "transform": self._inches}
+        look = {
+            "fontsize": size,
+            "fontweight": "bold" if bold else "normal",
+            "ha": align,
+            "transform": self._inches,
+        }
         return [
             self.figure.text(x, top + (index + 0.78) * line_height(size), label(line), look)
             for index, line in enumerate(lines)
@@ -88,5 +93,5 @@ class Sheet:
     def rule(self, left: float, right: float, y: float, **look: Any) -> None:
         from matplotlib.lines import Line2D
 
-        look = {"color": INK, "linewidth": 0.6, "solid_capstyle": "butt"} | look
+        look = {"color": INK, "linewidth": 0.6, "solid_capstyle": "butt", **look}
         self.figure.add_artist(Line2D([left, right], [y, y], transform=self._inches, **look))

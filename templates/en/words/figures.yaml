@@ -115,6 +115,7 @@ curves:
   incidence: cumulative incidence
   end_point: "{{ o | end_point }}"
   incidence_of: cumulative incidence of {{ o | event(true) }}
+  incidence_in: cumulative incidence of {{ o | end_point }} events
   by_end_point: "{{ scales | series }} curves"
   percent: "{{ name | cap }}, %"
   time: Follow-up{% if unit %}, {{ unit }}{% endif %}
@@ -127,7 +128,7 @@ curves:
   holm: Holm-adjusted {{ p }}
   kaplan_meier: Curves are based on Kaplan-Meier estimates.
   kaplan_meier_mostly: Curves are based on Kaplan-Meier estimates, except where an event competes.
-  competing: The cumulative incidence of {{ o | event(true) }} accounts for {{ event | text }} as a competing risk.
+  competing: For {{ o | end_point }}, the cumulative incidence accounts for {{ event | text }} as a competing risk.
   other_event: another event
   standardized: Each curve is the mean of the curves predicted for {{ whom }} had they all been in that group.
   observed_at_risk: The numbers at risk are those observed in the whole cohort.
