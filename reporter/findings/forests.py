@@ -82,12 +82,8 @@ def compared(results: Results) -> Statement:
     return say("forest.compared" if len(results.groups) == 2 else "forest.compared_each")
 
 
-def forest_notes(results: Results, main: str | None) -> Items:
-    """`main` names what the diamond marks, if there is one."""
-    yield compared(results)
-    if main:
-        yield say(f"forest.diamond.{main}")
-    yield say("forest.marks")
+def forest_notes(results: Results) -> list[Statement]:
+    return [compared(results), say("forest.marks")]
 
 
 def counts_notes(results: Results, weighted: bool, cells: Sequence[str], absent: str) -> Items:

@@ -174,8 +174,8 @@ def _quantiles(page: StudyPage, variables: list[VariableBalance]) -> Drawing:
         diagonal = [min(values), max(values)]
         axes.plot(diagonal, diagonal, color=GREY, linewidth=0.7, zorder=0)
         _title(page, axes, variable, len(variables))
-        tidy_axis(page, axes.xaxis, 3)
-        tidy_axis(page, axes.yaxis, 3)
+        tidy_axis(page, axes.xaxis, 4)
+        tidy_axis(page, axes.yaxis, 4)
     figure.supxlabel(block(wrapped(page.group_heading(0), WIDTH - 1, NORMAL)), fontsize=NORMAL)
     figure.supylabel(block(wrapped(page.group_heading(1), 2.2, NORMAL)), fontsize=NORMAL, x=EDGE / WIDTH)
     legend(figure, handles)
@@ -211,6 +211,6 @@ def _boxes(page: StudyPage, variables: list[VariableBalance]) -> Drawing:
         axes.set_xlim(-0.6, len(stages) - 0.4)
         _title(page, axes, variable, len(variables))
         axes.tick_params(axis="x", length=0)
-        tidy_axis(page, axes.yaxis, 4)
+        tidy_axis(page, axes.yaxis, 5)
     legend(figure, {page.group_heading(arm): Patch(**look) for arm, look in zip(arms, looks, strict=True)})
     return make_room(figure)

@@ -44,6 +44,7 @@ def curve_figures(page: StudyPage) -> Iterator[Figure]:
             yield Figure(
                 id=f"crude-curves{f'-{index + 1}' * bool(index)}" if crude else panels[0].id,
                 words="crude_curves" if crude else "survival",
+                continues="crude-curves" if crude and index else None,
                 supplement=crude or index > 0,
                 slots=caption(page.results, panels, crude),
                 notes=list(curve_notes(page.results, panels, crude)),
@@ -113,7 +114,8 @@ class _Laid:
         self.heading = page.say("curves.at_risk")
         names = SAMPLE + max(widest(name, self.size) for name in self.names) + 0.1
         self.left = EDGE + max(
-            0.42 + len(self.y_name) * line_height(self.size + 0.5), overhang + names * (not letter)
+            0.38 + (2 if letter else len(self.y_name)) * line_height(self.size + 0.5),
+            overhang + names * (not letter),
         )
         self.width = whole - self.left - max(overhang + EDGE, 0.18)
         self.x_name = wrapped(page.said(panel.time_axis), self.width, self.size + 0.5)

@@ -133,7 +133,8 @@ class Draft:
         for name in names:
             exhibit = next(e for e in self.exhibits.values() if name in (e.id, *e.panels))
             if not self._in_supplement:
-                self._mentioned.setdefault(exhibit.id)
+                rest = [e.id for e in self.exhibits.values() if e.continues == exhibit.id]
+                self._mentioned |= dict.fromkeys([exhibit.id, *rest])
             letter = exhibit.panels.get(name, "")
             if exhibit.supplement == self._in_supplement:
                 here.append(f"@{exhibit.label}{JOINER * bool(letter)}{letter}")

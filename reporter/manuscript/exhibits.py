@@ -38,6 +38,7 @@ class Exhibit:
     words: str | None = None
     slots: dict[str, Any] = field(default_factory=dict)
     notes: Sequence[Item] = ()
+    continues: str | None = None  # the one that it is numbered after
     panels: dict[str, str] = field(
         default_factory=dict
     )  # the letter of each part that can be referred to by name

@@ -12,7 +12,7 @@ from reporter.manuscript.page import Page
 from reporter.manuscript.plotting import EDGE, WIDTH, printed_width
 from reporter.manuscript.study_page import StudyPage
 from reporter.style.figures import INK, label
-from reporter.style.lettering import Sheet, line_height, wrapped
+from reporter.style.lettering import Sheet, line_height, widest, wrapped
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Drawing
@@ -72,9 +72,11 @@ class _Chart:
         self.boxes: list[_Box] = []
         self.arrows: list[tuple[Point, Point]] = []
         column, y = WIDTH / len(groups), EDGE
-        # Losses stand to the right of the line, which makes way for them.
-        beside = any(stage.losses for stages in groups for stage in stages) and len(groups) > 1
-        lines = [column * index + (0.28 if beside else column / 2) for index in range(len(groups))]
+        # Losses stand to the right of the line, which leaves the middle if they need the room.
+        losses = [line.expandtabs(4) for stages in groups for stage in stages for line in stage.losses]
+        needed = widest(losses, self.size) + ARROW + 2 * PADDING + INDENT + 0.08
+        inset = column / 2 if needed <= column / 2 or len(groups) == 1 else 0.28
+        lines = [column * index + inset for index in range(len(groups))]
         for index, stage in enumerate(stem):
             y = self._level([(stage, WIDTH / 2, WIDTH / 2 - 1.4, WIDTH - EDGE)], 2.8, y, first=not index)
         middles = [column * (index + 0.5) for index in range(len(groups))]

@@ -32,7 +32,8 @@ RATIO_TICKS = (
     (0.8, 0.9, 1, 1.1, 1.2),
     (0.4, 0.6, 0.8, 1, 1.25, 1.5, 2),
     (0.3, 0.5, 0.7, 1, 1.5, 2, 3),
-    (0.125, 0.25, 0.5, 1, 2, 4, 8),
+    (0.25, 0.5, 1, 2, 4),
+    (0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20),
     (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100),
     (0.01, 0.1, 1, 10, 100),
     (0.01, 1, 100),
@@ -106,6 +107,7 @@ def forest_figures(
     slots: Mapping[str, object] | None = None,
     supplement: bool = False,
     marks: Sequence[Item] = (),
+    diamond: Item | None = None,
     notes: Sequence[Item] = (),
 ) -> Iterator[Figure]:
     """As many figures as it takes to show every row. Their notes open with `marks`, on what is drawn."""
@@ -114,6 +116,7 @@ def forest_figures(
     ids = [name, *(f"{name}-{number}" for number in range(2, len(parts) + 1))]
     for index, part in enumerate(parts):
         laid = [_Laid(page, panel, columns) for panel in part]
+        main = [diamond] if diamond and any(r.main and r.effect for p in part for r in p.rows) else []
         arrows = [say("forest.arrows")] * any(panel.cuts for panel in laid)
         around = [
             pointer("forest.continues", *ids[:index][-1:]),
@@ -122,9 +125,10 @@ def forest_figures(
         yield Figure(
             id=ids[index],
             words=words or name,
+            continues=name if index else None,
             supplement=supplement or index > 0,
             slots={**(slots or {}), "continued": index > 0},
-            notes=[*marks, *arrows, *notes, *around],
+            notes=[*marks, *main, *arrows, *notes, *around],
             draw=partial(_draw, laid),
             width=printed_width(_height(laid)),
         )
@@ -166,9 +170,13 @@ def _columns(stack: Sequence[ForestPanel]) -> _Columns:
     )
     test = heading([panel.test for panel in stack], 0.8, 3) if any(panel.test for panel in stack) else 0
     spare = _Columns(0, count, estimate, test, groups).plot - NARROWEST_PLOT
-    names = [INDENT * row.indent + text_width(row.name, SIZE, row.main or not row.text) for row in rows]
-    name = max(*names, *(text_width(panel.stub, SIZE, True) for panel in stack))
-    return _Columns(min(name, max(spare, 1.05), 2.8), count, estimate, test, groups)
+    room = min(max(spare, 1.05), 2.8)
+    names = [(INDENT * row.indent, row.name, row.main) for row in rows if row.text]
+    names += [(0, panel.stub, True) for panel in stack]
+    name = max(
+        indent + widest(wrapped(text, room - indent, SIZE, bold), SIZE, bold) for indent, text, bold in names
+    )
+    return _Columns(max(name, 0.6), count, estimate, test, groups)
 
 
 def _paginated(page: Page, stack: Sequence[ForestPanel], columns: _Columns) -> list[list[ForestPanel]]:
@@ -280,16 +288,33 @@ class _Laid:
         self.null_at = columns.plot_at + (
             self.scale.place(self.scale.null, self.scale.limits) if self.scale else 0
         )
-        rooms = (min(self.null_at - GAP, 2.2), WIDTH - EDGE - self.null_at - GAP / 2)
-        self.sides = [wrapped(side, room, SIZE) for side, room in zip(panel.sides, rooms, strict=False)]
+        self.sides = list(self._sides())
         self.groups_height = LINE * max((len(cell.lines) for cell in self.header[3:]), default=0)
         spanning = LINE * len(self.counted) + PADDING * bool(self.counted)
         tallest = max(self.groups_height + spanning, *(LINE * len(cell.lines) for cell in self.header))
         self.head = (
             len(self.title) * line_height(SIZE + 1) + PADDING * bool(self.title) + tallest + PADDING / 2
         )
-        foot = TICKS + LINE * max(map(len, self.sides), default=0) if self.scale else 0
+        foot = (
+            TICKS + LINE * max((down + len(lines) for _, down, lines, _ in self.sides), default=0)
+            if self.scale
+            else 0
+        )
         self.height = self.head + sum(self.heights) + foot
+
+    def _sides(self) -> Iterator[tuple[float, int, list[str], str]]:
+        """Each with its edge, the lines above it, and its alignment. Long ones stand one over the other."""
+        if self.panel.sides:
+            left, right = self.panel.sides
+            room = WIDTH - EDGE - self.null_at - GAP / 2
+            lines = wrapped(right, room, SIZE)
+            if len(lines) <= 3 and widest(right.split(), SIZE) <= room:
+                yield self.null_at - GAP / 2, 0, wrapped(left, max(room, 1.2), SIZE), "right"
+                yield self.null_at + GAP / 2, 0, lines, "left"
+            else:
+                above = wrapped(f"← {left}", self.null_at - EDGE, SIZE)
+                yield self.null_at, 0, above, "right"
+                yield WIDTH - EDGE, len(above), wrapped(f"{right} →", WIDTH - 1, SIZE), "right"
 
     @property
     def cuts(self) -> bool:
@@ -335,8 +360,8 @@ class _Laid:
             axes.axvline(self.scale.null, color=GREY, linestyle="--", linewidth=0.7, zorder=0)
             for row, middle in zip(self.panel.rows, middles, strict=True):
                 _mark(axes, self.scale, row, middle)
-            for lines, shift, align in zip(self.sides, (-GAP / 2, GAP / 2), ("right", "left"), strict=False):
-                sheet.write(self.null_at + shift, y + TICKS, lines, SIZE, align=align)
+            for x, down, lines, align in self.sides:
+                sheet.write(x, y + TICKS + down * LINE, lines, SIZE, align=align)
 
 
 def _mark(axes: Axes, scale: _Scale, row: ForestRow, y: float) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from reporter.findings.forests import counts_notes, forest_notes, measure_heading, outcomes_by_axis, sides
+from reporter.findings.statements import say
 from reporter.manuscript.curve_figures import curve_figures
 from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.forest import ForestPanel, ForestRow, forest_figures
@@ -23,7 +24,8 @@ def outcome_figures(page: StudyPage) -> Iterator[Figure]:
             stack,
             "forest",
             supplement=True,
-            marks=list(forest_notes(results, "outcome" if any(r.main and r.effect for r in rows) else None)),
+            marks=forest_notes(results),
+            diamond=say("forest.diamond.outcome"),
             notes=list(counts_notes(results, weighted, [row.text for row in rows], absent)),
         )
 

@@ -77,7 +77,8 @@ def repeats_forest(
             f"{name}-forest",
             words=f"repeats.{name}",
             slots={"o": results.by_role[0]},
-            marks=list(forest_notes(results, name if any(r.main and r.effect for r in rows) else None)),
+            marks=forest_notes(results),
+            diamond=say(f"forest.diamond.{name}"),
             notes=[*notes, *counts, *[pointer("repeats.balance_in", name)] * results.design.balances],
         )
 

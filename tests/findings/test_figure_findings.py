@@ -36,7 +36,9 @@ def test_missing_data_are_never_called_ineligibility(n, unknown, least, reasons)
     criterion = Criterion(label=None, variable="BMI", min=least)
     step = Exclusion(reason="ineligible", n=n, unknown=unknown, criterion=criterion)
     losses = into_cohort(Flow(read=100 + n, exclusions=[step], analysed=100))[1].losses
-    assert {s.key.removeprefix("flow.reason."): s.slots["n"] for _, s in losses if "reason" in s.key} == reasons
+    assert {
+        s.key.removeprefix("flow.reason."): s.slots["n"] for _, s in losses if "reason" in s.key
+    } == reasons
 
 
 @pytest.mark.parametrize(
@@ -53,8 +55,12 @@ def test_missing_data_are_never_called_ineligibility(n, unknown, least, reasons)
     ],
 )
 def test_a_side_favors_a_group_only_if_the_record_tells(name, changes, measure, left):
-    outcome, q = next(pair for shown in outcomes_by_axis(brief().record) for pair in shown if pair[0].name == name)
-    side = sides(brief(), [(outcome.model_copy(update=changes), q.model_copy(update={"measure": measure}))])[0]
+    outcome, q = next(
+        pair for shown in outcomes_by_axis(brief().record) for pair in shown if pair[0].name == name
+    )
+    side = sides(brief(), [(outcome.model_copy(update=changes), q.model_copy(update={"measure": measure}))])[
+        0
+    ]
     assert (side.key.removeprefix("forest."), side.slots["arm"]) == left
 
 

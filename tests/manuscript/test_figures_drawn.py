@@ -23,14 +23,22 @@ LONG = "who had the intervention within 48 hours of admission to the hospital"
 def _many():
     frame, rng = simulated(), np.random.default_rng(0)
     outcomes = {"cost": SIMULATED["outcomes"]["cost"]}
-    labels = ["Overall survival", "Recurrence-free survival", "Readmission", "Time to discharge", "Reoperation"]
+    labels = [
+        "Overall survival",
+        "Recurrence-free survival",
+        "Readmission",
+        "Time to discharge",
+        "Reoperation",
+    ]
     for index, label in enumerate(labels):
         frame[f"s{index}"] = frame.died * (rng.random(len(frame)) < 0.95 - 0.2 * index)
         outcomes[f"s{index}"] = DIED | {"label": label, "times": [1, 5]}
     outcomes["s1"] |= {"role": "primary"}
     outcomes["cost"] = outcomes["cost"] | {"role": "secondary"}
     for index in range(6):
-        frame[f"b{index}"] = np.where(frame.id % (30 + index) == 0, np.nan, rng.random(len(frame)) < 0.3 / (1 + index))
+        frame[f"b{index}"] = np.where(
+            frame.id % (30 + index) == 0, np.nan, rng.random(len(frame)) < 0.3 / (1 + index)
+        )
         outcomes[f"b{index}"] = {"type": "binary", "label": f"Complication of grade {index + 1}"}
     return on_simulated(frame, outcomes=outcomes, subgroups=["stage", "smoker"])
 
@@ -39,16 +47,28 @@ def _long():
     frame = simulated()
     frame.loc[:11, "marker"] = np.nan
     covariates = {
-        name: given | {"label": f"{given['label']} as last recorded in the 12 months before the date of the index admission"}
+        name: given
+        | {
+            "label": f"{given['label']} as last recorded in the 12 months before the date of the index admission"
+        }
         for name, given in SIMULATED["covariates"].items()
     }
-    names = {"low": f"patients {LONG}", "high": f"other patients {LONG}", "none": "patients who were managed expectantly"}
-    cause = {"label": "Death from cardiovascular causes or admission for heart failure", "competing": 2, "event": 1}
+    names = {
+        "low": f"patients {LONG}",
+        "high": f"other patients {LONG}",
+        "none": "patients who were managed expectantly",
+    }
+    cause = {
+        "label": "Death from cardiovascular causes or admission for heart failure",
+        "competing": 2,
+        "event": 1,
+    }
     return on_simulated(
         frame,
         treatment={"column": "dose", "control": "none", "label": "dose", "groups": names},
         covariates=covariates,
         eligibility=[{"column": "marker", "max": 9}],
+        score={"model": "multinomial"},
         design={"method": "weighting", "estimand": "ate"},
         outcomes={"cause": DIED | cause | {"competing_label": "death from other causes"}, "died": DIED},
         subgroups=["stage"],
@@ -106,7 +126,12 @@ def test_wrapping_drops_nothing(text):
 
 def test_end_points_are_lettered_panels_with_the_primary_first():
     exhibits = draft("many").exhibits
-    assert exhibits["survival-3"].panels == {"survival-3": "A", "survival-2": "B", "survival-4": "C", "survival-5": "D"}
+    assert exhibits["survival-3"].panels == {
+        "survival-3": "A",
+        "survival-2": "B",
+        "survival-4": "C",
+        "survival-5": "D",
+    }
     assert exhibits["survival-6"].supplement and not exhibits["survival-6"].panels
     survival, _, incidence, _ = drawn(exhibits["survival-3"]).axes
     assert survival.get_ylabel().replace("\n", " ") == "Recurrence-free survival, %"
@@ -120,7 +145,9 @@ def test_a_curve_has_its_band_marks_estimate_and_numbers_at_risk():
     outcome = record.outcomes[0]
     for index, arm in enumerate(outcome.after):
         risks = np.array(arm.curve.risks)
-        curve = arm.curve.model_copy(update={"low": list(0.9 * risks), "high": list(1.1 * risks), "censored": [3, 99]})
+        curve = arm.curve.model_copy(
+            update={"low": list(0.9 * risks), "high": list(1.1 * risks), "censored": [3, 99]}
+        )
         outcome.after[index] = arm.model_copy(update={"curve": curve})
     paper = compose(record, load_style("jama"))
     drawing = drawn(paper.exhibits["survival-1"])
@@ -129,7 +156,9 @@ def test_a_curve_has_its_band_marks_estimate_and_numbers_at_risk():
     for line, marks, arm in zip(axes.lines[::2], axes.lines[1::2], (1, 0), strict=True):
         curve = outcome.after[arm].curve
         assert line.get_xdata()[-1] == curve.thins_at and list(marks.get_xdata()) == [3]
-        assert marks.get_ydata()[0] == pytest.approx(100 - 100 * curve.risks[np.searchsorted(curve.times, 3, "right") - 1])
+        assert marks.get_ydata()[0] == pytest.approx(
+            100 - 100 * curve.risks[np.searchsorted(curve.times, 3, "right") - 1]
+        )
         at_risk = [str(curve.at_risk[outcome.ticks.index(tick)]) for tick in axes.get_xticks()]
         assert " ".join(at_risk) in " ".join(words(drawing))
     (estimate,) = [text for text in drawing.texts if text.get_text().startswith("Hazard ratio")]
@@ -154,10 +183,21 @@ def _row(name, estimate, low, high, **more):
 
 
 def test_an_interval_beyond_the_axis_has_arrows_and_a_masked_estimate_no_marker():
-    rows = [_row("a", 0.7, 0.6, 0.8), _row("b", 0.8, 0.7, 0.9), _row("c", 1, 1e-5, 1e5), ForestRow("d", None, "masked")]
+    rows = [
+        _row("a", 0.7, 0.6, 0.8),
+        _row("b", 0.8, 0.7, 0.9),
+        _row("c", 1, 1e-5, 1e5),
+        ForestRow("d", None, "masked"),
+    ]
     with figure_style():
         (axes,) = forest(draft("plain").page, [ForestPanel("", "HR", rows)]).axes
-    assert [line.get_marker() for line in axes.lines if line.get_marker() != "None"] == ["s", "s", "<", ">", "s"]
+    assert [line.get_marker() for line in axes.lines if line.get_marker() != "None"] == [
+        "s",
+        "s",
+        "<",
+        ">",
+        "s",
+    ]
     assert 0.1 < axes.get_xlim()[0] <= 0.6
 
 
