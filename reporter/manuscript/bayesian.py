@@ -12,7 +12,7 @@ from reporter.manuscript.bayesian_findings import Block, Compared, Line, compare
 from reporter.manuscript.draft import Draft
 from reporter.manuscript.exhibits import Column, Figure, Row, Table
 from reporter.manuscript.forest import ForestPanel, ForestRow, forest
-from reporter.manuscript.plotting import panels, text_block, tidy_axis
+from reporter.manuscript.plotting import make_room, panels, text_block, tidy_axis
 from reporter.manuscript.study_page import StudyPage
 from reporter.manuscript.summary import Section, brief
 from reporter.record.bayesian import BayesianAnalysis, BayesianFacts, Diagnostics, NormalPrior
@@ -213,7 +213,7 @@ def _traces(page: StudyPage, shown: list[tuple[OutcomeFacts, Line]]) -> Drawing:
         axes.set_xlabel(label(page.say("bayesian.trace_axis")))
         tidy_axis(page, axes.xaxis, 4)
         tidy_axis(page, axes.yaxis, 4)
-    return figure
+    return make_room(figure)
 
 
 def _balance(page: StudyPage, analysis: BayesianAnalysis) -> Table:

@@ -96,7 +96,7 @@ def make_room(figure: Drawing) -> Drawing:
     gap = beside + named[1] + 0.05
     width = (WIDTH - left - right - gap * (columns - 1)) / columns
     around = top + rows * (above + below) + depth([figure.get_supxlabel()], 11)
-    height = max(0.8, min(1.3 if columns > 2 else 1.9, (TALLEST - around) / rows))
+    height = max(0.8, min({1: 2.6, 2: 1.9}.get(columns, 1.3), (TALLEST - around) / rows))
     total = around + rows * height
     figure.set_size_inches(WIDTH, total)
     for index, axes in enumerate(grid):

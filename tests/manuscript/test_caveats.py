@@ -197,7 +197,7 @@ def test_curves_end_with_ten_at_risk():
     frame = simulated()
     results = on_simulated(design=WEIGHTING, outcomes={"died": DIED}).results
     axes = drawn(exhibit(results, "survival-1")).axes[0]
-    for line, arm in zip(axes.lines, (1, 0), strict=True):
+    for line, arm in zip([line for line in axes.lines if line.get_gid() == "curve"], (1, 0), strict=True):
         assert line.get_xdata()[-1] == frame.years[frame.drug == arm].nlargest(10).min()
     assert axes.get_ylabel() == "Survival, %"
     assert "Each curve ends when fewer than 10 patients remain at risk." in text(results)

@@ -48,9 +48,7 @@ def _long():
     frame.loc[:11, "marker"] = np.nan
     covariates = {
         name: given
-        | {
-            "label": f"{given['label']} as last recorded in the 12 months before the date of the index admission"
-        }
+        | {"label": f"{given['label']} as last recorded in the 12 months before the index admission"}
         for name, given in SIMULATED["covariates"].items()
     }
     names = {

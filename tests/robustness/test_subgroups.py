@@ -118,7 +118,7 @@ def test_small_levels_and_missing_values_are_reported():
     assert "Too few patients could be compared in the subgroup “site: a\\|b” (12 patients)" in paper
     assert "leave out 8 patients with a missing value" in paper
     rows = compose(results, load_style()).exhibits["subgroups"].body
-    assert [row[4] for row in rows if row[0] == "a|b"] == ["Too small"]
+    assert [row[-2] for row in rows if row[0] == "a|b"] == ["Too small"]
 
 
 def test_one_level_with_an_estimate_gives_no_test():
@@ -210,10 +210,10 @@ def test_the_forest_plot_names_each_variable_once_with_its_test():
     results = on_simulated(outcomes={"cost": SIMULATED["outcomes"]["cost"]}, subgroups=["stage"]).results
     draft = compose(results, load_style())
     with figure_style():
-        (axes,) = draft.exhibits["subgroups-forest"].draw().axes
-    assert [tick.get_text() for tick in axes.get_yticklabels()] == ["Overall", "Stage", "I", "II", "III"]
-    assert (
-        f"{draft.page.numbers.p(results.reviewer.subgroups[0].interactions[0].p)} for interaction"
-        in axes.texts[1].get_text()
-    )
-    assert [line.get_ydata()[0] for line in axes.lines if line.get_marker() == "s"] == [0, 2, 3, 4]
+        figure = draft.exhibits["subgroups-forest"].draw()
+    words = [text.get_text() for text in figure.texts]
+    names = ["Overall", "Stage", "I", "II", "III"]
+    assert [word for word in words if word in names] == names
+    assert words[words.index("Stage") + 1] == draft.page.numbers.p(results.subgroups[0].interactions[0].p)
+    markers = [line.get_marker() for line in figure.axes[0].lines]
+    assert [marker for marker in markers if marker in "Ds"] == ["D", "s", "s", "s"]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.flow_diagram import Stage, draw_flow, trunk
 from reporter.manuscript.longitudinal.course import Course
-from reporter.manuscript.plotting import legend, panels, text_block, tidy_axis
+from reporter.manuscript.plotting import legend, make_room, panels, text_block, tidy_axis
 from reporter.record.longitudinal import FEWEST_IN_COURSE, Line
 from reporter.record.ranges import masked
 from reporter.style.figures import GREY, INK, group_style, new_figure
@@ -70,10 +70,7 @@ def _over_time(course: Course, axes: Axes) -> None:
 
 
 def _people(lines: list[list[Line]], course: Course) -> Drawing:
-    figure, grid = panels(len(course.arms))
-    if len(course.arms) == 1:
-        figure = new_figure(6.5, 3.2)
-        grid = [figure.subplots()]
+    figure, grid = panels(len(course.arms), 1 if len(course.arms) == 1 else 0)
     for index, (arm, axes) in enumerate(zip(course.arms, grid, strict=True)):
         if index:
             axes.sharex(grid[0])
@@ -87,7 +84,7 @@ def _people(lines: list[list[Line]], course: Course) -> Drawing:
             axes.set_title(text_block(course.heading(arm), 26, 2))
         _over_time(course, axes)
         axes.yaxis.label.set_visible(axes.get_subplotspec().is_first_col())  # type: ignore[union-attr]
-    return figure
+    return make_room(figure)
 
 
 def _means(course: Course) -> Drawing:
@@ -141,4 +138,4 @@ def _residuals(course: Course) -> Drawing:
     normal.plot(residuals.normal, residuals.quantiles, "o", color=color, markersize=3.2)
     normal.axline((0, 0), slope=1, color=GREY, linestyle="--", linewidth=0.8)
     _axes(course, normal, "normal", "residual")
-    return figure
+    return make_room(figure)
