@@ -1,6 +1,6 @@
 """The Key Points and the abstract of a propensity-score study. The primary result and serious caveats always stay."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from reporter.findings import balance, outcomes, people, survival
 from reporter.findings.brief import Brief
@@ -9,7 +9,7 @@ from reporter.findings.claims import Claim, claims, stated
 from reporter.findings.cohort import by_group
 from reporter.findings.estimates import SIGNIFICANT, failures, main_time
 from reporter.findings.front import abstract, has_own_heading, key_points
-from reporter.findings.statements import Items, Own, Statement, say
+from reporter.findings.statements import Item, Items, Own, Statement, say
 from reporter.findings.terms import criterion, design_name
 from reporter.record.ranges import masked
 from reporter.record.results import Record, Results
@@ -20,12 +20,12 @@ MOST_SECONDARY = 3
 
 def front(brief: Brief[Results], caveats: list[Caveat]) -> Items:
     results = brief.record
-    primary, whom = results.by_role[0], population(results)
+    primary, whom = results.by_role[0], population(brief)
     leads = claims(brief, primary)
     points = {
         "question": [
             say("front.question", o=primary, whom=whom).or_else(
-                2, say("front.question", o=primary, whom=say("front.whom.all"))
+                2, say("front.question", o=primary, whom=None)
             )
         ],
         "findings": _key_findings(results, leads),
@@ -33,11 +33,9 @@ def front(brief: Brief[Results], caveats: list[Caveat]) -> Items:
     }
     yield from key_points(brief, points)
     aim = "front.objective" if has_own_heading(brief, "objective") else "front.aim"
-    parts = {
+    parts: dict[str, Iterable[Item]] = {
         "importance": [Own("importance")],
-        "objective": [
-            say(aim, o=primary, whom=whom).or_else(4, say(aim, o=primary, whom=say("front.whom.all")))
-        ],
+        "objective": [say(aim, o=primary, whom=whom).or_else(4, say(aim, o=primary, whom=None))],
         "design": _design(results),
         "exposure": [say("front.exposure")] if has_own_heading(brief, "exposure") else [],
         "outcomes": _outcomes(results),
@@ -47,12 +45,12 @@ def front(brief: Brief[Results], caveats: list[Caveat]) -> Items:
     yield from abstract(brief, parts)
 
 
-def population(record: Record) -> Statement:
+def population(brief: Brief[Record]) -> Statement | None:
     """With the criteria, if they are few and the author has worded them."""
-    required = [step.criterion for step in record.flow.exclusions if step.criterion]
+    required = [step.criterion for step in brief.record.flow.exclusions if step.criterion]
     if 0 < len(required) <= 2 and all(each.label for each in required):
         return say("front.whom.eligible", criteria=list(map(criterion, required)))
-    return say("front.whom.all")
+    return None if brief.lexicon.explains_itself(brief.record.people) else say("front.whom.all")
 
 
 def study_type(record: Record) -> Statement:
@@ -82,8 +80,15 @@ def meaning(brief: Brief[Record], verdicts: list[str], caveats: list[Caveat]) ->
 
 def _conclusion(results: Results, leads: list[Claim]) -> Iterator[Statement]:
     opening = say("front.in_this", kind=study_type(results))
+    shared = {(claim.verdict, claim.kind) for claim in leads}
+    if len(leads) > 1 and len(shared) == 1 and leads[0].verdict in (*SIGNIFICANT, "inconclusive"):
+        groups = [say("found.name", arm=claim.finding.group) for claim in leads]
+        key = "together" if leads[0].verdict in SIGNIFICANT else "none_together"
+        yield say(f"found.list.{key}", opening=opening, groups=groups, **leads[0].slots)
+        return
     for claim in leads:
-        yield stated(claim, [], opening if claim is leads[0] else None)
+        sizes = claim.values() if claim.kind == "change" and claim.verdict in SIGNIFICANT else []
+        yield stated(claim, sizes, opening if claim is leads[0] else None)
 
 
 def _key_findings(results: Results, leads: list[Claim]) -> Iterator[Statement]:
@@ -136,6 +141,7 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
     results, primary = brief.record, brief.record.by_role[0]
     yield _sample(brief)
     yield from balance.in_abstract(brief)
+    yield from (statement.or_else(3) for statement in outcomes.unsettled(results, primary))
     over_time = primary.traits.summary == "curve"
     if over_time:
         yield from (statement.or_else(2) for statement in survival.events(brief, primary, full=False))
@@ -161,7 +167,8 @@ def _sample(brief: Brief[Results]) -> Statement:
     design = results.design
     if design.matching:
         plain = design.shape == "pairs" and not design.weighted
-        key = f"front.matched.{'pairs' if design.shape == 'pairs' else 'sets'}.{'all' if treated.after == treated.before else 'some'}"
+        whole = "all" if treated.after == treated.before else "some"
+        key = f"front.matched.{'pairs' if design.shape == 'pairs' else 'sets'}.{whole}"
         slots = {
             "n": treated.after,
             "of": treated.before,
@@ -179,11 +186,10 @@ def _among(claim: Claim) -> Statement | None:
     """The balance sentence before it has named the design, if there is one."""
     results, outcome = claim.brief.record, claim.outcome
     weighting = results.design.weighting
-    if (
-        results.estimators[claim.finding.method].other_population
-        or not results.design.balances
-        or results.g_methods
-    ):
+    apart = results.estimators[claim.finding.method].other_population
+    # Unweighted counts of events have come between.
+    interrupted = weighting and outcome.traits.summary == "curve"
+    if apart or interrupted or results.g_methods or not results.design.balances:
         return outcomes.opening(claim)
     if results.design.shape == "pairs" and outcome.lost:
         return say("front.among.pairs", n=outcome.after[1].n)
@@ -197,29 +203,19 @@ def _secondary(brief: Brief[Results]) -> Iterator[Statement]:
     results, others = brief.record, outcomes.secondary(brief.record)
     every = [claim for outcome in others for claim in claims(brief, outcome)]
     clear = [claim for claim in every if claim.verdict in SIGNIFICANT]
-    differing = len({claim.outcome.name for claim in clear})
-    if others and all(claim.verdict == "inconclusive" for claim in every):
-        yield outcomes.no_difference(results, others).or_else(5)
-    elif clear and len(clear) <= outcomes.IN_A_SENTENCE and len(results.groups) == 2:
-        rest = [claim for claim in every if claim not in clear]
+    rest = [claim for claim in every if claim.verdict not in SIGNIFICANT]
+    plain = all(claim.verdict == "inconclusive" for claim in rest)
+    if not clear:
+        yield from [outcomes.no_difference(results, others).or_else(5)] if others and plain else ()
+        return
+    said = say("front.tally", n=len({claim.outcome.name for claim in clear}), of=len(others)).or_else(5)
+    if plain and len(results.groups) == 2:
         # One statement, so that the rest are never spoken of without these.
-        slots = {"n": len(rest), "outcomes": [claim.outcome for claim in rest]}
-        kind = (
-            "alone"
-            if not all(c.verdict == "inconclusive" for c in rest) or not rest
-            else "named"
-            if len(rest) <= 2
-            else "counted"
-        )
-        full, short = (
-            say(
-                f"front.also.{kind}",
-                terms=[say("found.level", numbers=c.numbers(False) * shown, **c.slots) for c in clear],
-                **slots,
-            )
-            for shown in (True, False)
-        )
-        tally = say("front.tally", n=differing, of=len(others)).or_else(5)
-        yield full.or_else(7, short.or_else(5)) if kind != "alone" or not rest else tally
-    elif clear:
-        yield say("front.tally", n=differing, of=len(others)).or_else(5)
+        key = f"front.also.{'counted' if len(rest) > 2 else 'named' if rest else 'alone'}"
+        for most, spare, shown in ((outcomes.MOST_IN_FULL, 5, False), (MOST_SECONDARY, 7, True)):
+            if len(clear) <= most:
+                terms = [say("found.level", numbers=c.numbers(every=False) * shown, **c.slots) for c in clear]
+                said = say(key, terms=terms, n=len(rest), outcomes=[c.outcome for c in rest]).or_else(
+                    spare, said
+                )
+    yield said

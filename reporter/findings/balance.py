@@ -14,7 +14,7 @@ from reporter.record.results import Results
 SHOWN = ("baseline", "love")
 # Beyond this factor, variances differ too much for equal means to make two groups alike (rubin2001design).
 VARIANCE_FACTOR = 2
-MOST_GAPS = 2
+MOST_GAPS, MOST_SIZED = 2, 3
 
 
 def after(results: Results) -> Statement:
@@ -53,7 +53,7 @@ def _before(brief: Brief[Results]) -> Items:
     opening, see = say(f"who.before.{results.design.family}"), () if results.design.balances else SHOWN
     if undecided_in(results, "before"):
         yield say(
-            "alike.before.at_least" if count else "alike.before.masked",
+            f"alike.before.{'at_least_in_all' if described else 'at_least' if count else 'masked'}",
             see=see,
             opening=opening,
             n=count,
@@ -62,7 +62,7 @@ def _before(brief: Brief[Results]) -> Items:
     elif not count:
         yield say("alike.before.none", see=see, opening=opening)
     elif not described or count > people.MOST_DIFFERENCES:
-        key = "in_all" if described else "counted"
+        key = "every" if count == total > 1 else "in_all" if described else "counted"
         yield say(f"alike.before.{key}", see=see, opening=opening, n=count, of=total)
     elif see:
         yield pointer("alike.before.pointer", *see)
@@ -74,7 +74,7 @@ def _after(results: Results) -> Items:
     imbalanced, hidden, opening = results.imbalanced("after"), undecided_in(results, "after"), after(results)
     worst = largest(variable.after for variable in results.variables)
     if len(imbalanced) > MOST_NAMED:
-        terms = [with_size(v, v.after) for v in imbalanced[:3]]
+        terms = [with_size(v, v.after) for v in imbalanced[:MOST_SIZED]]
         yield say(
             "alike.many_left",
             see=SHOWN,
@@ -83,10 +83,11 @@ def _after(results: Results) -> Items:
             of=len(results.variables),
             terms=terms,
         )
-    elif len(imbalanced) == 1 and worst and not worst.disjoint:
+    elif len(imbalanced) == 1 and worst and not (worst.disjoint or hidden):
         yield say("alike.one_left", see=SHOWN, opening=opening, v=imbalanced[0], smd=imbalanced[0].after)
     elif imbalanced:
-        yield say("alike.left", see=SHOWN, opening=opening, terms=[with_size(v, v.after) for v in imbalanced])
+        terms = [with_size(v, v.after) for v in imbalanced]
+        yield say("alike.left", see=SHOWN, opening=opening, variables=terms, n=len(terms))
     elif not hidden:
         yield say("alike.all", see=SHOWN, opening=opening, smd=(worst and worst.smd) or 0.0)
     elif len(hidden) < len(results.variables):

@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import Any
 
 from reporter.findings.brief import Brief
-from reporter.findings.estimates import SIGNIFICANT, Finding, headlines, numbers
+from reporter.findings.estimates import SIGNIFICANT, Finding, headlines, numbers, on_survival_scale
 from reporter.findings.statements import Statement, say
 from reporter.record.effects import ALPHA, ArmOutcome, OutcomeFacts, Test
-from reporter.record.ranges import masked, withheld
+from reporter.record.ranges import masked, middle, withheld
 from reporter.record.results import Results
 
 # Curves cross if each lies this far above the other somewhere, in risk.
@@ -77,7 +77,7 @@ class Claim:
             plain = (
                 measure == "location_shift" or self.by_medians or self.brief.lexicon.is_average(outcome.label)
             )
-            return "change" if form == "change" else "value" if plain else "mean"
+            return self._of_change() if form == "change" else "value" if plain else "mean"
         if measure == "rmst_difference":
             return "survival_time" if form == "survival" or self.brief.is_death(outcome) else "free_time"
         if measure == "hazard_ratio" and outcome.has_competing:
@@ -87,13 +87,17 @@ class Claim:
         if form == "measure":
             return "value"
         if measure == "hazard_ratio":
-            return (
-                "survival"
-                if form == "survival" and not curves_cross(outcome, self.finding.group)
-                else "hazard"
-            )
+            lasting = on_survival_scale(self.brief, outcome) and not curves_cross(outcome, self.finding.group)
+            return "survival" if lasting else "hazard"
         kind = measure.partition("_")[0]
         return "probability" if kind == "risk" and outcome.favorable else kind
+
+    def _of_change(self) -> str:
+        """Only changes in the same direction are larger or smaller, whichever way they were measured."""
+        own, other = (arm.mean for arm in self.arms)
+        if not (self.describes_groups and own and other) or masked(own) or masked(other) or own * other < 0:
+            return "change"
+        return "sized_change" if (own > other) == (self.verdict == "higher") else "change"
 
     @cached_property
     def by_medians(self) -> bool:
@@ -120,6 +124,8 @@ class Claim:
         higher = self.verdict == "higher"
         if self.kind == "survival":
             more = "shorter" if higher else "longer"
+        elif self.kind == "sized_change":
+            more = "larger" if higher == (middle(self.arms[0].mean or 0) > 0) else "smaller"
         elif self.finding.measure == "rmst_difference" or self.brief.form(self.outcome) == "duration":
             more = "longer" if higher else "shorter"
         else:
@@ -142,7 +148,8 @@ class Claim:
                     values=[arm.quartiles[1] for arm in (a, b) if arm.quartiles],
                 )
             ]
-        summary, values = outcome.traits.summary, [a.mean, b.mean]
+        summary: str = outcome.traits.summary
+        values = [a.mean, b.mean]
         if finding.measure == "rmst_difference":
             summary, values = "mean", [a.restricted_mean, b.restricted_mean]
         elif finding.time is not None:
@@ -154,9 +161,13 @@ class Claim:
             return []
         if None in values or any(map(withheld, values)):
             return []
+        if (summary, basis) == ("mean", "plain") and self.kind not in ("value", "change"):
+            basis = "named"
         return [say(f"values.{summary}.{basis}", o=outcome, values=values, arms=[a, b])]
 
-    def numbers(self, every: bool = True, tested: bool = True, counts: bool = True) -> list[Statement]:
+    def numbers(
+        self, every: bool = True, tested: bool = True, counts: bool = True, logrank: bool = False
+    ) -> list[Statement]:
         """Its parenthesis. Without `every`, of the first measure alone."""
         results, outcome, effects = self.brief.record, self.outcome, self.finding.effects
         if not effects:
@@ -168,7 +179,7 @@ class Claim:
             found[0] = say("found.mean_difference", e=effects[0])
         elif self.kind == "survival" and self.brief.lexicon.event_of(outcome.label):
             found[0] = say("found.hazard_ratio_for", o=outcome, **found[0].slots)
-        if self.verdict == "mixed" and self.logrank and tested:
+        if (logrank or self.verdict == "mixed") and self.logrank and tested:
             found.append(say("found.logrank_p", p=self.logrank.p))
         return [*self.values(counts), *found]
 

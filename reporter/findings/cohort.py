@@ -8,7 +8,7 @@ from reporter.findings.differences import undecided_in
 from reporter.findings.statements import Items, Paragraph, Statement, pointer, say
 from reporter.findings.terms import arms, criterion
 from reporter.record.cohort import Criterion, Exclusion
-from reporter.record.ranges import Count, masked, middle, withheld
+from reporter.record.ranges import Count, exact, masked, middle, withheld
 from reporter.record.results import Record, Results
 
 MOST_NAMED = 5
@@ -118,7 +118,7 @@ def sample(results: Results) -> Items:
     if design.weighted and design.balances and not any(map(withheld, sizes)):
         terms = [say("who.effective", n=n, arm=arm) for n, arm in zip(sizes, arms(results), strict=True)]
         if design.weighting and not results.min_cell:
-            heaviest = max(arm.maximum for arm in design.weighting.by_arm)
+            heaviest = max(exact(arm.maximum) for arm in design.weighting.by_arm)
             key = "treatment_weights" if design.weighting.censoring else "weights"
             yield say(f"who.{key}", see=["weights"], heaviest=heaviest, sizes=terms)
         else:

@@ -26,7 +26,10 @@ CONCENTRATED = 0.25
 
 def limitations(caveats: list[Caveat]) -> Items:
     yield say("caveats.opening")
-    yield from (caveat.full for caveat in caveats)
+    # What holds of every such study follows the serious threats, and comes before the lesser ones.
+    yield from (
+        c.full for c in sorted(caveats, key=lambda c: (c.weight < Weight.SERIOUS, c.kind != "unmeasured"))
+    )
 
 
 def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
@@ -65,9 +68,9 @@ def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
     yield from _reach(results)
     for arm in arms(results) if design.weighted and design.balances else ():
         group = results.groups[arm]
-        if not masked(group.effective_size, group.after) and group.effective_size < CONCENTRATED * _least(
-            group.after
-        ):
+        if not masked(group.effective_size, group.after) and _least(
+            group.effective_size
+        ) < CONCENTRATED * _least(group.after):
             yield Caveat("weights", Weight.MODERATE, {"arm": arm, "group": group})
     if design.adjusts_for:
         yield Caveat("regression", Weight.MINOR)
@@ -129,6 +132,7 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
             "unsettled",
             Weight.SERIOUS if large else Weight.MODERATE,
             {"o": primary, "what": named(unsettled)},
+            told=True,
         )
     if incomplete := [outcome for outcome in others if outcome.lost and not withheld(outcome.lost)]:
         yield Caveat("others_missing", Weight.MINOR, {"what": some_outcomes(incomplete)})

@@ -61,7 +61,7 @@ def _primary(brief: Brief[Results], outcome: OutcomeFacts) -> Items:
         yield events(brief, outcome)
     for claim in leads:
         yield from failures(results, outcome, claim.finding)
-        if found := claim.numbers():
+        if found := claim.numbers(logrank=True):
             yield stated(claim, found, opening(claim) if see else None, see, full=True)
             see = []
     yield from _spread(results, outcome, leads)
@@ -106,11 +106,13 @@ def _missing(results: Results, outcome: OutcomeFacts) -> Items:
         yield say("found.left.pairs", n=outcome.after[1].n)
     elif not (results.g_methods and results.design.weighting and results.design.weighting.censoring):
         yield say(f"found.left.{results.design.family if outcome.sets_dropped else 'people'}", groups=left)
-    if unsettled := newly_imbalanced(results, outcome):
-        worst = outcome.balance_after_loss[unsettled[0].name]
-        yield say(
-            "found.unsettled", what=named(unsettled), smd=None if worst.disjoint else worst, n=len(unsettled)
-        )
+    yield from unsettled(results, outcome)
+
+
+def unsettled(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
+    if found := newly_imbalanced(results, outcome):
+        worst = outcome.balance_after_loss[found[0].name]
+        yield say("found.unsettled", what=named(found), smd=None if worst.disjoint else worst, n=len(found))
 
 
 def _spread(results: Results, outcome: OutcomeFacts, leads: list[Claim]) -> Items:
@@ -133,26 +135,35 @@ def _spread(results: Results, outcome: OutcomeFacts, leads: list[Claim]) -> Item
 def _further(brief: Brief[Results], outcome: OutcomeFacts, leads: list[Claim]) -> Items:
     """Other estimators and, under the g-methods, other times."""
     results = brief.record
-    for finding in findings(results, outcome):
-        claim = Claim(brief, outcome, finding)
-        if any(finding == lead.finding for lead in leads):
-            continue
-        if finding.method in outcome.methods and finding.effects:
-            if finding.time is not None:
-                yield stated(claim, claim.numbers(), full=True)
-            else:
-                group = finding.group if len(results.groups) > 2 else None
-                slots = {
-                    "estimator": say(f"estimators.{finding.method}.name"),
-                    "e": finding.effects[0],
-                    "group": group,
-                }
-                key = (
-                    "found.further_uncorrected" if finding.method in outcome.uncorrected else "found.further"
-                )
-                yield say(key, measure=measure(results, outcome, finding.lead), **slots)
-        if not results.min_cell or finding.method in outcome.methods:
-            yield from failures(results, outcome, finding)
+    others = [
+        Claim(brief, outcome, f) for f in findings(results, outcome) if all(f != c.finding for c in leads)
+    ]
+    verdicts = {lead.finding.group: lead.verdict for lead in leads}
+    asked = [claim for claim in others if claim.finding.method in outcome.methods and claim.finding.effects]
+    untimed = [claim for claim in asked if claim.finding.time is None]
+    names = list(dict.fromkeys(claim.finding.method for claim in untimed))
+    alike = len(names) > 1 and all(claim.verdict == verdicts.get(claim.finding.group) for claim in untimed)
+    if alike:
+        yield say(
+            "found.further_alike",
+            see=["all-estimates"],
+            estimators=[say(f"estimators.{name}.name") for name in names],
+        )
+    for claim in asked:
+        finding = claim.finding
+        if finding.time is not None:
+            yield stated(claim, claim.numbers(), full=True)
+        elif not alike:
+            yield say(
+                "found.further_uncorrected" if finding.method in outcome.uncorrected else "found.further",
+                estimator=say(f"estimators.{finding.method}.name"),
+                measure=measure(results, outcome, finding.lead),
+                e=finding.effects[0],
+                group=finding.group if len(results.groups) > 2 else None,
+            )
+    for claim in others:
+        if not results.min_cell or claim.finding.method in outcome.methods:
+            yield from failures(results, outcome, claim.finding)
 
 
 def _needed(results: Results, outcome: OutcomeFacts) -> Items:
@@ -189,15 +200,15 @@ def _for_comparison(results: Results, outcome: OutcomeFacts) -> Items:
 
 def associations(found: list[Claim], every: bool = True, with_numbers: bool = True) -> Iterator[Statement]:
     """Significant claims, two to a sentence."""
-    for group in dict.fromkeys(claim.finding.group for claim in found):
+    for group in sorted({claim.finding.group for claim in found}):
         own = [claim for claim in found if claim.finding.group == group]
-        several, results = len(own[0].brief.record.groups) > 2, own[0].brief.record
+        several = len(own[0].brief.record.groups) > 2
         size = IN_A_SENTENCE if with_numbers else len(own)
         for start in range(0, len(own), size):
             part = own[start : start + size]
             terms = [say("found.level", numbers=c.numbers(every) * with_numbers, **c.slots) for c in part]
             key = f"found.list.{'groups' if several else 'treatment'}.{'also' if start else 'first'}"
-            yield say(key, see=[curves(results, c.outcome) for c in part] * every, terms=terms, group=group)
+            yield say(key, terms=terms, group=group)
 
 
 def _secondary(brief: Brief[Results]) -> Items:
@@ -225,9 +236,11 @@ def _secondary(brief: Brief[Results]) -> Items:
         yield say("found.rest.incomplete", what=some_outcomes(incomplete))
     if changing := [outcome for outcome in secondary(results) if outcome.non_proportional]:
         yield say("found.rest.not_proportional", what=some_outcomes(changing), n=len(changing))
-    yield say("found.rest.pointer", see=["outcomes"])
     for outcome in secondary(results):
         yield from _needed(results, outcome)
+    yield say(
+        "found.rest.pointer", see=["outcomes", *(curves(results, outcome) for outcome in secondary(results))]
+    )
 
 
 def some_outcomes(found: list[OutcomeFacts]) -> Statement:

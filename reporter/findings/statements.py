@@ -68,11 +68,11 @@ Item = Statement | Heading | Paragraph | Own | Gap | Mark | Legacy
 Items = Iterator[Item]
 
 
-def say(key: str, /, *, see: Iterable[str] = (), **slots: Any) -> Statement:
+def say(key: str, /, *, see: Any = (), **slots: Any) -> Statement:
     return Statement(key, slots, tuple(see))
 
 
-def detail(key: str, /, *, see: Iterable[str] = (), **slots: Any) -> Statement:
+def detail(key: str, /, *, see: Any = (), **slots: Any) -> Statement:
     return Statement(key, slots, tuple(see), detail=True)
 
 

@@ -28,11 +28,14 @@ def events(brief: Brief[Results], outcome: OutcomeFacts, full: bool = True) -> I
     )
     rates = [outcome.after[arm].rate for arm in arms(results)]
     shown = full and results.design.balances and None not in rates and not masked(*rates)
+    counts = by_group(results, [arm.events for arm in outcome.after])
+    if results.design.shape != "pairs":
+        counts = [say("found.of", g=outcome.after[arm], arm=arm) for arm in arms(results)]
     yield say(
         "found.events.died" if brief.is_death(outcome) else "found.events.occurred",
         o=outcome,
         opening=opening or None,
-        groups=by_group(results, [arm.events for arm in outcome.after]),
+        groups=counts,
         numbers=[say(f"values.rate.{'weighted' if outcome.weighted else 'plain'}", o=outcome, values=rates)]
         * shown,
     )

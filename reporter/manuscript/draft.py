@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 from markupsafe import Markup
@@ -36,7 +37,7 @@ class Draft:
         }
         self.exhibits = {exhibit.id: exhibit for exhibit in exhibits}
         self.prose = Prose(
-            page, lambda names: self.ref(*(name for name in names if self.has(name))), self._own
+            page, lambda names, running: self.ref(*filter(self.has, names), running=running), self._own
         )
         self._mentioned: dict[str, None] = {}
         self._in_supplement = False
@@ -123,33 +124,60 @@ class Draft:
     def has(self, name: str) -> bool:
         return any(name in (exhibit.id, *exhibit.panels) for exhibit in self.exhibits.values())
 
-    def ref(self, *names: str) -> Markup:
-        """A cross-reference within a document, and the written-out number across the two."""
+    def ref(self, *names: str, running: bool = False) -> Markup:
+        """Cross-references within a document, and written-out numbers across the two; in parentheses, or `running`."""
         if unknown := [name for name in names if not self.has(name)]:
             raise RenderError(
                 f"There is no table or figure {unknown[0]}. There are {', '.join(self.exhibits)}."
             )
-        here, there = [], []
+        letters: dict[str, list[str]] = {}
         for name in names:
             exhibit = next(e for e in self.exhibits.values() if name in (e.id, *e.panels))
+            letters.setdefault(exhibit.id, []).append(exhibit.panels.get(name, ""))
             if not self._in_supplement:
                 self._mentioned.setdefault(exhibit.id)
-            letter = exhibit.panels.get(name, "")
-            if exhibit.supplement == self._in_supplement:
-                here.append(f"@{exhibit.label}{JOINER * bool(letter)}{letter}")
-            else:
-                there.append(self.number(exhibit) + letter)
-        if not there:
-            return Markup(self.page.grammar.listed(here, commas=True))
-        elsewhere = self.page.say(f"elsewhere.{'main' if self._in_supplement else 'supplement'}", names=there)
-        return Markup(self.page.grammar.listed([*here, elsewhere]))
+        # Several panels are the whole figure.
+        each = [(e, letters[e.id][0] * (len(letters[e.id]) == 1)) for e in self.ordered if e.id in letters]
+        here = [
+            f"@{e.label}{JOINER * bool(letter)}{letter}"
+            for e, letter in each
+            if e.supplement == self._in_supplement
+        ]
+        there, grammar = (
+            self._numbers([one for one in each if one[0].supplement != self._in_supplement]),
+            self.page.grammar,
+        )
+        key = f"elsewhere.{'main' if self._in_supplement else 'supplement'}"
+        elsewhere = [self.page.say(key, names=there)] if there else []
+        return Markup(
+            grammar.series([*here, *elsewhere])
+            if running
+            else grammar.listed([*here, *elsewhere], commas=not there)
+        )
+
+    def _numbers(self, each: list[tuple[Table | Figure, str]]) -> list[str]:
+        """Three or more in a row are a range."""
+        found = []
+        for _, run in groupby(
+            enumerate(each), lambda one: (type(one[1][0]), self._position(one[1][0]) - one[0])
+        ):
+            names = [self.number(exhibit) + letter for _, (exhibit, letter) in run]
+            found += (
+                names
+                if len(names) < 3
+                else [self.page.say("elsewhere_range", first=names[0], last=names[-1])]
+            )
+        return found
+
+    def _position(self, exhibit: Table | Figure) -> int:
+        alike = [e.id for e in self.ordered if (type(e), e.supplement) == (type(exhibit), exhibit.supplement)]
+        return alike.index(exhibit.id) + 1
 
     def number(self, exhibit: Table | Figure) -> str:
-        alike = [e.id for e in self.ordered if (type(e), e.supplement) == (type(exhibit), exhibit.supplement)]
         kind = f"{'supplement' if exhibit.supplement else 'main'}.{type(exhibit).__name__.lower()}"
         name = self.page.say(kind)
         prefix = name.replace(" ", "\u00a0") if name.endswith(" S") else f"{name}\u00a0"
-        return f"{prefix}{alike.index(exhibit.id) + 1}"
+        return f"{prefix}{self._position(exhibit)}"
 
     def exhibit(self, exhibit: Table | Figure) -> str:
         text = exhibit.markdown(self._caption(exhibit))

@@ -36,7 +36,7 @@ class Prose:
     """`refer` names the tables and figures, of those asked for, that the paper has."""
 
     def __init__(
-        self, page: Page, refer: Callable[[Iterable[str]], Markup], own: Callable[[str], str | None]
+        self, page: Page, refer: Callable[[Iterable[str], bool], Markup], own: Callable[[str], str | None]
     ) -> None:
         self.page, self._refer, self._own = page, refer, own
         self.gaps: list[str] = []
@@ -99,7 +99,7 @@ class Prose:
             return self._own(item.part) or (self.gap(item.part) if item.needed else "")
         if isinstance(item, Gap):
             return self.gap(item.key, **item.slots)
-        marked, where = self.page.templates.marked, self._refer(item.see)
+        marked, where = self.page.templates.marked, self._refer(item.see, False)
         if item.points_only and not where:
             return ""
         grammar = self.page.grammar
@@ -107,7 +107,7 @@ class Prose:
             "see": Markup(where and grammar.aside(where)),
             "and_see": Markup(where and grammar.listed(["", where])),
         }
-        return grammar.sentence(marked(item.key, **item.slots, **see, where=where))
+        return grammar.sentence(marked(item.key, **item.slots, **see, where=self._refer(item.see, True)))
 
     def length(self, item: Item) -> int:
         """In words, and without counting as a mention of anything."""

@@ -26,7 +26,6 @@ class Estimator(EstimatorTraits):
     inverts_risks: bool = False
     needs_plain_matches: bool = False  # on the score, with no bias correction
     needs_regression: bool = False  # a learner cannot take the place of its outcome model
-    library: str | None = None  # that computes it, if we do not
 
     @property
     def recorded(self) -> EstimatorTraits:

@@ -21,6 +21,7 @@ from reporter.output.changes import Changes, changed
 from reporter.output.folder import Kept
 from reporter.output.records import RESULTS
 from reporter.record.longitudinal import AnyResults, LongitudinalResults
+from reporter.record.results import Results
 from reporter.verbs.notebook import ShownFigure, ShownTable, section_html
 from reporter.verbs.stored import load_results
 
@@ -58,7 +59,10 @@ class Build:
     def audit_faults(self) -> list[str]:
         if self.audit is None:
             return []
-        if self.audit.design != self.audited_as:
+        # Where a group has no events, overlap weights stand in for a regression on the score.
+        outcomes = self.results.outcomes if isinstance(self.results, Results) else []
+        stand_in = any(methods.ESTIMATORS[outcome.methods[0]].other_population for outcome in outcomes)
+        if self.audit.design not in (self.audited_as, *["weighting"] * stand_in):
             quoted = [f"{found.where}: “{found.quote}”" for found in self.audit.design_evidence]
             return [
                 f"The text reads as {self.audit.design}, but the analysis was {self.audited_as}.",

@@ -41,8 +41,9 @@ uk:
   summariz: summaris
   totaled: totalled
   winsoriz: winsoris
-# Column names that need no label.
+# Words that need no label as the name of a column, and say nothing about who was studied.
 plain_columns: >-
   age sex gender race ethnicity education income occupation smoking weight height diabetes hypertension obesity asthma
   cancer dementia depression stroke stage grade albumin bilirubin creatinine hemoglobin haemoglobin cholesterol glucose
+  participants patients people subjects individuals persons
   parity region hospital insurance death mortality recurrence relapse readmission infection bleeding pain cost time

@@ -4,7 +4,7 @@ front:
   whom:
     all: "{{ people }}"
     eligible: "{{ people }} with {{ criteria | series }}"
-  question: '{{ plural(treatment, "Is", "Are") }} {{ treatment }} associated with {{ o | end_point }} among {{ whom }}?'
+  question: '{{ plural(treatment, "Is", "Are") }} {{ treatment }} associated with {{ o | end_point }}{% if whom %} among {{ whom }}{% endif %}?'
   in_this: in this {{ kind }}
   in_this_of: in this {{ kind }} of {{ counted(n) }}
   in_this_matched: in this {{ kind }} of {{ n | n }} matched {{ people }}
@@ -12,8 +12,8 @@ front:
     found: These findings suggest an association, but an observational comparison cannot establish that it is causal.
     unclear: The study did not show an association, although it cannot rule one out.
     open: The study leaves the question open.
-  objective: To estimate the association between {{ treatment }} and {{ o | end_point }} among {{ whom }}.
-  aim: We aimed to estimate the association between {{ treatment }} and {{ o | end_point }} among {{ whom }}.
+  objective: To estimate the association between {{ treatment }} and {{ o | end_point }}{% if whom %} among {{ whom }}{% endif %}.
+  aim: We aimed to estimate the association between {{ treatment }} and {{ o | end_point }}{% if whom %} among {{ whom }}{% endif %}.
   included: This {{ kind }} included {{ counted(n) }}.
   ratio: {fixed: "1:{{ n | n }}", full: in sets of varying size}
   on: '{{ counted(n, "characteristic") }}'
@@ -57,6 +57,6 @@ front:
     alone: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.
     named: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }} but not significantly with {{ outcomes | map("end_point") | either }}.
     counted: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }} but not significantly with the other {{ n | n }}.
-  tally: The groups differed significantly in {{ n | n }} of {{ of | n }} secondary {{ plural(of, "outcome", "outcomes") }}.
+  tally: The groups differed significantly in {{ n | n }} of the {{ of | n }} secondary {{ plural(of, "outcome", "outcomes") }}.
 nouns:
   characteristic: {one: baseline characteristic, many: baseline characteristics}

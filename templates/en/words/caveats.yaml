@@ -13,7 +13,7 @@ caveats:
     brief: Poor overlap between the groups makes the confidence intervals unreliable.
   imbalance:
     full: The remaining imbalance in {{ what }} may have biased the estimates.
-    brief: Substantial imbalance in measured covariates remained and may have biased the estimates.
+    brief: Imbalance in measured covariates remained and may have biased the estimates.
   excluded:
     full: We excluded {{ counted(n) }} for missing data ({{ share | pct }}% of those potentially eligible), which may have introduced selection bias.
     brief: The exclusion of {{ share | pct }}% of potentially eligible {{ people }} for missing data may have introduced bias.

@@ -6,7 +6,7 @@ headings:
   introduction: Introduction
   methods: Methods
   results: Results
-  people: "{{ people }}"
+  people: Characteristics of the {{ people }}
   discussion: Discussion
   limitations: Limitations
   conclusions: Conclusions
@@ -18,6 +18,7 @@ labels:
   key_points: {question: Question, findings: Findings, meaning: Meaning}
 run_in: "**{{ label }}:**"
 to: to
+elsewhere_range: "{{ first }} to {{ last }}"
 was: {one: was, many: were}
 counted: "{{ n | n }} {{ noun }}"
 measured: "{{ number }} {{ unit }}"

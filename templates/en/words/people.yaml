@@ -50,8 +50,8 @@ who:
   differed_most: '{{ opening }}, {% include "who.groups_in_order" %} most in {{ terms | series }}.'
   difference: "{{ v | text }} ({{ values }})"
   values:
-    mean: mean, {{ values | map("num", digits(v)) | join(" vs ") }}{{ v | unit }}
-    median: median, {{ values | map("num", digits(v)) | join(" vs ") }}{{ v | unit }}
+    mean: mean, {{ values | map("num", digits(v)) | join("% vs " if v | unit == "%" else " vs ") }}{{ v | unit }}
+    median: median, {{ values | map("num", digits(v)) | join("% vs " if v | unit == "%" else " vs ") }}{{ v | unit }}
     "yes": '{{ values | map("pct") | join("% vs ") }}%'
     level: '{{ level | text }}{{ v | unit }}, {{ values | map("pct") | join("% vs ") }}%'
   trimmed: Trimming removed {{ groups | series }}.
@@ -76,6 +76,8 @@ alike:
     none: "{{ opening }}, no covariate was imbalanced{{ see }}."
     counted: '{{ opening }}, {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced{{ see }}.'
     in_all: In all, {{ n | n }} of the {{ counted(of, "covariate") }} {{ was(n) }} imbalanced{{ see }}.
+    every: All {{ of | n }} covariates were imbalanced{{ see }}.
+    at_least_in_all: In all, at least {{ n | n }} of the {{ counted(of, "covariate") }} {{ was(n) }} imbalanced{{ see }}.
     at_least: '{{ opening }}, at least {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced{{ see }}.'
     masked: "{{ opening }}, none of the differences that can be shown indicated imbalance{{ see }}."
     pointer: All covariates are compared in {{ where }}.
@@ -85,13 +87,13 @@ alike:
     corrected: after matching and bias correction
     weighting: after weighting
     stratification: after stratification
-  sized: "{{ v | text }} ({{ smd | smd(false) }})"
-  disjoint: "{{ v | text }} (no overlap)"
+  sized: "{{ smd | smd(false) }} for {{ v | text }}"
+  disjoint: "no overlap in {{ v | text }}"
   all: "{{ opening }}, the groups were similar in every covariate (largest standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
   all_shown: "{{ opening }}, all the standardized differences that can be shown were below {{ threshold | exact }}{{ see }}."
   one_left: "{{ opening }}, only {{ v | text }} {{ was(v | text) }} imbalanced (standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
-  left: "{{ opening }}, standardized differences indicated imbalance in {{ terms | series }}{{ see }}."
-  many_left: '{{ opening }}, {{ n | n }} of {{ counted(of, "covariate") }} were imbalanced, with the largest standardized differences in {{ terms | series }}{{ see }}.'
+  left: '{{ opening }}, {{ counted(n, "covariate") }} {{ was(n) }} imbalanced (standardized {{ plural(n, "difference", "differences") }}, {{ variables | series }}{{ and_see }}).'
+  many_left: '{{ opening }}, {{ n | n }} of {{ counted(of, "covariate") }} were imbalanced (largest standardized differences, {{ terms | series }}{{ and_see }}).'
   masked: Balance in {{ what }} cannot be shown without revealing small counts{{ see }}.
   uncorrected:
     left: Without the bias correction, {{ counted(n, "covariate") }} {{ was(n) }} imbalanced{{ see }}.

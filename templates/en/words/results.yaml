@@ -1,11 +1,12 @@
 # The Results on outcomes. `quantity` is what differs, and `level` is what the treatment is associated with.
-more: {higher: higher, lower: lower, longer: longer, shorter: shorter}
+more: {higher: higher, lower: lower, longer: longer, shorter: shorter, larger: larger, smaller: smaller}
 quantity:
   topic: "{% if time %}{{ o | event(true) }} by {{ duration(time, o.unit) }}{% else %}{{ o | end_point }}{% endif %}"
   mean: mean {{ o | end_point }}
   value: "{{ o | end_point }}"
   change: "{{ o | end_point }}"
-  survival: "{{ o | end_point }}"
+  sized_change: mean {{ o | end_point }}
+  survival: "{{ o | survival }}"
   risk: the risk of {{ o | end_point }}
   risk_at: the risk of {{ o | event(true) }} at {{ duration(time, o.unit) }}
   probability: the probability of {{ o | end_point }}
@@ -19,7 +20,8 @@ level:
   mean: "{{ more }} mean {{ o | end_point }}"
   value: "{{ more }} {{ o | end_point }}"
   change: a difference in {{ o | end_point }}
-  survival: "{{ more }} {{ o | end_point }}"
+  sized_change: a {{ more }} mean {{ o | end_point }}
+  survival: "{{ more }} {{ o | survival }}"
   risk: a {{ more }} risk of {{ o | end_point }}
   risk_at: a {{ more }} risk of {{ o | event(true) }} at {{ duration(time, o.unit) }}
   probability: a {{ more }} probability of {{ o | end_point }}
@@ -31,11 +33,12 @@ level:
   survival_time: "{{ more }} mean {{ o | survival }} over {{ duration(time, o.unit) }}"
 survival_word: survival
 values:
-  numbers: '{{ values | map("num", digits(o)) | join(" vs ") }}{{ o | unit }}'
+  numbers: '{{ values | map("num", digits(o)) | join("% vs " if o | unit == "%" else " vs ") }}{{ o | unit }}'
   shares: '{{ values | map("pct") | join("% vs ") }}%'
   rates: '{{ values | map("rate", o) | join(" vs ") }} {{ say("per_time", o=o) }}'
   event_counts: '{{ values | map("n") | join(" vs ") }} events'
   mean:
+    named: '{% include "values.numbers" %}'
     plain: mean, {% include "values.numbers" %}
     weighted: weighted mean, {% include "values.numbers" %}
     standardized: standardized mean, {% include "values.numbers" %}
@@ -100,12 +103,13 @@ found:
     people: This left {{ groups | series }}.
     matching: After the sets that thereby lacked a group were also left out, {{ groups | series }} remained.
     stratification: After the strata that thereby lacked a group were also left out, {{ groups | series }} remained.
-  unsettled: Among those with data, {{ what }} became imbalanced{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}){% endif %}.
+  unsettled: Among those with outcome data, {{ what }} became imbalanced{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}){% endif %}.
   means: The corresponding means were {{ values | map("num", digits(o)) | series }}{{ o | unit }}.
   median: "{{ q[1] | num(digits(o)) }}{{ o | unit }} (IQR, {{ span(q[0] | num(digits(o)), q[2] | num(digits(o))) }}) among {{ names[arm] }}"
   medians: The median was {{ terms | series }}.
   pointer: The data are shown in {{ where }}.
   estimate: "{{ e | amount }} ({{ e | ci }}{% if e.p is not none %}; {{ e.p | p }}{% endif %})"
+  further_alike: The conclusion was the same with {{ estimators | series }}{{ see }}.
   further: With {{ estimator }}, the {{ measure }}{% if group %} for {{ names[group] }}{% endif %} was {% include "found.estimate" %}.
   further_uncorrected: With {{ estimator }} and no bias correction, the {{ measure }} was {% include "found.estimate" %}.
   uncorrected: Without the bias correction, the {{ measure }} was {% include "found.estimate" %}.
@@ -120,6 +124,7 @@ found:
     fewer: For {{ o | end_point }}, the number needed to treat for 1 fewer event{% include "found.needed.for" %} was {{ n | n }} {% include "found.needed.interval" %}.
     more: For {{ o | end_point }}, the number needed to treat for 1 additional event{% include "found.needed.for" %} was {{ n | n }} {% include "found.needed.interval" %}.
     unbounded: For {{ o | end_point }}, no number needed to treat{% include "found.needed.for" %} is given because the confidence interval of the risk difference included zero.
+  name: "{{ names[arm] }}"
   level: "{{ level }}{% if numbers %} ({{ numbers | listed }}){% endif %}"
   topic: "{{ topic }}{% if numbers %} ({{ numbers | listed }}){% endif %}"
   list:
@@ -129,7 +134,9 @@ found:
     groups:
       first: Compared with {{ controls }}, {{ names[group] }} had {{ terms | series }}{{ see }}.
       also: They also had {{ terms | series }}{{ see }}.
-    none: The groups did not differ significantly in {{ terms | either }}.
+    together: '{% include "found.start" %}{{ groups | series }} each had {{ level }} compared with {{ controls }}.'
+    none_together: '{% include "found.start" %}neither {{ groups | join(" nor ") }} differed significantly from {{ controls }} in {{ topic }}.'
+    none: "{{ treatment }} {{ was(treatment) }} not significantly associated with {{ terms | either }}."
   named: '{{ outcomes | map("end_point") | series }}'
   counted: '{{ counted(n, "outcome") }}'
   rest:
@@ -138,13 +145,13 @@ found:
       all: any of the {{ n | n }} secondary outcomes
       others: the other {{ n | n }} secondary outcomes
     none:
-      treatment: The groups did not differ significantly in {{ what }}.
+      treatment: "{{ treatment }} {{ was(treatment) }} not significantly associated with {{ what }}."
       groups: No group differed significantly from {{ controls }} in {{ what }}.
     inestimable: Not every comparison could be estimated for {{ outcomes | map("end_point") | series }}.
     masked: Estimates for {{ outcomes | map("end_point") | series }} are not shown because they could reveal small counts.
     incomplete: Data on {{ what }} were incomplete.
     not_proportional: For {{ what }}, the hazards were not proportional, so {{ plural(n, "the", "each") }} hazard ratio is an average over follow-up.
-    pointer: All estimates, with the numbers analyzed, are given in {{ where }}.
+    pointer: Full results are shown in {{ where }}.
 over_time:
   follow_up:
     alone: over a median follow-up of {{ o.median_follow_up | time(o) }}{{ o | unit }}
