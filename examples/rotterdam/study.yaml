@@ -2,6 +2,7 @@
 title: Hormonal Therapy and Survival in Women With Node-Positive Breast Cancer
 data: {path: rotterdam.csv, id: pid}
 people: women
+study_type: retrospective cohort study
 setting: We used records of women with primary breast cancer from the Rotterdam tumor bank.
 
 # No woman without a positive node had hormonal therapy, so such women can serve as controls for nobody.
@@ -27,4 +28,4 @@ covariates:
 rationale: {basis: clinical_knowledge}
 
 outcomes:
-  death: {type: survival, label: death, time: dtime, unit: days, report_in: years, times: [5, 10]}
+  death: {type: survival, label: overall survival, time: dtime, unit: days, report_in: years, times: [5, 10]}

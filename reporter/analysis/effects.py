@@ -212,6 +212,8 @@ def numbers_needed(effects: list[Effect], names: list[str]) -> list[NumberNeeded
 
 def holm(results: Results) -> list[Effect]:
     """All the effects, with Holm's adjusted P value on the headline estimates of the secondary outcomes."""
+    from statsmodels.stats.multitest import multipletests
+
     family = [
         effect
         for outcome in results.outcomes
@@ -219,8 +221,6 @@ def holm(results: Results) -> list[Effect]:
         for effect in results.headlines(outcome)
         if effect.p is not None
     ]
-    adjusted, highest = {}, 0.0
-    for rank, effect in enumerate(sorted(family, key=lambda e: e.p or 0.0)):
-        highest = min(1.0, max(highest, (len(family) - rank) * (effect.p or 0.0)))
-        adjusted[effect] = effect.model_copy(update={"p_adjusted": highest})
+    values = multipletests([effect.p for effect in family], method="holm")[1] if family else []
+    adjusted = {e: e.model_copy(update={"p_adjusted": float(p)}) for e, p in zip(family, values, strict=True)}
     return [adjusted.get(effect, effect) for effect in results.effects]

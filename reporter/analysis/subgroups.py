@@ -77,7 +77,7 @@ def within_levels(
         levels.append(_level(name, variable.levels[code], people, study, primary, analyse, added))
     names = {level.analysis for level in levels}
     by_group = {
-        group: [e for e in added.effects if e.analysis in names and e.group == group]
+        group: [e for e in added.effects if e.analysis in names and e.group == group and e.ci[0] < e.ci[1]]
         for group in range(1, len(cohort.arm_values))
     }
     return Subgroups(

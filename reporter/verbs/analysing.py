@@ -145,7 +145,7 @@ def _provenance(loaded: StudyFile, table: Table, folder: Path, outcomes: bool = 
     if isinstance(study, Study) and study.bayesian:
         libraries["arviz-stats"] = "arviz-stats"
     if isinstance(study, Study) and outcomes:
-        if study.subgroups:
+        if study.subgroups or study.multiplicity == "holm":
             libraries["statsmodels"] = "statsmodels"
         if any(map(_needs_cumulative_hazard, ran)):
             libraries["lifelines"] = "lifelines"

@@ -90,7 +90,8 @@ def test_survival_at_a_time_turns_the_difference_round_with_the_values():
     for term in said.slots["terms"]:
         treated, control = term.slots["values"]
         low, high = term.slots["e"].ci
-        assert treated > control and low < term.slots["e"].estimate == pytest.approx(treated - control) < high
+        assert treated > control and low < treated - control < high
+        assert term.slots["e"].estimate == pytest.approx(treated - control)
 
 
 def test_the_abstract_gives_the_last_time():
@@ -155,7 +156,7 @@ def test_whatever_the_limit_the_abstract_keeps_the_design_the_people_and_the_res
     said = keys(abstract.front(brief_of(twelve().record, abstract_words=limit), []))
     assert {"front.included", "front.primary"} <= set(said) and any(k.startswith("alike.brief") for k in said)
     assert said.count("found.treatment.associated") == 2 and any(k.startswith("front.matched") for k in said)
-    assert ("front.secondary.some" in said) == (limit != 50)
+    assert ("front.secondary.some" in said) == (limit is None)
 
 
 def test_the_main_text_takes_the_most_wanted_displays_and_the_authors_choices():

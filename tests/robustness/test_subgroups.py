@@ -217,3 +217,11 @@ def test_the_forest_plot_names_each_variable_once_with_its_test():
         in axes.texts[1].get_text()
     )
     assert [line.get_ydata()[0] for line in axes.lines if line.get_marker() == "s"] == [0, 2, 3, 4]
+
+
+def test_levels_whose_interval_has_no_width_give_no_test_of_interaction():
+    frame = simulated().assign(cost=lambda f: f.cost.where(f.id % 12 == 0, 0))
+    outcomes = {"cost": {"type": "continuous", "methods": ["wilcoxon"]}}
+    results = on_simulated(frame, outcomes=outcomes, subgroups=["smoker"]).results
+    assert [e.ci for e in results.effects if e.analysis.startswith("subgroup")] == [(0, 0)] * 2
+    assert results.subgroups[0].interactions == []
