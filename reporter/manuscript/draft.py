@@ -135,7 +135,8 @@ class Draft:
             exhibit = next(e for e in self.exhibits.values() if name in (e.id, *e.panels))
             letters.setdefault(exhibit.id, []).append(exhibit.panels.get(name, ""))
             if not self._in_supplement:
-                self._mentioned.setdefault(exhibit.id)
+                rest = [e.id for e in self.exhibits.values() if e.continues == exhibit.id]
+                self._mentioned |= dict.fromkeys([exhibit.id, *rest])
         # Several panels are the whole figure.
         each = [(e, letters[e.id][0] * (len(letters[e.id]) == 1)) for e in self.ordered if e.id in letters]
         here = [
