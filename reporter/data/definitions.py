@@ -37,6 +37,7 @@ def definitions(columns: StudyColumns, study: Study, cohort: Cohort, kept: Mask)
     return Definitions(
         derived=list(derived.values()),
         exposure=exposure.name if exposure else None,
+        known_at_start=treatment.known_at_start,
         outcomes=outcomes,
         groups=groups,
         follow_up=follow_up,

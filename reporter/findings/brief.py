@@ -34,6 +34,9 @@ class Lexicon(Protocol):
 
     def is_average(self, label: str) -> bool: ...
 
+    def names_design(self, text: str) -> bool:
+        """Whether it says what kind of study this is."""
+
     def explains_itself(self, column: str) -> bool: ...
 
 

@@ -1,10 +1,236 @@
-"""The g-methods."""
+"""Weighting, standardization and the doubly robust estimate side by side, and whether they agree."""
 
-from typing import Any
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from reporter.findings.brief import Brief
-from reporter.findings.statements import Items, Legacy
+from reporter.findings.caveats import Caveat, Weight
+from reporter.findings.estimates import Finding, findings, why_not
+from reporter.findings.outcome_names import MOST_NAMED, by_name
+from reporter.findings.statements import Heading, Items, Paragraph, Statement, say
+from reporter.findings.terms import target
+from reporter.record.effects import Effect, OutcomeFacts, Quantity
+from reporter.record.g_methods import COMPARED, MANY_FAILED, SPARSE, GMethodFacts
+from reporter.record.ranges import ends, masked, withheld
+from reporter.record.results import Results
 
 
-def results(brief: Brief[Any]) -> Items:
-    yield Legacy("g_methods/results.md.j2")
+@dataclass(frozen=True)
+class Agreement:
+    """The estimators' differences in means or risks, at one time."""
+
+    time: float | None
+    effects: list[Effect]
+    among: int  # times at which they could be compared
+
+    @property
+    def spread(self) -> float:
+        """Their range, in the smallest of their standard errors."""
+        estimates = [effect.estimate for effect in self.effects]
+        return (max(estimates) - min(estimates)) / min(effect.se or 0 for effect in self.effects)
+
+    @property
+    def close(self) -> bool:
+        return self.spread < 1
+
+
+def side_by_side(record: Results, outcome: OutcomeFacts) -> list[Finding]:
+    """At each time, the study's own estimators first."""
+    both = [*findings(record, outcome), *findings(record, outcome, COMPARED)]
+    return sorted(both, key=lambda finding: finding.time or 0)
+
+
+def agreement(record: Results, outcome: OutcomeFacts) -> Agreement | None:
+    """Where the estimators agree least; None if there are never two to compare."""
+    by_time: dict[float | None, list[Effect]] = {}
+    for finding in side_by_side(record, outcome):
+        if not record.estimators[finding.method].other_population:
+            by_time.setdefault(finding.time, []).extend(e for e in finding.effects if not e.is_ratio)
+    times = [time for time, effects in by_time.items() if len(effects) > 1]
+    compared = [Agreement(time, by_time[time], len(times)) for time in times]
+    return max(compared, key=lambda one: one.spread, default=None)
+
+
+def _facts(record: Results) -> GMethodFacts:
+    assert record.g_methods
+    return record.g_methods
+
+
+def subset(record: Results) -> Statement:
+    return target(record.design, _facts(record).subset)
+
+
+def population(record: Results) -> Statement:
+    """Those over whom the predictions were averaged."""
+    g = _facts(record)
+    if g.subset:
+        return say("g.population.subset", n=None if withheld(g.target) else g.target, whom=subset(record))
+    return say(f"g.population.{record.design.estimand.target}")
+
+
+def weighs_losses(record: Results) -> bool:
+    weighting = record.design.weighting
+    return bool(weighting and weighting.censoring) and any(o.lost for o in record.outcomes)
+
+
+def _estimators(methods: Iterable[str]) -> list[Statement]:
+    return [say(f"estimators.{method}.name") for method in dict.fromkeys(methods)]
+
+
+def _some(outcomes: list[OutcomeFacts]) -> Statement:
+    return by_name(outcomes) if len(outcomes) <= MOST_NAMED else say("outcome_names.counted", n=len(outcomes))
+
+
+def abstract(brief: Brief[Results]) -> Iterator[Statement]:
+    primary = brief.record.by_role[0]
+    if found := agreement(brief.record, primary):
+        kinds = dict.fromkeys(e.method for e in found.effects)
+        # Two doubly robust estimators have one name here, so the entry lists each name once.
+        slots = {"estimators": [say(f"g.family.{method}") for method in kinds], "o": primary}
+        said = say("g.abstract.agreed" if found.close else "g.abstract.differed", **slots)
+        yield said.or_else(6 if found.close else 2)
+
+
+def results(brief: Brief[Results]) -> Items:
+    record = brief.record
+    primary, *others = record.by_role
+    yield Heading("g.heading")
+    yield from _in_full(record, primary)
+    yield from _failures(record, primary)
+    found = [(o, agreement(record, o)) for o in others]
+    sorts = {
+        "agreed": [o for o, one in found if one and one.close],
+        "differed": [o for o, one in found if one and not one.close],
+        "uncompared": [o for o, one in found if not one],
+    }
+    for key, outcomes in sorts.items():
+        if outcomes:
+            counted = key == "agreed" and len(outcomes) > MOST_NAMED
+            yield say(
+                f"g.others.{key}",
+                x=say("g.others.counted", n=len(outcomes)) if counted else by_name(outcomes),
+            )
+    yield from _bootstrap(record)
+
+
+def _in_full(record: Results, outcome: OutcomeFacts) -> Items:
+    found = agreement(record, outcome)
+    if not found:
+        yield say("g.comparison.uncompared", see=["estimators"], o=outcome)
+        return
+    effects = found.effects
+    yield say(
+        "g.comparison.agreed" if found.close else "g.comparison.differed",
+        see=["estimators"],
+        o=outcome,
+        n=len(effects),
+    )
+    yield say(
+        "g.comparison.estimates",
+        measure=say(f"measure.{effects[0].measure}"),
+        time=found.time,
+        unit=outcome.unit,
+        poorest=found.among > 1,
+        estimates=[
+            say("g.comparison.estimate", e=e, first=e is effects[0], estimator=_estimators([e.method])[0])
+            for e in effects
+        ],
+    )
+    if 0 < len(clear := [e.method for e in effects if e.excludes_null]) < len(effects):
+        yield say("g.comparison.intervals_differ", estimators=_estimators(clear))
+
+
+def _failures(record: Results, outcome: OutcomeFacts) -> Items:
+    """Of the estimators for comparison. Where the study's own failed too, the reason has been given."""
+    estimated = {finding.time for finding in findings(record, outcome) if finding.effects}
+    failed = [q for f in findings(record, outcome, COMPARED) if f.time in estimated for q in f.failures]
+    for reason in dict.fromkeys(q.reason for q in failed):
+        same: list[Quantity] = [q for q in failed if q.reason == reason]
+        yield say(
+            "g.lacking.masked" if reason == "masked" else "g.lacking.failed",
+            estimators=_estimators(q.method for q in same),
+            measures=[say(f"measure.{measure}") for measure in dict.fromkeys(q.measure for q in same)],
+            o=outcome,
+            times=sorted({q.time for q in same if q.time is not None}),
+        )
+        if reason != "masked":
+            yield why_not(reason)
+
+
+def _bootstrap(record: Results) -> Items:
+    g = _facts(record)
+    failing = [o for o in record.by_role if g.outcome(o.name).failed]
+    counts = [g.outcome(o.name).failed for o in failing]
+    if masked(*counts):
+        yield say("g.replicates.masked")
+    elif failing:
+        most = max(ends(n)[1] for n in counts)
+        yield say(
+            "g.replicates.failed",
+            most=most,
+            n=g.replicates,
+            x=_some(failing),
+            averaged=bool(record.imputation),
+        )
+
+
+def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
+    record, g = brief.record, _facts(brief.record)
+    outcomes, losses = record.by_role, weighs_losses(record)
+
+    def about(
+        kind: str, affected: list[OutcomeFacts], told: bool = False, **slots: object
+    ) -> Iterator[Caveat]:
+        if affected:
+            weight = Weight.MODERATE if affected[0] is outcomes[0] else Weight.MINOR
+            yield Caveat(kind, weight, {"x": _some(affected), "o": affected[0], **slots}, told)
+
+    yield Caveat("g_conditions", Weight.MINOR, {"losses": losses})
+    yield from _positivity(record)
+    yield Caveat(f"g_{record.design.method}", Weight.MINOR, {"losses": losses})
+    compared = [(o, found.close) for o in outcomes if (found := agreement(record, o))]
+    yield from about("g_disagreement", [o for o, close in compared if not close], told=True)
+    if compared and all(close for _, close in compared):
+        yield Caveat("g_shared_errors", Weight.MINOR)
+    modeled = [(o, g.outcome(o.name)) for o in outcomes]
+    sparse = [o for o, m in modeled if ends(m.information)[1] < SPARSE * g.coefficients]
+    yield from about("g_sparse", sparse, coefficients=g.coefficients)
+    if separated := [o for o, m in modeled if m.separated]:
+        yield Caveat("g_separated", Weight.MINOR, {"x": _some(separated)})
+    yield from about("g_failed", [o for o, m in modeled if ends(m.failed)[0] > MANY_FAILED * g.replicates])
+    erratic = [(o, one.method) for o, m in modeled for one in m.standardized if one.erratic]
+    if erratic:
+        own = any(o is outcomes[0] and method == o.methods[0] for o, method in erratic)
+        affected = [o for o in outcomes if any(o is one for one, _ in erratic)]
+        slots = {"x": _some(affected), "estimators": _estimators(method for _, method in erratic)}
+        yield Caveat("g_erratic", Weight.MODERATE if own else Weight.MINOR, slots)
+    if g.subset:
+        yield Caveat("g_subset", Weight.MINOR, {"whom": subset(record)})
+    if any(o.traits.summary == "curve" for o in outcomes):
+        yield Caveat("g_hazards", Weight.MINOR, {"exposure": not g.by_arm})
+
+
+def _positivity(record: Results) -> Iterator[Caveat]:
+    outside = sum(record.overlap.outside)
+    if ends(outside)[0] and not withheld(share := outside / record.n.analysed):
+        yield Caveat("g_extrapolation", Weight.MINOR, {"n": outside, "share": share})
+
+
+def notes(record: Results, lacking: bool) -> Items:
+    """Of the table of estimators. `lacking` is whether it marks any as not estimable."""
+    yield from (say("g.notes.abbreviations", lacking=lacking), Paragraph("g.notes"))
+    yield say("g.notes.values", target=population(record))
+    yield say("g.notes.compared", risks=any(o.traits.has_events for o in record.outcomes))
+    if weighs_losses(record):
+        yield say("g.notes.complete_cases")
+    elif any(o.lost for o in record.outcomes):
+        yield say("g.notes.recorded")
+    assert record.design.weighting
+    weights = [arm.maximum for arm in record.design.weighting.by_arm]
+    if not any(map(withheld, weights)):
+        yield say("g.notes.weight", weight=max(weights, key=lambda weight: ends(weight)[1]))
+    for o in record.by_role:
+        if (weight := _facts(record).outcome(o.name).largest_censoring_weight) and not withheld(weight):
+            yield say("g.notes.censoring_weight", o=o, weight=weight)
+    for o in record.by_role[1:]:
+        yield from _failures(record, o)

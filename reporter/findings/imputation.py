@@ -1,18 +1,191 @@
-"""Imputation."""
+"""Multiple imputation of covariates: how it was done, how much was imputed, and what the averages hide."""
 
-from typing import Any
+from collections.abc import Iterator
+from math import inf
 
 from reporter.findings.brief import Brief
-from reporter.findings.statements import Items, Legacy
+from reporter.findings.caveats import Caveat, Weight, graded
+from reporter.findings.outcome_names import by_name
+from reporter.findings.statements import Items, Paragraph, Statement, detail, pointer, say
+from reporter.findings.terms import score_terms
+from reporter.record.imputation import ImputationFacts
+from reporter.record.ranges import ends, masked, withheld
+from reporter.record.results import Results
+
+MOST_NAMED = 5
+# Beyond this share of a covariate's values, the results lean on the imputation model.
+MOSTLY = 0.5
 
 
-def results(brief: Brief[Any]) -> Items:
-    yield from ()
+def _covariates(names: list[str], most: int = MOST_NAMED) -> Statement:
+    return say(
+        "imputation.named" if len(names) <= most else "imputation.counted", variables=names, n=len(names)
+    )
 
 
-def in_cohort(brief: Brief[Any]) -> Items:
-    yield Legacy("imputation/results.md.j2")
+def methods(brief: Brief[Results]) -> Items:
+    record, facts = brief.record, brief.record.imputation
+    if not facts:
+        return
+    yield Paragraph("methods.imputation")
+    yield say(
+        "methods.imputation.method",
+        covariates=_covariates([v.variable for v in facts.variables], most=3),
+        chained=facts.cycles > 1,
+        n=facts.imputations,
+    )
+    design = record.design
+    steps = [
+        *[say("methods.imputation.steps.score")] * (record.score.model != "supplied"),
+        *[say(f"methods.family.{design.family}")] * design.balances,
+        say("methods.imputation.steps.outcomes", n=len(record.outcomes)),
+    ]
+    yield say("methods.imputation.within", steps=steps, n=len(steps))
+    yield from _models(record, facts)
+    yield from _pooling(record, facts)
 
 
-def in_balance(brief: Brief[Any]) -> Items:
-    yield Legacy("imputation/balance.md.j2")
+def _models(record: Results, facts: ImputationFacts) -> Items:
+    kinds = sorted({v.model for v in facts.variables}, key=("matching", "logistic", "multinomial").index)
+    models = [
+        say(f"imputation.model.{k}", donors=facts.donors, several=len(facts.variables) > 1) for k in kinds
+    ]
+    yield detail(
+        "methods.imputation.models", models=models, cycles=facts.cycles if facts.cycles > 1 else None
+    )
+    outcomes = [o for o in record.outcomes if o.name in facts.outcomes]
+    others = sum(v.modeled for v in record.variables) - 1
+    predictors = [say("imputation.exposure"), *[say("imputation.other_covariates", n=others)] * bool(others)]
+    if len(outcomes) == len(record.outcomes):
+        predictors.append(say("outcome_names.the", n=len(outcomes)))
+    else:
+        predictors += [by_name([o]) for o in outcomes]
+    yield detail("methods.imputation.predictors", predictors=predictors)
+    if any(o.traits.summary == "curve" for o in outcomes):
+        yield detail("methods.imputation.time_to_event")
+    if any(o.lost for o in record.outcomes):
+        yield say("methods.imputation.outcomes_not_imputed")
+    if facts.sometimes_dropped:
+        terms = score_terms(facts.sometimes_dropped)
+        yield detail("methods.imputation.dropped", terms=terms, n=terms.slots["n"])
+
+
+def _pooling(record: Results, facts: ImputationFacts) -> Items:
+    design, effects = record.design, record.effects
+    yield Paragraph("methods.pooling")
+    yield detail("methods.imputation.pooling", ratios=any(e.is_ratio for e in effects))
+    if any(e.analysis == "primary" and e.interval != "wald" for e in effects):
+        yield detail("methods.imputation.asymmetric")
+    if any(record.estimators[e.method].own_test for e in effects):
+        yield detail("methods.imputation.own_test")
+    tests = {test.name for o in record.outcomes for test in o.tests if test.p is not None}
+    if "logrank" in tests:
+        yield detail("methods.imputation.logrank")
+    if unsigned := sorted(tests - {"logrank"}):
+        yield detail("methods.imputation.tests", tests=[say(f"imputation.test.{name}") for name in unsigned])
+    yield detail("methods.imputation.averages")
+    if design.weighting:
+        yield detail("methods.imputation.extremes.weights")
+    elif design.matching and (design.matching.ratio is None or design.matching.replace):
+        yield detail(f"methods.imputation.extremes.{'uses' if design.matching.replace else 'set'}")
+    for o in record.by_role[:1]:
+        if (share := facts.between_share.get(o.name)) and len(record.groups) == 2:
+            yield detail("methods.imputation.between", o=o, share=share, matched=bool(design.matching))
+
+
+def in_cohort(brief: Brief[Results]) -> Items:
+    record, facts = brief.record, brief.record.imputation
+    if not facts:
+        return
+    people, counts = record.n.analysed, {v.variable: sum(v.missing) for v in facts.variables}
+    name = max(counts, key=lambda one: ends(counts[one])[0])
+    share = facts.incomplete / people
+    if withheld(facts.incomplete) or withheld(share):
+        yield pointer("imputation.missing.table", "missing-values")
+    else:
+        stands_out = not masked(*counts.values()) and list(counts.values()).count(counts[name]) == 1
+        yield say(
+            f"imputation.missing.{'one' if len(counts) == 1 else 'mostly' if stands_out else 'several'}",
+            see=["missing-values"],
+            n=facts.incomplete,
+            share=share,
+            name=name,
+            most=counts[name] / people,
+        )
+    yield say("imputation.averaged", n=facts.imputations)
+
+
+def in_balance(brief: Brief[Results]) -> Items:
+    record, facts = brief.record, brief.record.imputation
+    if not facts:
+        return
+    fewest, most = facts.kept[1]
+    if record.design.matching and not masked(fewest, most) and fewest != most:
+        yield say("imputation.matched", fewest=fewest, most=most)
+    worst = max(facts.balance, key=lambda spread: spread.largest.size)
+    if not record.design.balances or masked(*(spread.largest.smd for spread in facts.balance)):
+        yield pointer("imputation.spread.table", "imputed-balance")
+    else:
+        yield say(
+            "imputation.spread.disjoint" if worst.largest.disjoint else "imputation.spread.largest",
+            see=["imputed-balance"],
+            name=worst.variable,
+            size=worst.largest.size,
+            imbalanced=worst.imbalanced,
+            n=facts.imputations,
+        )
+
+
+def results(brief: Brief[Results]) -> Items:
+    facts = brief.record.imputation
+    assert facts
+    yield Paragraph("imputation.failures")
+    for o in brief.record.by_role:
+        if failed := facts.failures.get(o.name):
+            yield say("imputation.failed", o=o, failed=failed, n=facts.imputations)
+
+
+def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
+    record, facts = brief.record, brief.record.imputation
+    assert facts
+    people = record.n.analysed
+    yield Caveat("imputation_assumed", Weight.MINOR)
+    if sparse := [v.variable for v in facts.variables if ends(sum(v.missing) / people)[0] > MOSTLY]:
+        yield Caveat("mostly_imputed", Weight.MODERATE, {"covariates": _covariates(sparse, most=3)})
+    if facts.imputations < int(100 * ends(facts.incomplete)[0] // ends(people)[1]):
+        yield Caveat("few_imputations", Weight.MINOR, {"n": facts.imputations})
+    if uncovered := [spread.variable for spread in facts.balance if spread.uncovered]:
+        yield Caveat("imputed_uncovered", Weight.MINOR, {"covariates": _covariates(uncovered)})
+    if record.design.balances and (hidden := facts.averaged_away(record.imbalanced("after"))):
+        size = max(spread.largest.size for spread in hidden)
+        weight = min(graded(size, 2 * record.balance_rule.threshold, inf), Weight.MODERATE)
+        yield Caveat("imputed_imbalance", weight, {"covariates": _covariates([s.variable for s in hidden])})
+
+
+def note(results: Results) -> Items:
+    """For a table of covariates. Empty if nothing was imputed."""
+    if results.imputation:
+        yield say("imputation.notes.covariates", n=results.imputation.imputations)
+
+
+def estimates_note(results: Results) -> Items:
+    """For a table of outcomes. Empty if nothing was imputed."""
+    if facts := results.imputation:
+        yield say("imputation.notes.estimates", n=facts.imputations, groups=not results.design.adjusts_for)
+        if facts.failures:
+            yield say("imputation.notes.failures")
+
+
+def missing_values_notes(results: Results, facts: ImputationFacts) -> Items:
+    yield say("imputation.notes.imputed", n=facts.imputations)
+    if len(facts.variables) < sum(v.modeled for v in results.variables):
+        yield say("imputation.notes.no_other")
+    if results.min_cell:
+        yield say("masking.note")
+
+
+def balance_notes(results: Results) -> Items:
+    yield from (say("imputation.notes.abbreviation"), Paragraph("imputation.notes"))
+    yield say("imputation.notes.balance", threshold=results.balance_rule.threshold)
+    if results.min_cell:
+        yield say("masking.note")

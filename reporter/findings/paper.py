@@ -77,7 +77,7 @@ def design_report(brief: Brief[Results]) -> Paper:
     """For a design without outcomes: one document, which keeps the details."""
     refused = [c for c in brief.record.candidates if c.refused and not brief.record.min_cell]
     main = [
-        *(Heading("headings.design", 1), *methods.design(brief)),
+        *(Heading("headings.design", 1), *methods.design(brief), *methods.masking(brief)),
         *(Heading("headings.cohort_and_balance", 1), *cohort.cohort(brief), *balance.balance(brief)),
         pointer("candidates.pointer", "candidates"),
         *(item for c in refused for item in (Paragraph("candidates"), say("candidates.refused", c=c))),

@@ -1,14 +1,53 @@
 """Noun phrases that several parts of the paper share."""
 
 from reporter.findings.statements import Statement, say
+from reporter.record.base import Named
 from reporter.record.cohort import Criterion
-from reporter.record.design import DesignFacts
+from reporter.record.design import DesignFacts, TermFact
 from reporter.record.results import Results
+
+_BOUNDS = ("min", "above", "max", "below")
 
 
 def criterion(required: Criterion) -> Statement:
     """What eligibility required."""
-    return say("criterion", c=required)
+    if required.label:
+        return say("criteria.labeled", label=required.label)
+    tests, days = [], required.dates
+    variable = Named(name="", label=required.variable, unit=required.unit)
+    if bounds := {key: value for key in _BOUNDS if (value := getattr(required, key)) is not None}:
+        each = [say(f"criteria.bound.{key}", value=value) for key, value in bounds.items()]
+        tests.append(
+            say(
+                f"criteria.{'inclusive' if next(iter(bounds)) in ('min', 'max') else 'strict'}",
+                bounds=each,
+                c=variable,
+            )
+        )
+    if set(days) == {"min", "max"}:
+        tests.append(say("criteria.period", first=days["min"], last=days["max"]))
+    else:
+        tests += [say(f"criteria.day.{key}", day=days[key]) for key in _BOUNDS if key in days]
+    if required.one_of:
+        tests.append(say("criteria.one_of", values=values(required.one_of)))
+    if required.none_of:
+        tests.append(say("criteria.none_of", values=values(required.none_of)))
+    return say("criteria.tested" if tests else "criteria.recorded", variable=required.variable, tests=tests)
+
+
+def values(texts: list[str]) -> Statement:
+    """Any one of these values of a column. The record holds empty texts in place of people's names."""
+    if texts[0]:
+        return say("data_values.named", texts=[say("data_values.quoted", text=text) for text in texts])
+    return say("data_values.any_unnamed" if texts[1:] else "data_values.unnamed", n=len(texts))
+
+
+def score_terms(terms: list[TermFact], most: int = 6) -> Statement:
+    """By name if they are few. Its slot `n` is their number."""
+    distinct = [term for index, term in enumerate(terms) if term not in terms[:index]]
+    return say(
+        f"methods.terms.{'each' if len(distinct) <= most else 'counted'}", terms=distinct, n=len(distinct)
+    )
 
 
 def target(design: DesignFacts, subset: list[Criterion] | None = None) -> Statement:

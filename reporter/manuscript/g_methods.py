@@ -1,67 +1,32 @@
-"""Weighting, standardization and the doubly robust estimate side by side, and whether they agree."""
+"""The table of weighting, standardization and the doubly robust estimate side by side."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import partial
 
 from reporter.findings.estimates import Finding
+from reporter.findings.g_methods import notes, side_by_side
 from reporter.manuscript.exhibits import Column, Figure, Row, Table
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.effects import Effect, OutcomeFacts
-from reporter.record.g_methods import COMPARED, SPARSE
 from reporter.style.numbers import Printed
 
 
-@dataclass(frozen=True)
-class Agreement:
-    """The estimators' differences in means or risks, at one time."""
-
-    time: float | None
-    effects: list[Effect]
-    among: int  # times at which they could be compared
-
-    @property
-    def spread(self) -> float:
-        """Their range, in the smallest of their standard errors."""
-        estimates = [effect.estimate for effect in self.effects]
-        return (max(estimates) - min(estimates)) / min(effect.se or 0 for effect in self.effects)
-
-    @property
-    def close(self) -> bool:
-        return self.spread < 1
-
-
 def exhibits(page: StudyPage) -> Iterator[Table | Figure]:
-    page.templates.offer(
-        {
-            "g": page.results.g_methods,
-            "agreement": partial(agreement, page),
-            "side_by_side": partial(side_by_side, page),
-            "finely": partial(_finely, page),
-            "sparse": SPARSE,
-        },
-        {"measure_name": lambda measure: page.say(f"measure.{measure}")},
-    )
+    page.templates.offer({"g": page.results.g_methods}, {})  # TEMPORARY
+    page.templates.offer({}, {"finely": partial(_amount, page)})
     if page.results.outcomes:
-        yield _table(page)
+        table = _table(page)
+        lacking = table.mentions(page.say("cell.not_estimable"))
+        yield replace(table, notes=list(notes(page.results, lacking)))
 
 
-def side_by_side(page: StudyPage, outcome: OutcomeFacts) -> list[Finding]:
-    findings = [*page.findings(outcome), *page.findings(outcome, COMPARED)]
-    # The word list of row headings gives their order.
-    order = [key for key in page.templates.words if key.startswith("g.row.")]
-    return sorted(findings, key=lambda finding: (finding.time or 0, order.index(f"g.row.{finding.method}")))
-
-
-def agreement(page: StudyPage, outcome: OutcomeFacts) -> Agreement | None:
-    """Where the estimators agree least; None if there are never two to compare."""
-    by_time: dict[float | None, list[Effect]] = {}
-    for finding in side_by_side(page, outcome):
-        if not page.results.estimators[finding.method].other_population:
-            by_time.setdefault(finding.time, []).extend(e for e in finding.effects if not e.is_ratio)
-    times = [time for time, effects in by_time.items() if len(effects) > 1]
-    compared = [Agreement(time, by_time[time], len(times)) for time in times]
-    return max(compared, key=lambda one: one.spread, default=None)
+def _amount(page: StudyPage, effect: Effect, with_unit: bool) -> str:
+    value, outcome = _finely(page, effect).value, page.outcome(effect.outcome)
+    unit = page.unit(outcome).strip()
+    if outcome.traits.has_events or unit == "%":
+        unit = page.say("names.points")
+    return page.say("measured", number=value, unit=unit) if with_unit and unit else value
 
 
 def _finely(page: StudyPage, effect: Effect) -> Printed:
@@ -73,17 +38,26 @@ def _table(page: StudyPage) -> Table:
     say, outcomes = page.say, page.results.by_role
     kinds = [False, True] if any(outcome.traits.has_events for outcome in outcomes) else [False]
     columns = [Column(say("g.header.estimator"))]
-    columns += [Column(page.group_heading(arm), say("g.header.means")) for arm in page.arms]
+    events = {outcome.traits.has_events for outcome in outcomes}
+    means = say("g.header.means", kinds="both" if len(events) > 1 else "risk" if True in events else "mean")
+    columns += [Column(page.group_heading(arm), means) for arm in page.arms]
     columns += [Column(say("g.header.ratio" if is_ratio else "g.header.difference")) for is_ratio in kinds]
     rows = []
     for outcome in outcomes:
-        findings = side_by_side(page, outcome)
-        for time in dict.fromkeys(finding.time for finding in findings):
-            rows.append(
-                Row([say("g.row.outcome", name=page.heading(outcome), o=outcome, time=time)], bold=True)
+        findings = side_by_side(page.results, outcome)
+        name, unit = page.heading(page.study.end_point(outcome)), outcome.unit
+        if outcome.traits.summary == "curve":  # the cells are risks, even of an end point named for survival
+            name = (
+                page.capitalized(page.event(outcome, timed=True))
+                if page.grammar.event_of(outcome.label)
+                else say("g.row.event", o=outcome)
             )
+        if outcome.traits.has_events:
+            unit = "%"
+        for time in dict.fromkeys(finding.time for finding in findings):
+            rows.append(Row([say("g.row.outcome", name=name, o=outcome, time=time, unit=unit)], bold=True))
             rows += [_row(page, outcome, finding, kinds) for finding in findings if finding.time == time]
-    return Table(id="estimators", words="g.table", columns=columns, rows=rows)
+    return Table(id="estimators", words="g.table", supplement=True, columns=columns, rows=rows)
 
 
 def _row(page: StudyPage, outcome: OutcomeFacts, finding: Finding, kinds: list[bool]) -> Row:

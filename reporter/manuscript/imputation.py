@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from reporter.findings.imputation import balance_notes, missing_values_notes
+from reporter.findings.statements import say
 from reporter.manuscript.balance_tables import count_cell
 from reporter.manuscript.exhibits import Column, Figure, Row, Table
 from reporter.manuscript.study_page import StudyPage
@@ -22,14 +24,22 @@ def _missing_values(page: StudyPage, facts: ImputationFacts) -> Table:
 
     sizes = [page.results.groups[arm].before for arm in page.arms]
     names = [*map(page.group_heading, page.arms), header("all")]
-    columns = [Column(page.say("header.covariate"))]
+    columns = [Column(header("covariate"))]
     columns += [
-        Column(page.say("header.n", name=name, n=n), header("missing"))
+        Column(page.say("imputation.header.group", name=name, n=n), header("missing"))
         for name, n in zip(names, [*sizes, sum(sizes)], strict=True)
     ]
     columns += [Column(header(key), header("values")) for key in ("observed", "imputed")]
     rows = [row for values in facts.variables for row in _variable_rows(page, values, sizes)]
-    return Table(id="missing-values", words="imputation.missing", supplement=True, columns=columns, rows=rows)
+    notes = list(missing_values_notes(page.results, facts))
+    return Table(
+        id="missing-values",
+        words="imputation.missing",
+        supplement=True,
+        columns=columns,
+        rows=rows,
+        notes=notes,
+    )
 
 
 def _variable_rows(page: StudyPage, values: MissingValues, sizes: list[Count]) -> Iterator[Row]:
@@ -40,7 +50,8 @@ def _variable_rows(page: StudyPage, values: MissingValues, sizes: list[Count]) -
         for n, of in zip([*counts, sum(counts)], [*sizes, sum(sizes)], strict=True)
     ]
     pairs = list(zip(values.observed, values.imputed, strict=True))
-    label = page.say("imputation.row", name=page.heading(variable), v=variable)
+    unit = variable.unit if variable.kind == "continuous" else None
+    label = page.say("imputation.row", name=page.heading(variable), unit=unit)
     if variable.kind == "continuous":
         yield Row([label, *missing, *(numbers.fixed(mean, page.digits(variable)) for mean in pairs[0])])
     elif variable.yes_no:
@@ -52,7 +63,7 @@ def _variable_rows(page: StudyPage, values: MissingValues, sizes: list[Count]) -
 
 
 def _balance(page: StudyPage, facts: ImputationFacts) -> Table:
-    headers = ["header.covariate", *(f"imputation.header.{key}" for key in ("mean", "largest", "imbalanced"))]
+    headers = [f"imputation.header.{key}" for key in ("covariate", "mean", "largest", "imbalanced")]
     rows = []
     for spread in facts.balance:
         variable = page.variables[spread.variable]
@@ -60,6 +71,17 @@ def _balance(page: StudyPage, facts: ImputationFacts) -> Table:
         largest, imbalanced = page.smd(spread.largest, signed=False), page.numbers.count(spread.imbalanced)
         rows.append(Row([page.heading(variable), mean, largest, imbalanced]))
     columns = [Column(page.say(key)) for key in headers]
+    design = page.results.design
+    slots = {
+        "n": facts.imputations,
+        "design": say(f"methods.family.{design.family}") if design.balances else None,
+    }
     return Table(
-        id="imputed-balance", words="imputation.balance", supplement=True, columns=columns, rows=rows
+        id="imputed-balance",
+        words="imputation.balance",
+        slots=slots,
+        supplement=True,
+        columns=columns,
+        rows=rows,
+        notes=list(balance_notes(page.results)),
     )

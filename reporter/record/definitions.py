@@ -56,6 +56,7 @@ class FollowUpFacts(Fact):
 class Definitions(Fact):
     derived: list[Derivation] = []
     exposure: str | None = None  # its name in `derived`
+    known_at_start: bool = False  # the study says that each group was settled when follow-up began
     outcomes: dict[str, list[str]] = {}  # the names in `derived` of each outcome's own columns
     groups: list[list[str]] = []  # by arm, if any group is several values of the treatment
     follow_up: list[FollowUpFacts] = []

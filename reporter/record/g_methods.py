@@ -11,6 +11,8 @@ from reporter.record.ranges import Count, Value, ends
 COMPARED = "g_methods"
 # An outcome model with fewer events, or people, for each coefficient than this may be overfitted.
 SPARSE = 5
+# With more than this share of the bootstrap replicates left out, the intervals may be too narrow.
+MANY_FAILED = 0.05
 
 
 class Standardized(Fact):

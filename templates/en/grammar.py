@@ -165,6 +165,18 @@ def without_unit(label: str) -> tuple[str, str | None]:
     return (found[1], found[2] or found[4]) if found else (label, None)
 
 
+def names_date(label: str) -> bool:
+    """ "Date of surgery" takes an article, and "surgery" does not."""
+    return label.startswith("date ") or label.endswith(" date")
+
+
+def names_design(text: str) -> bool:
+    kinds = (
+        "cohort|observational|retrospective|prospective|case-control|cross-sectional|longitudinal|secondary"
+    )
+    return re.search(rf"\b({kinds})\s+(\S+\s+)?(study|analysis)\b", text, re.I) is not None
+
+
 def explains_itself(column: str) -> bool:
     return column.lower() in _word_list()["plain_columns"].split()
 

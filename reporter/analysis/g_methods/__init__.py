@@ -13,11 +13,9 @@ from reporter.analysis.g_methods.estimators import WEIGHT_BOUND, Resample
 from reporter.analysis.g_methods.models import Columns, ScoreModel, score_is_refitted
 from reporter.analysis.g_methods.subset import choose_subset
 from reporter.record.base import Notice
-from reporter.record.g_methods import SPARSE, GMethodFacts, Learning
+from reporter.record.g_methods import MANY_FAILED, SPARSE, GMethodFacts, Learning
 from reporter.record.ranges import exact
 from reporter.stats.arrays import Floats
-
-MANY_FAILED = 0.05
 
 
 def analyse_g_methods(

@@ -1,39 +1,47 @@
-"""The Methods."""
+"""The Methods: Austin's four items in the main text, and the machinery as details."""
 
+from reporter.findings import imputation
 from reporter.findings.brief import Brief
-from reporter.findings.statements import Items, Legacy, Statement, say
-from reporter.record.design import DesignFacts
-from reporter.record.results import Record, Results
+from reporter.findings.methods import g_methods
+from reporter.findings.methods.analysis import analysis
+from reporter.findings.methods.designs import balance, making
+from reporter.findings.methods.inference import inference, masking, software
+from reporter.findings.methods.participants import eligibility, population
+from reporter.findings.methods.score import covariates, score
+from reporter.findings.methods.shared import variance
+from reporter.findings.methods.variables import variables
+from reporter.findings.statements import Heading, Items, Paragraph
+from reporter.record.results import Results
+
+__all__ = ["covariates", "design", "eligibility", "masking", "methods", "population", "software", "variance"]
 
 
 def methods(brief: Brief[Results]) -> Items:
-    yield Legacy("methods.md.j2")
-
-
-def population(brief: Brief[Record]) -> Items:
-    """Without a heading. It holds the author's setting and ethics."""
-    yield Legacy("methods/population.md.j2")
-
-
-def covariates(brief: Brief[Results]) -> Items:
-    """Without a heading."""
-    yield Legacy("methods/covariates.md.j2")
+    results = brief.record
+    yield Heading("methods.headings.population")
+    yield from population(brief)
+    yield Heading("methods.headings.variables", slots={"outcomes": len(results.outcomes)})
+    yield from variables(brief)
+    yield Heading("methods.headings.score")
+    yield from covariates(brief)
+    yield from imputation.methods(brief)
+    yield from design(brief)
+    yield Heading("methods.headings.analysis")
+    yield from g_methods.analysis(results) if results.g_methods else analysis(brief)
+    for entry, _ in results.optional:
+        if not entry.within_primary:
+            yield Paragraph(f"methods.{entry.name}")
+            yield from entry.function("findings", "methods")(brief)
+    yield Paragraph("methods.inference")
+    yield from inference(results)
+    yield from software(brief)
 
 
 def design(brief: Brief[Results]) -> Items:
     """The score, then the design under its own heading, and balance."""
-    yield Legacy("methods/score.md.j2")
-    yield Legacy(
-        "g_methods/design.md.j2" if brief.record.g_methods else f"methods/{brief.record.design.family}.md.j2"
-    )
-    yield Legacy("methods/balance.md.j2")
-
-
-def software(brief: Brief[Record]) -> Items:
-    """With the masking of small counts."""
-    yield Legacy("methods/software.md.j2")
-
-
-def variance(design: DesignFacts) -> Statement:
-    """ "A robust variance clustered on the matched pairs"."""
-    return say(f"variance.{design.variance}", pairs=design.shape == "pairs")
+    results = brief.record
+    yield Paragraph("methods.score")
+    yield from score(results)
+    yield from g_methods.design(results) if results.g_methods else making(results)
+    yield Paragraph("methods.balance")
+    yield from balance(results)

@@ -1,22 +1,120 @@
 # Standardization and doubly robust estimation.
-cohort: {standardization: cohort}
-design_name:
-  standardization: standardization (the parametric g-formula) based
-  doubly_robust: doubly robust estimation based
-opening:
-  family:
-    ip_weighting: weighting
-    g_formula: standardization
-    aipw: doubly robust estimation
-    bang_robins: doubly robust estimation
-  standardization: After standardization,
-  doubly_robust: With doubly robust estimation,
+methods:
+  headings: {standardization: Standardization, doubly_robust: Doubly robust estimation}
+  estimand:
+    subset: The estimand was the average treatment effect among {{ target }}; the models were fitted to the whole cohort.
+  missing:
+    standardized: >-
+      {{ people }} with a missing outcome remained in the population over which predictions were averaged. In the estimators that use weights,
+      the others were also weighted by the inverse probability that the outcome was observed.{{ cite("hernan2020whatif") }}
+    censoring_model: >-
+      The probability that an outcome was observed, from which the weights for censoring were formed, came from a logistic model
+      of the exposure and the covariates{% if terms %}, with the same further terms as the propensity score{% endif %}.
+    complete_cases: >-
+      {{ people }} with a missing outcome were left out of the analysis of that outcome{% if refitted %}, including the estimation of its propensity score{% endif %},
+      so its estimates describe only those in whom it was recorded.
+  g:
+    standardization:
+      done: >-
+        In standardization (the parametric g-formula),{{ cite("robins1986gformula", "hernan2020whatif") }} an outcome model predicted
+        each {{ person }}’s outcome with and without {{ treatment }}, and the predictions were averaged over {{ target }}.
+      planned: >-
+        In standardization (the parametric g-formula),{{ cite("robins1986gformula", "hernan2020whatif") }} an outcome model will predict
+        each {{ person }}’s outcome with and without {{ treatment }}, and the predictions will be averaged over {{ target }}.
+    doubly_robust:
+      done: >-
+        We used doubly robust estimation, which combines an outcome model with the propensity score
+        and is consistent if either model is correctly specified.{{ cite("bang2005doubly", "hernan2020whatif") }}
+      planned: >-
+        The design is doubly robust estimation, which combines an outcome model with the propensity score
+        and is consistent if either model is correctly specified.{{ cite("bang2005doubly", "hernan2020whatif") }}
+    score_unused: The propensity score was not used in this estimate; it served to examine positivity and to form weights for the comparison estimators.
+    weights:
+      by: "{{ target }}"
+      att: The weights were 1 for {{ treated }} and the odds of the propensity score for {{ controls }}; they were not truncated.
+      other: Each {{ person }}’s weight was the inverse of the probability of the exposure actually received; weights were not truncated.
+    regression: "{{ regression }} regression for {{ x }}"
+    models: As the outcome {{ plural(n, "model", "models") }}, we used {{ models | series }}.
+    learner: >-
+      For the doubly robust estimate, outcomes were predicted from the covariates{% if terms %} and the further terms given below{% endif %} by {{ learner }},
+      trained in each group and cross-fitted over {{ folds | n }} folds,
+      so that no prediction came from a model fitted to the same {{ person }}.{{ cite("chernozhukov2018double") }}
+    models_beside_learner: For standardization, shown for comparison, we used {{ models | series }}.
+    by_group: '{{ plural(n, "The", "Each") }} model included the covariates and was fitted separately among {{ treated }} and among {{ controls }}.'
+    together: '{{ plural(n, "The", "Each") }} model was fitted to both groups together and included the exposure and the covariates.'
+    terms: It also included {{ terms | series }}.
+    products: The model included the {{ plural(variables | length, "product", "products") }} of the exposure with {{ variables | map("name") | series }}.
+    homogeneous: >-
+      This assumes that, on the scale of the model, the association of the exposure with the outcome does not vary with
+      any {% if products %}other {% endif %}covariate{% if cox %} or, in a Cox model, over time{% endif %}.
+    risks: From the Cox model,{{ cite("cox1972regression") }} we predicted and compared the risks at {{ times | series }}.
+    time_chosen: For {{ x }}, the time was chosen from the data, as a round time at which at least 10% of each group was still under follow-up.
+    breslow: Cox models used the Breslow method for ties and for the baseline hazard.
+    influence: Standard errors of the doubly robust estimates came from the influence function.
+    bootstrap:
+      refitted: >-
+        For {% if others %}the other estimators{% else %}standard errors and confidence intervals{% endif %}, we drew {{ n | n }} bootstrap samples
+        of {{ people }}{% if imputed %} from each imputed data set{% endif %}{{ cite("efron1993bootstrap") }} and refitted every model in each.
+      score_known: >-
+        For {% if others %}the other estimators{% else %}standard errors and confidence intervals{% endif %}, we drew {{ n | n }} bootstrap samples
+        of {{ people }}{% if imputed %} from each imputed data set{% endif %}{{ cite("efron1993bootstrap") }} and refitted every model in each
+        except that of the propensity score, which was treated as known.
+    refined_terms: In each bootstrap sample, the propensity score model kept the terms that refinement had chosen.
+    intervals:
+      percentile: >-
+        Bootstrap intervals ran from the 2.5th to the 97.5th percentile of the replicates;
+        {{ P }} values came from the bootstrap standard error{% if ratios %} (of the logarithm, for a relative risk){% endif %}.
+      t: Confidence intervals and {{ P }} values used a *t* distribution with Satterthwaite degrees of freedom.{{ cite("satterthwaite1946approximate") }}
+      normal: Confidence intervals and {{ P }} values used the normal approximation{% if ratios %}, on the log scale for relative risks{% endif %}.
+      log_scale: Standard errors of relative risks were on the log scale.
+    compared:
+      standardization: >-
+        As a check on the models, we compared the results with those of inverse probability weighting
+        and of a doubly robust estimator (augmented inverse probability weighting).{{ cite("robins1994estimation") }}
+      doubly_robust: >-
+        As a check on the models, we compared the results with those of inverse probability weighting
+        and of standardization (the parametric g-formula).{{ cite("robins1986gformula") }}
+    augmentation: >-
+      Augmented inverse probability weighting adds the weighted residuals of the outcome model to the mean of its predictions
+      {%- if censored %}, with the weighted Kaplan-Meier estimate{{ cite("kaplan1958nonparametric") }} in place of the observed risk where follow-up was censored{% endif %}.
+    complete_cases: Inverse probability weighting is also shown in complete cases, without weights for censoring.
+    agreement: We regarded the estimators as agreeing if their estimates of the difference between the groups spanned less than the smallest of their standard errors.
 g:
+  heading: Comparison of estimators
   family:
     ip_weighting: weighting
     g_formula: standardization
     aipw: doubly robust estimation
     bang_robins: doubly robust estimation
+  population:
+    subset: the {% if n %}{{ n | n }} {% endif %}{{ whom }}
+    att: the {{ treated }}
+    ate: all {{ people }}
+  abstract:
+    agreed: "{{ estimators | unique | series }} gave similar estimates for {{ o | end_point }}."
+    differed: "{{ estimators | unique | series }} did not agree closely for {{ o | end_point }}."
+  comparison:
+    agreed: For {{ o | end_point }}, the {{ n | n }} estimators agreed{{ see }}.
+    differed: For {{ o | end_point }}, the {{ n | n }} estimators did not agree to within 1 standard error{{ see }}.
+    uncompared: For {{ o | end_point }}, too few estimators gave an estimate for them to be compared{{ see }}.
+    estimates: >-
+      {% if time %}At {{ duration(time, unit) }}, {% endif %}{% if poorest %}where agreement was poorest, {% endif %}the {{ measure }} was {{ estimates | series }}.
+    estimate: "{{ e | finely(first) }} by {{ estimator }}"
+    intervals_differ: The confidence interval excluded zero only with {{ estimators | series }}.
+  others:
+    counted: '{{ n | n }} other outcomes'
+    agreed: The estimators agreed for {{ x }}.
+    differed: The estimators did not agree to within 1 standard error for {{ x }}.
+    uncompared: For {{ x }}, too few estimators gave an estimate for them to be compared.
+  lacking:
+    failed: "{{ estimators | series }} gave no {{ measures | either }} for {{ o | end_point }}{% if times %} at {{ durations(times, o.unit) }}{% endif %}."
+    masked: >-
+      For {{ estimators | series }}, we show no {{ measures | either }} for {{ o | end_point }}{% if times %} at {{ durations(times, o.unit) }}{% endif %}
+      because it could reveal a small count.
+  replicates:
+    failed: >-
+      For {{ x }}, up to {{ most | n }} of the {{ n | n }} bootstrap samples gave no estimate and were left out{% if averaged %}, on average over the imputed data sets{% endif %}.
+    masked: Any bootstrap samples that gave no estimate were left out; their number is not shown because it could reveal a small count.
   standardized:
     mean: 'Standardized mean{{ ", " ~ o.unit if o.unit else "" }}'
     risk: Standardized risk, %
@@ -34,35 +132,62 @@ g:
     {% elif d.estimand == "att" %}the {{ treated }}{% else %}all {{ people }}{% endif %}
   header:
     estimator: Outcome and estimator
-    means: >-
-      {% set types = r.outcomes | map(attribute="traits.summary") | unique | list %}
-      {{ "Mean" if types == ["mean"] else "Mean or risk" if "mean" in types else "Risk" }}
-    difference: Difference (95% CI)
-    ratio: Relative risk (95% CI)
+    means: {by: "{{ kinds }}", mean: Mean, risk: Risk, both: Mean or risk}
+    difference: Difference {{ ci }}
+    ratio: Relative risk {{ ci }}
   row:
-    outcome: >-
-      {{ name }}{% if time is not none %} at {{ duration(time, o.unit) }}{% endif %}
-      {%- if o.traits.has_events %}, %{% elif o.unit %}, {{ o.unit }}{% endif %}
+    outcome: "{{ name }}{% if time %} at {{ duration(time, o.unit) }}{% endif %}{% if unit %}, {{ unit }}{% endif %}"
+    event: Any event of {{ o | end_point }}
     ip_weighting: IP weighting
     ip_weighting_complete: IP weighting, complete cases
     g_formula: Standardization
     aipw: Doubly robust (augmented)
     bang_robins: Doubly robust (Bang-Robins)
   table:
-    caption: Estimates by Weighting, Standardization, and Doubly Robust Estimation
-    note: |
-      {{ "Abbreviations: IP, inverse probability; NE, not estimable." if table.mentions("NE") else "Abbreviation: IP, inverse probability." }}
-
-      Each group’s value is the one expected among {{ say("g.target") }} had they all been in that group.
-      Estimates compare {{ treated }} with {{ controls }}
-      {{- "; differences in risk are in percentage points" if r.outcomes | selectattr("traits.has_events") | list else "" }}.
-      {% if d.weighting.censoring and r.outcomes | selectattr("lost") | list %}
-        The estimate in complete cases has no weights for censoring and describes only those with the outcome recorded.
-      {% elif r.outcomes | selectattr("lost") | list %}
-        Each estimate describes only those with that outcome recorded.
-      {% endif %}
+    caption: Estimates by weighting, standardization, and doubly robust estimation
+  notes:
+    abbreviations: "{% if lacking %}Abbreviations: IP, inverse probability; NE, not estimable.{% else %}Abbreviation: IP, inverse probability.{% endif %}"
+    values: Each group’s value is the one expected among {{ target }} had they all been in that group.
+    compared: Estimates compare {{ treated }} with {{ controls }}{% if risks %}; differences in risk are in percentage points{% endif %}.
+    complete_cases: The estimate in complete cases has no weights for censoring and describes only those with the outcome recorded.
+    recorded: Each estimate describes only those with that outcome recorded.
+    weight: The largest inverse probability of treatment weight in the cohort was {{ weight | weight }}.
+    censoring_weight: The largest weight for censoring of {{ o | end_point }} was {{ weight | weight }}.
   outcomes_note: >-
     Adjusted values come from {{ "standardization" if d.method == "standardization" else "doubly robust estimation" }}:
     each is the value expected among {{ say("g.target") }}
     {{- " with the outcome recorded," if not d.weighting.censoring and r.outcomes | selectattr("lost") | list else "" }}
     had they all been in that group.
+caveats:
+  g_conditions:
+    full: >-
+      A causal reading would require exchangeability (no unmeasured confounding{% if losses %} or unexplained loss of outcomes{% endif %}),
+      positivity, consistency (a well-defined exposure), accurate measurement, and correct model specification.{{ cite("hernan2020whatif") }}
+  g_extrapolation:
+    full: >-
+      For {{ counted(n) }} ({{ share | pct }}%), the propensity score lay outside the range common to both groups, where an outcome model can only extrapolate.
+  g_standardization:
+    full: Standardization is biased if the outcome model is wrong.
+  g_doubly_robust:
+    full: >-
+      A doubly robust estimate is biased if both the outcome model and the {% if losses %}models behind the weights{% else %}propensity score model{% endif %} are wrong.
+  g_shared_errors:
+    full: The agreement of the estimators is reassuring, but their models could share the same errors.
+  g_disagreement:
+    full: The disagreement of the estimators for {{ x }} may mean that a model was misspecified, or that large weights made some estimates unstable.
+    brief: The estimate for {{ o | end_point }} depended on the estimator.
+  g_sparse:
+    full: For {{ x }}, the outcome model had little data for its {{ counted(coefficients, "coefficient") }} and may have been overfitted.
+    brief: The outcome model may have been overfitted.
+  g_separated:
+    full: For {{ x }}, the outcome model predicted a risk of 0% or 100% for some {{ people }}, as happens when events are sparse.
+  g_failed:
+    full: For {{ x }}, more than 5% of the bootstrap samples gave no estimate, so the confidence intervals may be too narrow.
+    brief: The confidence intervals may be too narrow.
+  g_erratic:
+    full: For {{ x }}, a few extreme bootstrap samples dominated the standard error of {{ estimators | series }}, which is therefore unreliable.
+    brief: The bootstrap standard error was unreliable.
+  g_subset:
+    full: Predictions were averaged over {{ whom }} only, but the models borrowed information from all {{ people }}.
+  g_hazards:
+    full: The Cox models assume proportional hazards for the covariates{% if exposure %} and the exposure{% endif %}, which was not tested.

@@ -34,20 +34,6 @@ gaps:
   declarations: State the funding, the funders’ role, and any conflicts of interest.
   competing: Name the event that competes with {{ o | text }}.
   time_unit: Give the unit of follow-up time for {{ o | text }}.
-criterion: >-
-  {% if c.label %}{{ c.label | text }}{% else %}
-  {% set bounds, tests = [], [] %}
-  {% for key, words in (("min", "at least"), ("above", "above"), ("max", "at most"), ("below", "below")) if c[key] is not none %}
-  {{ collect(bounds, words ~ " " ~ (c[key] | exact)) }}{% endfor %}
-  {% if bounds %}{{ collect(tests, ("of " if bounds[0].startswith("at") else "") ~ (bounds | series) ~ (c | unit)) }}{% endif %}
-  {% set dates = [] %}
-  {% for key, words in (("min", "on or after"), ("above", "after"), ("max", "on or before"), ("below", "before")) if key in c.dates %}
-  {{ collect(dates, words ~ " " ~ (c.dates[key] | date)) }}{% endfor %}
-  {% if c.dates | sort == ["max", "min"] %}{{ collect(tests, "from " ~ (c.dates["min"] | date) ~ ("," if style.spelling == "us" else "") ~ " through " ~ (c.dates["max"] | date)) }}
-  {% elif dates %}{{ collect(tests, dates | join(" and ")) }}{% endif %}
-  {% if c.one_of %}{{ collect(tests, "recorded as " ~ ("“" ~ c.one_of | join("” or “") ~ "”" if c.one_of[0] else say("derive.values", values=c.one_of))) }}{% endif %}
-  {% if c.none_of %}{{ collect(tests, "other than " ~ ("“" ~ c.none_of | join("” or “") ~ "”" if c.none_of[0] else counted(c.none_of | length, "specified value"))) }}{% endif %}
-  {% if tests %}{{ c.variable | text }} {{ tests | series }}{% else %}a recorded value of {{ c.variable | text }}{% endif %}{% endif %}
 status: {reported: Reported, missing: Missing, not_applicable: Not applicable}
 checklist:
   caption: Reporting Checklist

@@ -1,31 +1,104 @@
 # Multiple imputation of missing covariates.
+methods:
+  imputation:
+    method: >-
+      We handled missing values of {{ covariates }} by multiple imputation{% if chained %} with chained equations{% endif %}
+      ({{ n | n }} data sets),{{ cite("white2011chained") }} assuming that they were missing at random.
+    within: >-
+      {{ steps | series }} {{ was(n) }} carried out within each imputed data set,{{ cite("leyrat2019imputation") }}
+      and the estimates were combined by Rubin’s rules.{{ cite("rubin1987imputation") }}
+    steps:
+      score: estimation of the propensity score
+      outcomes: comparison of {{ plural(n, "the outcome", "outcomes") }}
+    outcomes_not_imputed: No imputed outcome was used to estimate an association.
+    models: Missing values were imputed by {{ models | series }}{% if cycles %}, in {{ cycles | n }} cycles of chained equations{% endif %}.
+    predictors: The predictors, entered as main effects, were {{ predictors | series }}.
+    time_to_event: Time to an event was represented by the event indicator and the Nelson-Aalen cumulative hazard.{{ cite("white2009cox") }}
+    dropped: >-
+      In some data sets, we left {{ terms }} out of the propensity score model because {{ plural(n, "it was", "they were") }} constant or collinear with other terms.
+    pooling: >-
+      Estimates and their standard errors were combined by Rubin’s rules{% if ratios %} (ratios on the log scale){% endif %};
+      confidence intervals and {{ P }} values are those of the combined estimates, with Barnard-Rubin degrees of freedom.{{ cite("barnard1999degrees") }}
+    asymmetric: Asymmetric intervals were combined one side at a time.
+    own_test: For the McNemar test, we instead applied these rules to its signed normal deviates.
+    logrank: The log-rank test that accompanies the Cox model was combined by applying these rules to its signed normal deviates.
+    tests: We combined {{ tests | series }} by the method of Li et al.{{ cite("li1991significance") }}
+    averages: Counts (rounded to whole numbers), means, percentages, and standardized differences in the text, tables, and figures are averages over the data sets.
+    extremes:
+      weights: The smallest and largest weights are the extremes of all the data sets.
+      set: The largest matched set is the largest in any data set.
+      uses: The greatest number of uses of one {{ person }} is the greatest in any data set.
+    between: >-
+      Variation between the imputed data sets{% if matched %}, which includes that from matching anew in each,{% endif %}
+      made up {{ share | pct }}% of the variance of the estimate for {{ o | end_point }}.
 imputation:
+  named: '{{ variables | map("name") | series }}'
+  counted: '{{ counted(n, "covariate") }}'
+  exposure: the exposure
+  other_covariates: the other {{ plural(n, "covariate", "covariates") }} in the propensity score
   model:
-    matching: predictive mean matching
-    logistic: logistic regression
-    multinomial: multinomial logistic regression
-  kind: {matching: continuous, logistic: binary, multinomial: categorical}
+    matching: predictive mean matching ({{ donors | n }} donors){% if several %} for continuous covariates{% endif %}
+    logistic: logistic regression{% if several %} for binary covariates{% endif %}
+    multinomial: multinomial logistic regression{% if several %} for categorical covariates{% endif %}
+  test:
+    proportional_hazards: tests of proportional hazards
+    stratified_logrank: stratified log-rank tests
+    exact_logrank: exact log-rank tests
+  missing:
+    one: Missing values of {{ name | name }} were imputed for {{ counted(n) }} ({{ share | pct }}%{{ and_see }}).
+    several: At least 1 covariate was missing, and was imputed, for {{ counted(n) }} ({{ share | pct }}%{{ and_see }}).
+    mostly: >-
+      At least 1 covariate was missing, and was imputed, for {{ counted(n) }} ({{ share | pct }}%), most often {{ name | name }} ({{ most | pct }}%{{ and_see }}).
+    table: The missing values that were imputed are summarized in {{ where }}.
+    caption: Missing and imputed values of the covariates
+  averaged: The counts and standardized differences that follow are averages over the {{ n | n }} imputed data sets.
+  matched: Across the imputed data sets, the number of matched {{ treated }} ranged from {{ fewest | n }} to {{ most | n }}.
+  spread:
+    table: The largest standardized differences in any of the imputed data sets are given in {{ where }}.
+    disjoint: In at least 1 of the {{ n | n }} imputed data sets, the groups still had no overlap in {{ name | name }}{{ see }}.
+    largest: >-
+      The largest absolute standardized difference in any single data set was {{ size | smd }}, for {{ name | name }}
+      {%- if imbalanced %}, which {{ was(name | name) }} imbalanced in {{ imbalanced | n }} of the {{ n | n }} data sets{% endif %}{{ see }}.
+  failed: >-
+    For {{ o | end_point }}, an estimate could not be obtained in {{ failed | n }} of the {{ n | n }} imputed data sets,
+    so it is reported as not estimable.
   header:
+    covariate: Covariate
+    group: "{{ name }} (n\u00a0=\u00a0{{ n | n }})"
     all: All
-    missing: Missing, No. (%)
+    missing: Missing, {{ No }} (%)
     values: Mean or %
     observed: Observed
     imputed: Imputed
     mean: Average SMD
     largest: Largest absolute SMD
-    imbalanced: Data sets with imbalance, No.
-  row: '{{ name }}{{ ", " ~ v.unit if v.unit and v.kind == "continuous" else "" }}'
-  missing:
-    caption: Missing and Imputed Values of the Covariates
-    note: >-
-      Imputed values are summarized over all {{ r.imputation.imputations | n }} data sets. They can rightly differ from the observed values
-      if the {{ people }} who lacked a value differed in other ways.
-      {% if r.imputation.variables | length < r.variables | selectattr("modeled") | list | length %}No other covariate in the propensity score had missing values.{% endif %}
-      {% include "masking.note" %}
+    imbalanced: Data sets with imbalance, {{ No }}
+  row: "{{ name }}{% if unit %}, {{ unit }}{% endif %}"
   balance:
-    caption: Standardized Differences {% if d.balances %}After {{ family | cap }} {% endif %}Across the {{ r.imputation.imputations | n }} Imputed Data Sets
-    note: |
-      {% include "notes.abbreviations" %}
-
-      Imbalance is an absolute SMD of {{ r.balance_rule.threshold | exact }} or more.
-      Differences of opposite sign offset each other in the average.
+    caption: Standardized differences {% if design %}after {{ design }} {% endif %}across the {{ n | n }} imputed data sets
+  notes:
+    covariates: >-
+      Values include imputed covariates and are averages over {{ n | n }} imputed data sets; counts are rounded, so they may not add up or match the percentages exactly.
+    estimates: >-
+      Adjusted estimates combine {{ n | n }} imputed data sets by Rubin’s rules{% if groups %}, and each group’s values are averages over those data sets{% endif %}.
+    failures: An estimate that could not be obtained in every data set is shown as not estimable.
+    imputed: >-
+      Imputed values are summarized over all {{ n | n }} data sets. They can be expected to differ from the observed values
+      if the {{ people }} who lacked a value differed in other ways.
+    no_other: No other covariate in the propensity score had missing values.
+    abbreviation: "Abbreviation: SMD, standardized mean difference."
+    balance: Imbalance is an absolute SMD of {{ threshold | exact }} or more. Differences of opposite sign offset each other in the average.
+caveats:
+  imputation_assumed:
+    full: >-
+      Multiple imputation assumes that the imputation models were correct and that values were missing at random, which these data cannot confirm.
+  mostly_imputed:
+    full: More than half of the values of {{ covariates }} were imputed, so the results depend heavily on the imputation model.
+    brief: Most values of {{ covariates }} were imputed.
+  few_imputations:
+    full: Only {{ n | n }} data sets were imputed, which is few for this amount of missing data, so the estimates could change somewhat with more.
+  imputed_uncovered:
+    full: In at least 1 imputed data set, some values of {{ covariates }} occurred in one group only.
+  imputed_imbalance:
+    full: Imbalance in {{ covariates }} remained in at least 1 imputed data set, although not on average, and may have affected the combined estimates.
+    brief: Imbalance in {{ covariates }} remained in some imputed data sets.

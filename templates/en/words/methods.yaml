@@ -1,6 +1,417 @@
+# The Methods of a propensity-score study. A sentence that goes to the supplement must stand on its own there.
+outcome_names:
+  each: '{{ outcomes | map("end_point") | series }}'
+  any: '{{ outcomes | map("end_point") | either }}'
+  the: the {{ plural(n, "outcome", "outcomes") }}
+  all: all outcomes
+  counted: '{{ counted(n, "outcome") }}'
+  of_kind: '{{ kinds | series }} outcomes{% if but %} other than {{ but | map("end_point") | series }}{% endif %}'
+  kind: {mean: continuous, risk: binary, rate: count, curve: time-to-event}
+  times: "{{ durations(times, unit) }}"
+  times_for: "{{ durations(times, unit) }} for {{ x }}"
 variance:
-  sets: a robust variance clustered on the matched {{ "pairs" if pairs else "sets" }}{{ cite("abadie2022robust") }}
+  sets: a robust variance clustered on the matched {% if pairs %}pairs{% else %}sets{% endif %}{{ cite("abadie2022robust") }}
   sets_and_people: a robust variance clustered on both the matched set and the {{ person }}
   strata: a variance pooled from the variation within each stratum{{ cite("lunceford2004stratification") }}
   stacked: a robust (sandwich) variance that accounts for the estimation of the propensity score{{ cite("stefanski2002mestimation") }}
   robust: a robust (sandwich) variance that treats the propensity score as known
+  same: the same type of variance
+score_models:
+  logistic: by logistic regression
+  probit: by probit regression
+  firth: by logistic regression with Firth’s penalty{{ cite("firth1993bias") }}
+  multinomial: by multinomial logistic regression
+  discriminant: by linear discriminant analysis
+  gam: with a generalized additive model{{ cite("hastie1986gam") }}
+  tree: with a classification tree{{ cite("breiman1984cart") }}
+  boosting: with gradient-boosted trees{{ cite("friedman2001boosting") }}
+  forest: with a random forest{{ cite("breiman2001forests") }}
+  neural_network: with a neural network
+gaps:
+  follow_up_span: With the definitions, say when follow-up began and ended.
+methods:
+  headings:
+    population: Study population
+    variables: Exposure and {{ plural(outcomes, "outcome", "outcomes") }}
+    score: Covariates and propensity score
+    matching: Matching
+    weighting: Weighting
+    stratification: Stratification
+    adjustment: Adjustment
+    analysis: Statistical analysis
+  family:
+    matching: matching
+    weighting: weighting
+    stratification: stratification
+    adjustment: adjustment
+    standardization: standardization
+  sets:
+    by: "{{ shape }}"
+    strata: the propensity score strata
+    pairs: the matched pairs
+    other: the matched sets
+  terms:
+    each: '{{ terms | map("term") | series }}'
+    counted: '{{ counted(n, "term") }}'
+    squares: the {{ plural(variables | length, "square", "squares") }} of {{ variables | map("name") | series }}
+
+  study_type:
+    designed: This {% if type %}{{ type | text }}{% else %}observational study{% endif %} used {{ design }}.
+    repeated: This {{ type | text }} used repeated measurements.
+  eligibility:
+    criteria: Eligibility required {{ criteria | series }}.
+    unknown: "{{ people }} were also excluded if the data needed to determine eligibility were missing."
+    other_treatment: We excluded {{ people }} in treatment groups other than those compared.
+    landmark: >-
+      In this landmark analysis, the cohort was limited, before the propensity score was estimated, to {{ people }}
+      who were still in follow-up and at risk of {{ label | as_event }} at {{ time }}.
+  population:
+    everyone: All {{ people }} in the data set were included.
+    measured: The analysis included all {% if limited %}eligible {% endif %}{{ people }} with {{ needs | series }}.
+    needs:
+      measurement: at least 1 usable measurement of the outcome
+      missing_treatment: a recorded group
+      missing_covariates: complete data on the baseline covariates of the model
+  missing:
+    covariates: The analysis was {% if also %}also {% endif %}limited to {{ people }} with complete data on the exposure and the covariates.
+    exposure: The analysis was limited to {{ people }} whose exposure was recorded.
+    outcomes:
+      by: "{{ design }}"
+      pairs: >-
+        {{ people }} with a missing outcome took part in the matching and were left out of the analysis of that outcome only,
+        together with the other member of the pair.
+      matching: >-
+        {{ people }} with a missing outcome took part in the matching and were left out of the analysis of that outcome only,
+        as was any matched set that then lacked one of the groups.
+      stratification: >-
+        {{ people }} with a missing outcome took part in the stratification and were left out of the analysis of that outcome only,
+        as was any stratum that then lacked one of the groups.
+      other: "{{ people }} with a missing outcome contributed to the propensity score and were left out of the analysis of that outcome only."
+    weighted: >-
+      Those who remained were also weighted by the inverse probability that the outcome was observed,
+      from a logistic model of the exposure and the covariates, and the variance accounted for this model.{{ cite("hernan2020whatif") }}
+    no_weights: No outcome was missing, so no weights for censoring were needed.
+
+  exposure:
+    two_groups: The exposure was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}; we compared {{ compared[0] }} with {{ reference }}.
+    more_groups: The exposure was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}; we compared {{ compared | series }}, each in turn, with {{ reference }}.
+    known_at_start: The exposure was known at the start of follow-up.
+  group:
+    named: "{{ names[arm] }}"
+    coded: "{{ names[arm] }} (recorded as {{ values }})"
+    met: "{{ names[arm] }} (who met this definition)"
+    not_met: "{{ names[arm] }} (who did not meet it)"
+  outcomes:
+    only: The outcome was {{ outcomes | series }}.
+    primary: The primary outcome was {{ outcomes | series }}.
+    secondary: The secondary {{ plural(n, "outcome was", "outcomes were") }} {{ outcomes | series }}.
+    negative_control: We used {{ outcomes | series }} as {{ plural(n, "a negative-control outcome", "negative-control outcomes") }}.
+    in_unit: "{{ variable }}{% if o | unit %} ({{ o | unit | trim }}){% endif %}"
+    favorable: For {{ x }}, the event was favorable, so “risk” refers to the probability of a good result.
+    competing: For {{ x }}, we treated {{ label | text }} as a competing event.
+  derived:
+    as:
+      by: "{{ kind }}"
+      number: calculated as {{ words }}
+      other: defined as {{ words }}
+    variable:
+      by: "{{ kind }}"
+      number: We calculated {{ say("follow_up.date", c=v) }} as {{ words }}.
+      other: We defined {{ say("follow_up.date", c=v) }} as {{ words }}.
+    table: Derived variables are defined in {{ where }}.
+  follow_up:
+    defined: We defined {{ o | end_point }} as the {{ span }}.
+    measured: For {{ o | end_point }}, we measured the {{ span }}.
+    event: For {{ o | end_point }}, the event was {{ label | text }}.
+    within: For {{ o | end_point }}, we counted {{ events }}.
+    last_seen: "{% if x %}For {{ x }}, {% endif %}{{ people }} with no event were censored at {{ at }}."
+    censor_at: Follow-up for {{ x }} was censored at {{ at }}.
+    cut_short: >-
+      For {{ x }}, {{ people }} whose follow-up ended earlier without the event{% if competing %} or a competing event{% endif %}
+      were left out of the analysis rather than counted as event-free.
+    codes: For {{ x }}, we counted {{ event }} as the event{% if other %}, and {{ other }} as no event{% endif %}.
+    codes_over_time: For {{ x }}, we counted {{ event }} as the event{% if other %}, and {{ other }} as censoring{% endif %}.
+  landmark:
+    shared: For {{ x }}, time was counted from the landmark.
+    own: For {{ x }}, time was counted from a landmark at {{ time }}.
+    original_start: For {{ x }}, time was counted from the original start of follow-up, among those who reached the landmark.
+    left_out: >-
+      {{ people }} who were no longer at risk at the landmark were left out of the analysis of {{ x }} only,
+      after the propensity score had been estimated.
+
+  related:
+    by: "{{ strategy }}"
+    treatment: "{{ treatment }}"
+    both: both {{ treatment }} and {{ outcomes }}
+    outcome: "{{ outcomes }}"
+  covariates:
+    clinical_knowledge: >-
+      We selected {{ counted(n, "baseline covariate") }}{{ see }} that, on clinical grounds, could be related to {{ related }}.{{ cite(*sources) }}
+    prior_studies: >-
+      We selected {{ counted(n, "baseline covariate") }}{{ see }} because earlier studies had linked {{ plural(n, "it", "them") }}
+      to {{ related }}.{{ cite(*sources) }}
+    all_measured: We used all measured baseline variables as covariates{{ see }}, without selecting among them.{{ cite(*sources) }}
+    data_driven: The selection of covariates was data driven.
+    association: >-
+      From {{ counted(candidates, "candidate") }}, we selected {{ counted(n, "baseline covariate") }}
+      on the basis of an absolute correlation of {{ threshold | exact }} or more with the primary outcome
+      and at most {{ percent_missing | exact }}% missing values{{ see }}.{{ cite(*sources) }}
+    own_reason: "{{ text }}"
+    strategy:
+      by: "{{ strategy }}"
+      outcome: The choice of covariates aimed to include the potential confounders (predictors of the outcome).
+      both: The choice of covariates aimed to include the true confounders (common causes of exposure and outcome).
+      treatment: The choice of covariates aimed to include the predictors of the exposure.
+    listed: The {{ plural(n, "covariate was", "covariates were") }} {{ variables | map("text") | series }}.
+    unmodeled: We also examined {{ variables | map("text") | series }}, which did not enter the propensity score.
+    many_unmodeled: We also examined {{ counted(n, "other variable") }}, which did not enter the propensity score.
+  score:
+    of_treatment: the probability of {{ treatment }}
+    of_groups: the probability of belonging to each group
+    model: >-
+      Each {{ person }}’s propensity score, {{ of }} given {{ plural(covariates, "this covariate", "the covariates") }},{{ cite("rosenbaum1983central") }}
+      was estimated {{ model }}.
+    supplied: >-
+      Each {{ person }}’s propensity score, {{ of }} given {{ plural(covariates, "this covariate", "the covariates") }},{{ cite("rosenbaum1983central") }}
+      had been estimated by {{ model | text }} and was supplied with the data.
+    terms: The model also included {{ terms | series }}.
+    settings:
+      by: "{{ model }}"
+      discriminant: The discriminant analysis took the groups’ shares of the cohort as prior probabilities.
+      gam: >-
+        The generalized additive model had a logit link{% if smooths %} and {{ plural(smooths | length, "a penalized cubic spline", "penalized cubic splines") }}
+        for {{ smooths | map("name") | series }}, with smoothness chosen by restricted maximum likelihood on the working model{% endif %}.
+      tree: The classification tree had at least {{ counted(h.min_leaf) }} in each leaf.
+      boosting: >-
+        Boosting used up to {{ h.max_trees | n }} trees of depth {{ h.depth | n }}, with a learning rate of {{ h.learning_rate | exact }} and early stopping.
+      forest: The random forest had {{ h.trees | n }} trees, with at least {{ counted(h.min_leaf) }} in each leaf.
+      neural_network: The neural network had 1 hidden layer of {{ h.hidden_units | n }} units, with weight decay.
+      other: ""
+    subsample: It was trained on at most {{ counted(n) }}.
+    cross_fitted: >-
+      The model was cross-fitted over {{ folds | n }} folds, so that no score came from a model fitted to the same {{ person }}.{{ cite("chernozhukov2018double") }}
+    bounded: The predicted odds were kept within a factor of {{ factor | n }} of the overall odds.
+    dropped:
+      by: "{{ reason }}"
+      constant: We left {{ terms }} out of the propensity score model because {{ plural(n, "it was", "they were") }} constant.
+      collinear: We left {{ terms }} out of the propensity score model because {{ plural(n, "it was", "they were") }} collinear with other terms.
+      either: We left {{ terms }} out of the propensity score model because {{ plural(n, "it was", "they were") }} constant or collinear with other terms.
+    refined: To improve balance, and without reference to the outcomes, we added {{ terms }} to the model{{ see }}.{{ cite("rosenbaum1984subclassification") }}
+    refinement: >-
+      Without reference to the outcomes, the propensity score model was to be refined for as long as any covariate remained imbalanced,
+      by adding at each step (up to 10) the square, spline, or product term that most improved the balance.{{ cite("rosenbaum1984subclassification") }}
+    not_improved: None of the terms tried improved it.
+    not_refined: No term was needed.
+    table: The fitted model is given in {{ where }}.
+  trimming:
+    fixed: >-
+      We then excluded {{ people }} whose score lay outside the range from {{ low | exact }} to {{ high | exact }},{{ cite("crump2009overlap") }}
+      without estimating the score again.
+    common_support: >-
+      We then excluded {{ people }} whose score lay outside the range common to both groups ({{ low | sig }} to {{ high | sig }}),
+      without estimating the score again.
+
+  distance:
+    score: the logit of the propensity score
+    raw_score: the propensity score itself
+    mahalanobis: the Mahalanobis distance
+  caliper:
+    none: with no caliper
+    sd_logit: within a caliper of {{ width | exact }} SD of the logit of the propensity score{{ cite("austin2011caliper") }}
+    logit: within a caliper of {{ width | exact }} on the logit of the propensity score
+    score: within a caliper of {{ width | exact }} on the propensity score
+  replacement: {by: "{{ replace }}", "true": with replacement, "false": without replacement}
+  order:
+    largest: in descending order of the score
+    smallest: in ascending order of the score
+    closest: taking the closest remaining pair first
+    random: in random order
+  moments: {by: "{{ n }}", "2": mean and variance, "3": "mean, variance, and skewness", other: mean}
+  matching:
+    algorithm:
+      nearest: >-
+        We matched {{ treated }} 1:{{ ratio | n }} to {{ controls }} by greedy nearest-neighbor matching
+        {% if distance %}on {{ distance }},{% endif %} {{ replacement }},{{ cite("rosenbaum1985constructing") }}
+        {% if order %}{{ order }},{% endif %} {{ caliper }}.
+      optimal: >-
+        We matched {{ treated }} 1:{{ ratio | n }} to {{ controls }} by optimal matching on {{ distance }},{{ cite("rosenbaum1989optimal") }}
+        {{ replacement }} and {{ caliper }}.
+      full: >-
+        We used optimal full matching on {{ distance }},{{ cite("rosenbaum1991characterization", "hansen2004full") }}
+        {{ replacement }} and {{ caliper }}.
+    variable_ratio: >-
+      The matching ratio was variable: each set held 1 member of one group and 1 or more of the other,
+      and the sets were chosen to minimize the total distance within them.
+    distance: Distance was measured on {{ distance }}.
+    caliper_width: The width of the caliper was {{ width | sig }} on the logit scale.
+    mahalanobis: >-
+      The Mahalanobis distance was calculated from {% if variables %}{{ variables | map("name") | series }}{% else %}{{ counted(n, "covariate") }}{% endif %},
+      with the pooled within-group covariance.{{ cite("rubin1980mahalanobis") }}
+    score_unused: The propensity score served only to describe the overlap between the groups.
+    exact: We required exact matches on {{ variables | map("name") | series }}.
+    optimum_of_pairs: The algorithm matched as many {{ treated }} as possible and then minimized the total distance within the pairs.
+    optimum_of_sets: The algorithm matched as many {{ treated }} as possible, then as many {{ controls }}, and then minimized the total distance within the sets.
+    rounds: Matches were assigned in {{ ratio | n }} rounds, 1 to each set in each round.
+    short_sets: Sets with fewer than {{ ratio | n }} {{ controls }} were kept.
+    weights:
+      by: "{{ target }}"
+      att: In each set, the {{ controls }} were weighted so that together they counted as much as the {{ treated }}.
+      other: In each set, each group was weighted up to the size of the whole set.
+    reuse: "{{ controls }} who were matched more than once counted once for each match."
+    uncrossed: Of equally good solutions, we took one in which the matches did not cross in the order of the score.
+    ties: Ties were broken at random.
+    least_used: Of equally near {{ controls }}, the least used was taken; other ties were broken at random.
+    bias_correction:
+      by: "{{ target }}"
+      att: >-
+        Because the matches were inexact, we applied a bias correction by entropy balancing:{{ cite("abadie2006matching", "hainmueller2012entropy") }}
+        the matched {{ controls }} were weighted so that the logit of the propensity score had the same {{ moments }} in both groups.
+      other: >-
+        Because the matches were inexact, we applied a bias correction by entropy balancing:{{ cite("abadie2006matching", "hainmueller2012entropy") }}
+        the groups were weighted so that the logit of the propensity score had the same {{ moments }} in both.
+    bias: >-
+      Inexact matches leave a bias that does not shrink with the standard error. Before the bias correction, the difference between the matched groups
+      in the mean logit of the score was{% if averaged %}, on average,{% endif %} {{ size | sig }} standard errors.
+  weighting:
+    weights:
+      ate: >-
+        We used inverse probability of treatment weighting:
+        each {{ person }} was weighted by the inverse of the probability of the exposure actually received.{{ cite("austin2015iptw") }}
+      att: >-
+        We used inverse probability of treatment weighting by the odds:
+        {{ treated }} had a weight of 1, and {{ controls }} were weighted by the odds of their propensity score.{{ cite("austin2015iptw") }}
+      ato: "We used overlap weights: each {{ person }} was weighted by the probability of being in the other group.{{ cite('li2018balancing') }}"
+      generalized: >-
+        We used generalized overlap weights: each {{ person }} was weighted by the inverse of the probability of the exposure
+        actually received, divided by the sum of the inverse probabilities of all groups.{{ cite("li2019multiple") }}
+    stabilized: The weights were stabilized by multiplying them by each group’s share of the cohort.{{ cite("cole2008weights") }}
+    truncated: >-
+      Weights were truncated at the {{ low | ordinal }} and {{ high | ordinal }} percentiles
+      of their distribution, which changed {{ counted(n, "weight") }}.{{ cite("cole2008weights") }}
+    untruncated: Weights were not truncated.
+  quantiles: {by: "{{ n }}", "4": quartiles, "5": quintiles, "10": deciles, other: quantiles}
+  stratification:
+    strata: >-
+      We stratified the cohort into {{ counted(n, "stratum", "strata") }} of the propensity score, cut at its {{ cuts }}
+      among {% if treated_only %}{{ treated }}{% else %}all {{ people }}{% endif %}{{ see }}.{{ cite("rosenbaum1984subclassification") }}
+    tied: Tied scores left {{ n | n }} strata rather than {{ asked | n }}.
+    chosen: >-
+      We chose the number of strata without reference to the outcomes{% if imputed %}, in the first imputed data set{% endif %},
+      because quintiles left the groups too far apart in the score.
+    weights:
+      by: "{{ target }}"
+      att: Strata were weighted by their share of the {{ treated }}.
+      other: Strata were weighted by their share of the cohort.
+    unused: We left out {{ counted(n, "stratum", "strata") }} that held only one group{% if imputed %} from the imputed data sets in which that was so{% endif %}.
+  adjustment: >-
+    We used covariate adjustment on the propensity score: each outcome was regressed on the exposure and on {{ score }},
+    as a linear term.{{ cite("austin2011introduction") }}
+  estimand:
+    att: The estimand was the average treatment effect in the treated, that is, among {{ target }}.
+    ate: The estimand was the average treatment effect among {{ target }}.
+    ato: The estimand was the average treatment effect in the overlap population, that is, among {{ target }}.
+    conditional: "The estimates are conditional on the score: they compare {{ people }} who had the same score."
+    unmatched: >-
+      Because not all {{ treated if treated_only else people }} entered the matched cohort, the estimand was the average treatment effect among {{ target }}.
+    left_out: Because some {{ treated if treated_only else people }} were left out, the estimand was the average treatment effect among {{ target }}.
+  balance:
+    compared: >-
+      We compared covariates before and after {{ design }} with standardized differences
+      and regarded an absolute value of {{ threshold | exact }} or more as meaningful imbalance.{{ cite("austin2009balance") }}
+    described: >-
+      We described how the groups differed with standardized differences
+      and regarded an absolute value of {{ threshold | exact }} or more as meaningful imbalance.{{ cite("austin2009balance") }}
+    largest: For each covariate, we took the largest difference between any 2 groups.
+    pooled_before: The denominator of the standardized differences was held at the pooled SD of the unadjusted cohort.
+    treated_before: The denominator of the standardized differences was held at the SD among all {{ treated }}.
+    categorical: Covariates with several categories were summarized by a single multivariate standardized difference.{{ cite("yang2012unified") }}
+    continuous: For continuous covariates, we also examined variance ratios, Kolmogorov-Smirnov distances, and each group’s range.
+
+  # The subject of an estimator's sentence.
+  we:
+    first: To account for the {{ design }}, we
+    next: We
+    further: We also
+  analysis:
+    partly_exact: Where fewer than 25 pairs were discordant, we used the exact test, with melded confidence intervals that agree with it.{{ cite("fay2021paired") }}
+    not_corrected: The bias correction did not apply to {{ estimators | either }}.
+    uncorrected: For comparison, we also analyzed {{ sets }} without the bias correction.
+    uncorrected_estimators: Without the bias correction, we used {{ estimators | series }} where applicable.
+    exact_test: the exact McNemar test
+    medians: We also described {{ x }} with {% if weighted %}weighted {% endif %}medians and interquartile ranges.
+    crude: Crude comparisons of the whole cohort are shown for reference.
+  survival:
+    curves:
+      kaplan_meier: >-
+        We described {{ x }} with {% if weighted %}weighted {% endif %}Kaplan-Meier curves{{ cite("kaplan1958nonparametric") }}
+        {% if times %}and compared the groups at {{ times | series }}{% endif %}.
+      incidence: >-
+        We described {{ x }} with {% if weighted %}weighted {% endif %}cumulative incidence curves (Aalen-Johansen estimator){{ cite("aalen1978empirical") }}
+        {% if times %}and compared the groups at {{ times | series }}{% endif %}.
+    risk_variance: Confidence intervals for the curves and for differences at fixed times came from the infinitesimal jackknife, with {{ variance }}.
+    median_survival: Median survival was estimated from the Kaplan-Meier curves.
+    median_time: Median times to the event were estimated from the Kaplan-Meier curves.
+    median_interval: >-
+      A median time was the time at which the curve reached 50%, and its confidence interval ran between the times
+      at which the curve’s pointwise 95% confidence limits did so.
+    rates: Event rates were the number of events divided by the person-time at risk{% if weighted %}, both weighted{% endif %}.
+    logrank: We also compared the groups with a log-rank test that accounted for the {{ design }}.
+    logrank_variance: The log-rank test was the score test of the {% if weighted %}weighted {% endif %}Cox model, with {{ variance }}.
+    exact_logrank:
+      stratified: Because a group had no events, we compared {{ x }} with an exact log-rank test, stratified on {{ sets }}.
+      weighted: Because a group had no events, we compared {{ x }} with an exact log-rank test, with the weights scaled to each group’s effective sample size.
+      overlap: Because a group had no events, we compared {{ x }} with an exact log-rank test, with overlap weights scaled to each group’s effective sample size.
+    proportional_hazards: The proportional hazards assumption was tested with Schoenfeld residuals.{{ cite("grambsch1994tests") }}
+    proportional_hazards_test: >-
+      We tested proportional hazards by the slope of the Schoenfeld residuals on Kaplan-Meier-transformed time,{{ cite("grambsch1994tests") }}
+      with the same type of variance as for the hazard ratio.
+    follow_up: >-
+      Median follow-up {% if quartiles %}and its interquartile range were{% else %}was{% endif %} estimated by the reverse Kaplan-Meier method.
+  small_samples:
+    strata: To allow for small strata, we used Satterthwaite degrees of freedom.{{ cite("satterthwaite1946approximate") }}
+    sets: >-
+      Robust variances were corrected for small samples,{{ cite("kauermann2001sandwich") }}
+      with Satterthwaite degrees of freedom.{{ cite("satterthwaite1946approximate") }}
+    people: >-
+      Robust variances were corrected for small samples,{{ cite("mancl2001covariance") }}
+      with Satterthwaite degrees of freedom.{{ cite("satterthwaite1946approximate") }}
+    measures: risk differences{% if ratios %} and relative risks{% endif %}
+    wilson:
+      certain: >-
+        Where a group’s estimated risk was 0 or 1, the bootstrap gave it no uncertainty, so confidence intervals and {{ P }} values for {{ measures }}
+        combined the Wilson limits of each group’s risk at its effective sample size.{{ cite(*sources) }}
+      no_events: >-
+        Where a group had no events, confidence intervals and {{ P }} values for {{ measures }}
+        combined the Wilson limits of each group’s risk at its effective sample size.{{ cite(*sources) }}
+      always: >-
+        Confidence intervals and {{ P }} values for {{ measures }}
+        combined the Wilson limits of each group’s risk at its effective sample size.{{ cite(*sources) }}
+      robust: >-
+        Confidence intervals and {{ P }} values for {{ measures }} from a robust variance
+        combined the Wilson limits of each group’s risk at its effective sample size.{{ cite(*sources) }}
+      fixed_times: >-
+        Confidence intervals and {{ P }} values for {{ measures }} at fixed times
+        combined the Wilson limits of each group’s risk at its effective sample size.{{ cite(*sources) }}
+
+  significance: Tests were 2-sided, and we regarded {{ alpha | p_below }} as statistically significant.
+  multiplicity:
+    holm: >-
+      For the secondary outcomes, we also gave {{ P }} values adjusted for multiplicity by the Holm method;{{ cite("holm1979simple") }}
+      confidence intervals were not adjusted.
+    holm_groups: This adjustment covered every comparison with {{ controls }} on those outcomes; the {{ n | n }} comparisons on the primary outcome were not adjusted.
+    groups: We did not adjust for multiple comparisons, although {{ n | n }} groups were compared with {{ controls }}{% if each %} on each outcome{% endif %}.
+    exploratory: Findings on secondary outcomes should be read as exploratory.
+    secondary: We did not adjust for multiple comparisons, so findings on secondary outcomes should be read as exploratory.
+  masking:
+    counts: To protect privacy, we masked counts from 1 to {{ largest | n }}, which are shown as {{ "<" }}{{ limit | n }}.
+    derived: Values from which such a count could be derived are given as ranges or masked; the analyses themselves used the exact data.
+    rules: >-
+      Any count, percentage, or standardized difference from which a masked count could be derived is given as a range that contains it, or is marked as masked.
+      We do not show estimates that could reveal such a count, or extreme values of the data.
+    repeats: Sensitivity and subgroup analyses of a masked estimate are not reported.
+    bayesian: Bayesian analyses were carried out but are not reported, because they could reveal such a count.
+    further: Further analyses were carried out but are not reported, because they could reveal such a count.
+  software:
+    program: Analyses were performed with reporter {{ version }} in Python {{ python }}.
+    library: "{{ name }} {{ version }}"
+    libraries: The software used {{ libraries | series }}, with random seed {{ seed }}.

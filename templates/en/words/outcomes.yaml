@@ -21,17 +21,10 @@ kind: >-
   {% if (q | traits).conditions_on == "sets" %}conditional
   {% elif q.method in o.methods and not is_conditional(q) and (q.measure == "odds_ratio" or q.measure == "hazard_ratio" and within_sets) %}marginal{% endif %}
   {% if q.measure == "hazard_ratio" and o.has_competing %}cause-specific{% endif %}
-# The variable in a sentence, and the comparison that the `weighted` estimator makes of it.
-outcome_types:
-  continuous: {variable: "{{ o | text }}", contrast: "difference in {{ weighted }}means"}
-  binary: {variable: "{{ o | text }}", contrast: "ratio and difference of {{ weighted }}risks"}
-  survival: {variable: "time to {{ o | text }}", contrast: "ratio of {{ weighted }}hazards"}
-  count: {variable: "the rate of {{ o | text }}", contrast: "ratio of {{ weighted }}rates"}
 compared:
   mean: "{{ a.mean | num(digits(o)) }} vs {{ b.mean | num(digits(o)) }}{{ o | unit }}"
   risk: "{{ a.mean | pct }}% vs {{ b.mean | pct }}%"
   rate: '{{ (a.mean * rate_base(o)) | num }} vs {{ (b.mean * rate_base(o)) | num }} {{ say("per_time", o=o) }}'
-exact_test: the exact McNemar test
 per_time: >-
   {% set base = rate_base(o) %}{% set unit = o.unit or say("time_units") %}
   per {% if base > 1 %}{{ base | n }} {{ unit }}{% else %}{{ unit | singular }}{% endif %} of follow-up

@@ -1,0 +1,114 @@
+"""How the outcomes were compared, in a way that respects the design."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from reporter.findings.brief import Brief
+from reporter.findings.methods import survival
+from reporter.findings.methods.shared import family, sets, variance
+from reporter.findings.methods.small_samples import small_samples
+from reporter.findings.outcome_names import named, times
+from reporter.findings.statements import Items, Paragraph, Statement, detail, say
+from reporter.record.effects import UNCORRECTED, Effect, Inestimable, OutcomeFacts
+from reporter.record.results import Results
+
+
+@dataclass(frozen=True)
+class Use:
+    """The outcomes that share an estimator's sentence."""
+
+    method: str
+    further: bool  # it does not give their headline
+    outcomes: list[OutcomeFacts]
+
+
+def uses(results: Results) -> list[Use]:
+    """The headline estimators come first."""
+    shared: dict[tuple[bool, str, str, bool], Use] = {}
+    for o in results.by_role:
+        for index, method in enumerate(o.methods):
+            key = (index > 0, method, o.type, o.has_competing)
+            shared.setdefault(key, Use(method, index > 0, [])).outcomes.append(o)
+    return sorted(shared.values(), key=lambda use: use.further)
+
+
+def analysis(brief: Brief[Results]) -> Items:
+    results, design = brief.record, brief.record.design
+    found = uses(results)
+    for index, use in enumerate(found):
+        opening = "first" if design.balances and not index else "further" if use.further else "next"
+        again = any(earlier.method == use.method for earlier in found[:index])
+        yield from _estimator(results, use, say(f"methods.we.{opening}", design=family(design)), again)
+    for method in dict.fromkeys(use.method for use in found):
+        ties = any(o.shift_keeps_ties for o in results.outcomes)
+        yield detail("estimator_details", method=method, keeps_ties=ties)
+    yield from _without_correction(results)
+    yield from _skewed(results)
+    yield from survival.curves(brief)
+    yield from survival.tests(results)
+    yield from survival.follow_up(results)
+    yield from small_samples(results)
+    yield from _missing_outcomes(results)
+
+
+def _estimator(results: Results, use: Use, we: Statement, again: bool) -> Items:
+    design, first = results.design, use.outcomes[0]
+    made: list[Effect | Inestimable] = [
+        *(e for o in use.outcomes for e in results.estimates(o.name)),
+        *(q for o in use.outcomes for q in o.inestimable if q.reason == "masked" and q.analysis == "primary"),
+    ]
+    exact = {q.outcome for q in made if q.method == use.method and q.interval == "exact"}
+    throughout = exact == {q.outcome for q in made if q.method == use.method}
+    yield say(
+        f"estimators.{use.method}.sentence",
+        we=we,
+        x=named(results, use.outcomes),
+        o=first,
+        summary=first.traits.summary,
+        competing=first.has_competing,
+        weighted=design.weighted,
+        exact=bool(exact) and throughout,
+        sets=sets(design),
+        variance=say("variance.same") if again and not use.further else variance(design),
+        contrast=say(f"outcome_types.{first.type}.contrast", weighted=design.weighted),
+        regression=say(f"regression.{first.traits.summary}"),
+        horizons=times(results, use.outcomes, lambda o: [o.horizon] if o.horizon else []),
+    )
+    if exact and not throughout:
+        yield say("methods.analysis.partly_exact")
+
+
+def _names(methods: Sequence[str]) -> list[Statement]:
+    return [say(f"estimators.{method}.name") for method in dict.fromkeys(methods)]
+
+
+def _without_correction(results: Results) -> Items:
+    exempt = [method for o in results.outcomes for method in o.uncorrected]
+    if exempt:
+        yield say("methods.analysis.not_corrected", estimators=_names(exempt))
+    if plain := [e for e in results.effects if e.analysis == UNCORRECTED]:
+        yield say("methods.analysis.uncorrected", sets=sets(results.design))
+        own = [
+            e for e in plain if results.estimators[e.method].variance != "design" and e.method not in exempt
+        ]
+        tests = [say("methods.analysis.exact_test")] * any(e.interval == "exact" for e in own)
+        if used := [*_names([e.method for e in own if e.interval != "exact"]), *tests]:
+            yield detail("methods.analysis.uncorrected_estimators", estimators=used)
+
+
+def _skewed(results: Results) -> Iterator[Statement]:
+    if outcomes := [o for o in results.by_role if o.skewed and any(arm.quartiles for arm in o.after)]:
+        yield say(
+            "methods.analysis.medians", x=named(results, outcomes), weighted=any(o.weighted for o in outcomes)
+        )
+
+
+def _missing_outcomes(results: Results) -> Items:
+    design, lost = results.design, any(o.lost for o in results.outcomes)
+    censoring = design.weighting and design.weighting.censoring
+    if lost:
+        yield Paragraph("methods.missing_outcomes")
+        key = "pairs" if design.shape == "pairs" else design.family
+        yield say("methods.missing.outcomes", design=key)
+    if censoring:
+        yield say("methods.missing.weighted") if lost else detail("methods.missing.no_weights")

@@ -1,0 +1,142 @@
+"""How the groups were made alike, and how that was checked."""
+
+from reporter.findings.methods.shared import estimand, family
+from reporter.findings.statements import Heading, Items, Statement, detail, say
+from reporter.record.design import DesignFacts, Matching
+from reporter.record.results import Results
+
+MOST_LISTED = 15
+QUINTILES = 5
+
+
+def making(results: Results) -> Items:
+    design = results.design
+    yield Heading(f"methods.headings.{design.family}")
+    yield from _FAMILIES[design.family](results)
+    yield estimand(design)
+
+
+def _matching(results: Results) -> Items:
+    design, m = results.design, results.design.matching
+    assert m
+    on_score = m.distance != "mahalanobis"
+    distance = say(f"methods.distance.{m.distance}")
+    # A caliper on the logit names the distance already.
+    implied = (
+        design.method == "nearest"
+        and m.distance == "score"
+        and bool(m.caliper)
+        and m.caliper_scale != "score"
+    )
+    yield say(
+        f"methods.matching.algorithm.{design.method}",
+        ratio=m.ratio,
+        distance=None if implied else distance,
+        replacement=say("methods.replacement", replace=m.replace),
+        order=say(f"methods.order.{m.order}") if m.order else None,
+        caliper=_caliper(m),
+    )
+    if design.method == "full":
+        yield say("methods.matching.variable_ratio")
+    if implied:
+        yield detail("methods.matching.distance", distance=distance)
+    if m.caliper and m.caliper_scale == "sd_logit":
+        yield detail("methods.matching.caliper_width", width=design.caliper_width)
+    if not on_score:
+        listed = m.mahalanobis_on if len(m.mahalanobis_on) <= MOST_LISTED else None
+        yield say("methods.matching.mahalanobis", variables=listed, n=len(m.mahalanobis_on))
+        if not (m.caliper or m.bias_corrected or design.trimming or m.order in ("largest", "smallest")):
+            yield say("methods.matching.score_unused")
+    if m.exact:
+        yield say("methods.matching.exact", variables=m.exact)
+    yield from _within_sets(design, m)
+    yield from _ties(design, m)
+    if m.bias_corrected:
+        yield say(
+            "methods.matching.bias_correction",
+            target=design.estimand.target,
+            moments=say("methods.moments", n=m.moments),
+        )
+        if design.logit_gap:
+            yield detail(
+                "methods.matching.bias", size=abs(design.logit_gap), averaged=bool(results.imputation)
+            )
+
+
+def _caliper(m: Matching) -> Statement:
+    """Three digits say all that matters of one that was copied from other software."""
+    if m.caliper is None:
+        return say("methods.caliper.none")
+    return say(f"methods.caliper.{m.caliper_scale}", width=float(f"{m.caliper:.3g}"))
+
+
+def _within_sets(design: DesignFacts, m: Matching) -> Items:
+    several = (m.ratio or 0) > 1
+    if design.method == "optimal":
+        yield detail("methods.matching.optimum_of_sets" if several else "methods.matching.optimum_of_pairs")
+    elif several and not m.replace:
+        yield detail("methods.matching.rounds", ratio=m.ratio)
+    if several:
+        yield say("methods.matching.short_sets", ratio=m.ratio)
+    if m.ratio != 1:
+        yield say("methods.matching.weights", target=design.estimand.target)
+    elif m.replace:
+        yield say("methods.matching.reuse")
+
+
+def _ties(design: DesignFacts, m: Matching) -> Items:
+    if design.method != "nearest" and m.distance != "mahalanobis":
+        yield detail("methods.matching.uncrossed")
+    yield detail("methods.matching.least_used" if m.replace else "methods.matching.ties")
+
+
+def _weighting(results: Results) -> Items:
+    w, aim = results.design.weighting, results.design.estimand.target
+    assert w
+    generalized = aim == "ato" and len(results.groups) > 2
+    yield say(f"methods.weighting.weights.{'generalized' if generalized else aim}")
+    if w.stabilized:
+        yield say("methods.weighting.stabilized")
+    if w.truncate:
+        percent = 100 * w.truncate
+        yield say("methods.weighting.truncated", low=percent, high=100 - percent, n=w.truncated)
+    else:
+        yield say("methods.weighting.untruncated")
+
+
+def _stratification(results: Results) -> Items:
+    design = results.design
+    n, asked, treated_only = len(design.strata), design.strata_asked or 0, design.estimand.target == "att"
+    cuts = say("methods.quantiles", n=asked)
+    yield say("methods.stratification.strata", see=["strata"], n=n, cuts=cuts, treated_only=treated_only)
+    if n != asked:
+        yield say("methods.stratification.tied", n=n, asked=asked)
+    if design.strata_chosen and asked > QUINTILES:
+        yield say("methods.stratification.chosen", imputed=bool(results.imputation))
+    yield say("methods.stratification.weights", target=design.estimand.target)
+    if unused := sum(not stratum.used for stratum in design.strata):
+        yield say("methods.stratification.unused", n=unused, imputed=bool(results.imputation))
+
+
+def _adjustment(results: Results) -> Items:
+    yield say("methods.adjustment", score=say(f"methods.distance.{results.design.adjusts_for}"))
+
+
+_FAMILIES = {
+    "matching": _matching,
+    "weighting": _weighting,
+    "stratification": _stratification,
+    "adjustment": _adjustment,
+}
+
+
+def balance(results: Results) -> Items:
+    design, rule = results.design, results.balance_rule
+    kinds = {variable.kind for variable in results.variables}
+    key = "compared" if design.balances else "described"
+    yield say(f"methods.balance.{key}", design=family(design), threshold=rule.threshold)
+    if len(results.groups) > 2:
+        yield say("methods.balance.largest")
+    if rule.denominator != "pooled":
+        yield detail(f"methods.balance.{rule.denominator}")
+    yield from (detail(f"methods.balance.{kind}") for kind in ("categorical", "continuous") if kind in kinds)

@@ -1,0 +1,34 @@
+"""What was done where the usual intervals fail."""
+
+from reporter.findings.statements import Items, detail, say
+from reporter.record.effects import Effect, Inestimable
+from reporter.record.results import Results
+
+
+def small_samples(results: Results) -> Items:
+    design, g = results.design, results.g_methods
+    made: list[Effect | Inestimable] = [
+        *results.effects,
+        *(q for o in results.outcomes for q in o.inestimable if q.reason == "masked"),
+    ]
+    own = [q for q in made if q.analysis == "primary"]
+    if design.small_sample and not g and any(results.estimators[q.method].variance == "design" for q in own):
+        key = "strata" if design.strata else "sets" if design.matching else "people"
+        yield detail(f"methods.small_samples.{key}")
+    scored = [q for q in own if q.interval == "score"]
+    if not scored:
+        return
+    ratios = any(q.is_ratio for q in scored)
+    if g and (g.interval == "percentile" or not design.small_sample):
+        when = "certain"
+    elif not design.small_sample:
+        when = "no_events"
+    elif g or all(q.interval == "score" for q in own if q.measure == "risk_difference"):
+        when = "always"
+    else:
+        when = "robust" if any(q.time is None for q in scored) else "fixed_times"
+    yield detail(
+        f"methods.small_samples.wilson.{when}",
+        measures=say("methods.small_samples.measures", ratios=ratios),
+        sources=["korn1998proportions", "newcombe1998difference", *["donner2012ratio"] * ratios],
+    )

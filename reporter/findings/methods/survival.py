@@ -1,0 +1,54 @@
+"""Curves, medians, rates and tests of times to an event: each once, for all the outcomes that have it."""
+
+from reporter.findings.brief import Brief
+from reporter.findings.estimates import on_survival_scale
+from reporter.findings.methods.shared import family, sets, variance
+from reporter.findings.outcome_names import named, times
+from reporter.findings.statements import Items, detail, say
+from reporter.record.effects import OutcomeFacts
+from reporter.record.results import Results
+
+
+def timed(results: Results) -> list[OutcomeFacts]:
+    return [o for o in results.by_role if o.traits.summary == "curve"]
+
+
+def curves(brief: Brief[Results]) -> Items:
+    results, design, outcomes = brief.record, brief.record.design, timed(brief.record)
+    if design.balances:
+        for competing in (False, True):
+            if alike := [o for o in outcomes if o.has_competing == competing]:
+                yield say(
+                    f"methods.survival.curves.{'incidence' if competing else 'kaplan_meier'}",
+                    x=named(results, alike),
+                    weighted=design.weighted,
+                    times=times(results, alike, lambda o: o.times),
+                )
+        if any(o.times for o in outcomes):
+            yield detail("methods.survival.risk_variance", variance=variance(design))
+        if reached := [o for o in outcomes if any(arm.median and arm.median.time for arm in o.after)]:
+            survival = all(on_survival_scale(brief, o) for o in reached)
+            yield say(f"methods.survival.{'median_survival' if survival else 'median_time'}")
+            yield detail("methods.survival.median_interval")
+    if any(arm.rate is not None for o in outcomes for arm in o.after):
+        yield detail("methods.survival.rates", weighted=design.weighted and design.balances)
+
+
+def tests(results: Results) -> Items:
+    design = results.design
+    made = {test.name for o in results.outcomes for test in o.tests if test.p is not None}
+    if "logrank" in made:
+        yield say("methods.survival.logrank", design=family(design))
+        yield detail("methods.survival.logrank_variance", weighted=design.weighted, variance=variance(design))
+    if lacking := [o for o in results.by_role if any(test.name == "exact_logrank" for test in o.tests)]:
+        plain = design.matching and not (design.matching.replace or design.matching.bias_corrected)
+        key = "stratified" if plain or design.strata else "overlap" if design.adjusts_for else "weighted"
+        yield say(f"methods.survival.exact_logrank.{key}", x=named(results, lacking), sets=sets(design))
+    if "proportional_hazards" in made:
+        yield say("methods.survival.proportional_hazards")
+        yield detail("methods.survival.proportional_hazards_test")
+
+
+def follow_up(results: Results) -> Items:
+    if followed := [o for o in results.outcomes if o.median_follow_up]:
+        yield say("methods.survival.follow_up", quartiles=any(o.follow_up_quartiles for o in followed))

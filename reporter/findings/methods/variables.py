@@ -1,0 +1,165 @@
+"""The exposure, the outcomes, and how each was followed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from reporter.findings import definitions
+from reporter.findings.brief import Brief
+from reporter.findings.outcome_names import MOST_NAMED, by_name, merged, named
+from reporter.findings.statements import Gap, Items, Own, Statement, detail, pointer, say
+from reporter.findings.terms import values
+from reporter.record.definitions import FollowUpFacts
+from reporter.record.effects import OutcomeFacts
+from reporter.record.results import Results
+
+Followed = list[tuple[OutcomeFacts, FollowUpFacts]]
+
+
+def variables(brief: Brief[Results]) -> Items:
+    results = brief.record
+    facts = results.flow.definitions
+    followed = [(o, f) for o in results.by_role for f in facts.follow_up if f.outcome == o.name]
+    yield from _exposure(results)
+    for role in ("primary", "secondary", "negative_control"):
+        if outcomes := [_variable(brief, o) for o in results.outcomes if o.role == role]:
+            key = "only" if len(results.outcomes) == 1 else role
+            yield say(f"methods.outcomes.{key}", outcomes=outcomes, n=len(outcomes))
+    yield from _definitions(results, followed)
+    yield from _censoring(results, followed)
+    yield from merged(results, ((o, said) for o, f in followed for said in _origin(results, o, f)))
+    yield from merged(results, ((o, said) for o, f in followed for said in _codes(o, f)))
+    yield pointer("methods.derived.table", "definitions")
+    if favorable := [o for o in results.by_role if o.favorable]:
+        yield say("methods.outcomes.favorable", x=named(results, favorable))
+    competing = [(o, o.competing_label) for o in results.by_role if o.has_competing]
+    yield from merged(results, ((o, say("methods.outcomes.competing", label=c)) for o, c in competing if c))
+    yield from (Gap("competing", {"o": o}) for o, label in competing if not label)
+    yield from _unknowns(brief, followed)
+    yield Own("definitions")
+
+
+def _exposure(results: Results) -> Items:
+    facts = results.flow.definitions
+    derived = next((variable for variable in facts.derived if variable.name == facts.exposure), None)
+    kind = derived and derived.steps[-1].kind
+
+    def group(arm: int) -> Statement:
+        own = results.groups[arm]
+        if not facts.groups and (own.name or len(results.groups) > 2):
+            return say("methods.group.named", arm=arm)
+        if not facts.groups and kind == "yes_no":
+            return say("methods.group.met" if own.value == "1" else "methods.group.not_met", arm=arm)
+        return say(
+            "methods.group.coded", arm=arm, values=values(facts.groups[arm] if facts.groups else [own.value])
+        )
+
+    reference, *compared = map(group, range(len(results.groups)))
+    yield say(
+        "methods.exposure.two_groups" if len(compared) == 1 else "methods.exposure.more_groups",
+        definition=derived and say("methods.derived.as", kind=kind, words=definitions.derivation(derived)),
+        compared=compared,
+        reference=reference,
+    )
+    if facts.known_at_start:
+        yield say("methods.exposure.known_at_start")
+
+
+def _variable(brief: Brief[Results], outcome: OutcomeFacts) -> Statement:
+    """An end point's name stands as it is: there is no "time to overall survival"."""
+    if brief.end_point(outcome) is not outcome or brief.form(outcome) in ("survival", "measure"):
+        return by_name([outcome])
+    variable = say(f"outcome_types.{outcome.type}.variable", o=outcome)
+    if outcome.traits.summary == "mean":
+        return say("methods.outcomes.in_unit", variable=variable, o=outcome)
+    return variable
+
+
+def _definitions(results: Results, followed: Followed) -> Items:
+    """Of many, only the primary outcome's stay in the main text."""
+    facts, found = results.flow.definitions, dict[str, list[Statement]]()
+    derived = {variable.name: variable for variable in facts.derived}
+    for outcome in results.by_role:
+        own = [said for o, f in followed if o is outcome for said in _definition(o, f)]
+        own += [
+            definitions.derived(derived.pop(n)) for n in facts.outcomes.get(outcome.name, []) if n in derived
+        ]
+        if own:
+            found[outcome.name] = own
+    for name, own in found.items():
+        aside = len(found) > MOST_NAMED and name != results.by_role[0].name
+        yield from (replace(said, detail=aside) for said in own)
+
+
+def _definition(o: OutcomeFacts, f: FollowUpFacts) -> Iterator[Statement]:
+    if f.within:
+        yield say("methods.follow_up.within", o=o, events=definitions.counted_within(f))
+    elif f.start:
+        yield say(
+            f"methods.follow_up.{'defined' if f.end_point else 'measured'}", o=o, span=definitions.span(f)
+        )
+    elif f.end_point:
+        yield say("methods.follow_up.event", o=o, label=f.label)
+
+
+def _censoring(results: Results, followed: Followed) -> Items:
+    def seen(f: FollowUpFacts) -> Statement:
+        return say("methods.follow_up.last_seen", at=definitions.last_seen(f))
+
+    def ended(f: FollowUpFacts) -> Statement:
+        start = (
+            definitions.date(f.start) if f.start else say("follow_up.original_start") if f.landmark else None
+        )
+        return say(
+            "methods.follow_up.censor_at",
+            at=say("follow_up.after", time=f.censor_at, unit=f.unit, start=start),
+        )
+
+    dated = [(o, seen(f)) for o, f in followed if f.events and not f.within]
+    last = list(merged(results, dated))
+    timed = [o for o in results.outcomes if o.traits.summary == "curve"]
+    if len(last) == 1 and len(dated) == len(timed):
+        last = [replace(last[0], slots={**last[0].slots, "x": None})]
+    yield from last
+    yield from merged(results, ((o, ended(f)) for o, f in followed if f.censor_at))
+    short = [
+        (o, say("methods.follow_up.cut_short", competing=f.has_competing)) for o, f in followed if f.within
+    ]
+    yield from merged(results, short)
+
+
+def _origin(results: Results, o: OutcomeFacts, f: FollowUpFacts) -> Iterator[Statement]:
+    """From when its times are counted, where there is a landmark."""
+    cohort = results.flow.definitions.landmark
+    if f.within or not f.landmark:
+        if cohort and (f.within or o.traits.summary == "curve"):
+            yield say("methods.landmark.original_start")
+        return
+    shared = cohort and (f.landmark, f.unit, f.start) == (cohort.landmark, cohort.unit, cohort.start)
+    yield (
+        say("methods.landmark.shared")
+        if shared
+        else say("methods.landmark.own", time=definitions.landmark_time(f))
+    )
+    if f.short or not shared:
+        yield say("methods.landmark.left_out")
+
+
+def _codes(o: OutcomeFacts, f: FollowUpFacts) -> Iterator[Statement]:
+    if not f.within and max(len(f.event_values), len(f.censored_values)) > 1:
+        yield detail(
+            f"methods.follow_up.{'codes_over_time' if o.traits.summary == 'curve' else 'codes'}",
+            event=values(f.event_values),
+            other=values(f.censored_values) if f.censored_values else None,
+        )
+
+
+def _unknowns(brief: Brief[Results], followed: Followed) -> Iterator[Gap]:
+    timed = [o for o in brief.record.outcomes if o.traits.needs_time]
+    yield from (Gap("time_unit", {"o": o}) for o in timed if not o.unit)
+    if not timed or brief.wrote("definitions"):
+        return
+    known = brief.record.flow.definitions.known_at_start
+    if {o.name for o in timed} - {o.name for o, f in followed if f.start}:
+        yield Gap("follow_up_span" if known else "follow_up")
+    elif not known:
+        yield Gap("exposure_known")
