@@ -1,6 +1,8 @@
 """How a variable was derived and an outcome followed, as terms for the Methods and the table of definitions."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
 
 from reporter.findings.statements import Items, Statement, say
 from reporter.findings.terms import values
@@ -115,7 +117,7 @@ def _cut(step: Step, of: list[Step], parts: list[Statement]) -> Statement:
         say("derive.band.lowest", high=points[0]),
         *(
             say("derive.band.middle", low=low, high=high)
-            for low, high in zip(points, points[1:], strict=False)
+            for low, high in pairwise(points)
         ),
         say("derive.band.highest", low=points[-1]),
     ]
@@ -205,7 +207,7 @@ def counted_within(f: FollowUpFacts) -> Statement:
             if f.competing
             else values(f.competing_values)
         )
-    slots = {
+    slots: dict[str, Any] = {
         "limit": say("derive.length", time=f.within, unit=f.unit),
         "start": date(f.start) if f.start else say("follow_up.start"),
         "competing": competing,

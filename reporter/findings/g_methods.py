@@ -85,9 +85,8 @@ def abstract(brief: Brief[Results]) -> Iterator[Statement]:
     primary = brief.record.by_role[0]
     if found := agreement(brief.record, primary):
         kinds = dict.fromkeys(e.method for e in found.effects)
-        # Two doubly robust estimators have one name here, so the entry lists each name once.
-        slots = {"estimators": [say(f"g.family.{method}") for method in kinds], "o": primary}
-        said = say("g.abstract.agreed" if found.close else "g.abstract.differed", **slots)
+        estimators = [say(f"g.family.{method}") for method in kinds]
+        said = say("g.abstract.agreed" if found.close else "g.abstract.differed", estimators=estimators, o=primary)
         yield said.or_else(6 if found.close else 2)
 
 
