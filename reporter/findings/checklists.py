@@ -28,10 +28,21 @@ class Entry:
     confirm: str | None = None  # what the record cannot tell; it gives way to `supply`
 
 
-ELIGIBILITY = ("methods.eligibility", "methods.population", "methods.missing.covariates", "methods.missing.exposure")
+ELIGIBILITY = (
+    "methods.eligibility",
+    "methods.population",
+    "methods.missing.covariates",
+    "methods.missing.exposure",
+)
 VARIABLES = ("methods.exposure", "methods.outcomes", "methods.covariates", "longitudinal.variables")
 COVARIATES = ("methods.covariates", "longitudinal.fixed")
-DESIGN = ("methods.matching", "methods.weighting", "methods.stratification", "methods.adjustment", "methods.g")
+DESIGN = (
+    "methods.matching",
+    "methods.weighting",
+    "methods.stratification",
+    "methods.adjustment",
+    "methods.g",
+)
 ANALYSIS = ("estimators", "methods.g", "methods.significance", "longitudinal.analysis")
 BALANCE = ("methods.balance.compared",)
 COHORT = ("who.excluded", "who.cohort", "who.groups", "who.matched", "longitudinal.follow_up.analyzed")
@@ -114,7 +125,12 @@ class _Paper:
             "outcomes": self.lost_outcomes,
             "observed": repeated,
         }
-        anchors = (*["who.excluded"] * excluded, *LOST, "imputation.missing", "longitudinal.follow_up.dropouts")
+        anchors = (
+            *["who.excluded"] * excluded,
+            *LOST,
+            "imputation.missing",
+            "longitudinal.follow_up.dropouts",
+        )
         return Entry(number, anchors, tuple(name for name in shown if shown[name]), any(shown.values()))
 
 
@@ -140,7 +156,9 @@ def _methods(paper: _Paper) -> Iterator[Entry]:
         yield own(replace(described, confirm="design_described"), "setting", "design")
     yield own(Entry("5", confirm="setting_given"), "setting", "setting")
     yield own(Entry("6a", ELIGIBILITY, confirm="source_given"), "setting", "source")
-    yield Entry("6b", ("methods.matching", "who.matched"), applies=bool(designed and designed.design.matching))
+    yield Entry(
+        "6b", ("methods.matching", "who.matched"), applies=bool(designed and designed.design.matching)
+    )
     yield own(Entry("7", VARIABLES, ("definitions",)), "definitions", "definitions")
     yield own(Entry("8"), "definitions", "measurement")
     against_bias = ("methods.score", *DESIGN, "unmeasured.methods", "longitudinal.fixed")
@@ -229,7 +247,9 @@ def _propensity(paper: _Paper, results: Results) -> Iterator[Entry]:
     yield Entry("9", DESIGN)
     yield Entry("12", (*DESIGN, *ANALYSIS))
     yield Entry("13", score, ("score-model",), confirm="supplied_model" if supplied else None)
-    yield Entry("14", ("methods.covariates",), ("baseline",), confirm="supplied_variables" if supplied else None)
+    yield Entry(
+        "14", ("methods.covariates",), ("baseline",), confirm="supplied_variables" if supplied else None
+    )
     yield Entry("15", ("methods.covariates",), ("selection", "refinement"))
     yield Entry("16", ("methods.matching", *BALANCE, *ANALYSIS, "methods.software"), applies=matched)
     yield Entry("17", BALANCE, applies=bool(design.weighting and design.balances))

@@ -86,7 +86,9 @@ def abstract(brief: Brief[Results]) -> Iterator[Statement]:
     if found := agreement(brief.record, primary):
         kinds = dict.fromkeys(e.method for e in found.effects)
         estimators = [say(f"g.family.{method}") for method in kinds]
-        said = say("g.abstract.agreed" if found.close else "g.abstract.differed", estimators=estimators, o=primary)
+        said = say(
+            "g.abstract.agreed" if found.close else "g.abstract.differed", estimators=estimators, o=primary
+        )
         yield said.or_else(6 if found.close else 2)
 
 

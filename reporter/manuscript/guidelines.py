@@ -46,8 +46,8 @@ def _audit(draft: Draft, audited: Iterable[tuple[str, str, Sequence[str]]]) -> T
         )
         for item, status, places in audited
     ]
-    kinds = {"austin": Results, "mixed": AnyLongitudinal}
-    notes = [say(f"guidelines.audit.{key}") for key, kind in kinds.items() if isinstance(page.record, kind)]
+    kinds = {"austin": isinstance(page.record, Results), "mixed": isinstance(page.record, AnyLongitudinal)}
+    notes = [say(f"guidelines.audit.{key}") for key in kinds if kinds[key]]
     return Table(
         id="checklist",
         words="guidelines.audit",

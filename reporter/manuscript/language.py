@@ -57,7 +57,7 @@ def grammar(folder: Path) -> Grammar:
 
 
 class Guessed(str):
-    """A label that the study file did not give, or a cell that asks the author for something. It is highlighted wherever it is printed."""
+    """What the author must supply: a label that we guessed, or a checklist's cell. It is printed highlighted."""
 
 
 def unmarked(markdown: str) -> str:

@@ -5,14 +5,14 @@ import pytest
 import repeated
 import studies
 
-from reporter.manuscript.compose import compose
-from reporter.manuscript.guidelines import checklists
-from reporter.style.journal import load_style
-from reporter.style.resources import TEMPLATES
 from reporter.audit.longitudinal import TITLES
 from reporter.findings.checklists import guidelines, is_under
+from reporter.manuscript.compose import compose
+from reporter.manuscript.guidelines import checklists
 from reporter.manuscript.own_text import FILES
 from reporter.manuscript.templating import word_lists
+from reporter.style.journal import load_style
+from reporter.style.resources import TEMPLATES
 
 NOT_APPLICABLE = "Not applicable"
 SECTIONS = "importance abstract_setting introduction setting ethics definitions discussion declarations"
@@ -57,7 +57,10 @@ def test_the_design_must_be_named_by_someone():
     untitled = matched().model_copy(update={"title": "Statins and Cost"})
     assert places(untitled, {"abstract_setting": "Leeds."})[0]["1a"].startswith("Author to supply")
     assert places(untitled, {"abstract_setting": "A cohort study in Leeds."})[0]["1a"] == "Abstract"
-    assert places(untitled.model_copy(update={"study_type": "retrospective cohort study"}))[0]["1a"] == "Abstract"
+    assert (
+        places(untitled.model_copy(update={"study_type": "retrospective cohort study"}))[0]["1a"]
+        == "Abstract"
+    )
 
 
 def test_missing_data_and_further_analyses_are_listed_only_if_there_were_any():

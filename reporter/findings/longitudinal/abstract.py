@@ -1,18 +1,16 @@
 """The Key Points and the abstract."""
 
-
-
 from reporter.findings import balance, people
 from reporter.findings.abstract import in_conclusions, in_results, meaning, population, sample
 from reporter.findings.brief import Brief
-from reporter.findings.caveats import Caveat, Weight
+from reporter.findings.caveats import Caveat
 from reporter.findings.estimates import SIGNIFICANT, verdict
 from reporter.findings.front import abstract, has_own_heading, key_points
 from reporter.findings.longitudinal import course, terms
 from reporter.findings.longitudinal.model import Model
 from reporter.findings.longitudinal.terms import said
 from reporter.findings.statements import Items, Own, Statement
-from reporter.findings.terms import design_name, target
+from reporter.findings.terms import design_name
 from reporter.record.effects import Effect
 from reporter.record.longitudinal import AnyLongitudinal
 
@@ -25,7 +23,7 @@ def front(brief: Brief[AnyLongitudinal], caveats: list[Caveat]) -> Items:
     kind = "trial" if model.facts.randomized else "association"
     kind = kind if model.compared else "course"
     groups = [said("name", arm=arm) for arm in model.compared]
-    aim, whom = "objective" if has_own_heading(brief, "objective") else "aim", population(brief.record)
+    aim, whom = "objective" if has_own_heading(brief, "objective") else "aim", population(brief)
     yield from key_points(
         brief,
         {
@@ -110,7 +108,7 @@ def _results(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat])
         yield said("abstract.measurements", n=model.analyzed, total=model.facts.completeness.observations)
     else:
         yield course.analyzed(model)
-        yield from (statement.or_else(2) for statement in people.described(brief))
+        yield from (statement.or_else(2) for statement in people.described(brief) if isinstance(statement, Statement))
     if model.dropouts:
         lost = said("abstract.dropouts", n=model.dropouts, share=model.dropouts / model.analyzed)
         yield lost.or_else(3 if any(caveat.kind == "longitudinal.dropout" for caveat in caveats) else 7)

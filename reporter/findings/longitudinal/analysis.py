@@ -2,27 +2,36 @@
 
 from reporter.findings import methods as shared
 from reporter.findings.brief import Brief
+from reporter.findings.definitions import derived
 from reporter.findings.longitudinal import terms
 from reporter.findings.longitudinal.model import Model
 from reporter.findings.longitudinal.terms import said
+from reporter.findings.methods.variables import exposure
 from reporter.findings.statements import Gap, Heading, Items, Own, Paragraph, as_details, pointer
 from reporter.record.effects import ALPHA
 from reporter.record.longitudinal import AnyLongitudinal
 from reporter.record.ranges import masked
 
-_RESIDUALS = {"none": "none", "exponential": "over_lag", "gaussian": "over_lag", "fractional_polynomial": "polynomial"}
+_RESIDUALS = {
+    "none": "none",
+    "exponential": "over_lag",
+    "gaussian": "over_lag",
+    "fractional_polynomial": "polynomial",
+}
 
 
 def methods(brief: Brief[AnyLongitudinal]) -> Items:
     model = Model(brief.record)
-    yield Heading("longitudinal.headings.population")
+    yield Heading("methods.headings.population")
     yield from shared.population(brief)
+    if model.facts.randomized:
+        yield from (said("variables.randomized"), Own("longitudinal_randomization"))
     yield from _variables(model)
     if model.designed:
-        yield Heading("longitudinal.headings.score")
+        yield Heading("methods.headings.score")
         yield from shared.covariates(brief.about(model.designed))
         yield from shared.design(brief.about(model.designed))
-    yield Heading("longitudinal.headings.analysis")
+    yield Heading("methods.headings.analysis")
     yield from _fixed_effects(model)
     yield from _time(model)
     yield from _covariance(model)
@@ -42,12 +51,7 @@ def _variables(model: Model) -> Items:
     kind = "outcome" if not model.compared else "intervention" if facts.randomized else "exposure"
     yield Heading(f"longitudinal.headings.{kind}")
     if model.compared:
-        values = definitions.groups or [[] if group.name else [group.value] for group in record.groups]
-        groups = [said("variables.group", arm=arm, values=values[arm]) for arm in model.arms]
-        yield said(f"variables.{kind}")
-        yield said(f"variables.{'each' if groups[2:] else 'two'}", groups=groups[:-1], control=groups[-1])
-    if facts.randomized:
-        yield from (said("variables.randomized"), Own("longitudinal_randomization"))
+        yield from exposure(record, kind)
     # A list that ends in 1 suits neither the singular nor the plural of its unit.
     plain = facts.time.unit and model.times[-1] != 1
     visits = said(f"visits.{'in_units' if plain else 'numbered'}", times=model.times)
@@ -56,10 +60,8 @@ def _variables(model: Model) -> Items:
         yield Gap("longitudinal_time_unit")
     if facts.baseline_at is not None:
         yield said("variables.baseline", time=facts.baseline_at)
-    for derived in definitions.derived:
-        if derived.name in (definitions.exposure, facts.outcome.name, facts.time.name):
-            yield said("variables.derived", v=derived)
-    yield pointer("longitudinal.variables.definitions", "definitions")
+    yield from (derived(v) for v in definitions.derived if v.name in (facts.outcome.name, facts.time.name))
+    yield pointer("methods.derived.table", "definitions")
     yield Own("definitions")
 
 
@@ -141,13 +143,15 @@ def _inference(model: Model) -> Items:
 def _missing(model: Model) -> Items:
     facts, mixture = model.facts, model.facts.pattern_mixture
     yield said("missing.at_random")
-    if facts.completeness.without_data:
+    if facts.completeness.without_data and model.designed:
         yield said("missing.people")
     if facts.completeness.unusable:
         yield said("missing.measurements")
     if model.designed and model.designed.outcomes[0].sets_dropped:
         design = model.designed.design
-        yield said(f"missing.{'pair' if design.shape == 'pairs' else 'set' if design.matching else 'stratum'}")
+        yield said(
+            f"missing.{'pair' if design.shape == 'pairs' else 'set' if design.matching else 'stratum'}"
+        )
     if mixture:
         yield said(f"mixture_model.{'tried' if mixture.failure else 'fitted'}")
         details = [said(f"mixture_model.{'by_group' if model.compared else 'overall'}")]
@@ -172,7 +176,10 @@ def _other_models(model: Model) -> Items:
 def _criteria(model: Model) -> Items:
     facts = model.facts
     tests = [other.test for other in model.others.values() if other.test]
-    yield said("alternatives.listed", models=[terms.other_model(model, number, numbered=True) for number in model.others])
+    yield said(
+        "alternatives.listed",
+        models=[terms.other_model(model, number, numbered=True) for number in model.others],
+    )
     if not facts.robust:
         yield said(f"alternatives.{'tests' if tests else 'criteria'}")
         if any(test.mixture for test in tests):

@@ -12,7 +12,7 @@ from reporter.findings.longitudinal.model import Model
 from reporter.findings.longitudinal.terms import said
 from reporter.findings.statements import Heading, Items, Paragraph, Statement, pointer
 from reporter.record.effects import Effect
-from reporter.record.longitudinal import AnyLongitudinal, DesignedLongitudinalResults
+from reporter.record.longitudinal import AnyLongitudinal
 from reporter.record.ranges import masked
 
 # Any more are left to the tables.

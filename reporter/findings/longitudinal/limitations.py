@@ -6,9 +6,9 @@ from typing import Any
 from reporter.findings import limitations
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight, graded
+from reporter.findings.differences import newly_imbalanced
 from reporter.findings.estimates import SIGNIFICANT, verdict
 from reporter.findings.longitudinal import terms
-from reporter.findings.differences import newly_imbalanced
 from reporter.findings.longitudinal.model import Model
 from reporter.record.effects import ALPHA, Effect
 from reporter.record.longitudinal import AnyLongitudinal
@@ -53,7 +53,9 @@ def _missing(model: Model) -> Iterator[Caveat]:
     facts, counts = model.facts, model.facts.completeness
     if counts.without_data:
         share = counts.without_data / sum(counts.entered)
-        yield _caveat("unmeasured", graded(ends(share)[0], *limitations.MISSING), n=counts.without_data, share=share)
+        yield _caveat(
+            "unmeasured", graded(ends(share)[0], *limitations.MISSING), n=counts.without_data, share=share
+        )
         if model.designed and (names := newly_imbalanced(model.designed, model.designed.outcomes[0])):
             yield _caveat("imbalanced", Weight.MODERATE, covariates=names)
     share = model.dropouts / model.analyzed

@@ -10,6 +10,7 @@ from reporter.findings.statements import Gap, Items, Own, Statement, detail, poi
 from reporter.findings.terms import values
 from reporter.record.definitions import FollowUpFacts
 from reporter.record.effects import OutcomeFacts
+from reporter.record.longitudinal import AnyResults
 from reporter.record.results import Results
 
 Followed = list[tuple[OutcomeFacts, FollowUpFacts]]
@@ -19,7 +20,7 @@ def variables(brief: Brief[Results]) -> Items:
     results = brief.record
     facts = results.flow.definitions
     followed = [(o, f) for o in results.by_role for f in facts.follow_up if f.outcome == o.name]
-    yield from _exposure(results)
+    yield from exposure(results)
     for role in ("primary", "secondary", "negative_control"):
         if outcomes := [_variable(brief, o) for o in results.outcomes if o.role == role]:
             key = "only" if len(results.outcomes) == 1 else role
@@ -38,7 +39,7 @@ def variables(brief: Brief[Results]) -> Items:
     yield Own("definitions")
 
 
-def _exposure(results: Results) -> Items:
+def exposure(results: AnyResults, what: str = "exposure") -> Items:
     facts = results.flow.definitions
     derived = next((variable for variable in facts.derived if variable.name == facts.exposure), None)
     kind = derived and derived.steps[-1].kind
@@ -55,7 +56,7 @@ def _exposure(results: Results) -> Items:
 
     reference, *compared = map(group, range(len(results.groups)))
     yield say(
-        "methods.exposure.two_groups" if len(compared) == 1 else "methods.exposure.more_groups",
+        f"methods.{what}.{'two_groups' if len(compared) == 1 else 'more_groups'}",
         definition=derived and say("methods.derived.as", kind=kind, words=definitions.derivation(derived)),
         compared=compared,
         reference=reference,

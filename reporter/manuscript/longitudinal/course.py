@@ -76,7 +76,9 @@ class Course:
     def one_unit(self, unit: str) -> str:
         """A word stands alone ("year"); a symbol needs its number ("1 mg")."""
         is_word = unit.isalpha() and len(unit) > 3
-        return self.page.grammar.singular(unit) if is_word else self.page.say("measured", number="1", unit=unit)
+        return (
+            self.page.grammar.singular(unit) if is_word else self.page.say("measured", number="1", unit=unit)
+        )
 
     @property
     def unit(self) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
@@ -13,7 +12,7 @@ from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.flow_diagram import Stage, draw_flow, trunk
 from reporter.manuscript.longitudinal.course import Course
 from reporter.manuscript.plotting import legend, make_room, panels, text_block, tidy_axis
-from reporter.record.longitudinal import FEWEST_IN_COURSE, Line
+from reporter.record.longitudinal import Line
 from reporter.record.ranges import masked
 from reporter.style.figures import GREY, INK, group_style, new_figure
 
@@ -33,7 +32,10 @@ def flow(course: Course) -> Figure:
             stages.insert(0, Stage([course.page.say("flow.group", n=entered, name=course.names[arm])]))
         branches.append(stages)
     return Figure(
-        id="flow", words="longitudinal.flow", supplement=not course.model.compared, draw=partial(draw_flow, stem, branches)
+        id="flow",
+        words="longitudinal.flow",
+        supplement=not course.model.compared,
+        draw=partial(draw_flow, stem, branches),
     )
 
 
@@ -41,7 +43,11 @@ def model_figures(course: Course) -> Iterator[Figure]:
     def figure(name: str, draw: Callable[[Course], Drawing], supplement: bool = False) -> Figure:
         said = list(getattr(notes, name)(course.model))
         return Figure(
-            id=name, words=f"longitudinal.{name}", supplement=supplement, notes=said, draw=partial(draw, course)
+            id=name,
+            words=f"longitudinal.{name}",
+            supplement=supplement,
+            notes=said,
+            draw=partial(draw, course),
         )
 
     if any(course.facts.trajectories):

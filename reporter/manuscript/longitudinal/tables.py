@@ -1,8 +1,8 @@
 """Tables of the people, their measurements and the fitted models."""
 
 from collections.abc import Iterator, Sequence
-
 from dataclasses import replace
+
 from reporter.findings.longitudinal import notes, terms
 from reporter.findings.statements import Items
 from reporter.manuscript.balance_tables import share_cell
@@ -121,7 +121,9 @@ def _estimates(course: Course) -> Table:
         rows.append(Row([course.term_row(factors), *cells], indent=True))
     rows.append(Row([course.say("row.covariance")], bold=True))
     rows += [Row(cells, indent=True) for cells in _covariance(course)]
-    return _table(course, "estimates", [Column(title) for title in titles], rows, notes.estimates(course.model))
+    return _table(
+        course, "estimates", [Column(title) for title in titles], rows, notes.estimates(course.model)
+    )
 
 
 def _covariance(course: Course) -> Iterator[list[str]]:

@@ -7,14 +7,17 @@ gaps:
   longitudinal_randomization: Describe how the allocation was generated and concealed, and who was blinded.
 nouns:
   other model: {one: other model, many: other models}
+methods:
+  intervention:
+    two_groups: The intervention was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}; we compared {{ compared[0] }} with {{ reference }}.
+    more_groups: >-
+      The intervention was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}; we compared {{ compared | series }}, each in
+      turn, with {{ reference }}.
 longitudinal:
   headings:
-    population: Study population
     outcome: Outcome
     intervention: Intervention and outcome
     exposure: Exposure and outcome
-    score: Covariates and propensity score
-    analysis: Statistical analysis
     follow_up: Follow-up
     course: "{{ response }} over time"
     checks: Model checks
@@ -127,19 +130,12 @@ longitudinal:
 
   # Methods
   variables:
-    group: '{{ names[arm] }}{% if values %} (recorded as {{ say("derive.values", values=values) }}){% endif %}'
-    intervention: The intervention was {{ treatment }}.
-    exposure: The exposure was {{ treatment }}.
-    two: We compared {{ groups | series }} with {{ control }}.
-    each: We compared {{ groups | series }}, each in turn, with {{ control }}.
     randomized: Groups were assigned at random.
     outcome:
       exact: The outcome was {{ response }}{% if unit %} (in {{ unit }}){% endif %}, measured at {{ visits }}.
       nearest: The outcome was {{ response }}{% if unit %} (in {{ unit }}){% endif %}, with visits scheduled at {{ visits }}.
       none: The outcome was {{ response }}{% if unit %} (in {{ unit }}){% endif %}, measured repeatedly; we report estimates at {{ visits }}.
     baseline: The measurement at {{ at(time) }} served as a baseline covariate and not as an outcome.
-    derived: We {{ say("derive.sentence", v=v) }}.
-    definitions: Derived variables are defined in {{ where }}.
   analysis:
     model: We analyzed {{ response }} with a {{ kind }},{{ cite("laird1982random") }} fitted by {{ fit }}.
     why:
