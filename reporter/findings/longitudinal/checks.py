@@ -37,11 +37,8 @@ def _limit(model: Model, part: str) -> Statement:
 
 
 def _comparison(model: Model) -> Items:
-    others, ranking = model.others, list(_ranking(model))
-    if ranking:
-        yield from (replace(ranking[0], see=("models",)), *ranking[1:])
-    elif others:
-        yield said("comparison.table", see=["models"], n=len(others))
+    others = model.others
+    yield from _ranking(model)
     for number in model.better[:1]:
         if effect := others[number].last_difference:
             name = terms.other_model(model, number)
@@ -52,6 +49,7 @@ def _comparison(model: Model) -> Items:
             yield said("comparison.failed", model=name, reason=other.failure)
     if edges := [number for number, other in others.items() if other.boundary]:
         yield said("comparison.boundary", numbers=edges)
+    yield pointer("longitudinal.comparison.table", "models")
 
 
 def _ranking(model: Model) -> Iterator[Statement]:
@@ -59,14 +57,15 @@ def _ranking(model: Model) -> Iterator[Statement]:
     others = model.others
     tests = {number: other.test for number, other in others.items() if other.test}
     differing = [number for number in tests if tests[number].p < ALPHA]
-    differing.sort(key=lambda number: not tests[number].larger)
-    for number in differing[:MOST_TESTS]:
-        test = tests[number]
-        key = f"comparison.{'better' if test.larger else 'worse'}"
-        yield said(key, model=terms.other_model(model, number), test=test)
-    alike = [terms.other_model(model, number) for number in tests if number not in differing]
-    if 0 < len(alike) <= MOST_TESTS:
-        yield said("comparison.alike", models=alike)
+    outcomes = {
+        "better": [number for number in differing if tests[number].larger],
+        "worse": [number for number in differing if not tests[number].larger],
+        "alike": [number for number in tests if number not in differing],
+    }
+    for key, numbers in outcomes.items():
+        if 0 < len(numbers) <= MOST_TESTS or (numbers and key == "better"):
+            named = [said("comparison.tested", model=terms.other_model(model, n), p=tests[n].p) for n in numbers]
+            yield said(f"comparison.{key}", models=named)
     own, rival = model.facts.models[0].aic, model.rival
     untested = any(other.aic is not None and not other.test for other in others.values())
     if own is not None and rival and (untested or (rival in model.better and rival not in differing)):

@@ -5,8 +5,6 @@ gaps:
   longitudinal_time_unit: Give the unit of time.
   longitudinal_conclusion: Say what the estimated course means.
   longitudinal_randomization: Describe how the allocation was generated and concealed, and who was blinded.
-nouns:
-  other model: {one: other model, many: other models}
 methods:
   intervention:
     two_groups: The intervention was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}; we compared {{ compared[0] }} with {{ reference }}.
@@ -63,6 +61,7 @@ longitudinal:
     gaussian: Gaussian correlation
     fractional_polynomial: fractional-polynomial correlation with {{ plural(powers, "power", "powers") }} {{ powers | map("exact") | series }}
     with_error: "{{ kind }} plus measurement error"
+    without_error: "{{ kind }} but no measurement error"
   part:
     all: '{{ parts | join(", ") }}'
     intercept: random intercept
@@ -93,12 +92,12 @@ longitudinal:
     unclear: The trial did not show a difference in {{ response }}, although it cannot rule one out.
   objective:
     trial: To compare {{ response }} over time between {{ groups | series }} and {{ names[0] }}.
-    association: To estimate the association between {{ treatment }} and {{ response }} over time among {{ whom }}.
-    course: To describe {{ response }} over time among {{ whom }}.
+    association: To estimate the association between {{ treatment }} and {{ response }} over time{% if whom %} among {{ whom }}{% endif %}.
+    course: To describe {{ response }} over time{% if whom %} among {{ whom }}{% endif %}.
   aim:
     trial: We aimed to compare {{ response }} over time between {{ groups | series }} and {{ names[0] }}.
-    association: We aimed to estimate the association between {{ treatment }} and {{ response }} over time among {{ whom }}.
-    course: We aimed to describe {{ response }} over time among {{ whom }}.
+    association: We aimed to estimate the association between {{ treatment }} and {{ response }} over time{% if whom %} among {{ whom }}{% endif %}.
+    course: We aimed to describe {{ response }} over time{% if whom %} among {{ whom }}{% endif %}.
   abstract:
     study: This {{ study }} used data from {{ counted(n) }}.
     analyzed: In this {{ study }}, {{ counted(n) }} {{ was(n) }} analyzed.
@@ -315,13 +314,14 @@ longitudinal:
     diverged: Unlike the main model, this model let the difference change over time.
     beside: A model that also did so but had no dropout patterns gave {{ e | with_ci }}.
   comparison:
-    table: The main model is compared with {{ counted(n, "other model") }} in {{ where }}.
-    better: "{{ model }} fitted significantly better (χ² = {{ test.statistic | num(2) }}; *df* = {{ test.df | n }}; {{ test.p | p }}{{ and_see }})."
-    worse: "{{ model }} fitted significantly worse (χ² = {{ test.statistic | num(2) }}; *df* = {{ test.df | n }}; {{ test.p | p }}{{ and_see }})."
-    alike: The fit of the main model did not differ significantly from that of {{ models | either }}{{ see }}.
+    table: The models are compared in {{ where }}.
+    tested: "{{ model }} ({{ p | p }})"
+    better: The main model fitted significantly worse than {{ models | series }}.
+    worse: The main model fitted significantly better than {{ models | series }}.
+    alike: The fit of the main model did not differ significantly from that of {{ models | either }}.
     aic:
-      only: The Akaike information criterion was {{ own | num(2) }} for the main model and {{ aic | num(2) }} for {{ model }}{{ see }}.
-      best: The Akaike information criterion was {{ own | num(2) }} for the main model and {{ aic | num(2) }} for the best of the others, {{ model }}{{ see }}.
+      only: The Akaike information criterion was {{ own | num(2) }} for the main model and {{ aic | num(2) }} for {{ model }}.
+      best: The Akaike information criterion was {{ own | num(2) }} for the main model and {{ aic | num(2) }} for the best of the others, {{ model }}.
     difference: In {{ model }}, the difference between {{ names[1] }} and {{ names[0] }} at {{ at(time) }} was {{ e | with_ci }}.
     failed: '{{ model }} gave no estimates, because {{ say("longitudinal.why_not", reason=reason) }}.'
     boundary: In {{ plural(numbers, "model", "models") }} {{ numbers | map("n") | series }}, a variance or correlation was estimated at the limit of its range.
