@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
@@ -64,6 +64,11 @@ class Cells:
         return found
 
     @property
+    def known(self) -> Mask:
+        """The values that are neither missing nor NA."""
+        return ~self.missing & ~self.not_available
+
+    @property
     def blank(self) -> Mask:
         empty: Mask = to_numpy(pc.binary_length(self.texts)) == 0
         return empty
@@ -88,14 +93,19 @@ class Cells:
     def shown(self, where: NDArray[Any]) -> list[str]:
         return list(pick(self.texts, where).to_pylist())
 
+    def rows_with(self, values: Mask) -> tuple[int, ...]:
+        return tuple(self.rows[values[self.codes]].tolist())
+
+    def any_of(self, found: Iterable[Mask]) -> Mask:
+        """The values that any of these masks holds; none, if there is no mask."""
+        return reduce(np.logical_or, found, np.zeros(len(self.missing), dtype=bool))
+
     def without(self, values: Mask) -> "Cells":
         return replace(self, missing=self.missing | values)
 
     def declaring_missing(self, codes: Iterable[str]) -> "Cells":
-        cells = self
-        for found in self.find(list(codes)):
-            cells = cells.without(found)
-        return cells
+        typed = list(codes)
+        return self.without(self.any_of(self.find(typed))) if typed else self
 
     def find(self, typed: list[str]) -> Iterable[Mask]:
         """For each value typed in the study, the column's values that it names: by text, number or label."""

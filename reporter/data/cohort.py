@@ -69,6 +69,10 @@ class Cohort:
     def __len__(self) -> int:
         return len(self.arm)
 
+    def sizes(self, rows: Any = slice(None)) -> list[int]:
+        """The people in each arm, among these rows."""
+        return list(np.bincount(self.arm[rows], minlength=len(self.arm_values)).tolist())
+
     def take(self, rows: NDArray[Any]) -> "Cohort":
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             taken = pool.map(lambda variable: variable.take(rows), self.covariates.values())

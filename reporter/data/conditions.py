@@ -54,7 +54,7 @@ def apply_condition(
         if typed:
             passes &= np.any(found, axis=0)[cells.codes] == (key == "one_of")
     if not (bounds or condition.one_of) and is_numeric(cells):
-        stray = cells.words & cells.present & ~np.any([cells.missing, *cells.find(condition.none_of)], axis=0)
+        stray = cells.words & cells.present & ~cells.any_of(cells.find(condition.none_of))
         if stray.any():
             message = (
                 f"eligibility: text among the numbers of {cells.name} counted as a recorded value, in "

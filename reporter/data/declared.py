@@ -81,7 +81,7 @@ def read_as(cells: Cells, settings: Column, decimal: str | None = None) -> Cells
     if settings.real:
         # Only `data.missing` has been applied so far, and `real` is the exception to it.
         whole = replace(cells, missing=cells.blank | (cells.counts == 0))
-        real = np.any(list(whole.find(settings.real)), axis=0)
+        real = cells.any_of(whole.find(settings.real))
         cells = replace(cells, missing=cells.missing & ~real, real=(*cells.real, *cells.shown(real)))
     for found, text in zip(list(cells.find(list(settings.merge))), settings.merge.values(), strict=True):
         cells = _rewritten(cells, found, tidy(text))
@@ -131,7 +131,7 @@ def _ticks_as_one(cells: Cells) -> Cells:
     """In a column of x and blanks, x is a yes whatever a blank turns out to mean."""
     if len(cells.missing) > FEW_SPELLINGS or not cells.unfilled.any():
         return cells
-    filled = ~cells.missing & ~cells.not_available
+    filled = cells.known
     ticks = all(fold(text) in TICKS for text in cells.shown(filled))
     return replace(cells, numbers=np.where(filled, 1.0, cells.numbers)) if ticks else cells
 

@@ -73,7 +73,7 @@ def truth_of(names: Sequence[str], *, yes_no: bool = True) -> list[int] | None:
 
 def truth(cells: Cells, *, yes_no: bool = True, labels: bool = False) -> tuple[Mask, Mask] | None:
     """The values that mean no and yes, if the whole column holds no others."""
-    among = ~cells.missing & ~cells.not_available
+    among = cells.known
     if among.sum() >= FEW_SPELLINGS:
         return None
     levels = levels_of(cells, among)
@@ -103,8 +103,7 @@ def settle_not_available(cells: Cells, declared: Sequence[str], way_out: str) ->
     doubtful = cells.not_available
     if not doubtful.any():
         return cells
-    for found in cells.find(list(declared)):
-        doubtful = doubtful & ~found
+    doubtful = doubtful & ~cells.any_of(cells.find(list(declared)))
     if (cells.words & ~cells.not_available).any() and truth(cells) is None:
         cells.refuse(doubtful, "has text that may be a level or may mean missing", way_out)
     return cells.without(doubtful)

@@ -74,9 +74,7 @@ def read_repeated(
     data_file = study.data.model_copy(update={"id": section.subject})
     names = [section.subject, *once, *others, *repeated]
     fill = partial(_filled_in, study, Lineage(study).behind([*others, *repeated]))
-    read = read_and_derive(study, data_file, folder, frame, names, unused=outcomes, prepare=fill)
-    columns = read.columns
-
+    columns = read_and_derive(study, data_file, folder, frame, names, unused=outcomes, prepare=fill)
     ids, subject = as_ids(columns.cells[section.subject])
     _, first, subject = np.unique(subject, return_index=True, return_inverse=True)
     if section.wide:
@@ -97,15 +95,8 @@ def read_repeated(
     positions = dict(columns.positions)
     if derived:
         cells[BASELINE], positions[BASELINE] = _baseline(study, columns, subject, first), -1
-    people = Table(
-        replace(columns, cells=cells, positions=positions),
-        False,
-        ids[first],
-        np.arange(len(first)),
-        [],
-        read.inputs,
-        read.derived,
-    )
+    own = replace(columns, cells=cells, positions=positions)
+    people = Table(own, False, ids[first], np.arange(len(first)), [])
     described = _covariates(study, [*derived, *(name for name in others if name not in varying)])
     return Repeated(study, columns, subject, people, study.cross_section(described), varying)
 

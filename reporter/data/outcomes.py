@@ -96,9 +96,8 @@ def _events(cells: Cells, outcome: Outcome, key: str) -> tuple[Floats, list[Noti
     roles = {"event": outcome.event, "competing": outcome.competing, "censored": outcome.censored}
     typed = [text for texts in roles.values() for text in texts]
     cells = settle_not_available(cells, typed, f"List it under {key}.missing if it means missing.")
-    nothing = np.zeros(len(cells.missing), dtype=bool)
     each = {role: find_levels(cells, texts) for role, texts in roles.items()}
-    event, competing, censored = (np.any([nothing, *found], axis=0) for found in each.values())
+    event, competing, censored = map(cells.any_of, each.values())
     left = cells.present & ~(event | competing | censored)
     notices = []
     for role, texts in roles.items():

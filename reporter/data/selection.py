@@ -20,7 +20,6 @@ from reporter.data.derive.values import sound
 from reporter.data.follow_up import Followed, before_landmark, strict_dates
 from reporter.data.ordering import canonical_order, seeded_order
 from reporter.data.outcomes import as_outcome, as_recorded
-from reporter.data.sources import StudyColumns
 from reporter.data.table import Table
 from reporter.data.treatment import MISSING, OTHER, as_arms
 from reporter.data.variables import as_numbers, as_variable
@@ -35,16 +34,13 @@ from reporter.study.variables import Column
 class Selection:
     """The rows still in, and why the others are not. Only rows still in can be at fault."""
 
-    def __init__(self, table: Table, study: Study) -> None:
-        self.table, self.study = table, study
-        self.rows = np.arange(len(table))
+    def __init__(self, table: Table, study: Study, rows: Ints) -> None:
+        self.table, self.columns, self.study, self.rows = table, table.columns, study, rows
         self.exclusions: list[Exclusion] = []
-        assert isinstance(table.columns, StudyColumns)
-        self.columns = table.columns
         self.notices: list[Notice] = [*table.notices, *self.columns.notices]
 
     def cells(self, name: str) -> Cells:
-        cells = self.table.columns.cells[name]
+        cells = self.columns.cells[name]
         return sound(cells if len(self.rows) == len(cells) else cells.take(self.rows))
 
     def settings(self, name: str) -> Column | None:
@@ -54,7 +50,7 @@ class Selection:
             if status := outcome.status(key):
                 described.append((status, outcome.of_status()))
         described += self.study.columns.items()
-        positions = self.table.columns.positions
+        positions = self.columns.positions
         return next(
             (c for key, c in described if same(key) == same(name) or positions.get(key) == positions[name]),
             None,
@@ -95,15 +91,12 @@ class Selection:
         return arm[arm >= 0], values
 
     def refuse_blank_dates(self, names: list[str]) -> None:
-        inputs = {name: each for name, each in self.table.inputs.items() if name in self.columns.cells}
-        if findings := list(blank_dates(names, self.columns, inputs, self.cells)):
+        if findings := list(blank_dates(names, self.columns, self.cells)):
             raise DoubtfulData(findings)
 
     def days(self, cells: Cells) -> Floats:
         """The other dates of the study may settle the order of day and month."""
-        own = self.table.columns.cells
-        dates = [name for name, source in self.table.inputs.items() if source.kind.endswith("date")]
-        others = [own[name] for name in dates if name != cells.name and name in own]
+        others = [self.columns.cells[name] for name in self.columns.dates if name != cells.name]
         return strict_dates(cells, others, self.study.data.date_order).values
 
     def apply_landmark(self, arm: Ints) -> Ints:
@@ -131,7 +124,7 @@ class Selection:
 
 def select(table: Table, study: Study, *, keep_incomplete: bool = False, grouped: bool = True) -> Cohort:
     """`keep_incomplete` keeps people with a missing covariate. Unless `grouped`, all are in one arm."""
-    selection = Selection(table, study)
+    selection = Selection(table, study, np.arange(len(table)))
     selection.apply_eligibility()
     selection.refuse_blank_dates([study.treatment.column])
     arm, values = selection.assign_arms() if grouped else (np.zeros(len(selection.rows), np.intp), ("all",))
@@ -236,7 +229,7 @@ def _incomplete(cohort: Cohort, selection: Selection) -> tuple[Mask, dict[str, i
         for name in selection.study.modeled
     ]
     if (name := selection.study.score.column) and cohort.score is not None:
-        needed.append((name, selection.table.columns.cells[name].label, cohort.score))
+        needed.append((name, selection.columns.cells[name].label, cohort.score))
     incomplete, by_variable = np.zeros(len(cohort), dtype=bool), dict[str, int]()
     for name, label, values in needed:
         missing = np.isnan(values)
@@ -247,8 +240,8 @@ def _incomplete(cohort: Cohort, selection: Selection) -> tuple[Mask, dict[str, i
 
 
 def _refuse_small_groups(cohort: Cohort) -> None:
-    sizes = np.bincount(cohort.arm, minlength=len(cohort.arm_values))
-    if sizes.min() >= 2:
+    sizes = cohort.sizes()
+    if min(sizes) >= 2:
         return
     groups = " and ".join(
         f'"{value}" for {f"{size:,}" if size else "nobody"}'

@@ -1,7 +1,7 @@
 """Which columns a study takes from its file, and the derived columns made from them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 from typing import Any, Literal
@@ -39,30 +39,29 @@ class Input:
 class StudyColumns(Columns):
     """The file's own and the derived ones, alike."""
 
-    derivations: dict[str, Derivation] = field(default_factory=dict)  # by `same` name
-    named: dict[str, Named] = field(default_factory=dict)  # likewise, for every column
-    notices: list[Notice] = field(default_factory=list)
+    derivations: dict[str, Derivation]  # by `same` name
+    named: dict[str, Named]  # likewise, for every column
+    notices: list[Notice]
+    inputs: dict[str, Input]  # the raw columns behind derivations and dates
+    derived: frozenset[str]  # those of `cells` that are not the file's own
     # It says who is in the cohort, so it holds for a design too, which has no outcomes.
     landmark: tuple[str, Outcome] | None = None
 
-
-@dataclass(frozen=True)
-class Read:
-    columns: StudyColumns
-    inputs: dict[str, Input]
-    derived: frozenset[str]
+    @property
+    def dates(self) -> dict[str, Input]:
+        return {n: each for n, each in self.inputs.items() if each.kind.endswith("date") and n in self.cells}
 
 
-def read_study_columns(study: Study, folder: Path, frame: Any, *, outcomes: bool) -> Read:
+def read_study_columns(study: Study, folder: Path, frame: Any, *, outcomes: bool) -> StudyColumns:
     names, landmark = design_columns(study), None
     if study.primary and study.outcomes[study.primary].landmark:
         landmark = (study.primary, study.outcomes[study.primary])
         names += landmark[1].columns(landmark[0])
     if outcomes:
         names += outcome_columns(study)
-    read = read_and_derive(study, study.data, folder, frame, names, unused=outcomes)
-    _refuse_repeats(study, read.columns, outcomes)
-    return replace(read, columns=replace(read.columns, landmark=landmark))
+    columns = read_and_derive(study, study.data, folder, frame, names, unused=outcomes)
+    _refuse_repeats(study, columns, outcomes)
+    return replace(columns, landmark=landmark)
 
 
 def read_and_derive(
@@ -74,7 +73,7 @@ def read_and_derive(
     *,
     unused: bool,
     prepare: Callable[[Cells, Columns], Cells] = lambda cells, _: cells,
-) -> Read:
+) -> StudyColumns:
     """With `unused`, also derives what `names` do not need. `prepare` may change a column before it is derived from."""
     lineage = Lineage(study)
     needed = lineage.behind(names)
@@ -113,14 +112,9 @@ def read_and_derive(
         cells[name] = replace(found[same(name)], name=name).declaring_missing(missing)
         positions[name] = -2 - list(found).index(same(name))
     named = {key: column.named for key, column in bench.columns.items()}
-    whole = StudyColumns(
-        **vars(replace(columns, cells=cells, positions=positions)),
-        derivations=derivations,
-        named=named,
-        notices=notices,
-    )
+    inputs = _inputs(study, lineage, bench, columns.cells)
     derived = frozenset(cells.keys() - columns.cells.keys())
-    return Read(whole, _inputs(study, lineage, bench, columns.cells), derived)
+    return StudyColumns(columns.source, cells, positions, derivations, named, notices, inputs, derived)
 
 
 def _users(message: str, made: dict[str, Node]) -> Iterable[str]:

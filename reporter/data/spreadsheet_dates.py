@@ -41,7 +41,7 @@ def swapped_dates(cells: Cells, written: Sequence[str]) -> Finding | None:
         f"Column {cells.name} mixes dates left as text ({min(misfits)}) with dates that a spreadsheet "
         f"converted ({min(swappable)}), and the two divide at the 12th of the month. This happens when it "
         "takes days for months, so the converted dates probably have the two swapped.",
-        tuple(cells.rows[doubtful[cells.codes]].tolist()),
+        cells.rows_with(doubtful),
         tuple(sorted(swappable)),
         (
             Answer("If they are swapped, import the original data again with this column as text"),

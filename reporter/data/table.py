@@ -14,8 +14,8 @@ from reporter.data.arrow import from_numpy, to_numpy
 from reporter.data.cells import Cells
 from reporter.data.check.rows import People, settle_other_rows, settle_repeated_rows
 from reporter.data.cohort import Ints
-from reporter.data.columns import Columns, open_sheet, read_sheet
-from reporter.data.sources import Input, read_study_columns
+from reporter.data.columns import open_sheet, read_sheet
+from reporter.data.sources import StudyColumns, read_study_columns
 from reporter.data.text import fold
 from reporter.doubts import Finding
 from reporter.errors import DataError
@@ -28,13 +28,11 @@ from reporter.study.variables import DataFile
 
 @dataclass(frozen=True)
 class Table:
-    columns: Columns
+    columns: StudyColumns
     has_outcomes: bool
     ids: NDArray[Any]  # the id column as text or, without one, row numbers from 1
     id_ranks: Ints | None
     notices: list[Notice]
-    inputs: dict[str, Input] = field(default_factory=dict)  # the raw columns behind derivations and dates
-    derived: frozenset[str] = frozenset()  # those of `columns` that are not the file's own
     findings: list[Finding] = field(default_factory=list)  # on rows, which `columns` is already without
     outliers: list[Finding] = field(default_factory=list)  # for the terminal, and never for the record
 
@@ -49,12 +47,12 @@ class Table:
 def open_table(study: Study, folder: Path, frame: Any = None, *, outcomes: bool = True) -> Table:
     """Unchecked: see `read_table`."""
     read = read_study_columns(study, folder, frame, outcomes=outcomes)
-    people = People(read.columns)
+    people = People(read)
     own = [name for name in study.covariates if name not in read.derived]
     treatment = None if study.treatment.column in read.derived else study.treatment.column
     settle_other_rows(people, study.data.other_rows, study.data.id, treatment, own)
     unseen = [] if outcomes else list(Lineage(study).behind(outcome_columns(study)))
-    names = [name for name in read.columns.cells if name not in read.derived]
+    names = [name for name in read.cells if name not in read.derived]
     whole_file = partial(_whole_file, study.data, folder, frame, names, unseen)
     settle_repeated_rows(people, study.data.repeated_rows, study.data.id, whole_file)
     columns = people.columns
@@ -64,7 +62,7 @@ def open_table(study: Study, folder: Path, frame: Any = None, *, outcomes: bool 
         ids, ranks = as_ids(cells)
         way_out = "Give each person one row, with an id of their own."
         cells.refuse_rows(np.bincount(ranks)[ranks] > 1, "repeats ids", way_out)
-    return Table(columns, outcomes, ids, ranks, people.notices, read.inputs, read.derived, people.findings)
+    return Table(columns, outcomes, ids, ranks, people.notices, people.findings)
 
 
 def _whole_file(data: DataFile, folder: Path, frame: Any, names: list[str], unseen: list[str]) -> list[Cells]:
@@ -80,9 +78,7 @@ def _whole_file(data: DataFile, folder: Path, frame: Any, names: list[str], unse
 
 def as_ids(cells: Cells) -> tuple[NDArray[Any], Ints]:
     """Each row's id as text, and its rank among the distinct ids: numbers by size, then text."""
-    cells.refuse(
-        cells.missing | cells.not_available, "lacks ids", "Fill them in, or delete rows that are not people."
-    )
+    cells.refuse(~cells.known, "lacks ids", "Fill them in, or delete rows that are not people.")
     keys = pa.RecordBatch.from_arrays(
         [from_numpy(cells.numbers), pc.utf8_lower(cells.texts), cells.texts], ["number", "lower", "text"]
     )

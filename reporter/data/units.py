@@ -101,5 +101,5 @@ def _mixed(cells: Cells) -> Finding | None:
 def _about(cells: Cells, values: Mask, problem: str, remedy: str) -> Finding | None:
     if not values.any():
         return None
-    rows = tuple(cells.rows[values[cells.codes]].tolist())
-    return Finding("mixed_units", cells.name, problem, rows, tuple(cells.shown(values)), (Answer(remedy),))
+    rows, texts = cells.rows_with(values), tuple(cells.shown(values))
+    return Finding("mixed_units", cells.name, problem, rows, texts, (Answer(remedy),))

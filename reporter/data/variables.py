@@ -52,7 +52,7 @@ def as_numbers(cells: Cells, way_out: str = "list the codes for missing under da
 
 def is_numeric(cells: Cells) -> bool:
     """Judged on the whole column. Numbers with some stray text count, so that the text is refused."""
-    known = ~cells.missing & ~cells.not_available
+    known = cells.known
     words = cells.words & known
     numbers = known & ~words
     if words.any():

@@ -27,7 +27,7 @@ def derived(tmp_path):
         study = load_study(STUDY | {"derive": derive, "columns": described or {}} | settings).study
         frame = _frame(columns) if isinstance(columns, dict) else None
         read = read_and_derive(study, study.data, tmp_path, frame, ["new"], unused=False)
-        cells = sound(read.columns.cells["new"])
+        cells = sound(read.cells["new"])
         texts = cells.texts.to_pylist()
         return [
             None if cells.missing[c] else texts[c] if cells.words[c] else cells.numbers[c]

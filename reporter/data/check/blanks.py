@@ -9,24 +9,19 @@ from reporter.data.check.use import Use, counted
 from reporter.data.check.vocabulary import TICKS, meaning_of, means_unknown
 from reporter.data.levels import FEW_SPELLINGS, levels_of, truth
 from reporter.data.text import fold
-from reporter.doubts import Answer, Finding, Setting
+from reporter.doubts import Answer, Finding
 from reporter.record.base import Notice
 
 MOST_LOST = 0.1
 
 
-def lacking(use: Use) -> Mask:
-    """For each row, whether it has no value."""
-    return np.take(use.cells.missing | use.cells.not_available, use.cells.codes)
-
-
 def tick_box(use: Use) -> Iterator[Finding]:
     """One value and blanks. The whole column is judged: a criterion can leave one value of any column."""
     cells = use.cells
-    if use.settings.blank or use.role in ("date", "event_date") or len(cells.missing) > FEW_SPELLINGS:
+    if use.settings.blank or use.is_date or len(cells.missing) > FEW_SPELLINGS:
         return
     blank = cells.unfilled & (use.counts > 0)
-    levels = levels_of(cells, ~cells.missing & ~cells.not_available)
+    levels = levels_of(cells, cells.known)
     levels = [level for level in levels if not means_unknown(level.value)]
     if not blank.any() or not levels:
         return
@@ -41,13 +36,11 @@ def tick_box(use: Use) -> Iterator[Finding]:
     )
     if not (ticked or worded):
         return
-    no = [Setting((*use.path, "blank"), "no")]
+    no = [use.setting("blank", "no")]
     if use.covariate and use.covariate.levels:
-        no.append(
-            Setting((*use.path, "levels"), {"0": "No", "1" if use.words.any() else levels[0].value: "Yes"})
-        )
+        no.append(use.setting("levels", {"0": "No", "1" if use.words.any() else levels[0].value: "Yes"}))
     if len(levels) > 1 and not truth(cells):
-        no.append(Setting((*use.path, "merge"), {level.value: "1" for level in levels}))
+        no.append(use.setting("merge", {level.value: "1" for level in levels}))
     tick = cells.value_labels.get(levels[0].codes[0]) or use.texts(use.matching(levels[0].codes))[0]
     yield use.finding(
         "tick_box",
@@ -64,7 +57,7 @@ def blank_by_event(use: Use, event: Mask, known: Mask, outcome: str) -> Iterator
 
     Leaving out the blanks would then choose people by their outcome.
     """
-    if use.settings.blank or not (blank := lacking(use)).any():
+    if use.settings.blank or not (blank := use.lacking).any():
         return
     time = use.role != "covariate"
     sides = {"without": known & ~event, "with": known & event}
@@ -96,11 +89,7 @@ def blank_by_event(use: Use, event: Mask, known: Mask, outcome: str) -> Iterator
 
 
 def lost_to_blanks(modeled: Sequence[Use], *, can_impute: bool) -> Iterator[Notice]:
-    gaps = {
-        use.name: lacking(use)
-        for use in modeled
-        if use.counts[use.cells.missing | use.cells.not_available].any()
-    }
+    gaps = {use.name: use.lacking for use in modeled if use.has_gaps}
     lost = np.any(list(gaps.values()), axis=0)
     if not gaps or lost.mean() <= MOST_LOST:
         return

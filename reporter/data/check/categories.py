@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reporter.data.check.use import Use
-from reporter.data.check.vocabulary import words_of
+from reporter.data.check.vocabulary import spaced
 from reporter.data.cohort import Floats, Ints
 from reporter.doubts import Finding
 
@@ -25,11 +25,7 @@ _MEASUREMENT = re.compile(
 
 def may_be_codes(name: str, values: Floats) -> bool:
     """Of distinct values: whole numbers that count up from 0 or 1, or round ones, or long ones."""
-    if (
-        not 3 <= len(values) <= MOST_LEVELS
-        or (values % 1).any()
-        or _MEASUREMENT.search(" ".join(words_of(name)))
-    ):
+    if not 3 <= len(values) <= MOST_LEVELS or (values % 1).any() or _MEASUREMENT.search(spaced(name)):
         return False
     counting = values.min() in (0, 1) and (len(values) <= 12 or values.max() < 1.5 * len(values))
     return bool(counting or not (values % 10).any() or values.min() >= 100)
@@ -46,7 +42,7 @@ def numbered_categories(use: Use, arm: Ints | None) -> Iterator[Finding]:
     )  # with the ineligible
     # A column named hospital that is mostly 0 counts stays in one.
     mostly_zero = 2 * use.counts[use.numbers & (use.cells.numbers == 0)].sum() > len(use.cells)
-    if _CATEGORY.fullmatch(" ".join(words_of(use.name))) and not mostly_zero:
+    if _CATEGORY.fullmatch(spaced(use.name)) and not mostly_zero:
         evidence = "its name suggests that they are codes"
     elif (
         arm is not None

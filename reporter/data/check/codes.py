@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from reporter.data.arrow import Mask
 from reporter.data.check.outliers import MOST as MOST_OUTLIERS
 from reporter.data.check.tails import TAIL, apart, quantiles
-from reporter.data.check.use import CORRECT, Use, counted
-from reporter.data.check.vocabulary import means_unknown, words_of
+from reporter.data.check.use import CORRECT, Use
+from reporter.data.check.vocabulary import means_unknown, spaced
 from reporter.data.cohort import Floats
 from reporter.data.text import listed
 from reporter.doubts import Answer, Finding
@@ -63,18 +63,21 @@ def missing_codes(use: Use) -> Iterator[Finding]:
         labels = [label for code, label in cells.value_labels.items() if found[code]]
         problem = (
             f"holds {listed(use.texts(found))}{f' ({listed(labels)})' if labels else ''} in "
-            f"{counted(use.counts[found].sum())}, which may be a code for missing.{_the_rest(use, found)}"
+            f"{use.in_rows(found)}, which may be a code for missing."
         )
-        yield use.finding("missing_code", found, problem, *use.missing_or_real(found))
+        yield _doubt(use, "missing_code", found, problem)
     elif use.numeric:
         yield from (
             _impossible(use, values, counts) or _zeros(use, values, counts) or _far_group(use, values, counts)
         )
 
 
-def _the_rest(use: Use, found: Mask) -> str:
+def _doubt(use: Use, kind: str, found: Mask, problem: str, *, other_unit: bool = False) -> Finding:
     rest = use.cells.numbers[use.numbers & ~found]
-    return f" Its other values run from {rest.min():.10g} to {rest.max():.10g}." if len(rest) else ""
+    if len(rest):
+        problem += f" Its other values run from {rest.min():.10g} to {rest.max():.10g}."
+    further = (_convert(use, found), CORRECT) if other_unit else ()
+    return use.finding(kind, found, problem, *use.missing_or_real(found), *further)
 
 
 def _beyond(values: Floats, counts: NDArray[Any]) -> list[float]:
@@ -138,14 +141,12 @@ def _zeros(use: Use, values: Floats, counts: NDArray[Any]) -> list[Finding]:
     found = use.numbers & (use.cells.numbers == 0) & ~use.settled
     if apart(0, -values[rest], counts[rest]) < 2.5 or not found.any():
         return []
-    problem = (
-        f"holds 0 in {counted(use.counts[found].sum())}, which may mean not measured.{_the_rest(use, found)}"
-    )
-    return [use.finding("missing_code", found, problem, *use.missing_or_real(found))]
+    problem = f"holds 0 in {use.in_rows(found)}, which may mean not measured."
+    return [_doubt(use, "missing_code", found, problem)]
 
 
 def _impossible(use: Use, values: Floats, counts: NDArray[Any]) -> list[Finding]:
-    name = " ".join([*words_of(use.name), *words_of(use.settings.unit or "")])
+    name = spaced(use.name, use.settings.unit)
     for pattern, usual, (low, high) in _POSSIBLE:
         if not re.fullmatch(f"({pattern})( (years?|yrs?|y|cm|m|kg m2|歳|岁))*", name):
             continue
@@ -155,20 +156,8 @@ def _impossible(use: Use, values: Floats, counts: NDArray[Any]) -> list[Finding]
             continue
         found = use.numbers & ((use.cells.numbers < low) | (use.cells.numbers > high)) & ~use.settled
         if found.any():
-            problem = (
-                f"holds {listed(use.texts(found))}, which a person cannot have unless the unit differs."
-                f"{_the_rest(use, found)}"
-            )
-            return [
-                use.finding(
-                    "impossible_value",
-                    found,
-                    problem,
-                    *use.missing_or_real(found),
-                    _convert(use, found),
-                    CORRECT,
-                )
-            ]
+            problem = f"holds {listed(use.texts(found))}, which a person cannot have unless the unit differs."
+            return [_doubt(use, "impossible_value", found, problem, other_unit=True)]
     return []
 
 
@@ -199,12 +188,10 @@ def _far_group(use: Use, values: Floats, counts: NDArray[Any]) -> list[Finding]:
     if use.counts[found].sum() <= MOST_OUTLIERS or not (found := found & ~use.settled).any():
         return []
     problem = (
-        f"holds {listed(use.texts(found))} in {counted(use.counts[found].sum())}, which may be codes for missing "
-        f"or in another unit.{_the_rest(use, found)}"
+        f"holds {listed(use.texts(found))} in {use.in_rows(found)}, which may be codes for missing "
+        f"or in another unit."
     )
-    return [
-        use.finding("far_values", found, problem, *use.missing_or_real(found), _convert(use, found), CORRECT)
-    ]
+    return [_doubt(use, "far_values", found, problem, other_unit=True)]
 
 
 def overreaching_codes(use: Use, everywhere: Sequence[str]) -> Iterator[Finding]:
@@ -213,9 +200,8 @@ def overreaching_codes(use: Use, everywhere: Sequence[str]) -> Iterator[Finding]
     if not (everywhere and use.numeric and use.numbers.sum() > TAIL):
         return
     whole = replace(cells, missing=cells.blank)
-    found = np.any(list(whole.find(list(everywhere))), axis=0) & cells.missing & (use.counts > 0)
-    for own in whole.find(use.settings.missing):
-        found &= ~own
+    found = cells.any_of(whole.find(list(everywhere))) & cells.missing & (use.counts > 0)
+    found &= ~cells.any_of(whole.find(use.settings.missing))
     values, counts = cells.numbers[use.numbers], use.counts[use.numbers]
     for code in np.flatnonzero(found):
         number = cells.numbers[code]
@@ -224,7 +210,7 @@ def overreaching_codes(use: Use, everywhere: Sequence[str]) -> Iterator[Finding]
         found[code] = number > values.min() and apart(number, values, counts) < reach
     if found.any():
         problem = (
-            f"holds {listed(use.texts(found))} in {counted(use.counts[found].sum())}. data.missing would "
-            f"discard that, but here it could be a real value.{_the_rest(use, found)}"
+            f"holds {listed(use.texts(found))} in {use.in_rows(found)}. data.missing would "
+            f"discard that, but here it could be a real value."
         )
-        yield use.finding("code_may_be_real", found, problem, *use.missing_or_real(found))
+        yield _doubt(use, "code_may_be_real", found, problem)

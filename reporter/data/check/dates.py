@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from reporter.data.arrow import Mask, pick, to_numpy
 from reporter.data.check.tails import apart
-from reporter.data.check.use import CORRECT, Use, counted, quoted
+from reporter.data.check.use import CORRECT, Use, quoted
 from reporter.data.check.vocabulary import is_dash, means_unknown
 from reporter.data.cohort import Floats, Ints
 from reporter.data.dates import day_numbers
@@ -31,7 +31,7 @@ _NO_DATE = re.compile(r"(0+|9+)([-/. :]+(0+|9+))*|1900-01-00|0?[01]/0?[01]/1900"
 
 def placeholder_dates(use: Use, order: str | None) -> Iterator[Finding]:
     cells = use.cells
-    if use.role not in ("date", "event_date") or not use.held.any():
+    if not use.is_date or not use.held.any():
         return
     # Times of day would make every cell a value of its own.
     shorn = pc.replace_substring_regex(
@@ -66,7 +66,7 @@ def placeholder_dates(use: Use, order: str | None) -> Iterator[Finding]:
         missing, real = use.missing_or_real(found)
         if use.role == "event_date":
             missing = replace(missing, meaning="If it means that there was no event")
-        problem = f"holds {quoted(use.texts(found))} in {counted(use.counts[found].sum())}, which may stand for no date."
+        problem = f"holds {quoted(use.texts(found))} in {use.in_rows(found)}, which may stand for no date."
         yield use.finding("placeholder_date", found, problem, missing, *[real] * (not unreal), CORRECT)
 
 

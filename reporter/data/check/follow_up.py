@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from reporter.data.check.tails import quantiles
-from reporter.data.check.use import Use, counted
-from reporter.data.check.vocabulary import words_of
+from reporter.data.check.use import Use
+from reporter.data.check.vocabulary import spaced
 from reporter.data.levels import truth
 from reporter.data.text import fold
 from reporter.doubts import Answer, Finding
@@ -27,7 +27,7 @@ def reversed_status(use: Use) -> Iterator[Finding]:
         return
     labels = [label for code, label in cells.value_labels.items() if answers[1][code]]
     # A label that speaks of both, as in "1 = dead, 0 = censored", is no evidence.
-    labels = labels or [" ".join(words_of(use.name)), *[cells.label] * ("0" not in cells.label)]
+    labels = labels or [spaced(use.name), *[cells.label] * ("0" not in cells.label)]
     if any(_NO_EVENT.search(fold(text)) for text in labels):
         yield use.finding(
             "reversed_status",
@@ -69,7 +69,7 @@ def dates_as_times(use: Use, unit: str | None) -> Iterator[Finding]:
         "date_as_time",
         found,
         f"is a length of follow-up, but holds {span if len(texts) > 1 else texts[0]} in "
-        f"{counted(use.counts[found].sum())} (a median of {median:,.0f} {unit or 'units'}). "
+        f"{use.in_rows(found)} (a median of {median:,.0f} {unit or 'units'}). "
         "A spreadsheet stores dates as such numbers.",
         *answers,
         use.answer("If follow-up really was so long", "real", [span]),

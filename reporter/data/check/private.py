@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from reporter.data import limits
 from reporter.data.cells import Cells
 from reporter.data.check.use import CORRECT, Use, quoted
-from reporter.data.check.vocabulary import is_dash, meaning_of, means_unknown, words_of
+from reporter.data.check.vocabulary import is_dash, meaning_of, means_unknown, spaced, words_of
 from reporter.data.levels import Level, levels_of
 from reporter.data.text import fold
 from reporter.data.variables import false_category
@@ -41,7 +41,6 @@ def private_levels(use: Use) -> Iterator[Finding]:
     if use.held.sum() > limits.LEVELS or (use.inferred and false_category(cells)):
         return  # refused whole when it is typed
     levels = levels_of(cells, use.held)
-    name = " ".join(words_of(use.name))
     of_people = names_people(use.name)
     worded = [level for level in levels if use.words[level.codes[0]]]
     # Under such a heading, JS is somebody's initials.
@@ -52,7 +51,7 @@ def private_levels(use: Use) -> Iterator[Finding]:
     ]
     rare = [level for level in texts if use.counts[level.codes].sum() <= RARE]
     mostly_rare = len(rare) >= 10 and sum(use.counts[level.codes].sum() for level in rare) > len(cells) / 2
-    if mostly_rare or of_people or _NOTES_COLUMN.fullmatch(name):
+    if mostly_rare or of_people or _NOTES_COLUMN.fullmatch(spaced(use.name)):
         doubtful, whole = texts, True
     else:
         usual = [level.value for level in levels if use.counts[level.codes].sum() > RARE]
@@ -79,12 +78,12 @@ def private_levels(use: Use) -> Iterator[Finding]:
 
 
 def names_people(column: str) -> bool:
-    return bool(_PEOPLE_COLUMN.fullmatch(" ".join(words_of(column))))
+    return bool(_PEOPLE_COLUMN.fullmatch(spaced(column)))
 
 
 def tells_who(cells: Cells, settings: Column | None) -> bool:
     """Whether a value that a criterion or an expression quotes from this column could point to a person."""
-    name = " ".join(words_of(cells.name))
+    name = spaced(cells.name)
     if names_people(cells.name) or _NOTES_COLUMN.fullmatch(name) or getattr(settings, "anonymous", False):
         return True
     words = cells.counts[cells.words & ~cells.missing]

@@ -24,7 +24,9 @@ def read_repeated(
     data = longitudinal.read_repeated(study, folder, frame, outcomes=outcomes)
     people = People(data.subjects.columns)
     treatment = study.treatment.column if study.treatment else None
-    covariates = [name for name in study.covariates if name != BASELINE and name not in data.subjects.derived]
+    covariates = [
+        name for name in study.covariates if name != BASELINE and name not in data.subjects.columns.derived
+    ]
     settle_other_rows(people, study.data.other_rows, study.longitudinal.subject, treatment, covariates)
     kept, rows = people.kept, people.kept[data.subject]
     if not kept.all():

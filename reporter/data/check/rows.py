@@ -10,7 +10,7 @@ from reporter.data.arrow import Mask, pick, to_numpy
 from reporter.data.cells import Cells
 from reporter.data.check.use import counted, quoted
 from reporter.data.cohort import Ints
-from reporter.data.columns import Columns
+from reporter.data.sources import StudyColumns
 from reporter.data.variables import is_numeric
 from reporter.doubts import Answer, Finding, answer
 from reporter.record.base import Notice
@@ -27,7 +27,7 @@ _SUMMARY = (
 class People:
     """The columns without the doubtful rows, so that the rest of the check can go on."""
 
-    columns: Columns
+    columns: StudyColumns
     findings: list[Finding] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
 
@@ -103,7 +103,7 @@ def _without_a_treatment(
     people: People, ids: Cells | None, treatment: Cells, covariates: list[Cells]
 ) -> Mask:
     """Among rows with no treatment, or one of their own, those that show another sign of not being a person."""
-    blank = treatment.missing | treatment.not_available
+    blank = ~treatment.known
     named = np.array([text == treatment.name for text in treatment.shown(treatment.words)], dtype=bool)
     header = treatment.words
     header[header] = named
@@ -115,7 +115,7 @@ def _without_a_treatment(
     for cells in (treatment, *covariates):
         words = (cells.words & ~cells.not_available)[cells.codes]
         other |= (_says_summary(cells) & (cells.counts == 1))[cells.codes] | _sums_up(cells, rows)
-        empty = empty & (cells.missing | cells.not_available)[cells.codes]
+        empty = empty & ~cells.known[cells.codes]
         if cells is not treatment:
             numbered += (~cells.missing & ~cells.words)[cells.codes]
             worded += words & is_numeric(_only(cells, ~rows))

@@ -7,7 +7,7 @@ import numpy as np
 
 from reporter.data.arrow import Mask
 from reporter.data.check.use import CORRECT, Use, counted
-from reporter.data.check.vocabulary import words_of
+from reporter.data.check.vocabulary import spaced
 from reporter.data.cohort import Floats
 from reporter.data.conditions import BY_ID
 from reporter.doubts import Answer, Finding, answer
@@ -19,7 +19,7 @@ LEAVE_OUT = Answer(f"To leave these people out, list their ids {BY_ID}")
 
 
 def is_death(use: Use) -> bool:
-    return bool(_DEATH.search(" ".join([*words_of(use.name), *words_of(use.settings.label or "")])))
+    return bool(_DEATH.search(spaced(use.name, use.settings.label)))
 
 
 def after_death(event: Use, days: Floats, death: Use, died: Floats) -> Iterator[Finding]:

@@ -9,14 +9,14 @@ from reporter.data.check.use import Use, quoted
 from reporter.data.check.vocabulary import bare, is_no_value, meaning_of, means_unknown
 from reporter.data.levels import FEW_SPELLINGS, Level, levels_of, truth
 from reporter.data.text import fold
-from reporter.doubts import Answer, Finding, Setting
+from reporter.doubts import Answer, Finding
 
 # Pairs of one letter, in which a capital marks the dominant allele: Aa, C/c, CcEe. Not the numeral II.
 _ALLELES = re.compile(r"(?!ii$|xx$)(([a-z])[/|]?\2)+")
 
 
 def _levels(use: Use) -> list[Level]:
-    if use.numeric or use.role in ("date", "event_date") or use.held.sum() > 5 * FEW_SPELLINGS:
+    if use.numeric or use.is_date or use.held.sum() > 5 * FEW_SPELLINGS:
         return []
     return [] if use.cells.value_labels or truth(use.cells) else levels_of(use.cells, use.held)
 
@@ -48,12 +48,12 @@ def wrongly_joined(use: Use) -> Iterator[Finding]:
 
 
 def _kept_apart(use: Use) -> Answer:
-    settings = [Setting((*use.path, "spelling"), "exact")]
+    settings = [use.setting("spelling", "exact")]
     if use.covariate and use.covariate.levels:
         levels = use.covariate.levels
-        settings.append(Setting((*use.path, "levels"), {t: levels.get(t, t) for t in use.texts(use.held)}))
+        settings.append(use.setting("levels", {t: levels.get(t, t) for t in use.texts(use.held)}))
         if use.covariate.type == "binary":
-            settings.append(Setting((*use.path, "type"), "categorical"))
+            settings.append(use.setting("type", "categorical"))
     return Answer("If they are different, as genotypes or diagnosis codes are", tuple(settings))
 
 
@@ -84,10 +84,10 @@ def wrongly_split(use: Use) -> Iterator[Finding]:
     slips = {slip: word for slip, word in _slips(size).items() if slip not in known and slip not in merge}
     if not (merge := merge | {slip: merge.get(word, word) for slip, word in slips.items()}):
         return
-    merging = Setting((*use.path, "merge"), merge)
+    merging = use.setting("merge", merge)
     answers = [Answer("If they are the same", (merging,))]
     if closed and (unknown := [value for value in size if value not in meanings and value not in known]):
-        missing = Setting((*use.path, "missing"), unknown)
+        missing = use.setting("missing", unknown)
         answers.append(
             Answer(f"If they are the same, and {quoted(unknown)} means missing", (merging, missing))
         )

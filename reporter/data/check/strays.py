@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from reporter.data.arrow import Mask
-from reporter.data.check.use import CORRECT, Use, counted, quoted
+from reporter.data.check.use import CORRECT, Use, quoted
 from reporter.data.check.vocabulary import is_dash, is_no_value, meaning_of, means_unknown
 from reporter.data.levels import FEW_SPELLINGS, truth
 from reporter.data.text import fold
@@ -61,9 +61,7 @@ def beside_units(use: Use, units: Finding) -> Iterator[Finding]:
 
 
 def text_among_numbers(use: Use) -> Iterator[Finding]:
-    if not use.words.any() or truth(use.cells):
-        return
-    if use.numeric:
+    if use.words.any() and not truth(use.cells) and use.numeric:
         yield from _stray(use, use.words, measured=use.numbers.sum() > 10)
 
 
@@ -90,7 +88,7 @@ def _stray(use: Use, found: Mask, *, measured: bool) -> Iterator[Finding]:
 
 def no_value_as_level(use: Use) -> Iterator[Finding]:
     cells = use.cells
-    if use.numeric or use.role in ("date", "event_date") or not use.words.any():
+    if use.numeric or use.is_date or not use.words.any():
         return
     found = _marks(use) & ~use.settled
     # As everywhere, NA is missing among numbers and in a yes/no column.
@@ -98,7 +96,7 @@ def no_value_as_level(use: Use) -> Iterator[Finding]:
         return
     if found.any():
         problem = (
-            f"holds {quoted(use.texts(found))} in {counted(use.counts[found].sum())}, which may mean missing "
+            f"holds {quoted(use.texts(found))} in {use.in_rows(found)}, which may mean missing "
             "or may be a level of its own."
         )
         answers = use.missing_or_real(found, "a level" if found.sum() == 1 else "levels")

@@ -20,7 +20,7 @@ from reporter.data.outcomes import as_recorded
 from reporter.data.selection import Selection, select
 from reporter.data.table import Table, open_table
 from reporter.data.text import fold
-from reporter.doubts import Answer, Finding, Setting
+from reporter.doubts import Answer, Finding
 from reporter.errors import BadCells, DoubtfulData, ReporterError
 from reporter.study.derive.lineage import Lineage
 from reporter.study.model import Study
@@ -31,8 +31,7 @@ from reporter.study.variables import Column
 
 def read_table(study: Study, folder: Path, frame: Any = None, *, outcomes: bool = True) -> Table:
     """Reads the data file, or else the DataFrame `frame`, and checks it."""
-    table = open_table(study, folder, frame, outcomes=outcomes)
-    return Check(table, study).run()
+    return Check(open_table(study, folder, frame, outcomes=outcomes), study).run()
 
 
 class Check:
@@ -74,7 +73,7 @@ class Check:
         outcomes = study.outcomes if self.table.has_outcomes else {}
         found = [*self.table.findings, *self._criteria()]
         self.eligible, arm = self.rows, None
-        selection = self._selection(self.rows, study)
+        selection = Selection(self.table, study, self.rows)
         if self.grouped:
             treatment = study.treatment
             named = [*treatment.treated_values, *treatment.control_values, *treatment.groups]
@@ -161,13 +160,8 @@ class Check:
                 if tested or (key == fold(name) and node.op == "text"):
                     yield from (each.text for each in node.walk() if each.op in ("text", "number", "date"))
 
-    def _selection(self, rows: Ints, study: Study) -> Selection:
-        selection = Selection(self.table, study)
-        selection.rows = rows
-        return selection
-
     def _passing(self, rows: Ints, conditions: Sequence[Condition]) -> Ints:
-        selection = self._selection(rows, self.study.model_copy(update={"eligibility": conditions}))
+        selection = Selection(self.table, self.study.model_copy(update={"eligibility": conditions}), rows)
         selection.apply_eligibility()
         return selection.rows
 
@@ -203,7 +197,7 @@ class Check:
 
     def _inputs(self, only: set[str] | None = None) -> Iterator[Use]:
         """The file's own columns behind derived variables and dates."""
-        for name, source in self.table.inputs.items():
+        for name, source in self.table.columns.inputs.items():
             if only is None or fold(name) in only:
                 said = [place.settings for place in self.places.get(fold(name), ())]
                 said += [each for key, each in self.study.outcomes.items() if name in each.columns(key)]
@@ -238,7 +232,7 @@ class Check:
     def _out_of_order(
         self, selection: Selection, arm: Ints, outcomes: dict[str, Outcome]
     ) -> Iterator[Finding]:
-        dates = {fold(use.name): use for use in self._inputs() if use.role in ("date", "event_date")}
+        dates = {fold(use.name): use for use in self._inputs() if use.is_date}
         days = cache(lambda name: selection.days(dates[name].cells))
         deciding = sorted(dates.keys() & self.lineage.behind([self.study.treatment.column]))
         cohort_from = selection.columns.landmark and selection.columns.landmark[1]
@@ -259,7 +253,7 @@ class Check:
                 )
 
     def _blank_by_event(self, name: str, outcome: Outcome, uses: list[Use]) -> Iterator[Finding]:
-        uses = [use for use in uses if use.counts[use.cells.missing | use.cells.not_available].any()]
+        uses = [use for use in uses if use.has_gaps]
         if outcome.traits.holds != "event" or not uses:
             return
         untimed = outcome.model_copy(update={"time": None}) if outcome.status(name) else outcome
@@ -276,9 +270,7 @@ def _same_labels(covariates: Iterable[Use]) -> Iterator[Finding]:
         label = use.settings.label or use.cells.label
         first = seen.setdefault((fold(label), use.settings.unit), use)
         if first is not use and (use.settings.label or first.settings.label):
-            settings = tuple(
-                Setting((*each.path, "label"), f"{label} ({each.name})") for each in (first, use)
-            )
+            settings = tuple(each.setting("label", f"{label} ({each.name})") for each in (first, use))
             problem = f'Columns {first.name} and {use.name} are both labeled "{label}".'
             answers = (Answer("Give each a label of its own, such as", settings),)
             yield Finding("same_label", use.name, problem, answers=answers)

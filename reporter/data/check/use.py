@@ -12,8 +12,9 @@ from reporter.data.arrow import Mask
 from reporter.data.cells import Cells
 from reporter.data.levels import find_levels
 from reporter.data.numbers import as_typed
+from reporter.data.text import listed
 from reporter.data.variables import is_numeric
-from reporter.doubts import Answer, Finding, answer
+from reporter.doubts import Answer, Finding, Setting
 from reporter.study.variables import Column, Covariate
 
 # `value` is compared with what the study names; an `event_date` is blank for those without the event.
@@ -55,6 +56,19 @@ class Use:
         return self.held & np.isfinite(self.cells.numbers)
 
     @property
+    def is_date(self) -> bool:
+        return self.role in ("date", "event_date")
+
+    @property
+    def lacking(self) -> Mask:
+        """For each row, whether it has no value."""
+        return np.take(~self.cells.known, self.cells.codes)
+
+    @property
+    def has_gaps(self) -> bool:
+        return bool(self.counts[~self.cells.known].any())
+
+    @property
     def covariate(self) -> Covariate | None:
         return self.settings if self.role == "covariate" and isinstance(self.settings, Covariate) else None
 
@@ -76,14 +90,10 @@ class Use:
         """The values that the study has already spoken for."""
         cells = self.cells
         typed = [*self.named, *(self.covariate.levels if self.covariate else ())]
-        found = [
-            np.zeros(len(cells.missing), bool),
-            *find_levels(cells, typed),
-            *cells.find(self.settings.real),
-        ]
+        found = [*find_levels(cells, typed), *cells.find(self.settings.real)]
         for low, high in (as_typed(t.split(" to ")) for t in self.settings.real if t.count(" to ") == 1):
             found.append((cells.numbers >= low) & (cells.numbers <= high))
-        return np.asarray(np.any(found, axis=0))
+        return cells.any_of(found)
 
     def texts(self, values: Mask) -> list[str]:
         """Numbers by size, then text."""
@@ -97,14 +107,20 @@ class Use:
         found[list(codes)] = True
         return found
 
+    def setting(self, key: str, value: Any) -> Setting:
+        return Setting((*self.path, key), value)
+
     def answer(self, meaning: str, key: str, value: Any) -> Answer:
-        return answer(meaning, *self.path, key, to=value)
+        return Answer(meaning, (self.setting(key, value),))
+
+    def in_rows(self, values: Mask) -> str:
+        return counted(self.counts[values].sum())
 
     def missing_or_real(self, values: Mask, real: str = "real") -> tuple[Answer, Answer]:
         texts = self.texts(values)
         means, is_ = ("it means", "it is") if len(texts) == 1 else ("they mean", "they are")
-        possible = self.signed or not (self.cells.numbers[values] < 0).any()
         numbers = self.cells.numbers[values]
+        possible = self.signed or not (numbers < 0).any()
         many = len(texts) > 8 and not np.isnan(numbers).any()
         allowed = [f"{float(numbers.min())!r} to {float(numbers.max())!r}"] if many else texts
         otherwise = self.answer(f"If {is_} {real}", "real", allowed) if possible else CORRECT
@@ -112,8 +128,7 @@ class Use:
 
     def finding(self, kind: str, values: Mask, problem: str, *answers: Answer, sure: bool = False) -> Finding:
         """`problem` goes on from the name of the column."""
-        rows = tuple(self.cells.rows[values[self.cells.codes]].tolist())
-        texts = tuple(self.texts(values))
+        rows, texts = self.cells.rows_with(values), tuple(self.texts(values))
         return Finding(kind, self.name, f"Column {self.name} {problem}", rows, texts, answers, sure)
 
 
@@ -122,5 +137,4 @@ def counted(count: int) -> str:
 
 
 def quoted(texts: list[str], most: int = 6) -> str:
-    shown = ", ".join(f'"{text[:40]}"' for text in texts[:most])
-    return f"{shown} and {len(texts) - most:,} more" if len(texts) > most else shown
+    return listed([f'"{text[:40]}"' for text in texts], most)

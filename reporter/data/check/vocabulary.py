@@ -36,6 +36,10 @@ def words_of(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
 
 
+def spaced(*names: str | None) -> str:
+    return " ".join(word for name in names for word in words_of(name or ""))
+
+
 def is_dash(text: str) -> bool:
     return bool(_DASHES.fullmatch(fold(text)))
 

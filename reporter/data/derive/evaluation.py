@@ -271,10 +271,11 @@ class Evaluation:
 
     def _find(self, cells: Cells, sought: list[str], settings: Column) -> tuple[list[Mask], list[str]]:
         found, names = named_values(cells, sought, reading.declared_levels(settings))
-        self._sought += [
-            (cells, text, bool(values.any())) for text, values in zip(sought, found, strict=True)
-        ]
+        self._note(cells, sought, found)
         return found, names
+
+    def _note(self, cells: Cells, sought: list[str], found: list[Mask]) -> None:
+        self._sought += [(cells, text, bool(hits.any())) for text, hits in zip(sought, found, strict=True)]
 
     def _marked(self, cells: Forbearing, hits: Mask) -> Value:
         return self.bench.with_faults(
@@ -287,9 +288,7 @@ class Evaluation:
         found = [
             to_numpy(pc.starts_with(cells.texts, text, ignore_case=True)) & ~cells.missing for text in starts
         ]
-        self._sought += [
-            (cells, text, bool(values.any())) for text, values in zip(starts, found, strict=True)
-        ]
+        self._note(cells, starts, found)
         return self._marked(cells, np.any(found, axis=0)), {"of": [step], "values": [starts]}
 
     def _merged(self, node: Node) -> tuple[Value, dict[str, Any]]:

@@ -27,7 +27,7 @@ def declared_levels(settings: Column) -> dict[str, str]:
 
 
 def looks_like(cells: Cells) -> Kind | None:
-    known = ~cells.missing & ~cells.not_available
+    known = cells.known
     if not known.any():
         return None
     if truth(cells, labels=True):
@@ -64,22 +64,21 @@ def as_yes_no(cells: Forbearing, settings: Column, key: str, place: str) -> Valu
     levels = declared_levels(settings)
     if levels and (meanings := truth_of(list(levels.values()))):
         found = list(zip(find_levels(cells, list(levels)), meanings, strict=True))
-        nothing = np.zeros(len(cells.missing), dtype=bool)
-        no, yes = (np.any([nothing, *(v for v, m in found if m == wanted)], axis=0) for wanted in (0, 1))
+        no, yes = (cells.any_of(v for v, m in found if m == wanted) for wanted in (0, 1))
         answers: tuple[Mask, Mask] | None = (no, yes)
     else:
         answers = truth(cells, labels=True) or truth(cells)
     if answers is None:
         answers = _most_answers(cells, place)
-    stray = ~(answers[0] | answers[1] | cells.missing | cells.not_available)
+    stray = cells.known & ~(answers[0] | answers[1])
     way_out = f"Correct the cells, or list the codes for missing under {key}.missing."
     cells.refuse(stray, f"has values other than yes and no, which {place} needs", way_out)
-    return _answered(cells, answers)
+    return Value("yes_no", cells.by_row(np.select(answers, [0.0, 1.0], np.nan)))
 
 
 def _most_answers(cells: Cells, place: str) -> tuple[Mask, Mask]:
     """A yes and a no among stray values. A column of 1 and 2, or of 0 to 4, has to be compared with something."""
-    known = ~cells.missing & ~cells.not_available
+    known = cells.known
     levels = levels_of(cells, known) if known.sum() < 100 else []
     answers = np.zeros((2, len(known)), dtype=bool)
     for level in levels:
@@ -91,10 +90,6 @@ def _most_answers(cells: Cells, place: str) -> tuple[Mask, Mask]:
             f"{inventory(cells) if levels else 'many values'}. Say which mean yes, as in {cells.name} == 1."
         )
     return answers[0], answers[1]
-
-
-def _answered(cells: Cells, answers: tuple[Mask, Mask]) -> Value:
-    return Value("yes_no", cells.by_row(np.select(answers, [0.0, 1.0], np.nan)))
 
 
 def as_date(cells: Forbearing, order: str | None, others: Callable[[], Sequence[Cells]]) -> Value:
@@ -115,7 +110,7 @@ def as_date(cells: Forbearing, order: str | None, others: Callable[[], Sequence[
 
 def _as_stored(cells: Cells) -> Value | None:
     """Dates as databases and spreadsheets store them, read by Arrow: 30 times as fast as cell by cell."""
-    known = ~cells.missing & ~cells.not_available
+    known = cells.known
     texts = pick(cells.texts, known)
     if not pc.all(pc.match_substring_regex(texts, _STORED)).as_py():
         return None
