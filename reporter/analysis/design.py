@@ -111,15 +111,14 @@ def _trim(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tuple
             "restrict the cohort with eligibility."
         )
     inside = (score.values >= low) & (score.values <= high)
-    kept = np.bincount(cohort.arm[inside], minlength=2)
-    if kept.min() < 2:
+    kept = cohort.sizes(inside)
+    if min(kept) < 2:
         raise StudyError(
             f"design.trim: only {kept[1]:,} treated and {kept[0]:,} control {study.people.plural} have a score "
             f"from {low:.3g} to {high:.3g}. Trim less, or use method: weighting with estimand: ato."
         )
-    excluded = np.bincount(cohort.arm[~inside], minlength=2).tolist()
     rule: Any = "fixed" if isinstance(trim, float) else "common_support"
-    return rows[inside[rows]], Trimming(rule=rule, low=low, high=high, excluded=excluded)
+    return rows[inside[rows]], Trimming(rule=rule, low=low, high=high, excluded=[*cohort.sizes(~inside)])
 
 
 def score_overlap(designed: Designed) -> Overlap:
@@ -134,7 +133,7 @@ def score_overlap(designed: Designed) -> Overlap:
 
     low, high = _shared_range(cohort, score)
     beyond = (score.values < low) | (score.values > high)
-    outside = [int(beyond[a].sum()) for a in arms]
+    outside = cohort.sizes(beyond)
     extreme = int((score.probabilities.min(axis=1) < EXTREME).sum())
     repeats = np.unique(score.logit, return_counts=True)[1]
     return Overlap(

@@ -13,9 +13,12 @@ from reporter.data.cohort import Cohort
 from reporter.record.analyses import facts_model
 from reporter.record.balance import BalanceRule, balance_rows
 from reporter.record.base import Fact, Notice
+from reporter.record.design import Group
 from reporter.record.effects import Effect
+from reporter.record.ranges import Count
 from reporter.record.results import Counts, Provenance, Reasons, Results
 from reporter.record.robustness import Robustness
+from reporter.study.common import Common
 from reporter.study.model import Study
 
 # Told what is about to be done, for the progress display.
@@ -63,25 +66,28 @@ def analyse_complete(cohort: Cohort, study: Study, provenance: Provenance, progr
     return run.updated(outcomes=[one.facts for one in analysed], effects=effects, **fields)
 
 
+def shared_fields(study: Common, cohort: Cohort, groups: list[Group], analysed: Count) -> dict[str, Any]:
+    """Those that every kind of record has."""
+    treated, control = sum(group.after for group in groups[1:]), groups[0].after if groups else 0
+    return {
+        "title": study.title,
+        "setting": study.setting,
+        "people": study.people.plural,
+        "person": study.people.singular,
+        "treatment": cohort.treatment_label if groups else "",
+        "n": Counts(read=cohort.flow.read, analysed=analysed, treated=treated, control=control),
+        "flow": cohort.flow,
+        "groups": groups,
+    }
+
+
 def design_record(designed: Designed, provenance: Provenance) -> Results:
-    study, cohort, groups = designed.study, designed.cohort, designed.groups
+    study, cohort = designed.study, designed.cohort
     assert study.rationale is not None
     variables = balance_table(designed)
     return Results(
         provenance=provenance,
-        title=study.title,
-        setting=study.setting,
-        people=study.people.plural,
-        person=study.people.singular,
-        treatment=cohort.treatment_label,
-        n=Counts(
-            read=cohort.flow.read,
-            analysed=len(cohort),
-            treated=sum(group.after for group in groups[1:]),
-            control=groups[0].after,
-        ),
-        flow=cohort.flow,
-        groups=groups,
+        **shared_fields(study, cohort, designed.groups, len(cohort)),
         rationale=Reasons(**study.rationale.model_dump(exclude={"threshold", "max_missing"})),
         score=designed.score.facts,
         overlap=score_overlap(designed),

@@ -1,16 +1,22 @@
 """A whole analysis, from the table that was read to the record."""
 
+import math
+
 from reporter import methods
-from reporter.analysis.candidates import appraise, try_candidate
+from reporter.analysis.balance import differences
+from reporter.analysis.design import Designed
 from reporter.analysis.effects import holm
 from reporter.analysis.inputs import Inputs
 from reporter.analysis.notices import notices
 from reporter.analysis.primary import Progress, Run, analyse_complete
+from reporter.analysis.refinement import make_design
 from reporter.analysis.selection import select_covariates
 from reporter.analysis.ties import with_seed_spread
 from reporter.data import Table, select
+from reporter.data.cohort import Cohort
 from reporter.errors import StudyError
 from reporter.record.analyses import ANALYSES
+from reporter.record.design import Candidate
 from reporter.record.results import Provenance
 from reporter.study.model import Study
 
@@ -29,12 +35,36 @@ def run_design(table: Table, study: Study, provenance: Provenance, progress: Pro
         )
     study = study.model_copy(update={"outcomes": {}})
     run = analyse_complete(select(table, study), study, provenance, progress)
-    candidates = [appraise(None, run.designs[0])] if study.candidates else []
+    candidates = [_appraise(None, run.designs[0])] if study.candidates else []
     for variant in study.candidates:
         progress(f"Trying {variant.label}")
         varied = study.varied(variant)
-        candidates.append(try_candidate(variant.label, select(table, varied), varied))
+        candidates.append(_try_candidate(variant.label, select(table, varied), varied))
     return _finished(run.updated(candidates=candidates))
+
+
+def _appraise(label: str | None, designed: Designed) -> Candidate:
+    sizes = {name: d.size for name, d in differences(designed, designed.sample).items()}
+    largest, balances = max(sizes.values()), designed.facts.balances
+    return Candidate(
+        label=label,
+        method=designed.facts.method,
+        model=designed.score.facts.model,
+        estimand=designed.facts.estimand,
+        groups=designed.groups,
+        imbalanced=[n for n, size in sizes.items() if size >= designed.study.balance.threshold]
+        if balances
+        else None,
+        largest=largest if balances and math.isfinite(largest) else None,
+    )
+
+
+def _try_candidate(label: str, cohort: Cohort, study: Study) -> Candidate:
+    """A design that these data cannot give is a finding here, not an error."""
+    try:
+        return _appraise(label, make_design(cohort, study))
+    except StudyError as error:
+        return Candidate(label=label, method=study.design.method, model=study.score.model, refused=str(error))
 
 
 def run_study(table: Table, study: Study, provenance: Provenance, progress: Progress) -> Run:

@@ -22,8 +22,7 @@ class Sample(Rows):
 
     @classmethod
     def of_sets(cls, arms: Ints, people: Ints, sets: Ints, variance: Units, target: str) -> "Sample":
-        rows = cls(arms, people, np.ones(len(people)), variance, sets, target=target)
-        return rows.keeping(np.ones(len(people), dtype=bool))
+        return cls(arms, people, np.ones(len(people)), variance, sets, target=target).untilted()
 
     @cached_property
     def person_weights(self) -> Floats:

@@ -77,12 +77,13 @@ def _facts(study: Study, matrix: ModelMatrix, **more: Any) -> ScoreFacts:
     )
 
 
-def _coefficients(matrix: ModelMatrix, coef: Floats, cov: Floats) -> list[Coefficient]:
+def _regression_facts(study: Study, matrix: ModelMatrix, coef: Floats, cov: Floats) -> ScoreFacts:
     terms = [None, *matrix.columns]
-    return [
+    coefficients = [
         Coefficient(term=terms[i % len(terms)], group=1 + i // len(terms), estimate=b, se=se)
         for i, (b, se) in enumerate(zip(coef.ravel(), np.sqrt(np.diag(cov)), strict=True))
     ]
+    return _facts(study, matrix, coefficients=coefficients)
 
 
 def _logistic(cohort: Cohort, study: Study, matrix: ModelMatrix) -> FittedScore:
@@ -91,7 +92,7 @@ def _logistic(cohort: Cohort, study: Study, matrix: ModelMatrix) -> FittedScore:
     through = fit.through(x)
     return FittedScore(
         fit.linear_predictor[:, None],
-        _facts(study, matrix, coefficients=_coefficients(matrix, fit.coef, fit.cov)),
+        _regression_facts(study, matrix, fit.coef, fit.cov),
         None if firth else lambda slopes, left_out: through(slopes[:, 0], left_out),
     )
 
@@ -104,7 +105,7 @@ def _probit(cohort: Cohort, study: Study, matrix: ModelMatrix) -> FittedScore:
     logit_per_index = np.exp(-(index**2) / 2 - above - below) / np.sqrt(2 * np.pi)
     return FittedScore(
         (above - below)[:, None],
-        _facts(study, matrix, coefficients=_coefficients(matrix, fit.coef, fit.cov)),
+        _regression_facts(study, matrix, fit.coef, fit.cov),
         lambda slopes, left_out: through(slopes[:, 0] * logit_per_index, left_out),
     )
 
@@ -114,11 +115,7 @@ def _multinomial(cohort: Cohort, study: Study, matrix: ModelMatrix) -> FittedSco
 
     x = matrix.x
     fit = fit_multinomial(x, cohort.arm)
-    return FittedScore(
-        x @ fit.coef.T,
-        _facts(study, matrix, coefficients=_coefficients(matrix, fit.coef, fit.cov)),
-        fit.through(x),
-    )
+    return FittedScore(x @ fit.coef.T, _regression_facts(study, matrix, fit.coef, fit.cov), fit.through(x))
 
 
 def _discriminant(cohort: Cohort, study: Study, matrix: ModelMatrix) -> FittedScore:
@@ -171,15 +168,14 @@ MODELS: dict[str, Callable[[Cohort, Study, ModelMatrix], FittedScore]] = {
 def _separated(cohort: Cohort, study: Study, matrix: ModelMatrix, columns: list[int]) -> str:
     """Names each level that some group lacks or, failing that, the terms whose coefficients diverge."""
     causes = []
-    arms = len(cohort.arm_values)
+    groups = [f"group {value}" for value in cohort.arm_values]
+    if len(groups) <= 2:
+        groups = ["control", "treated"]
     for name in matrix.covariates:
         variable = cohort.covariates[name]
         for code, level in enumerate(variable.levels):
-            counts = np.bincount(cohort.arm[variable.values == code], minlength=arms)
-            if counts.any() and not counts.all():
-                groups = (
-                    [f"group {value}" for value in cohort.arm_values] if arms > 2 else ["control", "treated"]
-                )
+            counts = cohort.sizes(variable.values == code)
+            if any(counts) and not all(counts):
                 listed = ", ".join(
                     f"{n} {group}" for n, group in zip(counts[::-1], groups[::-1], strict=True)
                 )
@@ -188,8 +184,8 @@ def _separated(cohort: Cohort, study: Study, matrix: ModelMatrix, columns: list[
         names = dict.fromkeys(
             name for i in columns if 0 < i <= len(matrix.columns) for name in matrix.columns[i - 1].variables
         )
-        counts = np.bincount(cohort.arm)
-        causes = [f"{', '.join(names) or 'the covariates'} ({counts[1:].sum()} treated, {counts[0]} control)"]
+        counts = cohort.sizes()
+        causes = [f"{', '.join(names) or 'the covariates'} ({sum(counts[1:])} treated, {counts[0]} control)"]
     firth = "" if study.treatment.groups else ", or use score: {model: firth}"
     return (
         f"The score model has no finite fit, because treatment is perfectly predicted by {'; '.join(causes[:10])}. "

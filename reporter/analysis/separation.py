@@ -36,13 +36,13 @@ def despite_separation(analyse: Analyse, cohort: Cohort, study: Study) -> tuple[
 
 def _without_unshared(cohort: Cohort, study: Study) -> tuple[Cohort, list[TermFact]]:
     """Leaving out one level can empty another in a group, so it goes on until none is left."""
-    kept, found, arms = np.ones(len(cohort), dtype=bool), list[TermFact](), len(cohort.arm_values)
+    kept, found = np.ones(len(cohort), dtype=bool), list[TermFact]()
     while True:
         before = len(found)
         for variable in (cohort.covariates[name] for name in study.modeled):
             for code, level in enumerate(variable.levels):
                 here = kept & (variable.values == code)
-                if here.any() and not np.bincount(cohort.arm[here], minlength=arms).all():
+                if here.any() and not all(cohort.sizes(here)):
                     found.append(TermFact(kind="linear", variables=[variable.name], levels=[level]))
                     kept &= ~here
         if len(found) == before:

@@ -62,6 +62,7 @@ class Rows:
 class Variance:
     def __init__(self, sample: Rows) -> None:
         self.sample = sample
+        self._dfs: dict[tuple[int, ...], float] = {}
 
     def require(self, kind: str) -> None:
         if kind in HOLDS_IN and self.sample.variance not in HOLDS_IN[kind]:
@@ -112,10 +113,6 @@ class Variance:
                     parts = squares if sample.sets is None else _sums(sample.sets, squares)
                 self._dfs[arms] = float(parts.sum() ** 2 / (parts @ parts))
         return self._dfs[arms]
-
-    @cached_property
-    def _dfs(self) -> dict[tuple[int, ...], float]:
-        return {}
 
     @cached_property
     def _shares(self) -> Floats:

@@ -44,6 +44,9 @@ class Audit:
     number_checks: tuple[Flag, ...] = ()
     reason: str | None = field(default=None, kw_only=True)
 
+    def item(self, key: str) -> Item:
+        return self.items.get(key, Item("not_applicable"))
+
     @property
     def missing(self) -> list[str]:
         return [key for key, item in self.items.items() if item.status == "missing"]

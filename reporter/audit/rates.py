@@ -50,7 +50,7 @@ def rates(audits: Sequence[Audit]) -> dict[str, Rate]:
     """By item, for the items that apply to any paper."""
     found = {}
     for key in ITEMS:
-        statuses = [audit.items[key].status for audit in audits if key in audit.items]
+        statuses = [audit.item(key).status for audit in audits]
         if papers := len(statuses) - statuses.count("not_applicable"):
             found[key] = Rate(statuses.count("reported"), papers)
     return found

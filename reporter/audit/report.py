@@ -50,14 +50,14 @@ def _write_summary(audits: Sequence[Audit], folder: Path) -> list[str]:
 def _row(audit: Audit) -> dict[str, str]:
     """The verdicts first, then the evidence for each, so that a reviewer can check them in the sheet."""
     row = {"file": audit.file, "design": audit.design, "complete": str(audit.complete).lower()}
-    items = {key: audit.items.get(key) for key in ITEMS}
-    row |= {key: item.status if item else "not_applicable" for key, item in items.items()}
+    items = {key: audit.item(key) for key in ITEMS}
+    row |= {key: item.status for key, item in items.items()}
     row["balance_tests"] = str(audit.balance_tests).lower()
     row["flags"] = "; ".join(flag.code for flag in audit.flags)
     row["number_checks"] = " ".join(check.message for check in audit.number_checks)
     row["reason"] = audit.reason or ""
     for key, item in items.items():
-        first = item.evidence[0] if item and item.evidence else None
-        row[f"{key}_value"] = (item.value if item else None) or ""
+        first = item.evidence[0] if item.evidence else None
+        row[f"{key}_value"] = item.value or ""
         row[f"{key}_quote"], row[f"{key}_where"] = (first.quote, first.where) if first else ("", "")
     return row

@@ -56,11 +56,9 @@ def _show_papers(audits: Sequence[Audit], console: Console) -> None:
     for heading in ("Design", *ITEMS, "Flags"):
         table.add_column(heading, no_wrap=True, min_width=3)
     for audit in audits:
-        statuses = [audit.items[key].status if key in audit.items else "not_applicable" for key in ITEMS]
+        marks = [Text(*_MARKS[audit.item(key).status]) for key in ITEMS]
         flags = str(len(audit.flags) + len(audit.number_checks) or "")
-        table.add_row(
-            Text(clean(Path(audit.file).name)), audit.design, *(Text(*_MARKS[s]) for s in statuses), flags
-        )
+        table.add_row(Text(clean(Path(audit.file).name)), audit.design, *marks, flags)
     console.print(table)
     for audit in audits:
         if audit.reason:

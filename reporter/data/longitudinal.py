@@ -64,10 +64,10 @@ def read_repeated(
         *treatment,
         *study.covariates,
         *(condition.column for condition in study.eligibility),
-        *filter(None, [study.score.column, *(model.nested for model in study.models)]),
+        *filter(None, [study.score.column, study.nested]),
     ]
     known = {*treatment, *study.covariates, *section.time_varying, section.time.column}
-    others = [n for model in study.models for n in model.columns if n not in known] if outcomes else []
+    others = [n for n in study.fixed_columns if n not in known] if outcomes else []
     derived = {BASELINE} if section.baseline_at is not None else set()
     once, others = ([n for n in dict.fromkeys(names) if n not in derived] for names in (once, others))
     repeated = outcome_columns(study) if outcomes or derived else []
@@ -123,9 +123,7 @@ def _covariates(study: LongitudinalStudy, undeclared: list[str]) -> dict[str, Co
         own = covariates[BASELINE]
         unit = own.unit or study.longitudinal.outcome.unit
         covariates[BASELINE] = own.model_copy(update={"type": "continuous", "unit": unit})
-    needed = study.models[0].columns
-    if study.design:
-        needed = [name for name, covariate in study.covariates.items() if covariate.role == "confounder"]
+    needed = study.modeled if study.design else study.models[0].columns
     return {
         name: covariate.model_copy(update={"role": "confounder" if name in needed else "balance_only"})
         for name, covariate in covariates.items()
@@ -196,7 +194,7 @@ def measure(data: Repeated, cohort: Cohort) -> Measurements:
             )
         order = order[times[order] != section.baseline_at]
     varying = {name: _varying(name, spec, cells, notices) for name, spec in data.time_varying.items()}
-    nested = next((model.nested for model in data.study.models if model.nested), None)
+    nested = data.study.nested
     members = np.argsort(place)[-len(cohort) :]
     return Measurements(
         person=person[order],

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
+from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, model_validator
 from pydantic_core import PydanticKnownError, core_schema
 
 from reporter.errors import did_you_mean
@@ -29,6 +29,11 @@ def _as_typed(value: Any) -> Any:
 
 def _one_or_many(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
+
+
+def shorthand(key: str, kinds: Any = str) -> Any:
+    """Lets one value stand for a section with that setting alone."""
+    return model_validator(mode="before")(lambda value: {key: value} if isinstance(value, kinds) else value)
 
 
 def names_as_keys(value: Any) -> Any:

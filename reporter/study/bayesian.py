@@ -1,11 +1,11 @@
 """The Bayesian analyses that a study asks for, and their priors."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from reporter import methods
-from reporter.study.base import OneOf, Section, Text
+from reporter.study.base import OneOf, Section, Text, shorthand
 
 
 class Prior(Section):
@@ -68,10 +68,7 @@ class Method(Section):
     form: Literal["spline", "strata"] | None = None
     """For `cut` and `joint`: how the score enters the outcome model. Defaults to `spline`."""
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_name(cls, value: Any) -> Any:
-        return {"method": value} if isinstance(value, str) else value
+    _short = shorthand("method")
 
 
 class Bayesian(Section):

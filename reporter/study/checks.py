@@ -3,17 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from reporter import methods
-from reporter.errors import Fault, Incomplete
+from reporter.errors import Fault, Incomplete, Keys
 from reporter.study.base import Section, choices
 from reporter.study.bayesian_checks import bayesian_faults
-from reporter.study.design import Term
 from reporter.study.follow_up_checks import follow_up_faults
 from reporter.study.g_methods import g_method_faults, repeat_faults
 from reporter.study.model import Study
 from reporter.study.outcomes import Dates, Outcome
 from reporter.study.robustness_checks import changes, repeated, robustness_faults
-
-Path = tuple[str | int, ...]
 
 
 def faults(study: Study) -> Iterator[Fault]:
@@ -58,12 +55,7 @@ def design_faults(study: Study) -> Iterator[Fault]:
     yield from g_method_faults(study)
 
 
-def term_faults(terms: list[Term], study: Study, path: Path) -> Iterator[Fault]:
-    for index, term in enumerate(terms):
-        yield from _among(term.variables, study.modeled, (*path, index))
-
-
-def _among(names: list[str], covariates: list[str], path: Path) -> Iterator[Fault]:
+def _among(names: list[str], covariates: list[str], path: Keys) -> Iterator[Fault]:
     for name in names:
         if name not in covariates:
             yield Fault(path, f"{name} is not a covariate of the model. {choices(name, covariates)}")
@@ -158,7 +150,7 @@ def _outcomes(study: Study) -> Iterator[Fault]:
         yield from _estimators(study, outcome, path)
 
 
-def _estimators(study: Study, outcome: Outcome, path: Path) -> Iterator[Fault]:
+def _estimators(study: Study, outcome: Outcome, path: Keys) -> Iterator[Fault]:
     design = study.design
     valid = design.valid_estimators(outcome)
     if outcome.competing:
@@ -198,7 +190,8 @@ def _score(study: Study) -> Iterator[Fault]:
     score = study.score
     used = {"model", *methods.SCORE_MODELS[score.model].settings}
     yield from _idle(score, used, "score", f"with the {score.model} model")
-    yield from term_faults(score.terms, study, ("score", "terms"))
+    for index, term in enumerate(score.terms):
+        yield from _among(term.variables, study.modeled, ("score", "terms", index))
     if score.model == "supplied" and not (score.column and score.estimated_by):
         yield Fault(
             ("score", "model"),

@@ -1,10 +1,8 @@
 """The settings that every kind of study has."""
 
-from typing import Any
+from pydantic import Field
 
-from pydantic import Field, model_validator
-
-from reporter.study.base import Section, Text
+from reporter.study.base import Section, Text, shorthand
 from reporter.study.population import Condition
 from reporter.study.submission import Manuscript
 from reporter.study.variables import Column, DataFile
@@ -16,10 +14,7 @@ class People(Section):
     singular: Text | None = None
     """One of them, if the usual rules of English do not give it."""
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_plural(cls, value: Any) -> Any:
-        return {"plural": value} if isinstance(value, str) else value
+    _short = shorthand("plural")
 
 
 class Common(Section):

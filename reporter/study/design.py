@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, model_validator
 
 from reporter import methods
-from reporter.study.base import OneOf, Section, Text, Texts
+from reporter.study.base import OneOf, Section, Text, Texts, shorthand
 from reporter.study.outcomes import Outcome
 from reporter.study.population import Condition
 
@@ -103,10 +103,7 @@ class Bootstrap(Section):
     interval: Literal["normal", "percentile"] = "normal"
     """From the standard error of the replicates, or from their percentiles."""
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_replicates(cls, value: Any) -> Any:
-        return {"replicates": value} if isinstance(value, str | int) else value
+    _short = shorthand("replicates", str | int)
 
 
 class Design(Section):

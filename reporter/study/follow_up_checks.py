@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from reporter.errors import Fault
+from reporter.errors import Fault, Keys
 from reporter.study.base import choices
 from reporter.study.model import Study
 from reporter.study.outcomes import DAYS, Dates, Outcome
-
-Path = tuple[str | int, ...]
 
 
 def follow_up_faults(study: Study, name: str) -> Iterator[Fault]:
@@ -32,7 +30,7 @@ def follow_up_faults(study: Study, name: str) -> Iterator[Fault]:
             )
 
 
-def _time(outcome: Outcome, path: Path) -> Iterator[Fault]:
+def _time(outcome: Outcome, path: Keys) -> Iterator[Fault]:
     windowed = "within" in outcome.traits.settings
     timed = outcome.traits.needs_time or (windowed and outcome.within)
     if timed and outcome.time is None:
@@ -52,7 +50,7 @@ def _time(outcome: Outcome, path: Path) -> Iterator[Fault]:
             yield Fault((*path, key), f"needs the time column's unit. {choices('', DAYS)}")
 
 
-def _dates(outcome: Outcome, dates: Dates, path: Path) -> Iterator[Fault]:
+def _dates(outcome: Outcome, dates: Dates, path: Keys) -> Iterator[Fault]:
     if not (dates.end or dates.events or dates.last_seen):
         yield Fault(
             (*path, "time", "end"), "is required. Or, with no column of status, give events and last_seen."
@@ -79,7 +77,7 @@ def _dates(outcome: Outcome, dates: Dates, path: Path) -> Iterator[Fault]:
                 yield Fault((*path, "time"), f"{column} cannot be both {one} and {other}.")
 
 
-def _values(outcome: Outcome, path: Path) -> Iterator[Fault]:
+def _values(outcome: Outcome, path: Keys) -> Iterator[Fault]:
     meanings = {"event": "the event of interest", "competing": "a competing event"}
     for key in ("competing", "censored"):
         if getattr(outcome, key) and not outcome.event:
@@ -89,7 +87,7 @@ def _values(outcome: Outcome, path: Path) -> Iterator[Fault]:
             yield Fault((*path, key), f"{value} is already {meanings[earlier]}.")
 
 
-def _limits(outcome: Outcome, path: Path) -> Iterator[Fault]:
+def _limits(outcome: Outcome, path: Keys) -> Iterator[Fault]:
     if any(time <= 0 for time in outcome.times):
         yield Fault((*path, "times"), "must be greater than 0.")
     if outcome.censor_at is None:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field
 
-from reporter.study.base import Numbers, Section, Text, Texts, names_as_keys
+from reporter.study.base import Numbers, Section, Text, Texts, names_as_keys, shorthand
 from reporter.study.common import Common
 from reporter.study.design import Balance, Design, Score
 from reporter.study.longitudinal_terms import FixedTerm, Part, Parts
@@ -29,17 +29,13 @@ ABSORBING = ("compound_symmetry", "general", "unstructured")
 BASELINE = "baseline"
 
 
-def _named(value: Any) -> Any:
-    return {"column": value} if isinstance(value, str) else value
-
-
 class Response(Column):
     column: Text
     """The column of measurements; with `wide`, a name for them."""
     linear: bool = False
     """Fit the linear model although the outcome has only two values, such as 0 and 1."""
 
-    _from_name = model_validator(mode="before")(_named)
+    _short = shorthand("column")
 
 
 class Time(Section):
@@ -54,7 +50,7 @@ class Time(Section):
     type: Literal["continuous", "categorical"] = "continuous"
     """`categorical` gives each visit its own mean."""
 
-    _from_name = model_validator(mode="before")(_named)
+    _short = shorthand("column")
 
 
 class TimeVarying(Covariate):
@@ -157,6 +153,19 @@ class LongitudinalStudy(Common):
         """The study's own, then those that it is compared with."""
         return [self._specified(other) for other in (Alternative(), *self.longitudinal.compare)]
 
+    @property
+    def modeled(self) -> list[str]:
+        return [name for name, covariate in self.covariates.items() if covariate.role == "confounder"]
+
+    @property
+    def fixed_columns(self) -> list[str]:
+        """Of every model."""
+        return list(dict.fromkeys(name for model in self.models for name in model.columns))
+
+    @property
+    def nested(self) -> str | None:
+        return next((model.nested for model in self.models if model.nested), None)
+
     def _specified(self, other: Alternative) -> Specification:
         own = self.longitudinal
         settings = {key: getattr(own, key) for key in own.model_fields_set}
@@ -183,9 +192,7 @@ class LongitudinalStudy(Common):
     def _fixed(self, terms: list[FixedTerm]) -> tuple[Parts, ...]:
         section = self.longitudinal
         if not terms:
-            adjusted = (
-                [] if self.design else [n for n, c in self.covariates.items() if c.role == "confounder"]
-            )
+            adjusted = [] if self.design else self.modeled
             terms = [FixedTerm(product=["treatment", "time"]) if self.treatment else FixedTerm(column="time")]
             terms += [FixedTerm(column=name) for name in (*adjusted, *section.time_varying)]
         expanded = [parts for term in terms for parts in term.expanded(self.resolve)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reporter import methods
-from reporter.errors import Fault
+from reporter.errors import Fault, Keys
 from reporter.study import checks
 from reporter.study.base import choices
 from reporter.study.longitudinal import ABSORBING, LongitudinalStudy, Specification
@@ -83,7 +83,7 @@ def _layout(study: LongitudinalStudy) -> Iterator[Fault]:
             yield Fault((*path, key), "has no effect on a time-varying covariate. Remove it.")
         if name in study.covariates:
             yield Fault(path, "is also under covariates, which are measured once. Keep one.")
-        if not any(name in model.columns for model in study.models):
+        if name not in study.fixed_columns:
             yield Fault(path, "has no effect unless fixed lists it. Add it there, or remove it.")
     sloped = any("slope" in model.random for model in study.models)
     if section.time.type == "categorical" and section.time.center and not sloped:
@@ -113,7 +113,7 @@ def _roles(study: LongitudinalStudy) -> Iterator[Fault]:
         yield Fault(("rationale", "basis"), "association needs a single outcome. Choose on other grounds.")
 
 
-def _model(study: LongitudinalStudy, model: Specification, path: tuple[str | int, ...]) -> Iterator[Fault]:
+def _model(study: LongitudinalStudy, model: Specification, path: Keys) -> Iterator[Fault]:
     time, uses = study.longitudinal.time, _uses(study)
     for name in model.columns:
         if use := uses.get(name.casefold()):

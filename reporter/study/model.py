@@ -10,7 +10,6 @@ from reporter.study.common import Common
 from reporter.study.design import Balance, Design, Score
 from reporter.study.outcomes import Outcome
 from reporter.study.population import Condition, Treatment
-from reporter.study.unmeasured import Unmeasured
 from reporter.study.variables import Covariate
 
 
@@ -40,6 +39,13 @@ class Variant(Section):
     """Another design."""
     eligibility: list[Condition] = []
     """Further criteria, added to the study's own."""
+
+
+class Unmeasured(Section):
+    e_value: bool = True
+    """Give the E-value of the primary outcome's estimate and of its interval."""
+    rosenbaum: bool = False
+    """Give Rosenbaum bounds for the primary outcome. Needs 1:1 matching without replacement."""
 
 
 class Study(Common):

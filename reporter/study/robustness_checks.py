@@ -7,9 +7,8 @@ from reporter import methods
 from reporter.errors import Fault
 from reporter.study.base import choices
 from reporter.study.design import Design
-from reporter.study.model import Study, Variant
+from reporter.study.model import Study, Unmeasured, Variant
 from reporter.study.outcomes import Outcome
-from reporter.study.unmeasured import Unmeasured
 
 CUT_IT = (
     "is continuous, so it has no levels. Add a column that holds its categories, list that under covariates "

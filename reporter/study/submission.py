@@ -2,9 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import model_validator
-
-from reporter.study.base import Section, Text, Texts
+from reporter.study.base import Section, Text, Texts, shorthand
 
 
 class Author(Section):
@@ -17,10 +15,7 @@ class Author(Section):
     email: Text | None = None
     """Makes this a corresponding author."""
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_name(cls, value: Any) -> Any:
-        return {"name": value} if isinstance(value, str) else value
+    _short = shorthand("name")
 
 
 class Manuscript(Section):

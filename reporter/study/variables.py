@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import BeforeValidator
 
-from reporter.study.base import Section, Text, Texts
+from reporter.study.base import Section, Text, Texts, shorthand
 
 
 class DataFile(Section):
@@ -28,10 +28,7 @@ class DataFile(Section):
     repeated_rows: Literal["drop", "keep"] | None = None
     """Rows that are the same in every column: count each once, or as different people."""
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_path(cls, value: Any) -> Any:
-        return {"path": value} if isinstance(value, str) else value
+    _short = shorthand("path")
 
 
 def _values_as_labels(value: Any) -> Any:

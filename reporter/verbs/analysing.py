@@ -72,28 +72,22 @@ def _importing_meanwhile() -> Iterator[None]:
 
 
 def _analyse(document: str, loaded: StudyFile, data: Any, folder: Path, progress: Progress) -> Analysed:
-    study = loaded.study
-    if document == "design":
-        with _importing_meanwhile():
-            table, people = _without_outcomes(loaded, data)
-        run = run_design(table, people, _provenance(loaded, table, folder, outcomes=False), progress)
-    elif isinstance(study, Study):
-        with _importing_meanwhile():
-            table = read_table(study, loaded.folder, data)
-        run = run_study(table, study, _provenance(loaded, table, folder), progress)
-    else:
+    study, outcomes, repeated = loaded.study, document != "design", None
+    if study.design is None and not outcomes:
+        raise StudyError("design: this longitudinal study has none. Add one, or use `reporter build`.")
+    with _importing_meanwhile():
+        if isinstance(study, Study):
+            table, people = read_table(study, loaded.folder, data, outcomes=outcomes), study
+        else:
+            repeated = read_repeated(study, loaded.folder, data, outcomes=outcomes)
+            table, people = repeated.subjects, repeated.cross_section
+    provenance = _provenance(loaded, table, folder, outcomes)
+    if repeated and outcomes:
         from reporter.analysis.longitudinal.run import run_longitudinal
 
-        with _importing_meanwhile():
-            repeated = read_repeated(study, loaded.folder, data)
-        results = run_longitudinal(repeated, _provenance(loaded, repeated.subjects, folder), progress)
-        return _both(
-            results,
-            loaded,
-            repeated.subjects,
-            lambda: [make_design(repeated.cohort(), repeated.cross_section)],
-            repeated,
-        )
+        results = run_longitudinal(repeated, provenance, progress)
+        return _both(results, loaded, table, lambda: [make_design(repeated.cohort(), people)], repeated)
+    run = (run_study if outcomes else run_design)(table, people, provenance, progress)
     return _both(run.results, loaded, table, lambda: run.designs)
 
 
@@ -117,22 +111,13 @@ def _both(
     return Analysed(full, shareable(full, exposed), designs, table)
 
 
-def _without_outcomes(loaded: StudyFile, data: Any) -> tuple[Table, Study]:
-    if isinstance(loaded.study, Study):
-        return read_table(loaded.study, loaded.folder, data, outcomes=False), loaded.study
-    if loaded.study.design is None:
-        raise StudyError("design: this longitudinal study has none. Add one, or use `reporter build`.")
-    repeated = read_repeated(loaded.study, loaded.folder, data, outcomes=False)
-    return repeated.subjects, repeated.cross_section
-
-
 def _needs_cumulative_hazard(study: Any) -> bool:
     survival = [name for name, outcome in study.outcomes.items() if outcome.type == "survival"]
     screened = study.rationale and study.rationale.basis == "association" and study.primary in survival
     return bool(screened or (survival and study.missing_covariates == "impute"))
 
 
-def _provenance(loaded: StudyFile, table: Table, folder: Path, outcomes: bool = True) -> Provenance:
+def _provenance(loaded: StudyFile, table: Table, folder: Path, outcomes: bool) -> Provenance:
     study = loaded.study
     ran = [study, *map(study.varied, study.sensitivity)] if isinstance(study, Study) else [study]
     libraries = {"NumPy": "numpy", "SciPy": "scipy"}

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from reporter import methods
+from reporter.doubts import as_yaml
 from reporter.errors import Incomplete, ReporterError
 from reporter.record.design import DesignFacts
 from reporter.record.longitudinal import (
@@ -72,11 +73,11 @@ def _as_made(record: AnyResults) -> Iterator[str]:
     reasons = "; ".join(reason for key, reason in CHANGED.items() if key in own)
     yield (
         f"This folder was built by version 0.1.0, and defaults have changed: {reasons}. "
-        f"To get its numbers again, add these settings under design: {_typed(own)}"
+        f"To get its numbers again, add these settings under design: {as_yaml(own)}"
     )
     for variant in record.sensitivity:
         if variant.design and ("design" in variant.changes or _settings(variant.design) != own):
-            yield f"Under the design of the sensitivity analysis “{variant.label}”: {_typed(_settings(variant.design))}"
+            yield f"Under the design of the sensitivity analysis “{variant.label}”: {as_yaml(_settings(variant.design))}"
 
 
 def _settings(design: DesignFacts) -> dict[str, object]:
@@ -90,7 +91,3 @@ def _settings(design: DesignFacts) -> dict[str, object]:
     if design.strata_asked:
         found["strata"] = design.strata_asked
     return found | {"small_sample": design.small_sample}
-
-
-def _typed(settings: dict[str, object]) -> str:
-    return "{" + ", ".join(f"{key}: {str(value).lower()}" for key, value in settings.items()) + "}"

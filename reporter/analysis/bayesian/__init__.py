@@ -103,7 +103,6 @@ def run(run: Run, inputs: Inputs) -> Run:
             posterior = fit.posterior.model_copy(update=renamed | {"trace": []})
             checks.append(PriorCheck(priors=kind, effect_prior=prior, posterior=posterior))
     scores, modeled = fitter.scores, {n for p in planned if p.method != "approximate" for n in p.outcomes}
-    score_names = list(section.priors.score)
     facts = BayesianFacts(
         chains=section.chains,
         warmup=section.warmup,
@@ -111,7 +110,7 @@ def run(run: Run, inputs: Inputs) -> Run:
         mixed=section.chains * len(scores.kept) * len(run.designs),
         max_rhat=MAX_RHAT,
         min_ess=MIN_ESS,
-        score_priors=scores.stated,
+        score_priors=list(scores.stated.values()),
         effect_priors={name: prior for name, prior in effect_priors.items() if name in modeled},
         analyses=analyses,
         checked=checked.name if checked else None,
@@ -120,9 +119,11 @@ def run(run: Run, inputs: Inputs) -> Run:
         effect_agreements=[
             effect_agreement(effect_priors[e.outcome], e) for e in _without_stated_priors(fitter, effects)
         ],
-        score_agreements=list(score_agreements(scores, fitter.with_default_score.scores, score_names)),
+        score_agreements=list(score_agreements(scores, fitter.with_default_score.scores)),
     )
-    return run.adding(effects, [*_notices(facts), *conflict_notices(facts, score_names)], bayesian=facts)
+    return run.adding(
+        effects, [*_notices(facts), *conflict_notices(facts, section.priors.score)], bayesian=facts
+    )
 
 
 def _under_other_priors(

@@ -5,11 +5,10 @@ posterior under the default, weakly informative priors stands for what the data 
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from reporter.analysis.bayesian.priors import stated_places
 from reporter.analysis.bayesian.scores import Scores
 from reporter.record.base import Notice
 from reporter.record.bayesian import BayesianFacts, EffectAgreement, NormalPrior, ScoreAgreement
@@ -26,16 +25,16 @@ def effect_agreement(prior: NormalPrior, alone: Effect) -> EffectAgreement:
     return EffectAgreement(alone=alone, p=_predictive_p(prior, centre, alone.se or 0))
 
 
-def score_agreements(own: Scores, alone: Scores, names: list[str]) -> Iterator[ScoreAgreement]:
-    if not names or not alone.diagnostics.converged:
+def score_agreements(own: Scores, alone: Scores) -> Iterator[ScoreAgreement]:
+    if not own.stated or not alone.diagnostics.converged:
         return
     draws = np.concatenate([np.concatenate(posterior.coef) for posterior in alone.posteriors])
-    for prior, place in zip(own.stated, stated_places(own.designs[0], names), strict=True):
+    for place, prior in own.stated.items():
         coefficient = draws[:, place]
         yield ScoreAgreement(prior=prior, p=_predictive_p(prior, coefficient.mean(), coefficient.std(ddof=1)))
 
 
-def conflict_notices(facts: BayesianFacts, score_names: list[str]) -> Iterator[Notice]:
+def conflict_notices(facts: BayesianFacts, score_names: Iterable[str]) -> Iterator[Notice]:
     settings = [f"effect.{one.alone.outcome}" for one in facts.effect_conflicts]
     settings += [
         f"score.{name}"

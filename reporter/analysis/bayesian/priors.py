@@ -103,27 +103,21 @@ def _named_columns(cohort: Cohort, matrix: ModelMatrix) -> dict[str, tuple[int, 
     return named
 
 
-def stated_places(designed: Designed, names: list[str]) -> list[int]:
-    cohort, study = designed.cohort, designed.study
-    named = _named_columns(cohort, model_matrix(cohort.covariates, study.modeled, study.score.terms))
-    return [named[name][0] for name in names]
-
-
-def score_model(designed: Designed, priors: ScorePriors) -> tuple[bayes.ScoreModel, list[ScorePrior]]:
-    """On the covariates and terms of the study's own score. Also returns the priors that the author stated."""
+def score_model(designed: Designed, priors: ScorePriors) -> tuple[bayes.ScoreModel, dict[int, ScorePrior]]:
+    """On the covariates and terms of the study's own score. Also returns the stated priors, by their places."""
     cohort, study = designed.cohort, designed.study
     matrix = model_matrix(cohort.covariates, study.modeled, study.score.terms)
     if not matrix.columns:
         raise StudyError("bayesian: no covariate varies, so there is no score to draw. Add covariates.")
     x, named = matrix.x[:, 1:], _named_columns(cohort, matrix)
     chosen = [bayes.Normal(p.mean, priors.widened * p.sd) for p in bayes.default_score_priors(x)]
-    facts = []
+    facts = {}
     for name, prior in priors.stated:
         if name not in named:
             raise StudyError(
                 f"bayesian.priors.score: {name} is not a coefficient of the score model. {choices(name, named)}"
             )
         place, term, column = named[name]
-        facts.append(ScorePrior(**stated(prior, ratio=True).model_dump(), term=term, column=column))
-        chosen[place] = normal(facts[-1])
+        facts[place] = ScorePrior(**stated(prior, ratio=True).model_dump(), term=term, column=column)
+        chosen[place] = normal(facts[place])
     return bayes.ScoreModel(x, cohort.arm == 1, chosen), facts

@@ -19,7 +19,7 @@ def choose_subset(cohort: Cohort, study: Study) -> tuple[Bools, list[Criterion]]
     chosen, criteria = np.ones(len(cohort), dtype=bool), []
     for condition in study.design.subset:
         variable = cohort.covariates[condition.column]
-        bounds = {key: getattr(condition, key) for key in BOUNDS if getattr(condition, key) is not None}
+        bounds: dict[str, Any] = condition.bounds
         named = {key: typed for key in ("one_of", "none_of") if (typed := getattr(condition, key))}
         if named if variable.kind == "continuous" else bounds:
             tests = "min, max, above or below" if variable.kind == "continuous" else "one_of or none_of"
@@ -34,8 +34,8 @@ def choose_subset(cohort: Cohort, study: Study) -> tuple[Bools, list[Criterion]]
         criteria.append(
             Criterion(label=condition.label, variable=variable.label, unit=variable.unit, **bounds, **levels)
         )
-    sizes = np.bincount(cohort.arm[chosen], minlength=2)
-    if criteria and sizes.min() < 2:
+    sizes = cohort.sizes(chosen)
+    if criteria and min(sizes) < 2:
         raise StudyError(
             f"design.subset: it holds {sizes[1]:,} treated and {sizes[0]:,} control {study.people.plural}, "
             "too few to compare. Widen it."

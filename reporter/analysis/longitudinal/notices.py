@@ -33,8 +33,7 @@ def notices(study: LongitudinalStudy, facts: LongitudinalFacts) -> Iterator[Noti
         yield Notice(
             code="collinear", message=f"Left out of the mixed model as constant or collinear: {terms}."
         )
-    declared = [name for name, covariate in study.covariates.items() if covariate.role == "confounder"]
-    if not study.design and (unused := [name for name in declared if name not in study.models[0].columns]):
+    if not study.design and (unused := [n for n in study.modeled if n not in study.models[0].columns]):
         message = (
             f"Shown in Table 1 but not adjusted for: {', '.join(unused)}. To adjust, list them under fixed."
         )

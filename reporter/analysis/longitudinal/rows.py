@@ -12,7 +12,7 @@ from reporter.data.cohort import Cohort, Variable
 from reporter.data.longitudinal import Measurements
 from reporter.errors import DataError, StudyError
 from reporter.record.longitudinal import Completeness
-from reporter.record.ranges import Count, exact
+from reporter.record.ranges import Count
 from reporter.stats.arrays import Bools, Floats, Ints
 from reporter.stats.mixed.correlation import MAX_VISITS
 from reporter.study.longitudinal import LongitudinalStudy
@@ -94,7 +94,7 @@ def model_rows(study: LongitudinalStudy, cohort: Cohort, data: Measurements, sam
     if study.treatment:
         name, arm = study.treatment.column, sample.arm[unit].astype(float)
         variables[name] = Variable(name, cohort.treatment_label, "categorical", arm, cohort.arm_values)
-    for name in {name for model in study.models for name in model.columns}:
+    for name in study.fixed_columns:
         if np.isnan(variables[name].values).any():
             raise StudyError(
                 f"longitudinal.compare: {name} has missing values, so the models would be fitted to different "
@@ -119,8 +119,8 @@ def model_rows(study: LongitudinalStudy, cohort: Cohort, data: Measurements, sam
 
 
 def _require_people(study: LongitudinalStudy, cohort: Cohort, sample: Sample) -> None:
-    for value, size in zip(cohort.arm_values, _by_arm(cohort, sample.people), strict=True):
-        if exact(size) < 2:
+    for value, size in zip(cohort.arm_values, cohort.sizes(once_each(sample.people)), strict=True):
+        if size < 2:
             where = f" in group {value}" if study.treatment else ""
             raise DataError(
                 f"Fewer than 2 people{where} have a measurement of {study.longitudinal.outcome.column} "
@@ -134,7 +134,7 @@ def once_each(places: Ints) -> Ints:
 
 
 def _by_arm(cohort: Cohort, people: Ints) -> list[Count]:
-    return [int(n) for n in np.bincount(cohort.arm[once_each(people)], minlength=len(cohort.arm_values))]
+    return [*cohort.sizes(once_each(people))]
 
 
 def _schedule(study: LongitudinalStudy, time: Floats) -> Schedule:

@@ -17,7 +17,7 @@ from reporter.analysis.longitudinal.fixed import fixed_effects
 from reporter.analysis.longitudinal.notices import notices, why_not
 from reporter.analysis.longitudinal.rows import Rows, completeness, model_rows
 from reporter.analysis.notices import notices as design_notices
-from reporter.analysis.primary import Progress, design_record
+from reporter.analysis.primary import Progress, design_record, shared_fields
 from reporter.analysis.refinement import make_design
 from reporter.analysis.sample import Sample
 from reporter.data.cohort import Cohort, Variable
@@ -34,7 +34,7 @@ from reporter.record.longitudinal import (
     LongitudinalResults,
     Predictor,
 )
-from reporter.record.results import Counts, Provenance, Reasons
+from reporter.record.results import Provenance, Reasons
 from reporter.stats.arrays import Floats
 from reporter.study.longitudinal import Response
 
@@ -86,7 +86,6 @@ def _model(data: Repeated, cohort: Cohort, entered: Sample, progress: Progress) 
         progress("Fitting the pattern-mixture model")
         mixture, sensitivity = pattern_mixture(own)
     arms = range(len(cohort.arm_values))
-    nested = next((model.nested for model in study.models if model.nested), None)
     facts = LongitudinalFacts(
         outcome=Named(**_names(measured.outcome)),
         sd=float(rows.y.std(ddof=1)),
@@ -98,7 +97,7 @@ def _model(data: Repeated, cohort: Cohort, entered: Sample, progress: Progress) 
         numbered_in_turn=rows.numbered_in_turn,
         baseline_at=section.baseline_at,
         randomized=section.randomized,
-        nested=nested and data.columns.cells[nested].label,
+        nested=study.nested and data.columns.cells[study.nested].label,
         clusters=None if rows.clusters is None else len(np.unique(rows.clusters)),
         reml=fit.reml,
         compared_by_reml=compared.reml,
@@ -153,7 +152,7 @@ def _predictors(data: Repeated, rows: Rows) -> Iterator[Predictor]:
     roles[study.longitudinal.time.column] = "time"
     if study.treatment:
         roles[study.treatment.column] = "treatment"
-    for name in dict.fromkeys(name for model in study.models for name in model.columns):
+    for name in study.fixed_columns:
         variable = rows.variables[name]
         leveled = variable.levels and not variable.yes_no
         reference = variable.levels[int(variable.values.min())] if leveled else None
@@ -174,21 +173,9 @@ def _record(data: Repeated, cohort: Cohort, modeled: Modeled, provenance: Proven
     reasons = study.rationale and study.rationale.model_dump(include=set(Reasons.model_fields))
     return LongitudinalResults(
         provenance=provenance,
-        title=study.title,
-        setting=study.setting,
-        people=study.people.plural,
-        person=study.people.singular,
-        treatment=cohort.treatment_label if treatment else "",
-        n=Counts(
-            read=cohort.flow.read,
-            analysed=sum(counts.analysed),
-            treated=sum(group.after for group in groups[1:]),
-            control=groups[0].after if groups else 0,
-        ),
-        flow=cohort.flow,
+        **shared_fields(study, cohort, groups, sum(counts.analysed)),
         effects=modeled.effects,
         warnings=modeled.warnings,
-        groups=groups,
         rationale=Reasons(**reasons) if reasons else None,
         variables=list(_baseline(data, cohort, modeled.sample)),
         longitudinal=modeled.facts,

@@ -1,6 +1,7 @@
 """Item 1a: why these covariates."""
 
 from dataclasses import replace
+from functools import partial
 
 from reporter.audit.rules.engine import Rule, Veto
 
@@ -105,6 +106,8 @@ def _reason(value: str, cue: str, *also: str, near: str = NEAR, unless: tuple[Ve
     return Rule(cue, also, near, unless=vetoes, value=value, in_discussion=False)
 
 
+_link = partial(_reason, "link to outcome or treatment")
+_procedure = partial(_reason, "selection procedure")
 _A_TRAIT = r"\b(?:age|sex|gender|smoking|obesity|diabetes|income|education|bmi|stage)\b"
 _SEEKING = Veto(r"\bto (?:identify|determine|explore|assess|evaluate|examine|investigate)", "{the_score}")
 _INTO_THE_SCORE = (
@@ -133,20 +136,17 @@ RATIONALE = (
         r"|disjunctive cause",
         value="causal diagram",
     ),
-    _reason(
-        "link to outcome or treatment",
+    _link(
         rf"{HELD}(?:\w+ ){{0,3}}(?:{LINK})",
         SUBJECT,
         "{chosen}|extracted|collected",
     ),
-    _reason(
-        "link to outcome or treatment",
+    _link(
         r"(?:{covariates}|conditions|comorbidities)~80\b(?:that|which|they|these|as|because)\b~40"
         rf"\b(?:could|may|might|can|would|potentially|possibly|plausibly) (?:\w+ ){{0,3}}(?:{LINK})",
         r"{chosen}|\w*balanc",
     ),
-    _reason(
-        "link to outcome or treatment",
+    _link(
         r"(?:{covariates}|those|conditions|comorbidities|medications|of which) (?:that |which |with (?:an? )?\w+ )?"
         r"(?:were |are |was |is |have been )?(?:\w+ly |potential )?"
         rf"(?:(?:{LINK})~50(?:{TARGET}|recovery|efficacy|results)|risk factors for)",
@@ -155,35 +155,30 @@ RATIONALE = (
         near="{topic}",
         unless=(_SEEKING,),
     ),
-    _reason(
-        "link to outcome or treatment",
+    _link(
         r"(?:select|chos|includ|identif|picked|match(?:ed|ing)|\w*specified|entered|predefined)~120"
         r"(?:because|based on|(?:basis|grounds|strength|view|light) of|according to their"
         rf"|(?:for|by) their|due to|owing to|given|since|as they|if they)~50(?:{LINK})",
         SUBJECT,
     ),
-    _reason(
-        "link to outcome or treatment",
+    _link(
         r"\b(?:given|since|because|as|considering) (?:that )?~60\b(?:affects?|influences?"
         r"|ha(?:s|ve) (?:an? )?(?:\w+ )?(?:impact|effect|influence) on|(?:are|is) (?:\w+ )?associated"
         r"|(?:are|is) (?:\w+ ){0,2}(?:predict|risk factor|prognostic))\b",
         r"\bage\b|these {covariates}",
         "{match}|{score}",
     ),
-    _reason(
-        "link to outcome or treatment",
+    _link(
         r"\bmatch(?:ed|ing)\b~80\b(?:for|on) (?:\w+ ){0,2}(?:covariates|confounders) (?:related|relevant) to",
     ),
-    _reason(
-        "link to outcome or treatment",
+    _link(
         rf"^(?:all )?(?:of )?these {{covariates}} (?:have|are|were) (?:\w+ ){{0,4}}(?:{LINK})",
         unless=(Veto("{after}|{p_value}|{test}"),),
         near="{score}",
     ),
     # "Smoking predicts relapse. We therefore matched on it."
     replace(
-        _reason(
-            "link to outcome or treatment",
+        _link(
             rf"\b(?:are|is|been|may|can|to) (?:\w+ ){{0,3}}(?:{LINK})|{LITERATURE}",
             rf"{_A_TRAIT}|{{covariates}}",
         ),
@@ -209,8 +204,7 @@ RATIONALE = (
         "{topic}|covariat|confounders",
         unless=(_SEEKING,),
     ),
-    _reason(
-        "selection procedure",
+    _procedure(
         r"step ?wise|backwards? (?:\w+ )?(?:elimin|select)|forward select|\blasso\b|change in estimate|boruta"
         r"|akaike|\baic\b|variable selection|univaria\w+ (?:\w+ ){0,2}(?:analys|regress|test|screen|compar)",
         _FOR_THE_SCORE,
@@ -218,17 +212,13 @@ RATIONALE = (
         r"select|includ|enter|retain|chos|used",
         unless=(Veto(r"{after}|{outcome}", lifted_by=r"{the_score}|for (?:the )?(?:{topic})"),),
     ),
-    _reason(
-        "selection procedure", r"chang\w+ the (?:\w+ )?(?:estimate|ratio|coefficient)s? by", "{covariates}"
-    ),
-    _reason(
-        "selection procedure",
+    _procedure(r"chang\w+ the (?:\w+ )?(?:estimate|ratio|coefficient)s? by", "{covariates}"),
+    _procedure(
         r"(?:high dimensional|large scale) propensity|\b(?:hd|ls)ps\b|data (?:driven|adaptive)",
         "{covariates}|codes",
         r"{chosen}|\bfit",
     ),
-    _reason(
-        "selection procedure",
+    _procedure(
         r"(?:{covariates}|those) (?:\w+ ){0,4}(?:significant(?:ly)? differ|differ\w* significantly|differed"
         r"|(?:un|im)balanced|statistically significant|show\w+ (?:an? )?(?:significant )?difference"
         r"|with statistical (?:significance|differences?)|(?:unevenly|unequally|differently) distributed"
@@ -242,14 +232,12 @@ RATIONALE = (
             ),
         ),
     ),
-    _reason(
-        "selection procedure",
+    _procedure(
         r"(?:based on|using|included|matched (?:on|for)) (?:all )?(?:the )?"
         r"(?:statistically|significantly) (?:different|significant) (?:\w+ )?{covariates}",
         "{score}|{match}",
     ),
-    _reason(
-        "selection procedure",
+    _procedure(
         r"differ(?:ed|ent|ences)\b~100\b(?:these|those) {covariates} were (?:\w+ )?(?:used|included|entered)",
         _INTO_THE_SCORE,
     ),

@@ -81,7 +81,7 @@ def _from_outcomes(study: AnyStudy, lineage: Lineage) -> Iterator[Fault]:
     outcomes: list[tuple[str, str, list[str]]] = []  # a name, one of its columns, and its start
     if isinstance(study, LongitudinalStudy):
         section = study.longitudinal
-        fixed = {name for model in study.models for name in model.columns} - {section.time.column, BASELINE}
+        fixed = set(study.fixed_columns) - {section.time.column, BASELINE}
         baseline |= {("derive", name): name for name in study.derive if name in fixed - {*study.covariates}}
         outcomes = [
             (section.outcome.column, column, []) for column in section.wide or [section.outcome.column]
