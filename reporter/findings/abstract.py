@@ -211,7 +211,7 @@ def _secondary(brief: Brief[Results]) -> Iterator[Statement]:
     said = say("front.tally", n=len({claim.outcome.name for claim in clear}), of=len(others)).or_else(5)
     if plain and len(results.groups) == 2:
         # One statement, so that the rest are never spoken of without these.
-        key = f"front.also.{'counted' if len(rest) > 2 else 'named' if rest else 'alone'}"
+        key = f"front.also.{'counted' if len(rest) > 2 else 'named' if rest else 'alone' if len(clear) > 1 else 'only'}"
         for most, spare, shown in ((outcomes.MOST_IN_FULL, 5, False), (MOST_SECONDARY, 7, True)):
             if len(clear) <= most:
                 terms = [say("found.level", numbers=c.numbers(every=False) * shown, **c.slots) for c in clear]

@@ -12,6 +12,10 @@ from reporter.record.ranges import Count, exact, masked, middle, withheld
 from reporter.record.results import Record, Results
 
 MOST_NAMED = 5
+# Among fewer people, differences beyond any usual threshold are mostly chance.
+TOO_FEW_TO_COMPARE = 50
+# Within sets, weights that cost less than this share of a group go unmentioned.
+LITTLE_LOST = 0.1
 
 
 def by_group(results: Results, counts: Sequence[Count | None]) -> list[Statement]:
@@ -80,7 +84,8 @@ def _incomplete(results: Results) -> Items:
     if not any(variable.incomplete for variable in results.variables):
         return
     differing, see = results.imbalanced("incomplete"), ["incomplete"]
-    if undecided_in(results, "incomplete"):
+    lacking = sum(step.n for step in results.flow.exclusions if step.reason == "missing_covariates")
+    if undecided_in(results, "incomplete") or middle(lacking) < TOO_FEW_TO_COMPARE:
         yield pointer("who.incomplete.pointer", *see)
     elif not differing:
         yield say("who.incomplete.alike", see=see)
@@ -115,9 +120,10 @@ def sample(results: Results) -> Items:
     if any(not stratum.used for stratum in design.strata):
         yield say("who.in_strata", groups=by_group(results, [group.after for group in results.groups]))
     sizes = [results.groups[arm].effective_size for arm in arms(results)]
-    if design.weighted and design.balances and not any(map(withheld, sizes)):
+    costly = any(middle(g.effective_size) < (1 - LITTLE_LOST) * middle(g.after) for g in results.groups)
+    if design.weighted and design.balances and (costly or design.weighting) and not any(map(withheld, sizes)):
         terms = [say("who.effective", n=n, arm=arm) for n, arm in zip(sizes, arms(results), strict=True)]
-        if design.weighting and not results.min_cell:
+        if design.weighting and design.estimand.target != "ato" and not results.min_cell:
             heaviest = max(exact(arm.maximum) for arm in design.weighting.by_arm)
             key = "treatment_weights" if design.weighting.censoring else "weights"
             yield say(f"who.{key}", see=["weights"], heaviest=heaviest, sizes=terms)

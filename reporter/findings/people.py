@@ -89,11 +89,8 @@ def differed(brief: Brief[Results]) -> Items:
         )
     else:
         terms = [say("who.difference", v=v, values=values) for v, values in shown]
-        yield say(
-            "who.differed" if len(shown) == len(imbalanced) else "who.differed_most",
-            opening=opening,
-            terms=terms,
-        )
+        most = [v for v, _ in shown] == imbalanced[:MOST_DIFFERENCES] != imbalanced and not results.min_cell
+        yield say("who.differed_most" if most else "who.differed", opening=opening, terms=terms)
 
 
 def _centers(variable: VariableBalance) -> list[Any]:

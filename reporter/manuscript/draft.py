@@ -162,12 +162,12 @@ class Draft:
         for _, run in groupby(
             enumerate(each), lambda one: (type(one[1][0]), self._position(one[1][0]) - one[0])
         ):
-            names = [self.number(exhibit) + letter for _, (exhibit, letter) in run]
-            found += (
-                names
-                if len(names) < 3
-                else [self.page.say("elsewhere_range", first=names[0], last=names[-1])]
-            )
+            shown = [one for _, one in run]
+            if len(shown) < 3:
+                found += [self.number(exhibit) + letter for exhibit, letter in shown]
+            else:
+                first, last = (str(self._position(shown[end][0])) for end in (0, -1))
+                found.append(self.page.say(f"several_displays.{_kind(shown[0][0])}", first=first, last=last))
         return found
 
     def _position(self, exhibit: Table | Figure) -> int:
@@ -175,8 +175,7 @@ class Draft:
         return alike.index(exhibit.id) + 1
 
     def number(self, exhibit: Table | Figure) -> str:
-        kind = f"{'supplement' if exhibit.supplement else 'main'}.{type(exhibit).__name__.lower()}"
-        name = self.page.say(kind)
+        name = self.page.say(_kind(exhibit))
         prefix = name.replace(" ", "\u00a0") if name.endswith(" S") else f"{name}\u00a0"
         return f"{prefix}{self._position(exhibit)}"
 
@@ -208,6 +207,10 @@ class Draft:
         """The shipped entries that were cited, by us or by the author."""
         cited = self.prose.cited | {key for text in self.own_text.values() for key, _ in text.found("key")}
         return "\n".join(f"{entry}\n" for key, entry in shipped_references().items() if key in cited)
+
+
+def _kind(exhibit: Table | Figure) -> str:
+    return f"{'supplement' if exhibit.supplement else 'main'}.{type(exhibit).__name__.lower()}"
 
 
 def _document(front: Mapping[str, Any], parts: list[str]) -> str:

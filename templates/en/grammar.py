@@ -12,7 +12,7 @@ from reporter.findings.brief import Form, Role
 
 IRREGULAR = {"women": "woman", "men": "man", "children": "child", "people": "person", "fetuses": "fetus"}
 _PREPOSITION = re.compile(
-    r"\s+(?:of|in|at|on|to|for|from|with|without|by|per|after|before|within|during|since) .*| \(.*|,.*"
+    r"\s+(?:of|in|at|on|to|for|from|with|without|by|per|after|before|within|during|since|who) .*| \(.*|,.*"
 )
 _SINGULAR_IN_S = re.compile(r"(ss|us|is|as|diabetes|herpes|measles|mumps|rabies|ascites|series|physics)$")
 _TIME_UNIT = re.compile(r"(second|minute|min|hour|hr|day|week|month|year)s?|[hd]")
@@ -131,6 +131,13 @@ def event_of(label: str) -> str | None:
 def timeless(label: str) -> str:
     """ "Death within 180 days" is "death" where a sentence gives a time of its own."""
     return re.sub(r"^\d+-(hour|day|week|month|year) | (at|by|within) \d+ \w+$", "", label)
+
+
+def contrasted(first: str, second: str) -> str | None:
+    """After "patients with anemia", "patients without anemia" can do without its noun."""
+    nouns = [_PREPOSITION.sub("", name) for name in (first, second)]
+    rest = second.removeprefix(nouns[1])
+    return rest.strip() if nouns[0] == nouns[1] and re.match(r" (with|without|who)\b", rest) else None
 
 
 def is_average(label: str) -> bool:

@@ -7,7 +7,6 @@ import statsmodels.api as sm
 from lifelines import CoxPHFitter
 from pytest import approx
 from scipy import stats
-from statsmodels.stats.multitest import multipletests
 from studies import SIMULATED, as_in_r, effect, on_simulated, simulated
 
 from reporter.analysis.weighting import STRATA
@@ -106,9 +105,9 @@ def test_stacked_influence_is_the_derivative_of_the_whole_analysis(changes):
 def test_holm_adjusts_the_secondary_outcomes():
     results = on_simulated(outcomes=SIMULATED["outcomes"] | VISITS, multiplicity="holm").results
     secondary = [effect(results, name) for name in ("stroke", "died", "visits")]
-    assert [e.p_adjusted for e in secondary] == approx(
-        multipletests([e.p for e in secondary], method="holm")[1]
-    )
+    first, second, third = sorted(secondary, key=lambda e: e.p)
+    by_hand = np.maximum.accumulate([3 * first.p, 2 * second.p, third.p]).clip(max=1)
+    assert [e.p_adjusted for e in (first, second, third)] == approx(by_hand)
     assert effect(results, "cost").p_adjusted is None
 
 

@@ -19,8 +19,8 @@ front:
   on: '{{ counted(n, "characteristic") }}'
   design:
     short: We used {{ name }} to adjust for {% include "front.on" %}.
-    matching: '{{ treated }} and {{ controls }} were matched {{ ratio }} on a propensity score based on {% include "front.on" %}.'
-    mahalanobis: '{{ treated }} and {{ controls }} were matched {{ ratio }} by the Mahalanobis distance on {% include "front.on" %}.'
+    matching: '{{ treated }} and {{ those }} were matched {{ ratio }} on a propensity score based on {% include "front.on" %}.'
+    mahalanobis: '{{ treated }} and {{ those }} were matched {{ ratio }} by the Mahalanobis distance on {% include "front.on" %}.'
     weighting:
       ate: The groups were compared with inverse probability weights from a propensity score based on {% include "front.on" %}.
       att: '{{ controls }} were weighted to resemble {{ treated }}, using a propensity score based on {% include "front.on" %}.'
@@ -54,6 +54,7 @@ front:
     pairs: in the {{ counted(n, "pair") }} with data
     people: among the {{ counted(n) }} analyzed
   also:
+    only: "{{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}."
     alone: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.
     named: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }} but not significantly with {{ outcomes | map("end_point") | either }}.
     counted: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }} but not significantly with the other {{ n | n }}.

@@ -21,13 +21,13 @@ caveats:
     full: Some {{ people }} were excluded for missing data, which may have introduced selection bias.
     brief: The exclusion of many {{ people }} for missing data may have introduced bias.
   unmatched:
-    full: The estimates describe the matched {{ treated }} and may not apply to the {{ n | n }} ({{ share | pct }}%) who {{ was(n) }} not matched, or to {{ controls }}.
+    full: The estimates describe the matched {{ treated }} and may not apply to the {{ n | n }} ({{ share | pct }}%) who {{ was(n) }} not matched.
     brief: The findings may not apply to the {{ share | pct }}% of {{ treated }} who were not matched.
   some_unmatched:
-    full: The estimates describe the matched {{ treated }} and may not apply to those who were not matched, or to {{ controls }}.
+    full: The estimates describe the matched {{ treated }} and may not apply to those who were not matched.
     brief: The findings may not apply to the many {{ treated }} who were not matched.
   target:
-    full: The estimates describe {{ whom }} and may not apply to others.
+    full: The estimates describe the association among {{ whom }} and may not apply to other {{ people }}.
     brief: The estimates apply to {{ whom }}.
   uncovered:
     full: Some values of {{ what }} occurred in one group only, so the estimates rest in part on comparisons between {{ people }} who were not alike.

@@ -18,7 +18,12 @@ labels:
   key_points: {question: Question, findings: Findings, meaning: Meaning}
 run_in: "**{{ label }}:**"
 to: to
-elsewhere_range: "{{ first }} to {{ last }}"
+those: those {{ rest }}
+several_displays:
+  main: {table: "Tables {{ span(first, last) }}", figure: "Figures {{ span(first, last) }}"}
+  supplement:
+    table: {by: "{{ style.supplement_labels }}", etable: "eTables {{ span(first, last) }}", other: "Tables S{{ first }} to S{{ last }}"}
+    figure: {by: "{{ style.supplement_labels }}", etable: "eFigures {{ span(first, last) }}", other: "Figures S{{ first }} to S{{ last }}"}
 was: {one: was, many: were}
 counted: "{{ n | n }} {{ noun }}"
 measured: "{{ number }} {{ unit }}"

@@ -1,6 +1,6 @@
 # The Results on who was studied, and on how alike the groups were.
 who:
-  group: "{{ n | n }} {{ plural(n, names[arm] | singular, names[arm]) }}"
+  group: "{{ n | n }} {{ rest if rest and not arm else plural(n, names[arm] | singular, names[arm]) }}"
   excluded: Of {{ counted(read) }}, we excluded {{ reasons | series }}, leaving {{ left | n }}{{ see }}.
   reason:
     unmet: "{{ n | n }} who did not meet the criterion of {{ criterion }}"
@@ -24,11 +24,11 @@ who:
   sex: {female: female, male: male}
   age: "{{ mean | num(1) }} ({{ sd | num(1) }}){{ v | unit }}"
   described:
-    age: Their mean (SD) {{ v | text }} was {% include "who.age" %}.
+    age: Their mean (SD) age was {% include "who.age" %}.
     sex: Of these, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} {{ sex }}.
-    age_and_sex: Their mean (SD) {{ v | text }} was {% include "who.age" %}, and {{ n | n }} ({{ share | pct }}%) {{ was(n) }} {{ sex }}.
+    age_and_sex: Their mean (SD) age was {% include "who.age" %}, and {{ n | n }} ({{ share | pct }}%) {{ was(n) }} {{ sex }}.
   in_brief:
-    age: mean [SD] {{ v | text }}, {{ mean | num(1) }} [{{ sd | num(1) }}]{{ v | unit }}
+    age: mean [SD] age, {{ mean | num(1) }} [{{ sd | num(1) }}]{{ v | unit }}
     sex: "{{ n | n }} [{{ share | pct }}%] {{ sex }}"
   incomplete:
     pointer: Those excluded for missing covariate data are compared with the cohort in {{ where }}.
@@ -43,9 +43,9 @@ who:
     standardization: at baseline
   older: older
   younger: younger
-  age_alone: "{{ opening }}, {{ treated }} were {{ more }} than {{ controls }} ({{ values }})."
-  age_and_others: "{{ opening }}, {{ treated }} were {{ more }} than {{ controls }} ({{ values }}) and also differed in {{ others | series }}."
-  groups_in_order: '{% if several(names[1:] | length) %}{{ (names[1:] + names[:1]) | series }} differed{% else %}{{ treated }} differed from {{ controls }}{% endif %}'
+  age_alone: "{{ opening }}, {{ treated }} were {{ more }} than {{ those }} ({{ values }})."
+  age_and_others: "{{ opening }}, {{ treated }} were {{ more }} than {{ those }} ({{ values }}) and also differed in {{ others | series }}."
+  groups_in_order: '{% if several(names[1:] | length) %}{{ (names[1:] + names[:1]) | series }} differed{% else %}{{ treated }} differed from {{ those }}{% endif %}'
   differed: '{{ opening }}, {% include "who.groups_in_order" %} in {{ terms | series }}.'
   differed_most: '{{ opening }}, {% include "who.groups_in_order" %} most in {{ terms | series }}.'
   difference: "{{ v | text }} ({{ values }})"
@@ -58,14 +58,14 @@ who:
   matched:
     all:
       pairs: All {{ of | n }} {{ treated }} were matched, giving {{ counted(n, "pair") }}.
-      sets: All {{ of | n }} {{ treated }} were matched, to {{ counted(used, many=controls) }} in all.
+      sets: All {{ of | n }} {{ treated }} were matched to a total of {{ counted(used, many=controls) }}.
     some:
       pairs: Of the {{ of | n }} {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched, giving {{ counted(n, "pair") }}{{ see }}.
-      sets: Of the {{ of | n }} {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched, to {{ counted(used, many=controls) }} in all{{ see }}.
+      sets: Of the {{ of | n }} {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched to a total of {{ counted(used, many=controls) }}{{ see }}.
   short_sets: In {{ counted(n, "set") }}, fewer than {{ ratio | n }} {{ controls }} could be matched.
   reused: No {{ controls | singular }} was used more than {{ n | n }} times.
   in_strata: The strata that held both groups comprised {{ groups | series }}.
-  effective: "{{ n | n }} for {{ names[arm] }}"
+  effective: "{{ n | n }} for {{ names[arm] if arm else those }}"
   weights: The largest weight was {{ heaviest | weight }}, and the effective sample size was {{ sizes | series }}{{ see }}.
   treatment_weights: The largest treatment weight was {{ heaviest | weight }}, and the effective sample size was {{ sizes | series }}{{ see }}.
   effective_sizes: The effective sample size was {{ sizes | series }}{{ see }}.

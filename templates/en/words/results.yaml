@@ -39,6 +39,7 @@ values:
   event_counts: '{{ values | map("n") | join(" vs ") }} events'
   mean:
     named: '{% include "values.numbers" %}'
+    named_weighted: weighted, {% include "values.numbers" %}
     plain: mean, {% include "values.numbers" %}
     weighted: weighted mean, {% include "values.numbers" %}
     standardized: standardized mean, {% include "values.numbers" %}
@@ -77,19 +78,19 @@ found:
     inestimable: '{% include "found.start" %}the association of {{ treatment }} with {{ topic }} could not be estimated{% include "found.end" %}'
     masked: '{% include "found.start" %}the association of {{ treatment }} with {{ topic }} cannot be reported without revealing a small count{% include "found.end" %}'
   groups:
-    compared: '{% include "found.start" %}{{ quantity }} {{ was(quantity) }} significantly {{ more }} among {{ names[group] }} than among {{ controls }}{% include "found.end" %}'
-    differed: '{% include "found.start" %}{{ quantity }} differed significantly between {{ names[group] }} and {{ controls }}{% include "found.end" %}'
-    inconclusive: '{% include "found.start" %}{{ quantity }} did not differ significantly between {{ names[group] }} and {{ controls }}{% include "found.end" %}'
-    mixed: '{% include "found.start" %}the difference in {{ topic }} between {{ names[group] }} and {{ controls }} was of borderline statistical significance{% include "found.end" %}'
-    nominal: '{% include "found.start" %}the difference in {{ topic }} between {{ names[group] }} and {{ controls }} was not significant after adjustment for multiple comparisons{% include "found.end" %}'
+    compared: '{% include "found.start" %}{{ quantity }} {{ was(quantity) }} significantly {{ more }} among {{ names[group] }} than among {{ those }}{% include "found.end" %}'
+    differed: '{% include "found.start" %}{{ quantity }} differed significantly between {{ names[group] }} and {{ those }}{% include "found.end" %}'
+    inconclusive: '{% include "found.start" %}{{ quantity }} did not differ significantly between {{ names[group] }} and {{ those }}{% include "found.end" %}'
+    mixed: '{% include "found.start" %}the difference in {{ topic }} between {{ names[group] }} and {{ those }} was of borderline statistical significance{% include "found.end" %}'
+    nominal: '{% include "found.start" %}the difference in {{ topic }} between {{ names[group] }} and {{ those }} was not significant after adjustment for multiple comparisons{% include "found.end" %}'
     inestimable: '{% include "found.start" %}{{ names[group] }} could not be compared with {{ controls }} on {{ topic }}{% include "found.end" %}'
     masked: '{% include "found.start" %}the comparison of {{ names[group] }} with {{ controls }} cannot be reported without revealing a small count{% include "found.end" %}'
   mean_difference: mean difference{{ sep }}{{ e | amount }}; {{ e | ci }}
   hazard_ratio_for: '{{ kinds | join(" ") }} {{ abbr("hr") }} for {{ o | event }}{{ sep }}{{ e | amount }}; {{ e | ci }}'
   exact_logrank: exact log-rank {{ p | p }}
   logrank_p: log-rank {{ p | p }}
-  of: "{{ g.events | n }} of {{ g.n | n }} {{ names[arm] }}"
-  of_with_share: "{{ g.events | n }} of {{ g.n | n }} {{ names[arm] }} ({{ (g.events / g.n) | pct }}%)"
+  of: "{{ g.events | n }} of {{ g.n | n }} {{ rest if rest and not arm else names[arm] }}"
+  of_with_share: "{{ g.events | n }} of {{ g.n | n }} {{ rest if rest and not arm else names[arm] }} ({{ (g.events / g.n) | pct }}%)"
   events:
     died: '{% include "found.start" %}{% if not opening %}in all, {% endif %}{{ groups | series }} died{% include "found.end" %}'
     occurred: '{% include "found.start" %}{{ o | event }} occurred in {{ groups | series }}{% include "found.end" %}'
@@ -105,7 +106,7 @@ found:
     stratification: After the strata that thereby lacked a group were also left out, {{ groups | series }} remained.
   unsettled: Among those with outcome data, {{ what }} became imbalanced{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}){% endif %}.
   means: The corresponding means were {{ values | map("num", digits(o)) | series }}{{ o | unit }}.
-  median: "{{ q[1] | num(digits(o)) }}{{ o | unit }} (IQR, {{ span(q[0] | num(digits(o)), q[2] | num(digits(o))) }}) among {{ names[arm] }}"
+  median: "{{ q[1] | num(digits(o)) }}{{ o | unit }} (IQR, {{ span(q[0] | num(digits(o)), q[2] | num(digits(o))) }}) among {{ names[arm] if arm else those }}"
   medians: The median was {{ terms | series }}.
   pointer: The data are shown in {{ where }}.
   estimate: "{{ e | amount }} ({{ e | ci }}{% if e.p is not none %}; {{ e.p | p }}{% endif %})"
@@ -163,8 +164,8 @@ over_time:
     survival: median survival
     time_to: the median time to {{ o | event }}
   median:
-    reached: "{{ m.time | time(o) }}{{ o | unit }} ({{ namespace(low=m.ci[0] | time(o), high=m.ci[1] | time(o)) | interval }}) among {{ names[arm] }}"
-    unreached: not reached among {{ names[arm] }}
+    reached: "{{ m.time | time(o) }}{{ o | unit }} ({{ namespace(low=m.ci[0] | time(o), high=m.ci[1] | time(o)) | interval }}) among {{ names[arm] if arm else those }}"
+    unreached: not reached among {{ names[arm] if arm else those }}
   medians: "{{ what }} was {{ terms | series }}."
   no_median: '{{ what }} was not reached in {{ plural(names[1:] | length, "either", "any") }} group.'
   medians_in_brief: median, {{ values | map("time", o) | join(" vs ") }}{{ o | unit }}
@@ -177,5 +178,5 @@ over_time:
   at_times: "{{ what }} was {{ terms | series }}."
   at_times_in_order: "Among {{ (names[1:] + names[:1]) | series }}, respectively, {{ what }} was {{ terms | series }}."
   stratified_logrank: The stratified log-rank test{% if uncorrected %}, without the bias correction,{% endif %} gave {{ p | p }}.
-  not_proportional: The hazards{% if group %} of {{ names[group] }} and {{ controls }}{% endif %} were not proportional ({{ p | p }}), so the hazard ratio is an average over follow-up.
-  crossed: The curves{% if group %} of {{ names[group] }} and {{ controls }}{% endif %} crossed ({{ p | p }} for nonproportional hazards), so the hazard ratio averages associations in opposite directions.
+  not_proportional: The hazards{% if group %} of {{ names[group] }} and {{ those }}{% endif %} were not proportional ({{ p | p }}), so the hazard ratio is an average over follow-up.
+  crossed: The curves{% if group %} of {{ names[group] }} and {{ those }}{% endif %} crossed ({{ p | p }} for nonproportional hazards), so the hazard ratio averages associations in opposite directions.
