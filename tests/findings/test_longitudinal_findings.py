@@ -63,9 +63,9 @@ def test_measurements_taken_as_independent_are_a_serious_caveat():
 
 def test_the_last_difference_leads_and_the_first_follows():
     said = [item for item in longitudinal.results(brief(complete())) if isinstance(item, Statement)]
-    lead, earlier = (item for item in said if item.key.startswith("longitudinal.difference."))
+    lead, earlier = (s for s in said if s.key.startswith(("longitudinal.difference.", "longitudinal.interaction.")))
     assert (lead.key, lead.slots["when"].slots["time"]) == ("longitudinal.difference.differed", 12)
-    assert [value.slots["time"] for value in earlier.slots["values"]] == [0]
+    assert earlier.slots["start"].slots["time"] == 0
 
 
 @pytest.mark.parametrize("style", ["jama", "nejm", "lancet", "apa"])

@@ -143,7 +143,7 @@ def test_swapping_the_groups_reverses_number_and_wording():
 def test_failures_and_boundaries_are_stated():
     frame = cohort(60).query("month <= 3")
     results = on_cohort(frame, compare=[{"random": ["intercept", "time"]}])
-    assert "Model 2 gave no estimates, because the data could not determine" in text(results)
+    assert "Model 2 (with a random intercept and slope) gave no estimates, because the data could not determine" in text(results)
     frame["pain"] -= frame.groupby("id").pain.transform("mean")
     assert "ended on a boundary (the variance of the random intercept was 0)" in text(on_cohort(frame))
 
@@ -153,10 +153,10 @@ def test_the_record_does_not_grow_with_the_data_and_can_hold_no_individual():
     assert len(large.model_dump_json()) < 1.1 * len(small.model_dump_json())
     own = cohort(100).pain.map(repr)
     assert not own.isin(re.findall(r"-?[\d.]+", small.model_dump_json())).any()
-    assert "trajectories in" not in text(small) and "the variation between patients in" in text(small)
+    assert "Individual trajectories" not in text(small) and "The variation between patients is" in text(small)
     asked = on_cohort(cohort(100), trajectories=12)
     assert own.isin(re.findall(r"-?[\d.]+", asked.model_dump_json())).sum() == 2 * 12 * 4
-    assert "individual trajectories in" in text(asked)
+    assert "Individual trajectories are shown in" in text(asked)
 
 
 def test_a_course_is_the_mean_of_a_set_of_people_of_similar_level():
@@ -189,18 +189,20 @@ def test_an_outcome_with_two_values_is_fitted_as_linear_only_if_asked(codes):
 def test_the_examples_say_what_their_sources_do():
     def written(name):
         study = load_study(EXAMPLES / name / "study.yaml").study.model_dump(exclude_unset=True)
-        return text(run(study | {"data": str(EXAMPLES / name / f"{name}.csv")}, None))
+        draft = compose(run(study | {"data": str(EXAMPLES / name / f"{name}.csv")}, None), load_style())
+        return (draft.main() + draft.supplement([])).replace("\u00a0", " ")
 
     trial = written("btheb")
     assert "280 measurements from 97 patients" in trial and "| 1886.62 |" in trial and "| 1889.81 |" in trial
-    assert "*P* = .52 by the boundary mixture and *P* = .66 by the usual" in trial
-    assert "independent residuals) fitted significantly worse (χ² = 113.24" in written("ovary")
+    assert "a random intercept and slope (*P* = .52)" in trial and "| 0.82 (2) | .66 | .52 |" in trial
+    mares = written("ovary")
+    assert "significantly better than a model with independent residuals" in mares and "| 113.24 (2) |" in mares
 
 
 def test_the_shortest_study_builds_and_a_missed_item_exits_1(tmp_path):
     (tmp_path / "study.yaml").write_text(MINIMAL)
-    (tmp_path / "templates/en/methods").mkdir(parents=True)
-    (tmp_path / "templates/en/methods/software.md.j2").write_text("")
+    (tmp_path / "templates/en/words").mkdir(parents=True)
+    (tmp_path / "templates/en/words/own.yaml").write_text("methods: {software: {program: We used a computer.}}")
     done = CliRunner().invoke(app, ["build", str(tmp_path / "study.yaml"), "--to", "html"])
     assert done.exit_code == 1 and "Item M7 is missing" in done.output
     audit, saved = (
@@ -223,11 +225,11 @@ def test_exclusions_and_the_pattern_mixture_are_described_as_they_were():
     fixed = ["bdi_pre", "time", "treatment"]
     results = btheb(fixed=fixed, compare=[{"fixed": ["bdi_pre", "treatment*time"]}], pattern_mixture=True)
     written = text(results)
-    assert re.search(r"We excluded 3 \w+ who had no usable measurement of bdi \(0 [^)]* and 3 ", written)
+    assert re.search(r"Of 100 \w+, 3 \W*control \w+\S* had no usable measurement of \W*bdi", written)
     assert "missing covariates" not in written
     other = results.longitudinal.models[1].last_difference.estimate
     assert "Unlike the main model, this model let the difference change over time." in written
-    assert f"had no dropout patterns, gave {other:.1f} (".replace("-", "\u2212") in written
+    assert f"had no dropout patterns gave {other:.1f} (".replace("-", "\u2212") in written
     assert "Unlike the main model" not in text(btheb(pattern_mixture=True))
 
 

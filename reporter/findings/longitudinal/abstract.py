@@ -47,7 +47,8 @@ def front(brief: Brief[AnyLongitudinal], caveats: list[Caveat]) -> Items:
 
 
 def _key_findings(brief: Brief[AnyLongitudinal], model: Model) -> Items:
-    yield said("abstract.analyzed", study=terms.study_type(model), n=model.analyzed)
+    matched = model.designed and model.designed.design.matching
+    yield said(f"abstract.{'matched' if matched else 'analyzed'}", study=terms.study_type(model), n=model.analyzed)
     for effect in model.headlines():
         yield course.headline(brief, effect).or_else(2, _conclusion(brief, model, effect, opens=False))
     if not model.compared:
@@ -115,8 +116,6 @@ def _results(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat])
     for effect in model.headlines():
         yield course.headline(brief, effect)
         yield from (statement.or_else(2) for statement in course.earlier(model, effect.group, 1))
-    if model.divergence:
-        yield said("interaction.rate", e=model.divergence).or_else(5)
     if not model.compared:
         yield from course.mean_course(model)
         yield from (one.or_else(5) for one in course.other_coefficients(model, MOST_COEFFICIENTS))

@@ -75,7 +75,8 @@ def _losses(model: Model) -> Items:
 
 def _follow_up(model: Model) -> Items:
     counts = model.facts.completeness
-    yield Paragraph("longitudinal.follow_up")
+    if not model.designed:
+        yield Paragraph("longitudinal.follow_up")
     kind = "median" if masked(counts.most) else "same" if counts.fewest == counts.most else "range"
     yield said(f"follow_up.measurements.{kind}", see=["observed"], c=counts)
     if model.dropouts:
@@ -124,11 +125,15 @@ def headline(brief: Brief[AnyLongitudinal], effect: Effect, see: tuple[str, ...]
 
 
 def earlier(model: Model, arm: int, most: int) -> Iterator[Statement]:
-    """All the differences before the last, or else the first alone."""
+    """How the difference came about: its rate, all its values before the last, or else the first alone."""
     found = model.differences(arm)[:-1]
-    if model.diverging and found:
-        shown = found if len(found) <= most else found[:1]
-        yield said("difference.earlier", values=[said("at_time", e=e, time=e.time) for e in shown])
+    values = [said("at_time", e=e, time=e.time) for e in (found if len(found) <= most else found[:1])]
+    if model.divergence and values:
+        yield said("interaction.start_and_rate", start=values[0], e=model.divergence)
+    elif model.divergence:
+        yield said("interaction.rate", e=model.divergence)
+    elif model.diverging and values:
+        yield said("difference.earlier", values=values)
 
 
 def _compared(brief: Brief[AnyLongitudinal], model: Model) -> Items:
@@ -140,11 +145,9 @@ def _compared(brief: Brief[AnyLongitudinal], model: Model) -> Items:
             continue
         yield headline(brief, found[-1], see)
         see = ()
-        yield from earlier(model, arm, 1 if model.divergence or model.compared[1:] else MOST_EARLIER_TIMES)
+        yield from earlier(model, arm, 1 if model.compared[1:] else MOST_EARLIER_TIMES)
         if lacking := [time for time in model.times if time not in {e.time for e in found}]:
             yield said("difference.lacking", times=[said("time", time=time) for time in lacking])
-    if model.divergence:
-        yield said("interaction.rate", e=model.divergence)
     if not model.diverging:
         yield said("difference.constant", n=len(model.compared))
     if model.modified:

@@ -102,13 +102,16 @@ longitudinal:
     study: This {{ study }} used data from {{ counted(n) }}.
     analyzed: In this {{ study }}, {{ counted(n) }} {{ was(n) }} analyzed.
     design: We used {{ design }} to adjust for {{ counted(n, "characteristic") }}.
+    matched: In this {{ study }}, {{ n | n }} matched {{ people }} were analyzed.
     intervention: The intervention was {{ treatment }} ({{ groups | series }} vs {{ names[0] }}).
     exposure: The exposure was {{ treatment }} ({{ groups | series }} vs {{ names[0] }}).
     covariates: The model included {{ covariates | series }}.
     counted: The model included {{ counted(n, "covariate") }}.
     no_exposure: No exposure was studied.
     outcome:
-      span: The outcome was {{ response }}, measured repeatedly from {{ at(first) }} to {{ at(last) }} and analyzed with a {{ kind }}.
+      span: >-
+        The outcome was {{ response }}, measured repeatedly from {{ first | exact if L.time.unit else at(first) }} to {{ at(last) }}
+        and analyzed with a {{ kind }}.
       repeated: The outcome was {{ response }}, measured repeatedly and analyzed with a {{ kind }}.
       binary: It was binary (coded {{ low | exact }} or {{ high | exact }}), so this was a linear probability model.
     measurements: We analyzed {{ counted(total, "measurement") }} from {{ counted(n) }}.
@@ -285,10 +288,12 @@ longitudinal:
       significance ({% if means %}{{ means }}; {% endif %}difference{{ sep }}{{ numbers }}{{ and_see }}).
     none: The difference between {{ names[arm] }} and {{ names[0] }} could not be estimated{{ see }}.
     earlier: The difference was {{ values | series }}.
-    lacking: It could not be estimated at {{ times | either }}, for lack of data.
+    lacking: The difference could not be estimated at {{ times | either }}, for lack of data.
     constant: The model assumed that {{ plural(n, "this difference was", "these differences were") }} the same at every time.
   interaction:
     rate: The difference changed by {{ e | in_units }} per {{ time_unit }} ({{ e | its_ci }}; {{ e.p | p }} for interaction).
+    start_and_rate: >-
+      The difference was {{ start }} and changed by {{ e | in_units }} per {{ time_unit }} ({{ e | its_ci }}; {{ e.p | p }} for interaction).
     averaged: Because the model let the difference depend on a covariate, these estimates are averages over its values.
   course:
     level: The estimated {{ mean }} {{ response }} {{ was(response) }} {{ e | in_units }} ({{ e | its_ci }}{{ and_see }}).
