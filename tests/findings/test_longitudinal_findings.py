@@ -74,3 +74,10 @@ def test_the_abstract_leaves_room_for_the_author(style):
     blocks = draft.prose.blocks(draft.paper.main)
     words = sum(len(block.text.split()) for block in blocks if block.section == "headings.abstract")
     assert words <= draft.page.style.limits.abstract
+
+
+def test_a_difference_that_faded_is_not_called_no_association():
+    record = brief(btheb())
+    said = keys(longitudinal.front(record, []))
+    assert said[-2:] == ["conclusion.inconclusive", "conclusion.faded"]
+    assert "front.meaning.open" in said

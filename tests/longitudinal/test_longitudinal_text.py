@@ -190,7 +190,7 @@ def test_the_examples_say_what_their_sources_do():
     def written(name):
         study = load_study(EXAMPLES / name / "study.yaml").study.model_dump(exclude_unset=True)
         draft = compose(run(study | {"data": str(EXAMPLES / name / f"{name}.csv")}, None), load_style())
-        return (draft.main() + draft.supplement([])).replace("\u00a0", " ")
+        return (draft.main() + draft.supplement([])).replace("\u00a0", " ").replace("\\", "")
 
     trial = written("btheb")
     assert "280 measurements from 97 patients" in trial and "| 1886.62 |" in trial and "| 1889.81 |" in trial

@@ -6,7 +6,7 @@ from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat
 from reporter.findings.estimates import SIGNIFICANT, verdict
 from reporter.findings.front import abstract, has_own_heading, key_points
-from reporter.findings.longitudinal import course, terms
+from reporter.findings.longitudinal import checks, course, terms
 from reporter.findings.longitudinal.model import Model
 from reporter.findings.longitudinal.terms import said
 from reporter.findings.statements import Items, Own, Statement
@@ -50,20 +50,21 @@ def _key_findings(brief: Brief[AnyLongitudinal], model: Model) -> Items:
     matched = model.designed and model.designed.design.matching
     yield said(f"abstract.{'matched' if matched else 'analyzed'}", study=terms.study_type(model), n=model.analyzed)
     for effect in model.headlines():
-        yield course.headline(brief, effect).or_else(2, _conclusion(brief, model, effect, opens=False))
+        yield course.headline(brief, effect).or_else(2, _conclusion(brief, model, [effect], opens=False))
     if not model.compared:
         yield from (one.or_else(2 if index else 0) for index, one in enumerate(course.mean_course(model)))
 
 
 def _meaning(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat]) -> Items:
-    verdicts = [verdict(effect) for effect in model.headlines()]
+    verdicts = ["mixed" if course.faded(model, e.group) else verdict(e) for e in model.headlines()]
     if brief.wrote("meaning") or (model.compared and not model.facts.randomized):
         yield from meaning(brief, verdicts, caveats)
         return
     if not verdicts:
         yield Own("meaning")
     else:
-        yield said(f"meaning.{'found' if {*verdicts} & {*SIGNIFICANT} else 'unclear'}")
+        found = any(one in SIGNIFICANT for one in verdicts)
+        yield said(f"meaning.{'found' if found else 'open' if 'mixed' in verdicts else 'unclear'}")
     yield from (caveat.or_else(index) for index, caveat in enumerate(in_conclusions(caveats)))
 
 
@@ -116,25 +117,33 @@ def _results(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat])
     for effect in model.headlines():
         yield course.headline(brief, effect)
         yield from (statement.or_else(2) for statement in course.earlier(model, effect.group, 1))
+    if any(caveat.kind == "longitudinal.not_constant" for caveat in caveats):
+        yield from (statement.or_else(1) for statement in checks.best_difference(model))
     if not model.compared:
         yield from course.mean_course(model)
         yield from (one.or_else(5) for one in course.other_coefficients(model, MOST_COEFFICIENTS))
 
 
-def _conclusion(brief: Brief[AnyLongitudinal], model: Model, effect: Effect, opens: bool) -> Statement:
+def _conclusion(brief: Brief[AnyLongitudinal], model: Model, alike: list[Effect], opens: bool) -> Statement:
     return said(
-        f"conclusion.{course.claim(effect)}",
+        f"conclusion.{course.claim(alike[0])}",
         study=terms.study_type(model) if opens else None,
-        when=course.when(model, effect),
-        direction=course.direction(brief, effect),
-        arm=effect.group,
+        when=course.when(model, alike[0]),
+        direction=course.direction(brief, alike[0]),
+        groups=[said("name", arm=effect.group) for effect in alike],
     )
 
 
 def _conclusions(brief: Brief[AnyLongitudinal], model: Model) -> Items:
-    found = model.headlines()
+    found, merged = model.headlines(), dict[tuple[str, float | None], list[Effect]]()
     for effect in found:
-        yield _conclusion(brief, model, effect, opens=effect is found[0])
+        merged.setdefault((verdict(effect), effect.time), []).append(effect)
+    for index, alike in enumerate(merged.values()):
+        yield _conclusion(brief, model, alike, opens=not index)
+    for arm in model.compared:
+        if times := [said("time", time=effect.time) for effect in course.faded(model, arm)]:
+            key = "faded" if len(times) <= course.MOST_EARLIER_TIMES else "faded_often"
+            yield said(f"conclusion.{key}", arm=arm, times=times, n=len(times))
     if not found and model.trend and not model.compared:
         key = verdict(model.trend) if verdict(model.trend) in SIGNIFICANT else "level"
         yield said(f"conclusion.{key}", study=terms.study_type(model))

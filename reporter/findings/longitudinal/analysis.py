@@ -98,7 +98,9 @@ def _time(model: Model) -> Items:
     else:
         yield said("coding.continuous")
         shapes = {f.shape for e in facts.fixed for f in e.factors if f.variable == facts.time.name}
-        details = [said(f"coding.{'centered' if facts.center else 'uncentered'}", time=facts.center)]
+        if facts.center:
+            yield said("coding.centered", time=facts.center)
+        details = [] if facts.center else [said("coding.uncentered")]
         if model.diverging and not model.modified and shapes <= {"linear", "square"}:
             details.append(said("coding.group", time=facts.center))
         yield from as_details(details)

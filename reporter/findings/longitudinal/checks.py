@@ -39,10 +39,7 @@ def _limit(model: Model, part: str) -> Statement:
 def _comparison(model: Model) -> Items:
     others = model.others
     yield from _ranking(model)
-    for number in model.better[:1]:
-        if effect := others[number].last_difference:
-            name = terms.other_model(model, number)
-            yield said("comparison.difference", model=name, e=effect, time=model.times[-1])
+    yield from best_difference(model)
     for number, other in others.items():
         if other.failure:
             name = terms.other_model(model, number, numbered=True)
@@ -52,15 +49,23 @@ def _comparison(model: Model) -> Items:
     yield pointer("longitudinal.comparison.table", "models")
 
 
+def best_difference(model: Model) -> Iterator[Statement]:
+    """What the best of the better models gives."""
+    for number in model.better[:1]:
+        if effect := model.others[number].last_difference:
+            name = terms.other_model(model, number)
+            yield said("comparison.difference", model=name, e=effect, time=model.times[-1])
+
+
 def _ranking(model: Model) -> Iterator[Statement]:
     """By test where there is one. The AIC is given if it adds to that."""
     others = model.others
     tests = {number: other.test for number, other in others.items() if other.test}
     differing = [number for number in tests if tests[number].p < ALPHA]
     outcomes = {
-        "better": [number for number in differing if tests[number].larger],
         "worse": [number for number in differing if not tests[number].larger],
         "alike": [number for number in tests if number not in differing],
+        "better": [number for number in differing if tests[number].larger],
     }
     for key, numbers in outcomes.items():
         if 0 < len(numbers) <= MOST_TESTS or (numbers and key == "better"):
@@ -83,8 +88,11 @@ def _pattern_mixture(model: Model) -> Items:
         yield said("mixture.failed", reason=mixture.failure)
         return
     found = model.headlines("pattern_mixture")
-    for effect in found:
-        yield said("mixture.difference", see=see if effect is found[-1] else (), e=effect)
+    if found[1:] and len({effect.time for effect in found}) == 1:
+        values = [said("mixture.of_group", e=effect) for effect in found]
+        yield said("mixture.differences", see=see, time=found[0].time, values=values)
+    else:
+        yield from (said("mixture.difference", see=see * (e is found[-1]), e=e) for e in found)
     if not found:
         last = None if model.compared else mixture.means[-1][0]
         yield said(f"mixture.{'mean' if last else 'table'}", see=see, e=last, time=model.times[-1])

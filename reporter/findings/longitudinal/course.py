@@ -124,10 +124,19 @@ def headline(brief: Brief[AnyLongitudinal], effect: Effect, see: tuple[str, ...]
     )
 
 
+def faded(model: Model, arm: int) -> list[Effect]:
+    """Significant differences that the last is not, so that it alone would mislead."""
+    found = model.differences(arm)
+    if not found or verdict(found[-1]) in SIGNIFICANT:
+        return []
+    return [effect for effect in found if verdict(effect) in SIGNIFICANT]
+
+
 def earlier(model: Model, arm: int, most: int) -> Iterator[Statement]:
-    """How the difference came about: its rate, all its values before the last, or else the first alone."""
+    """How the difference came about: its rate, all its values before the last, or else one of them."""
     found = model.differences(arm)[:-1]
-    values = [said("at_time", e=e, time=e.time) for e in (found if len(found) <= most else found[:1])]
+    shown = found if len(found) <= most else (faded(model, arm) or found)[:1]
+    values = [said("at_time", e=e, time=e.time) for e in (found[:1] if model.divergence else shown)]
     if model.divergence and values:
         yield said("interaction.start_and_rate", start=values[0], e=model.divergence)
     elif model.divergence:
@@ -176,7 +185,8 @@ def mean_course(model: Model, see: tuple[str, ...] = ()) -> Iterator[Statement]:
     else:
         values = [mean.estimate for _, mean in means]
         low, high = min(values), max(values)
-        yield said("course.range", see=see, low=points[values.index(low)], high=points[values.index(high)])
+        first, last = sorted((values.index(low), values.index(high)))
+        yield said("course.range", see=see, first=points[first], last=points[last])
         curve = facts.curves[0].values if facts.curves and not facts.categorical_time else []
         if curve and max(max(curve) - high, low - min(curve)) > BEYOND * facts.sd:
             yield said("course.curve", low=min(curve), high=max(curve))

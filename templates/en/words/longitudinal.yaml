@@ -89,6 +89,7 @@ longitudinal:
     course: How {{ plural(response, "does", "do") }} {{ response }} change over time?
   meaning:
     found: These findings suggest that {{ treatment }} may affect {{ response }}.
+    open: The trial leaves the question open.
     unclear: The trial did not show a difference in {{ response }}, although it cannot rule one out.
   objective:
     trial: To compare {{ response }} over time between {{ groups | series }} and {{ names[0] }}.
@@ -119,13 +120,15 @@ longitudinal:
   conclusion:
     differed: >-
       {% if study %}In this {{ study }},{% endif %} {{ mean }} {{ response }} {{ when }} {{ was(response) }} {{ direction }}
-      among {{ names[arm] }} than among {{ names[0] }}.
+      among {{ groups | series }} than among {{ names[0] }}.
     inconclusive: >-
       {% if study %}In this {{ study }},{% endif %} {{ mean }} {{ response }} {{ when }} did not differ significantly
-      between {{ names[arm] }} and {{ names[0] }}.
+      between {{ groups | either }} and {{ names[0] }}.
     mixed: >-
       {% if study %}In this {{ study }},{% endif %} it remained uncertain whether {{ mean }} {{ response }} {{ when }} differed
-      between {{ names[arm] }} and {{ names[0] }}.
+      between {{ groups | either }} and {{ names[0] }}.
+    faded: The difference between {{ names[arm] }} and {{ names[0] }} was significant at {{ times | series }}, however.
+    faded_often: The difference between {{ names[arm] }} and {{ names[0] }} was significant at {{ n | n }} earlier times, however.
     higher: In this {{ study }}, {{ mean }} {{ response }} rose over time.
     lower: In this {{ study }}, {{ mean }} {{ response }} fell over time.
     level: In this {{ study }}, {{ mean }} {{ response }} showed no significant linear change over time.
@@ -171,7 +174,7 @@ longitudinal:
     continuous: Time was treated as a continuous variable{% if L.time.unit %}, in {{ L.time.unit }}{% endif %}.
     centered: Time was centered at {{ at(time) }}.
     uncentered: Time was not centered.
-    group: The coefficient for group is therefore the difference at {{ at(time) }}.
+    group: The coefficient for group is the difference at {{ at(time) }}.
   random:
     none: The model had no random effects for {{ people }}.
     intercept: The model had a random intercept for each {{ person }}.
@@ -302,7 +305,7 @@ longitudinal:
     common: >-
       The mean change over time, assumed to be the same in {{ plural(n, "both", "all") }} groups, was {{ e | in_units }} per {{ time_unit }}
       ({{ e | its_ci }}; {{ e.p | p }}).
-    range: At the times reported, the estimated {{ mean }} {{ response }} ranged from {{ low }} to {{ high }}{{ see }}.
+    range: At the times reported, the estimated {{ mean }} {{ response }} ranged from {{ first }} to {{ last }}{{ see }}.
     curve: Over the whole period, the fitted curve ranged from about {{ low | num(places) }} to {{ high | num(places) }}{{ L.outcome | unit }}.
     coefficient: "{{ shown(e).value }} ({{ e | its_ci }}; {{ e.p | p }}) for {{ term }}"
     coefficients: The {{ plural(values | length, "coefficient was", "coefficients were") }} {{ values | series }}.
@@ -314,6 +317,8 @@ longitudinal:
     difference: >-
       In the pattern-mixture model, the difference between {{ names[e.group] }} and {{ names[0] }} at {{ at(e.time) }} was
       {{ e | in_units }} ({{ e | its_ci }}; {{ e.p | p }}{{ and_see }}).
+    of_group: "{{ e | with_ci }} for {{ names[e.group] }}"
+    differences: In the pattern-mixture model, the difference from {{ names[0] }} at {{ at(time) }} was {{ values | series }}{{ see }}.
     mean: In the pattern-mixture model, the estimated mean at {{ at(time) }} was {{ e | in_units }} ({{ e | its_ci }}{{ and_see }}).
     table: The pattern-mixture estimates are given in {{ where }}.
     diverged: Unlike the main model, this model let the difference change over time.
