@@ -90,6 +90,8 @@ def with_notes(page: StudyPage, table: Table, own: Sequence[Item]) -> Table:
         yield Paragraph("note")
         yield from own
         yield say("repeats.largest", threshold=page.results.balance_rule.threshold)
+        if table.id == "subgroups" and page.results.design.balances:
+            yield say("repeats.by_chance")
         if "na" in used:
             yield say("repeats.no_sample")
         yield from counts_notes(page.results, _weighted(page, table.id), [], "")

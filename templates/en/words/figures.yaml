@@ -213,12 +213,13 @@ repeats:
   apart: Each subgroup was analyzed on its own, so the numbers need not add up to the overall ones.
   no_level: "{{ people }} with no data on {{ variables | map('name') | either }} are in no subgroup of that variable."
   too_small_note: A subgroup with fewer than {{ counted(n) }} to compare in a group was too small to analyze.
-  fewer: Fewer {{ people }} were analyzed than were eligible because of {{ reasons | either }}.
+  fewer: The numbers analyzed leave out {{ reasons | series }}.
   lost:
-    unmatched: the lack of a match within the subgroup
-    trimmed: trimming on the propensity score
-    stratum: strata that lacked a group
-    unshared: covariate categories that one group lacked
-    no_outcome: missing outcome data
+    unmatched: "{{ people }} who were not matched"
+    trimmed: "{{ people }} removed by trimming"
+    stratum: any {{ people }} in a stratum that lacked a group
+    unshared: "{{ people }} in a covariate category that one group lacked"
+    no_outcome: "{{ people }} with no data on the outcome"
+  by_chance: In a small subgroup, large SMDs can arise by chance.
 robustness:
   estimand: '{{ say("cell.estimand", estimand=estimand) }}{% if subset %} in a subset{% endif %}'
