@@ -31,6 +31,11 @@ class Curves:
         return say("curves.survival" if self.survival else "curves.incidence")
 
     @property
+    def last(self) -> float:
+        """Where the axis ends: with the curves, or at a later time that the text speaks of."""
+        return max(*self.ends, *(time for time in self.outcome.times if time in self.outcome.ticks))
+
+    @property
     def needed_ticks(self) -> list[float]:
         """Those that the text speaks of, which are the last to give way."""
         return sorted(self.outcome.times, key=lambda time: time != main_time(self.outcome))
@@ -112,7 +117,7 @@ def curve_notes(results: Results, panels: Sequence[Curves], crude: bool) -> Item
     bands, marks = any(c.low for c in curves), any(c.censored for c in curves)
     if bands or marks:
         yield say(f"curves.marks.{'both' if bands and marks else 'bands' if bands else 'censoring'}")
-    if not standardized and any(c.thins_at for c in curves):
+    if not (standardized or results.min_cell) and any(c.thins_at for c in curves):
         sizes = [arm.n for o in outcomes for arm in (o.before if crude else o.after)]
         small = any(ends(n)[0] < 10 * FEW_AT_RISK for n in sizes)
         yield say("curves.cut_small" if small else "curves.cut", n=FEW_AT_RISK)

@@ -118,7 +118,13 @@ def _love(page: StudyPage, variables: list[VariableBalance], count: int) -> Draw
         for row, low, high in bars[key]:
             # Two stages can share a stretch of the row.
             y = middles[row] + (-0.025 if key == "before" else 0.025) * (len(sizes) > 1)
-            axes.plot([low, high], [y, y], color=marker["color"], linewidth=2.2, clip_on=False)
+            axes.plot(
+                [low, high],
+                [y, y],
+                color=marker["color"],
+                linewidth=1 if key == "before" else 2.6,
+                clip_on=False,
+            )
         handles[title] = axes.plot(at, middles, **marker, markersize=5, clip_on=False)[0]
     axes.axvline(threshold, color=GREY, linestyle="--", linewidth=0.9, zorder=0)
     axes.hlines(middles, 0, right, color=PALE, linewidth=0.6, zorder=0)
@@ -174,8 +180,8 @@ def _quantiles(page: StudyPage, variables: list[VariableBalance]) -> Drawing:
         diagonal = [min(values), max(values)]
         axes.plot(diagonal, diagonal, color=GREY, linewidth=0.7, zorder=0)
         _title(page, axes, variable, len(variables))
-        tidy_axis(page, axes.xaxis, 4)
-        tidy_axis(page, axes.yaxis, 4)
+        tidy_axis(page, axes.xaxis, 5)
+        tidy_axis(page, axes.yaxis, 5)
     figure.supxlabel(block(wrapped(page.group_heading(0), WIDTH - 1, NORMAL)), fontsize=NORMAL)
     figure.supylabel(block(wrapped(page.group_heading(1), 2.2, NORMAL)), fontsize=NORMAL, x=EDGE / WIDTH)
     legend(figure, handles)

@@ -97,14 +97,14 @@ class _Laid:
         self.page, self.panel, self.letter = page, panel, letter
         whole, self.height = (WIDTH / 2, 1.6) if letter else (WIDTH, 2.8)
         self.size: float = 7 if letter else SMALL
-        self.line, self.last = line_height(self.size), 1.02 * max(panel.ends) or 1
+        self.line, self.last = line_height(self.size), 1.02 * panel.last or 1
         name = page.heading(page.study.end_point(panel.outcome))
         self.title = wrapped(name, whole - 0.4, NORMAL, True) if letter else []
         self.y_name = self._y_name()
         self.at_risk = {
             tick: [page.numbers.count(panel.curves[arm].at_risk[index]) for arm in page.arms]
             for index, tick in enumerate(panel.outcome.ticks)
-            if tick <= max(panel.ends) and all(index < len(curve.at_risk) for curve in panel.curves)
+            if tick <= panel.last and all(index < len(curve.at_risk) for curve in panel.curves)
         }
         overhang = max((self._tick_width(tick) for tick in self.at_risk), default=0) / 2
         # Beside a narrow panel there is no room for the groups' names, which then stand over their numbers.
@@ -256,7 +256,7 @@ class _Laid:
         if times := [time for time in curve.censored if time <= x[-1]]:
             heights = [y[bisect_right(x, time) - 1] for time in times]
             axes.plot(
-                times, heights, "|", color=style.color, markersize=3.6, markeredgewidth=0.45, clip_on=False
+                times, heights, "|", color=style.color, markersize=4.4, markeredgewidth=0.55, clip_on=False
             )
 
     def _table(self, sheet: Sheet, left: float, y: float, ticks: list[float]) -> None:

@@ -9,7 +9,7 @@ from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.forest import ForestPanel, ForestRow, forest_figures
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.effects import Effect, OutcomeFacts, Quantity
-from reporter.record.ranges import Count
+from reporter.record.ranges import Count, withheld
 
 
 def outcome_figures(page: StudyPage) -> Iterator[Figure]:
@@ -31,7 +31,9 @@ def outcome_figures(page: StudyPage) -> Iterator[Figure]:
 
 
 def count_cell(page: StudyPage, n: Count, events: Count | None) -> str:
-    return page.numbers.count(n) if events is None else page.say("forest.events_of", events=events, n=n)
+    if events is None or (withheld(events) and withheld(n)):
+        return page.numbers.count(n)
+    return page.say("forest.events_of", events=events, n=n)
 
 
 def forest_panel(

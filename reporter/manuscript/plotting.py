@@ -73,6 +73,7 @@ def panels(count: int, columns: int = 0) -> tuple[Drawing, list[Axes]]:
 
 def make_room(figure: Drawing) -> Drawing:
     """Margins and a height that hold every label of `panels`. Measuring by drawing would take twice as long."""
+    from matplotlib.ticker import MaxNLocator
 
     def depth(texts: Sequence[str], size: float) -> float:
         return max(len(text.splitlines()) for text in texts) * line_height(size)
@@ -103,4 +104,8 @@ def make_room(figure: Drawing) -> Drawing:
         row, column = divmod(index, columns)
         x, y = left + column * (width + gap), total - top - (row + 1) * (above + height) - row * below
         axes.set_position((x / WIDTH, y / total, width / WIDTH, height / total))
+        if isinstance(locator := axes.xaxis.get_major_locator(), MaxNLocator):
+            room = int(width / (widest(ticks(axes.xaxis), SMALL) + 0.08))
+            if room < len(ticks(axes.xaxis)) - 1:
+                locator.set_params(nbins=max(room, 1))
     return figure

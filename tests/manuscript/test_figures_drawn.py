@@ -40,7 +40,11 @@ def _many():
             frame.id % (30 + index) == 0, np.nan, rng.random(len(frame)) < 0.3 / (1 + index)
         )
         outcomes[f"b{index}"] = {"type": "binary", "label": f"Complication of grade {index + 1}"}
-    return on_simulated(frame, outcomes=outcomes, subgroups=["stage", "smoker"])
+    frame["income"] = rng.lognormal(13, 0.5, len(frame))
+    covariates = SIMULATED["covariates"] | {
+        "income": {"label": "Household income in the year before admission"}
+    }
+    return on_simulated(frame, covariates=covariates, outcomes=outcomes, subgroups=["stage", "smoker"])
 
 
 def _long():

@@ -19,16 +19,16 @@ flow:
   read: "{{ counted(n) }} in the data set"
   excluded: "{{ n | n }} excluded"
   analysed: "{{ n | n }} in the cohort"
-  variable: "{{ n | n }} {{ name | text }}"
+  variable: "{{ n | n }} missing {{ name | text }}"
   overlapping: (some lacked more than 1)
   group: "{{ counted(n, many=name) }}"
   # The only reason has no line above it to say that they were excluded.
   count: "{{ n | n }}{% if alone %} excluded{% endif %}"
   landmark: the landmark at {{ duration(f.landmark, f.unit) }}
   reason:
-    ineligible: '{{ n | n }}{% if alone %} excluded for{% endif %} not meeting the criterion of {{ required }}'
+    ineligible: '{{ n | n }}{% if alone %} excluded for{% endif %} not meeting the inclusion criterion: {{ required }}'
     unknown: '{% include "flow.count" %} with no data on {{ c.variable | text }}'
-    ineligible_or_unknown: '{% include "flow.reason.ineligible" %} or having no data on it'
+    ineligible_or_unknown: '{% include "flow.count" %} not known to meet the inclusion criterion: {{ required }}'
     missing_treatment: '{% include "flow.count" %} with no data on {{ treatment }}'
     other_treatment: '{% include "flow.count" %} in none of the groups compared'
     landmark_event: >-
@@ -144,8 +144,8 @@ curves:
   ratio: '{% include "curves.ratios" %} {{ names[1] }} with {{ names[0] }} over all follow-up.'
   ratio_each: '{% include "curves.ratios" %} each group with {{ names[0] }} over all follow-up.'
   masked: >-
-    To protect privacy, the curves join rounded estimates at times that are at least {{ limit | n }} events apart,
-    and a number at risk is given as a range if it, or its fall from the last exact number, is below {{ limit | n }}.
+    To protect privacy, the curves join rounded estimates at times that are at least {{ limit | n }} events apart, and end at the last of them.
+    A number at risk is given as a range if it, or its fall from the last exact number, is below {{ limit | n }}.
 forest:
   caption: Adjusted estimates by outcome{% if continued %} (continued){% endif %}
   stub: {outcome: Outcome, analysis: Analysis, subgroup: Subgroup}
