@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import combinations
+from itertools import pairwise
 from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
@@ -208,7 +209,7 @@ class _Laid:
         return widest([self.page.numbers.exact(tick), *self.at_risk[tick]], self.size)
 
     def _ticks(self) -> list[float]:
-        """Every one, or every second or third, if their numbers have room; the study's own times come first."""
+        """Even steps through the study's own times, or else as many as have room, those times first."""
 
         def apart(a: float, b: float) -> bool:
             return (
@@ -216,8 +217,10 @@ class _Laid:
             )
 
         every, needed = list(self.at_risk), [tick for tick in self.panel.needed_ticks if tick in self.at_risk]
-        for ticks in (every[::stride] for stride in (1, 2, 3)):
-            if set(needed) <= set(ticks) and all(apart(a, b) for a, b in combinations(ticks, 2)):
+        for step in every[1:4]:
+            ticks = [tick for tick in every if abs(math.remainder(tick, step)) < 1e-9]
+            even = len(ticks) == round(ticks[-1] / step) + 1 and ticks[-1] + step > self.panel.last
+            if even and set(needed) <= set(ticks) and all(apart(a, b) for a, b in pairwise(ticks)):
                 return ticks
         kept: list[float] = []
         for tick in (*every[:1], *needed, *every):

@@ -84,8 +84,8 @@ def _table(page: StudyPage, found: list[Contrast], events: bool) -> Table:
     losses = list(subgroup_losses(results))
 
     def cells(contrast: Contrast, row: Repeated, eligible: list[Count]) -> list[str]:
-        before = [page.numbers.count(eligible[arm]) if eligible else "" for arm in (contrast.group, 0)]
-        counts = [*before * bool(losses), *sizes(page, contrast, row, events)]
+        before = page.numbers.count(eligible[contrast.group] + eligible[0]) if eligible else ""
+        counts = [*[before] * bool(losses), *sizes(page, contrast, row, events)]
         return [row.name, *counts, largest_cell(page, row), estimate_cell(page, row)]
 
     for contrast in found:
@@ -101,7 +101,7 @@ def _table(page: StudyPage, found: list[Contrast], events: bool) -> Table:
     }
     columns = [
         Column(say("forest.stub.subgroup")),
-        *group_columns(page, "repeats.eligible") * bool(losses),
+        *[Column(say("repeats.eligible"))] * bool(losses),
         *group_columns(page, "forest.events" if events else "forest.analyzed"),
         Column(say("repeats.smd")),
         Column(page.said(measures[1]) if one_scale else say("repeats.estimate")),
