@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from reporter.manuscript.page import Page
@@ -73,7 +74,6 @@ def panels(count: int, columns: int = 0) -> tuple[Drawing, list[Axes]]:
 
 def make_room(figure: Drawing) -> Drawing:
     """Margins and a height that hold every label of `panels`. Measuring by drawing would take twice as long."""
-    from matplotlib.ticker import MaxNLocator
 
     def depth(texts: Sequence[str], size: float) -> float:
         return max(len(text.splitlines()) for text in texts) * line_height(size)
@@ -104,8 +104,16 @@ def make_room(figure: Drawing) -> Drawing:
         row, column = divmod(index, columns)
         x, y = left + column * (width + gap), total - top - (row + 1) * (above + height) - row * below
         axes.set_position((x / WIDTH, y / total, width / WIDTH, height / total))
-        if isinstance(locator := axes.xaxis.get_major_locator(), MaxNLocator):
-            room = int(width / (widest(ticks(axes.xaxis), SMALL) + 0.08))
-            if room < len(ticks(axes.xaxis)) - 1:
-                locator.set_params(nbins=max(room, 1))
+        _thin_ticks(axes, width)
     return figure
+
+
+def _thin_ticks(axes: Axes, width: float) -> None:
+    """Long numbers along a narrow panel keep every second or third tick."""
+    low, high = axes.get_xlim()
+    ticks = [tick for tick in axes.xaxis.get_majorticklocs() if low <= tick <= high]
+    if len(ticks) > 1:
+        needed = widest(axes.xaxis.get_major_formatter().format_ticks(ticks), SMALL) + 0.05
+        stride = math.ceil(needed * (high - low) / (width * min(b - a for a, b in pairwise(ticks))))
+        if stride > 1:
+            axes.set_xticks(ticks[::stride])
