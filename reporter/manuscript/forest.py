@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 SIZE = 7.5  # points
 LINE, PADDING, GAP, INDENT, TICKS, BETWEEN = line_height(SIZE), 0.06, 0.11, 0.1, 0.24, 0.18
-NARROWEST_PLOT = 1.6
+NARROWEST_PLOT, OVERHANG = 1.6, 0.25
 # An interval is cut where it is this many times as wide as the usual one, and would squeeze the rest.
 WIDEST_INTERVAL = 4
 # The finest that covers the estimates, and has room for its labels, is taken.
@@ -85,7 +85,7 @@ class _Columns:
 
     @property
     def plot(self) -> float:
-        return WIDTH - EDGE - self.plot_at - max(self.test + GAP, 0.25)
+        return WIDTH - EDGE - self.plot_at - max(self.test + GAP, OVERHANG)
 
     def count_at(self, index: int) -> float:
         return EDGE + self.name + GAP + index * (self.count + GAP)
@@ -227,6 +227,9 @@ class _Scale:
         low, high = (min(low, -high / 3), max(high, -low / 3)) if low < high else (-1, 1)
         options = [*(self._ratio_ticks(low, high) if self.ratio else self._round_ticks(low, high))]
         self.limits, self.ticks = next((o for o in options if self._has_room(*o)), options[-1])
+        # Half of the last label hangs over the end of the axis.
+        if self.ticks[-1] == self.limits[1] and text_width(self._exact(self.ticks[-1]), SIZE) > 2 * OVERHANG:
+            self.ticks.pop()
 
     def _linear(self, value: float) -> float:
         return math.log(min(max(value, 0.01), 100)) if self.ratio else value
