@@ -1,14 +1,198 @@
-"""The subgroups analyses."""
+"""The subgroup analyses: which get their estimates in the text, and which are summed up."""
 
-from typing import Any
+from collections.abc import Iterator
 
 from reporter.findings.brief import Brief
-from reporter.findings.statements import Items, Legacy
+from reporter.findings.caveats import Caveat, Weight
+from reporter.findings.contrasts import Contrast, Repeated, Split, contrasts
+from reporter.findings.differences import largest, undecided
+from reporter.findings.repeats import MOST_NAMED, measure_of, pointing, reason, separation, which_group
+from reporter.findings.statements import Heading, Items, Statement, detail, say
+from reporter.record.effects import ALPHA
+from reporter.record.results import Results
+from reporter.record.robustness import Level
+
+# With no more estimates than this in all, each is given, whatever its test of interaction.
+FEW_ESTIMATES = 4
+# Of a variable with more levels than this, the lowest and highest estimates are given.
+MOST_LEVELS = 5
 
 
-def methods(brief: Brief[Any]) -> Items:
-    yield Legacy("subgroups/methods.md.j2")
+def _analyzed(record: Results) -> list[Level]:
+    return [level for split in record.subgroups for level in split.levels if not level.failure]
 
 
-def results(brief: Brief[Any]) -> Items:
-    yield Legacy("subgroups/results.md.j2")
+def _label(variable: str, level: str) -> Statement:
+    return say("subgroups.label", variable=variable, level=level)
+
+
+def _named(labels: list[Statement]) -> Statement:
+    key = "subgroups.counted" if len(labels) > MOST_NAMED else "subgroups.named"
+    return say(key, n=len(labels), labels=labels)
+
+
+def _differs(split: Split) -> bool:
+    return split.test is not None and split.test.p < ALPHA
+
+
+def methods(brief: Brief[Results]) -> Items:
+    record = brief.record
+    leads, levels = [contrast.lead for contrast in contrasts(record)], _analyzed(record)
+    yield say(
+        "subgroups.methods.analyses", o=record.by_role[0], variables=[s.variable for s in record.subgroups]
+    )
+    if record.score.model != "supplied":
+        yield detail("subgroups.methods.own_score", imputed=bool(record.imputation))
+    corrected, matching = sum(bool(level.bias_corrected) for level in levels), record.design.matching
+    if record.design.strata_chosen:
+        yield detail("subgroups.methods.strata")
+    elif corrected:
+        yield detail("subgroups.methods.corrected", subgroups=_share(corrected, len(levels)))
+    elif matching and matching.bias_corrected and levels and levels[0].bias_corrected is not None:
+        yield detail("subgroups.methods.uncorrected")
+    yield detail("subgroups.methods.fewest", n=record.subgroups[0].fewest)
+    yield detail(
+        "subgroups.methods.interaction",
+        ratios=all(lead.is_ratio for lead in leads),
+        from_intervals=leads[0].measure == "location_shift",
+    )
+    for split in record.subgroups:
+        for level in (level for level in split.levels if not level.failure):
+            yield from separation(record, level, _named([_label(split.variable, level.level)]))
+
+
+def _share(n: int, total: int) -> Statement:
+    form = "one" if total == 1 else "all" if n == total else "some"
+    return say("subgroups.share", form=form, n=n, total=total)
+
+
+def results(brief: Brief[Results]) -> Items:
+    record = brief.record
+    found = contrasts(record)
+    estimates = sum(bool(level.effect) for c in found for s in c.splits if s.test for level in s.levels)
+    statements = [s for c in found for s in _interactions(brief, c, few=estimates <= FEW_ESTIMATES)]
+    yield Heading("subgroups.heading")
+    yield from pointing(statements, "subgroups-forest", "subgroups")
+    yield from _without_estimate(record, found)
+    if missing := [
+        say("subgroups.missing", n=s.missing, variable=s.variable) for s in record.subgroups if s.missing
+    ]:
+        yield say("subgroups.results.missing", parts=missing)
+    yield from _balance(record)
+
+
+def _interactions(brief: Brief[Results], contrast: Contrast, few: bool) -> Iterator[Statement]:
+    record = brief.record
+    outcome, group = record.by_role[0], which_group(record, contrast.group)
+    rest, untested = [], []
+    for split in sorted(contrast.splits, key=lambda split: not _differs(split)):
+        variable = split.facts.variable
+        if not split.test:
+            untested.append(variable)
+        elif few or _differs(split):
+            levels = [level for level in split.levels if level.effect]
+            if ranged := len(levels) > MOST_LEVELS:
+                levels.sort(key=lambda level: level.effect.estimate if level.effect else 0)
+                levels = [levels[0], levels[-1]]
+            yield say(
+                "subgroups.results.ranged"
+                if ranged
+                else f"subgroups.results.{'differed' if _differs(split) else 'few'}",
+                group=group,
+                variable=variable,
+                p=split.test.p,
+                measure=measure_of(record, outcome, contrast.lead),
+                estimates=_by_level(brief, variable, levels),
+            )
+        else:
+            rest.append((variable, split.test.p))
+    if len(rest) > MOST_NAMED:
+        variables, lowest = [variable for variable, _ in rest], min(p for _, p in rest)
+        yield say("subgroups.results.many_alike", group=group, o=outcome, variables=variables, p=lowest)
+    elif rest:
+        tests = [say("subgroups.tested", variable=variable, p=p) for variable, p in rest]
+        yield say("subgroups.results.alike", group=group, o=outcome, tests=tests)
+    if untested:
+        yield say("subgroups.results.untested", group=group, variables=untested)
+
+
+def _by_level(brief: Brief[Results], name: str, levels: list[Repeated]) -> list[Statement]:
+    """A yes-or-no variable names its own subgroup, and a bare code such as II needs the variable's name."""
+    variable = next(v for v in brief.record.variables if v.name == name)
+    role = brief.lexicon.role(variable.label)
+    if variable.yes_no and role is None:
+        forms = list(zip(("yes", "rest"), reversed(levels), strict=True))
+    elif variable.yes_no:
+        forms = [("quoted", level) for level in levels]
+    else:
+        worded = "sex" if role == "sex" else "word"
+        forms = [("code" if level.name == level.name.upper() else worded, level) for level in levels]
+    return [
+        say(
+            "subgroups.estimate",
+            e=level.effect,
+            subgroup=say("subgroups.level", form=form, variable=name, level=level.name),
+        )
+        for form, level in forms
+    ]
+
+
+def _without_estimate(record: Results, found: list[Contrast]) -> Iterator[Statement]:
+    def parts(contrast: Contrast) -> list[Statement]:
+        by_reason: dict[str, list[Statement]] = {}
+        for split in contrast.splits:
+            for level in split.levels:
+                if why := reason(level):
+                    label = _label(split.facts.variable, level.name)
+                    if level.facts.failure:
+                        label = say("subgroups.sized", label=label, n=sum(level.facts.eligible))
+                    by_reason.setdefault(why, []).append(label)
+        return [
+            say("repeat.because", which=_named(labels), why=say("repeat.reason", reason=why))
+            for why, labels in by_reason.items()
+        ]
+
+    each = {contrast.group: parts(contrast) for contrast in found}
+    shared = all(one == each[1] for one in each.values())
+    for group in [1] if shared else each:
+        if each[group]:
+            yield say("repeat.no_estimate", parts=each[group], group=None if shared else group)
+
+
+def _balance(record: Results) -> Iterator[Statement]:
+    levels = _analyzed(record)
+    if shaky := [_label(s.variable, v.level) for s in record.subgroups for v in s.levels if v.unreliable]:
+        yield say("subgroups.results.unreliable", subgroups=_named(shaky))
+    worst = largest(level.largest for level in levels)
+    if imbalanced := sum(bool(level.imbalanced) for level in levels):
+        yield say(
+            "subgroups.results.imbalanced",
+            subgroups=_share(imbalanced, len(levels)),
+            largest=None if not worst or worst.disjoint else worst,
+        )
+    elif worst and not undecided(worst, record.balance_rule.threshold):
+        yield say("subgroups.results.balanced")
+
+
+def abstract(brief: Brief[Results]) -> Iterator[Statement]:
+    record = brief.record
+    for contrast in contrasts(record):
+        tests = [
+            say("subgroups.tested", variable=split.facts.variable, p=split.test.p)
+            for split in contrast.splits
+            if split.test and _differs(split)
+        ]
+        if tests:
+            yield say(
+                "subgroups.abstract",
+                group=which_group(record, contrast.group),
+                o=record.by_role[0] if len(record.outcomes) > 1 else None,
+                tests=tests,
+                examined=len(contrast.splits) if len(tests) < len(contrast.splits) else None,
+            ).or_else(4)
+
+
+def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
+    if any(split.interactions for split in brief.record.subgroups):
+        imbalanced = any(level.imbalanced for level in _analyzed(brief.record))
+        yield Caveat("subgroups", Weight.MINOR, {"imbalanced": imbalanced})

@@ -1,14 +1,191 @@
-"""The unmeasured analyses."""
+"""Unmeasured confounding: E-values, Rosenbaum bounds and negative-control outcomes."""
 
-from typing import Any
+from collections.abc import Iterator
 
 from reporter.findings.brief import Brief
-from reporter.findings.statements import Items, Legacy
+from reporter.findings.caveats import Caveat, Weight
+from reporter.findings.estimates import SIGNIFICANT, Finding, failures, headlines
+from reporter.findings.repeats import compared, figures, measure_of, pointing, which_group
+from reporter.findings.statements import Heading, Items, Statement, detail, say
+from reporter.record.effects import ALPHA, OutcomeFacts
+from reporter.record.ranges import masked
+from reporter.record.results import Results
+from reporter.record.robustness import EValue, RosenbaumBounds
+
+# A larger E-value or Γ is printed as "more than" this.
+LARGEST_STRENGTH = 1000
 
 
-def methods(brief: Brief[Any]) -> Items:
-    yield Legacy("unmeasured/methods.md.j2")
+def _e_values(record: Results) -> list[EValue]:
+    return record.unmeasured.e_values if record.unmeasured else []
 
 
-def results(brief: Brief[Any]) -> Items:
-    yield Legacy("unmeasured/results.md.j2")
+def _bounds(record: Results) -> RosenbaumBounds | None:
+    return record.unmeasured.rosenbaum if record.unmeasured else None
+
+
+def _controls(record: Results) -> list[OutcomeFacts]:
+    return [outcome for outcome in record.outcomes if outcome.role == "negative_control"]
+
+
+def _found(record: Results, *verdicts: str) -> list[tuple[OutcomeFacts, Finding]]:
+    return [(o, f) for o in _controls(record) for f in headlines(record, o) if f.verdict in verdicts]
+
+
+def _outcomes(found: list[tuple[OutcomeFacts, Finding]]) -> list[OutcomeFacts]:
+    return list({outcome.name: outcome for outcome, _ in found}.values())
+
+
+def _test(record: Results, bounds: RosenbaumBounds) -> Statement:
+    paired_risks = bounds.test == "sign" and record.by_role[0].traits.summary == "risk"
+    return say(f"unmeasured.test.{'mcnemar' if paired_risks else bounds.test}")
+
+
+def methods(brief: Brief[Results]) -> Items:
+    record = brief.record
+    outcome, matching = record.by_role[0], record.design.matching
+    if _e_values(record):
+        yield say("unmeasured.methods.e_value", o=outcome)
+        yield from _conversions(record)
+    if bounds := _bounds(record):
+        yield say("unmeasured.methods.rosenbaum")
+        yield detail(
+            "unmeasured.methods.rosenbaum_test",
+            o=outcome,
+            test=_test(record, bounds),
+            uncorrected=bool(matching and matching.bias_corrected),
+        )
+    if controls := _controls(record):
+        yield say("unmeasured.methods.negative_control", outcomes=controls, n=len(controls))
+
+
+def _conversions(record: Results) -> Iterator[Statement]:
+    outcome, found = record.by_role[0], _e_values(record)
+    for kind in dict.fromkeys(e.conversion for e in found if e.conversion != "none"):
+        alike = [e for e in found if e.conversion == kind]
+        yield detail(
+            f"unmeasured.conversion.{kind}",
+            o=outcome,
+            groups=[say("unmeasured.group", group=e.effect.group) for e in alike if alike != found],
+            measure=say(f"measure.{alike[0].effect.measure}"),
+            risk=say("unmeasured.risk", o=outcome),
+            sd=alike[0].basis if len(found) == 1 else None,
+        )
+
+
+def results(brief: Brief[Results]) -> Items:
+    """Where there are sensitivity analyses, these stand under their heading."""
+    if not brief.record.sensitivity:
+        yield Heading("unmeasured.heading")
+        yield from statements(brief.record)
+
+
+def statements(record: Results) -> Iterator[Statement]:
+    outcome, found = record.by_role[0], _e_values(record)
+    explained = next((e for e in found if e.effect.excludes_null), None)
+    for e in found:
+        yield say(
+            "unmeasured.results.e_value" if e.effect.excludes_null else "unmeasured.results.e_value_null",
+            e=e,
+            group=which_group(record, e.effect.group),
+            measure=measure_of(record, outcome, e.effect),
+        )
+        if e is explained:
+            rough = e.conversion not in ("none", "baseline_risk") and e.estimate <= LARGEST_STRENGTH
+            yield say("unmeasured.results.meaning", e=e, approximate=rough)
+    if found and not explained:
+        yield say("unmeasured.results.concealed")
+    if bounds := _bounds(record):
+        yield _rosenbaum(record, bounds)
+    yield from _negative_controls(record)
+
+
+def _rosenbaum(record: Results, bounds: RosenbaumBounds) -> Statement:
+    if not bounds.bounds:
+        kind = "no_pairs"
+    elif bounds.gamma_two_sided:
+        kind = "significant"
+    else:
+        kind = "opposite" if bounds.bounds[0].p_upper > 0.5 else "inconclusive"
+    return say(
+        f"unmeasured.results.rosenbaum.{kind}",
+        see=["rosenbaum"],
+        o=record.by_role[0],
+        test=_test(record, bounds),
+        gamma=bounds.gamma_two_sided,
+        alpha=ALPHA,
+    )
+
+
+def bounds_note(record: Results, bounds: RosenbaumBounds) -> Iterator[Statement]:
+    outcome = record.by_role[0]
+    yield say("unmeasured.bounds.gamma")
+    yield say(
+        "unmeasured.bounds.test",
+        test=_test(record, bounds),
+        pairs=None if masked(bounds.pairs) else bounds.pairs,
+        direction=say(f"unmeasured.bounds.{bounds.direction}"),
+        quantity=compared(outcome),
+    )
+    if bounds.gamma_two_sided:
+        yield say("unmeasured.bounds.doubled", alpha=ALPHA, gamma=bounds.gamma_two_sided)
+
+
+def _with_numbers(record: Results, found: list[tuple[OutcomeFacts, Finding]]) -> list[Statement]:
+    return [
+        say(
+            "unmeasured.control",
+            o=outcome,
+            group=which_group(record, finding.group),
+            numbers=figures(record, outcome, *finding.effects),
+        )
+        for outcome, finding in found
+    ]
+
+
+def _negative_controls(record: Results) -> Iterator[Statement]:
+    each = {
+        "failed": _found(record, *SIGNIFICANT),
+        "borderline": _found(record, "mixed"),
+        "passed": _found(record, "inconclusive"),
+    }
+    doubt = bool(each["failed"] or each["borderline"])
+    yield from pointing(
+        (
+            say(
+                f"unmeasured.results.negative_control.{'others' if kind == 'passed' and doubt else kind}",
+                estimates=_with_numbers(record, found),
+                n=len(_outcomes(found)),
+            )
+            for kind, found in each.items()
+            if found
+        ),
+        "outcomes",
+    )
+    for outcome, finding in _found(record, "inestimable"):
+        yield from failures(record, outcome, finding)
+
+
+def abstract(brief: Brief[Results]) -> Iterator[Statement]:
+    record = brief.record
+    if failed := _outcomes(_found(record, *SIGNIFICANT)):
+        total = len(_controls(record))
+        of = total if len(failed) < total else None
+        yield say("unmeasured.abstract.negative_control", outcomes=failed, n=len(failed), of=of).or_else(2)
+    for e in (e for e in _e_values(record) if e.effect.excludes_null):
+        yield say(
+            "unmeasured.abstract.e_value",
+            e=e,
+            o=record.by_role[0] if len(record.outcomes) > 1 else None,
+            group=which_group(record, e.effect.group),
+        ).or_else(8)
+
+
+def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
+    record = brief.record
+    if failed := _outcomes(_found(record, *SIGNIFICANT)):
+        yield Caveat("negative_control", Weight.SERIOUS, {"outcomes": failed, "n": len(failed)}, told=True)
+    elif doubtful := _outcomes(_found(record, "mixed")):
+        yield Caveat("negative_control_borderline", Weight.MODERATE, {"outcomes": doubtful})
+    if any(e.effect.excludes_null for e in _e_values(record)):
+        yield Caveat("e_value", Weight.MINOR)

@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from statistics import NormalDist
 from typing import TYPE_CHECKING
 
-from reporter.manuscript.bayesian_findings import Block, Compared, Line, compare, lines_of, width
+from reporter.findings.bayesian import names, notes
+from reporter.findings.bayesian.lines import Block, Checked, Compared, Line, comparisons, prior_checks, width
+from reporter.findings.bayesian.reported import RESOLUTION
+from reporter.findings.contrasts import target
+from reporter.findings.statements import Paragraph, Statement
+from reporter.findings.statements import say as statement
 from reporter.manuscript.draft import Draft
 from reporter.manuscript.exhibits import Column, Figure, Row, Table
 from reporter.manuscript.plotting import ForestPanel, ForestRow, forest, panels, text_block, tidy_axis
@@ -31,16 +37,10 @@ MOST_TRACES = 12
 def exhibits(page: StudyPage) -> Iterator[Table | Figure]:
     results, facts = page.results, page.results.bayesian
     assert facts is not None
-    compared = [c for outcome in results.by_role if (c := compare(results, outcome)).lines]
-    checks = _prior_checks(page, facts)
+    compared = comparisons(results)
+    checks = prior_checks(results)
     page.templates.offer(
-        {
-            "B": facts,
-            "bayesian_outcomes": compared,
-            "prior_checks": checks,
-            "same_scale": lambda a, b: results.scale(a) == results.scale(b),
-            "prior_range": partial(_prior_range, page),
-        },
+        {"prior_range": partial(_prior_range, page)},
         {"chance": partial(_chance, page), "rhat": partial(_rhat, page)},
     )
     if any(line.effect for c in compared for line in c.lines):
@@ -60,9 +60,9 @@ def summary(draft: Draft) -> Iterator[Section]:
 
 def _chance(page: StudyPage, share: float) -> str:
     """A percentage from random draws, which can never show that something is certain."""
-    if 0.01 <= share <= 0.99:
+    if RESOLUTION <= share <= 1 - RESOLUTION:
         return page.numbers.count(100 * share)
-    return "<1" if share < 0.01 else ">99"
+    return "<1" if share < RESOLUTION else ">99"
 
 
 def _rhat(page: StudyPage, value: float) -> str:
@@ -80,8 +80,17 @@ def _prior_range(page: StudyPage, prior: NormalPrior, ratio: bool) -> Printed:
 
 
 def _measure(page: StudyPage, c: Compared, block: Block) -> str:
-    both = len({page.results.is_conditional(other.lead) for other in c.blocks}) > 1
-    return page.say("bayesian.measure_heading", q=block.lead, o=c.outcome, marginal=both)
+    term = names.measure_heading(page.results, c.outcome, block.lead, names.conditional(page.results, c))
+    return page.say(term.key, **term.slots)
+
+
+def _name(page: StudyPage, line: Line) -> str:
+    term = names.row_name(line.analysis)
+    return page.say(term.key, **term.slots)
+
+
+def _noted(table: Table, said: Iterable[Statement]) -> Table:
+    return replace(table, notes=[statement("notes.abbreviations", table=table), Paragraph("note"), *said])
 
 
 def _width(page: StudyPage, effect: Effect) -> str:
@@ -111,7 +120,7 @@ def _estimates(page: StudyPage, compared: list[Compared]) -> Table:
 
     def row(line: Line) -> Row:
         design, relative = line.analysis.design, line.relative_width
-        cells = [say("bayesian.row", a=line.analysis), "", _estimate(page, line)]
+        cells = [_name(page, line), "", _estimate(page, line)]
         if line.effect:
             estimand = Estimand.CONDITIONAL if page.results.is_conditional(line.effect) else Estimand.ATE
             cells[1] = say("cell.estimand", estimand=design.estimand if design else estimand)
@@ -119,15 +128,29 @@ def _estimates(page: StudyPage, compared: list[Compared]) -> Table:
             cells.append(_probability(page, line))
         return Row(cells, indent=True)
 
-    rows = []
+    rows, (_, subset) = [], target(page.results)
     for c in compared:
         failures = [row(line) for line in c.lines if not line.effect]
         for block in c.blocks:
             rows.append(
-                Row([say("bayesian.block", o=c.outcome, measure=_measure(page, c, block))], bold=True)
+                Row(
+                    [
+                        say(
+                            "bayesian.block",
+                            outcome=page.heading(c.outcome),
+                            measure=_measure(page, c, block),
+                        )
+                    ],
+                    bold=True,
+                )
             )
             if effect := block.conventional:
-                cells = [say("bayesian.conventional"), say("bayesian.conventional_estimand")]
+                cells = [
+                    say("bayesian.conventional"),
+                    say(
+                        "bayesian.conventional_estimand", estimand=page.results.design.estimand, subset=subset
+                    ),
+                ]
                 cells += [
                     page.cell(page.effect(effect)),
                     _width(page, effect),
@@ -140,7 +163,9 @@ def _estimates(page: StudyPage, compared: list[Compared]) -> Table:
             rows += [Row([page.heading(c.outcome)], bold=True), *failures]
     keys = ("analysis", "estimand", "estimate", "width", "relative_width", "probability")
     columns = [Column(say(f"bayesian.header.{key}")) for key in keys]
-    return Table(id="bayesian", words="bayesian.estimates", columns=columns, rows=rows)
+    table = Table(id="bayesian", words="bayesian.estimates", columns=columns, rows=rows)
+    targets = [name for name in ("ate", "att", "ato") if table.mentions(name.upper())]
+    return _noted(table, notes.estimates(page.results, compared, targets))
 
 
 def _forest(page: StudyPage, compared: list[Compared]) -> Figure:
@@ -148,17 +173,17 @@ def _forest(page: StudyPage, compared: list[Compared]) -> Figure:
     blocks = [(c, block) for c in compared if any(line.effect for line in c.lines) for block in c.blocks]
     for c, block in blocks:
         named = [(page.say("bayesian.conventional"), block.conventional)]
-        named += [(page.say("bayesian.row", a=line.analysis), line.effect) for line in block.lines]
+        named += [(_name(page, line), line.effect) for line in block.lines]
         rows = [
             ForestRow(name, e, page.cell(page.effect(e)), e.analysis != "primary") for name, e in named if e
         ]
         used += len(rows) + 3
         if used > FOREST_ROOM:
             break
-        stack.append(ForestPanel(page.heading(c.outcome), _measure(page, c, block), rows))
-    slots = {"partial": len(stack) < len(blocks)}
+        stack.append(ForestPanel(page.heading(c.outcome), page.capitalized(_measure(page, c, block)), rows))
+    said = list(notes.forest(page.results, compared, partial=len(stack) < len(blocks)))
     return Figure(
-        id="bayesian-forest", words="bayesian.forest", draw=partial(forest, page, stack), slots=slots
+        id="bayesian-forest", words="bayesian.forest", draw=partial(forest, page, stack), notes=said
     )
 
 
@@ -179,7 +204,7 @@ def _convergence(page: StudyPage, facts: BayesianFacts, compared: list[Compared]
             p = line.posterior
             cells = [*_diagnostic_cells(page, p.diagnostics), *_diagnostic_cells(page, p.score)]
             iterations = page.numbers.count(facts.draws * p.thin)
-            rows.append(Row([say("bayesian.row", a=line.analysis), iterations, *cells], indent=True))
+            rows.append(Row([_name(page, line), iterations, *cells], indent=True))
             traced.append((c.outcome, line))
     if not rows:
         return
@@ -189,16 +214,17 @@ def _convergence(page: StudyPage, facts: BayesianFacts, compared: list[Compared]
         for group in ("effect", "score")
         for key in ("rhat", "bulk", "tail")
     ]
-    yield Table(
+    table = Table(
         id="bayesian-convergence", words="bayesian.convergence", supplement=True, columns=columns, rows=rows
     )
+    yield _noted(table, notes.convergence(page.results))
     shown = sorted(traced, key=lambda pair: not pair[1].posterior.failure)[:MOST_TRACES]
     yield Figure(
         id="bayesian-traces",
         words="bayesian.traces",
         supplement=True,
         draw=partial(_traces, page, shown),
-        slots={"shown": len(shown), "of": len(traced), "points": len(shown[0][1].posterior.trace[0])},
+        notes=list(notes.traces(page.results, len(shown[0][1].posterior.trace[0]), len(shown), len(traced))),
     )
 
 
@@ -207,8 +233,8 @@ def _traces(page: StudyPage, shown: list[tuple[OutcomeFacts, Line]]) -> Drawing:
     for axes, (outcome, line) in zip(grid, shown, strict=True):
         for chain, values in enumerate(line.posterior.trace):
             axes.plot(values, color=group_style(chain).color, linewidth=0.45, alpha=0.8)
-        names = page.heading(outcome), page.say("bayesian.row", a=line.analysis)
-        axes.set_title("\n".join(text_block(name, 34, 1) for name in names), fontsize=7, fontweight="normal")
+        titles = page.heading(outcome), _name(page, line)
+        axes.set_title("\n".join(text_block(name, 34, 1) for name in titles), fontsize=7, fontweight="normal")
         axes.set_xlabel(label(page.say("bayesian.trace_axis")))
         tidy_axis(page, axes.xaxis, 4)
         tidy_axis(page, axes.yaxis, 4)
@@ -234,49 +260,43 @@ def _balance(page: StudyPage, analysis: BayesianAnalysis) -> Table:
         Column(page.say(f"bayesian.header.{k}"), page.say("bayesian.header.smd")) for k in ("median", "range")
     ]
     columns.append(Column(page.say("bayesian.header.imbalanced")))
-    return Table(
+    table = Table(
         id=f"bayesian-balance-{design.method}",
         words="bayesian.balance",
         supplement=True,
         columns=columns,
         rows=rows,
-        slots={"design": design},
+        slots={"design": statement(f"bayesian.design.{design.method}")},
     )
+    return _noted(table, notes.balance(page.results, design))
 
 
-def _prior_checks(page: StudyPage, facts: BayesianFacts) -> list[tuple[str, NormalPrior, Line]]:
-    """The analysis as it was run, and then under each other set of priors."""
-    if not facts.prior_checks:
-        return []
-    analysis = next(a for a in facts.analyses if a.name == facts.checked)
-    own = next(p for p in analysis.posteriors if p.outcome == facts.prior_checks[0].posterior.outcome)
-    runs = [("own", facts.effect_priors[own.outcome], own)]
-    runs += [(check.priors, check.effect_prior, check.posterior) for check in facts.prior_checks]
-    return [(kind, prior, lines_of(page.results, analysis, p)[0]) for kind, prior, p in runs]
-
-
-def _priors(page: StudyPage, checks: list[tuple[str, NormalPrior, Line]]) -> Table:
-    own = checks[0][2]
+def _priors(page: StudyPage, checks: list[Checked]) -> Table:
+    own = checks[0].line
     outcome = page.outcome(own.posterior.outcome)
     rows = [
         Row(
             [
-                page.say(f"bayesian.priors_row.{kind}"),
-                page.cell(_prior_range(page, prior, outcome.traits.has_events)),
-                _estimate(page, line),
-                _probability(page, line),
+                page.say(f"bayesian.priors_row.{check.priors}"),
+                page.cell(_prior_range(page, check.prior, outcome.traits.has_events)),
+                _estimate(page, check.line),
+                _probability(page, check.line),
             ]
         )
-        for kind, prior, line in checks
+        for check in checks
     ]
     keys = ("priors", "prior_range", "credible", "probability")
     columns = [Column(page.say(f"bayesian.header.{key}")) for key in keys]
-    slots = {"o": outcome, "line": own}
     return Table(
         id="bayesian-priors",
         words="bayesian.priors",
         supplement=True,
         columns=columns,
         rows=rows,
-        slots=slots,
+        slots={"o": outcome},
+        notes=[
+            statement("bayesian.notes.credible"),
+            Paragraph("note"),
+            *notes.priors(page.results, outcome, checks),
+        ],
     )

@@ -2,137 +2,213 @@
 abbreviations:
   cri: {short: CrI, long: credible interval}
 bayesian:
-  conventional: Conventional
-  conventional_estimand: '{{ say("robustness.estimand", estimand=d.estimand, subset=r.g_methods and r.g_methods.subset) }}'
-  reference: 1 [Reference]
-  unconverged: Did not converge
-  trace_axis: Draw
+  heading: Bayesian {{ plural(n, "analysis", "analyses") }}
   design:
     nearest: nearest-neighbor matching
     optimal: optimal matching
     full: full matching
     weighting: weighting
     stratification: stratification
-  row: >-
-    {% if a.design %}{{ "Two-step" if a.method == "two_step" else "Approximate" }},
-    {% if a.design.method == "nearest" %}nearest neighbor{% else %}{{ say("bayesian.design." ~ a.design.method) }}{% endif %}
-    {% elif a.method == "cut" %}Feedback cut, {{ a.form }}
-    {% elif a.method == "confounded" %}Unmeasured confounder
-    {% else %}Joint model, {{ a.form }}{% endif %}
-  # An analysis in the middle of a sentence.
-  name: >-
-    {% set form = {"spline": "a spline of the score", "strata": "strata of the score", "linear": "a linear term in the score"}.get(a.form) %}
-    {% if a.method == "two_step" %}the two-step Bayesian analysis with {{ say("bayesian.design." ~ a.design.method) }}
-    {% elif a.method == "approximate" %}the approximate two-step analysis with {{ say("bayesian.design." ~ a.design.method) }}
-    {% elif a.method == "cut" %}the Bayesian regression on {{ form }} without feedback
-    {% elif a.method == "confounded" %}the Bayesian analysis with an unmeasured confounder
-    {% else %}the joint Bayesian model with {{ form }}{% endif %}
-  measure: >-
-    {% if is_conditional(q) %}conditional{% elif marginal and q.is_ratio or q.method == "standardized" %}marginal{% endif %}
-    {% if q.measure == "hazard_ratio" and o.has_competing %}cause-specific{% endif %}
-    {{ say("measure." ~ q.measure) }}
-    {% if q.time is not none %}at {{ duration(q.time, o.unit) }}{% endif %}
-  measure_heading: >-
-    {{ say("bayesian.measure", q=q, o=o, marginal=marginal) | cap }}
-    {%- if q.measure == "risk_difference" %}, percentage points{% elif o.unit and not q.is_ratio %}, {{ o.unit }}{% endif %}
-  block: "{{ o.label | cap }}: {{ measure | text }}"
-  header:
-    analysis: Analysis
-    estimand: Estimand
-    estimate: Estimate (95% interval)
-    width: Width
-    relative_width: Relative width
-    probability: Posterior probability of an increase, %
-    iterations: Iterations
-    effect: Effect
-    score: Score coefficients (worst)
-    rhat: R-hat
-    bulk: Bulk ESS
-    tail: Tail ESS
-    smd: Absolute SMD
-    median: Median
-    range: Central 95% of draws
-    imbalanced: Draws imbalanced, %
-    priors: Priors
-    prior_range: Prior median of the effect (95% range)
-    credible: Estimate (95% CrI)
-  priors_row:
-    own: As in the main text
-    default: Weakly informative
-    skeptical: Skeptical
-    vague: Vague
-  intervals: >-
-    Estimates compare {{ treated }} with {{ controls }}. Conventional intervals are confidence intervals
-    {%- set kinds = B.analyses | map(attribute="method") | unique | list %}
-    {%- if kinds == ["approximate"] %}; the others are approximate, and are not credible intervals.
-    {% elif "approximate" in kinds %}; those marked approximate are not credible intervals; the rest are credible intervals around posterior medians.
-    {% else %}; Bayesian ones are credible intervals around posterior medians.{% endif %}
-  scales: >-
-    {% set leads = bayesian_outcomes | map(attribute="blocks") | sum(start=[]) | map(attribute="lead") | list %}
-    {% if leads | length > bayesian_outcomes | selectattr("blocks") | list | length %}
-      Estimates of different measures are shown apart and should not be compared.
-      {% for q in leads if is_conditional(q) %}{% if loop.first %}A conditional ratio, which compares {{ people }} with the same score{{ " or in the same set" if m or d.strata else "" }},
-      differs from a marginal one even without confounding.{% endif %}{% endfor %}
-    {% endif %}
-  probability_note: >-
-    {% set measures = [] %}
-    {% for one in described %}{{ collect(measures, say("bayesian.increase." ~ one.traits.summary)) }}{% endfor %}
-    An increase is a higher {{ measures | unique | either }} among {{ treated }} than among {{ controls }}.
-  increase: {mean: mean, risk: risk, rate: rate, curve: hazard}
-  estimates:
-    caption: Bayesian and Conventional Estimates
-    note: |
-      {% include "notes.abbreviations" %}
+  name:
+    by: "{{ method }}"
+    two_step: the two-step Bayesian analysis with {{ design }}
+    approximate: the approximate two-step analysis with {{ design }}
+    cut: the Bayesian regression on {{ form }}
+    confounded: the Bayesian analysis with an unmeasured confounder
+    other: the joint Bayesian model with {{ form }}
+  name_form: {spline: a spline of the score, strata: strata of the score, linear: a linear term in the score}
+  whom: {att: "among {{ treated }}", ate: "among all {{ people }}", ato: in the overlap population}
+  coefficient:
+    intercept: the log odds at the covariate means
+    spline: nonlinear term {{ column | n }} of {{ term | term }}
+    term: "{{ term | term }}"
+  estimate:
+    credible: '{{ e | amount }} ({{ (e | ci).replace("CI", abbr("cri")) }})'
+    approximate: '{{ e | amount }} (approximate {{ (e | ci).replace("CI", "interval") }})'
 
-      {% include "bayesian.intervals" %}
-      {% include "bayesian.scales" %}
-      {% for short, whom in (("ATE", "among all " ~ people), ("ATT", "among " ~ treated), ("ATO", "in the overlap population")) if table.mentions(short) %}
-      {{- "The estimand is the average treatment effect" if loop.first else "or" }} {{ whom }} ({{ short }}){{ "." if loop.last else "" }}
-      {% endfor %}
-      Width is the distance between the limits (for a ratio, between their logarithms), and relative width divides it by that of the conventional interval.
-      {% set described = bayesian_outcomes | map(attribute="outcome") | selectattr("name", "in", B.effect_priors) | list %}
-      {% if described %}{% include "bayesian.probability_note" %}{% endif %}
-  forest:
-    caption: Bayesian and Conventional Estimates
-    note: >-
-      Lines are 95% intervals, open squares are conventional estimates, and the dashed line marks no difference.
-      {% include "bayesian.intervals" %}
-      {% include "bayesian.scales" %}
-      {{ ref("bayesian") }} gives each estimand{{ " and the estimates not shown here" if partial else "" }}.
-  convergence:
-    caption: Convergence of the Bayesian Analyses
-    note: |
-      {% include "notes.abbreviations" %}
+  kind:
+    two_step: a two-step analysis that fitted a Bayesian outcome model under each posterior draw of the score{{ cite("kaplan2012twostep") }}
+    approximate: an approximate two-step analysis that pooled conventional estimates over posterior draws of the score{{ cite("kaplan2012twostep") }}
+    cut: a Bayesian regression on the score in which outcomes could not influence the score{{ cite("mccandless2010feedback") }}
+    joint: a joint model of the score and the outcome{{ cite("mccandless2009bayesian") }}
+    an: a joint model in which the outcome depended linearly on the score{{ cite("an2010bayesian") }}
+  applied:
+    own: the design of the primary analysis
+    other: "{{ design }} {% if corrected %}with a bias correction by entropy balancing{% endif %} (to estimate the effect {{ whom }})"
+    nearest: 1:1 nearest-neighbor matching without replacement within {{ 0.2 | exact }} SD of its logit
+    optimal: 1:1 optimal matching on its logit
+    full: optimal full matching on its logit
+    stratification: stratification at its quantiles into {{ strata | n if strata else "several" }} strata
+    weighting: weighting{% if censoring %} for treatment and for missing outcomes{% endif %}
+  model:
+    mean: a normal model for the mean difference (with a Jeffreys prior on its variance)
+    risk: a log-linear model for the relative risk (with a flat prior on the log baseline risk)
+    rate: a log-linear model for the rate ratio (with a flat prior on the log baseline rate)
+    curve: the Cox partial likelihood for the hazard ratio
+  regression: {mean: linear, risk: logistic, rate: Poisson, curve: Cox}
+  regressor:
+    spline: a natural cubic spline of the score (with up to 4 knots)
+    strata: strata cut at the quintiles of the score
+    linear: the score itself
+  prior: >-
+    {% set shown = prior_range(prior, ratio) %}
+    median{{ sep }}{{ shown.value }}{{ o | unit if o else "" }}; 95% range{{ sep }}{{ shown.low }} to {{ shown.high }}
+  prior_of: {mean: mean difference, risk: relative risk, odds: conditional odds ratio, rate: rate ratio, curve: hazard ratio}
+  score_prior: "{{ coefficient }} (mean{{ sep }}{{ prior.mean | sig(3) }}; SD{{ sep }}{{ prior.sd | sig(3) }})"
+  confounder_effect:
+    mean: its mean difference in the outcome ({{ prior }})
+    risk: its odds ratio with the outcome ({{ prior }})
+  sampler:
+    hamiltonian: Hamiltonian Monte Carlo
+    tempered: random-walk Metropolis with parallel tempering
+    both: Hamiltonian Monte Carlo (for the joint model with strata, by random-walk Metropolis with parallel tempering)
+  judged:
+    score: every coefficient of the score
+    effect: the effect
+    both: the effect and for every coefficient of the score
+    mixed: the effect and, except in a joint model, for every coefficient of the score
+  methods:
+    score: >-
+      To carry the uncertainty of the propensity score into the estimates, we also estimated the score by Bayesian logistic regression
+      on the same covariates{% if terms %} and terms{% endif %}.
+    analyses: We then used {{ kinds | series }}.
+    effect_prior: >-
+      For {{ o | end_point }}, we gave the {{ measures | either }} an informative {% if ratio %}log-{% endif %}normal prior ({{ prior }}).
+    score_priors: >-
+      The score model had {{ plural(n, "an informative prior", "informative priors") }} for
+      {{ coefficients | series if coefficients else counted(n, "coefficient") }}.
+    weak: The {% if others %}other{% endif %} priors were weakly informative or noninformative.
+    checks: For the primary outcome, we repeated {{ plural(n, "the Bayesian analysis", analysis) }} under other priors.
+    confounder: In a probabilistic sensitivity analysis of {{ o | end_point }}, we added an unmeasured binary confounder to a Bayesian regression on a spline of the score.
+    confounder_priors: >-
+      We set priors for its prevalence among {{ controls }} (mean{{ sep }}{{ u.prevalence | pct }}%; SD{{ sep }}{{ u.prevalence_sd | pct }}%),
+      its odds ratio with {{ treatment }} ({{ with_treatment }}), and {{ with_outcome }}.
+    reported: We report posterior medians with equal-tailed 95% credible intervals and the posterior probability of the direction of the association.
+    two_step: >-
+      In the two-step Bayesian analysis, adapted from Kaplan and Chen,{{ cite("kaplan2012twostep") }} we took each posterior draw of the score,
+      applied {{ plural(n, "", "in turn") }} {{ designs | series }}, and drew the effect from a Bayesian outcome model.
+    likelihoods: >-
+      We used {{ models | series }}, and scaled {{ plural(n, "the", "each") }} likelihood to a robust variance that respects the design
+      and treats that draw of the score as known.{{ cite("pauli2011composite") }}
+    approximate: >-
+      In the approximate two-step analysis,{{ cite("kaplan2012twostep") }} we took each posterior draw of the score,
+      applied {{ plural(n, "", "in turn") }} {{ designs | series }}, and used the frequentist estimator for that design.
+    averaged: We averaged the estimates and added their variances within and between draws; the resulting interval is approximate and is not a credible interval.
+    balance: We checked covariate balance again under evenly spaced draws of the score.
+    cut: >-
+      In a Bayesian regression for each draw of the score, we regressed {{ outcomes | map("end_point") | series }} on treatment and {{ form }},
+      cutting the feedback so that outcomes could not influence the score.{{ cite("mccandless2010feedback") }}
+    joint: >-
+      In a joint Bayesian model adapted from McCandless et al,{{ cite("mccandless2009bayesian") }} we fitted the score together with a regression of
+      {{ outcomes | map("end_point") | series }} on treatment and {{ form }}.
+    an: >-
+      In a joint Bayesian model adapted from An,{{ cite("an2010bayesian") }} we fitted the score together with a regression of
+      {{ outcomes | map("end_point") | series }} on treatment and {{ form }}.
+    feedback: In a joint model, the outcome feeds back into the score{% if several %}, so each outcome had its own model{% endif %}.
+    regressions: The {{ models | series }} regressions used all {{ people }} with data on the outcome and assumed the same effect at every score.
+    marginal: Because their odds ratios are conditional on the score, we also derived marginal relative risks by averaging the predicted risks.
+    imputed: We ran each Bayesian analysis in every imputed data set and mixed the posterior draws in equal numbers.
+    confounder_model: >-
+      The unmeasured confounder was added to the spline regression without feedback and was taken to be independent of the covariates within each group.
+      Its priors (beta for the prevalence, log-normal for an odds ratio, and normal for a difference) were not updated by the data.
+    score_prior_values: >-
+      In the score model, we set {{ plural(n, "an informative normal prior", "informative normal priors") }}, on the scale of the log odds per unit, for {{ priors | series }}.
+    weak_score: >-
+      The {% if others %}other{% endif %} coefficients of the score had weakly informative normal priors with mean 0 and SD {{ sd | exact }},
+      per 2 SDs of a continuous term or between the levels of a categorical one.
+    weak_difference: For {{ outcomes | map("end_point") | series }}, the mean difference had a normal prior with mean 0 and an SD {{ sd | exact }} times that of the outcome.
+    weak_ratio: For {{ outcomes | map("end_point") | series }}, the logarithm of the ratio had a normal prior with mean 0 and SD {{ sd | exact }}.
+    weak_regression: >-
+      The regressions’ other parameters had weakly informative normal priors with an SD of {{ sd | exact }}
+      {%- if standardized %} (after a continuous outcome was standardized){% endif %}.
+    conflict: >-
+      We compared informative priors with the estimates under weakly informative ones, and took a prior predictive {{ alpha | p_below }}
+      (by a normal approximation) as a conflict with the data.
+    sampling: >-
+      We sampled by {{ sampler }}, in {{ facts.chains | n }} chains that each discarded {{ facts.warmup | n }} warm-up iterations and kept {{ facts.draws | n }} draws
+      {%- if imputed %} in each data set, of which {{ facts.mixed | n }} in all entered each estimate{% endif %}.
+    convergence: >-
+      We reported an estimate only if the rank-normalized R-hat was below {{ facts.max_rhat | exact }} and the bulk and tail effective sample sizes
+      exceeded {{ facts.min_ess | n }} for {{ judged }}.{{ cite("vehtari2021rhat") }}
+    thinned: Some chains fell short at first, and were run for longer and thinned to the same number of draws.
+    diagnostics: >-
+      The chains {% if effects_only %}of the effects{% endif %} met these criteria
+      (largest R-hat{{ sep }}{{ rhat | rhat }}; smallest effective sample size{{ sep }}{{ size | n }}).
 
-      Iterations are those of each of the {{ B.chains | n }} chains after the warm-up; {{ B.draws | n }} of them were kept.
-      Convergence required an R-hat below {{ B.max_rhat | exact }} and both ESSs above {{ B.min_ess | n }}.
-      {% if r.imputation %}For the score{{ " and for joint models" if table.mentions("Joint") else "" }}, values are the worst over the imputed data sets.{% endif %}
-      {% if table.mentions("Approximate") %}An approximate analysis draws the score alone.{% endif %}
-  traces:
-    caption: Trace Plots of the Bayesian Analyses
-    note: >-
-      Each color is a chain, thinned to {{ points | n }} evenly spaced draws of the effect: a mean difference, or the logarithm of a ratio.
-      {% if B.analyses | selectattr("method", "eq", "approximate") | list %}For an approximate analysis, it is the conventional estimate under each draw of the score.{% endif %}
-      Chains that have converged overlap and show no drift.
-      {% if shown < of %}Of {{ of | n }} runs, {{ shown | n }} are shown, starting with any that did not converge.{% endif %}
-  balance:
-    caption: Covariate Balance After {{ say("bayesian.design." ~ design.method) | title_case }} Over Draws of the Bayesian Propensity Score
-    note: |
-      {% include "notes.abbreviations" %}
-
-      Balance was measured under {{ design.checked | n }} evenly spaced posterior draws of the score{{ ", spread over the imputed data sets" if r.imputation else "" }}.
-      An absolute SMD of {{ r.balance_rule.threshold | exact }} or more was regarded as imbalance.
-      Draws scatter around the best-fitting score, so they can be expected to balance the groups less well than it does.
-  priors:
-    caption: Sensitivity of the Bayesian Estimate for {{ o | text | title_case }} to the Priors
-    note: |
-      Abbreviation: CrI, credible interval.
-
-      Estimates are the {{ say("bayesian.measure_heading", q=line.effect, o=o, marginal=false) | text }}, from {{ say("bayesian.name", a=line.analysis) }}.
-      {% if o.traits.summary == "risk" and not line.analysis.design %}The prior is that of the conditional odds ratio.{% endif %}
-      {% if B.prior_checks | selectattr("priors", "eq", "skeptical") | list %}The skeptical prior changes that of the effect alone.{% endif %}
-      {% if B.prior_checks | selectattr("priors", "eq", "default") | list %}The weakly informative priors replace every informative one.{% endif %}
-      {% if B.prior_checks | selectattr("priors", "eq", "vague") | list %}
-      The vague priors have 4 times the weakly informative SDs, for the effect and for every coefficient of the score.
-      {% endif %}
-      {% set described = [o] %}{% include "bayesian.probability_note" %}
+  higher: higher
+  lower: lower
+  probability: >-
+    a posterior probability of {% if beyond %}more than{% endif %} {{ share | chance }}% for a {{ direction }} {{ quantity }} among {{ treated }}
+  intervals: {by: "{{ form }}", all: every interval, some: "{{ n | n }} of the intervals", none: no interval}
+  under: '{{ estimate or "not obtained" }} under {{ priors }}'
+  other_priors: {skeptical: a skeptical prior, vague: vague priors, default: weakly informative priors}
+  contested: "{{ coefficient }} ({{ p | p }})"
+  balanced:
+    by: "{{ share }}"
+    all: all {{ design.checked | n }} draws after {{ name }}
+    none: none of {{ design.checked | n }} draws after {{ name }}
+    other: "{{ design.all_balanced | pct }}% of {{ design.checked | n }} draws after {{ name }}"
+  runs:
+    one: '{{ analysis }}{% if outcomes %} (for {{ outcomes | map("end_point") | series }}){% endif %}'
+    named: "{{ runs | series }}"
+    counted: "{{ n | n }} of the {{ of | n }} Bayesian models"
+  results:
+    estimate: In {{ analysis }}, the {{ measure }} was {{ estimate }}{% if probability %}, with {{ probability }}{% endif %}{{ see }}.
+    as_wide: This interval was about as wide as the conventional one.
+    width: This interval was {{ ratio | num(2) }} times as wide as the conventional one{% if logged %} on the log scale{% endif %}.
+    other_measure: The conventional analysis estimated a different measure, the {{ measure }}, so the two cannot be compared directly.
+    another: In {{ analysis }}, the {{ measure }}{% if unlike %}, a different measure,{% endif %} was {{ estimate }}.
+    others: >-
+      With {{ n | n }} other methods, the {{ measure }}{% if unlike %}, a different measure,{% endif %}
+      {% if printed(low).value == printed(high).value %}was{% else %}ranged from {{ printed(low).value }} to{% endif %} {{ high | amount }},
+      and {{ intervals }} excluded {{ low.null | n }}.
+    unconfounded: The same regression without the confounder gave {{ estimate }}.
+    secondary: The Bayesian {{ measure }} was {{ estimate }}{{ see }}.
+    in_table: Bayesian estimates for {{ n | n }} other outcomes are given in {{ where }}.
+    sparse: One group had no events under some or all draws of the score, so the Bayesian results for {{ o | end_point }} depend heavily on the prior.
+    conflict: The data conflicted with the informative prior for {{ o | end_point }} ({{ p | p }}).
+    moved: The informative prior for {{ o | end_point }} materially changed the result.
+    alone: With weakly informative priors, the {{ measure }} in {{ analysis }} was {{ estimate }}.
+    checks: When we repeated {{ analysis or "the analysis" }} with other priors, the {{ measure }} was {{ estimates | series }}{{ see }}.
+    score_conflict: In the score model, the data conflicted with the {{ plural(n, "prior", "priors") }} for {{ priors | series }}.
+    converged: The Markov chains met the criteria for convergence{{ see }}.
+    unconverged: We report no estimate from {{ runs }} because the Markov chains did not converge{{ see }}.
+    rough: >-
+      In {{ n | n }} joint {{ plural(n, "model", "models") }}, the Markov chains converged for the effect but not for every coefficient of the score,
+      so {{ plural(n, "that estimate", "those estimates") }} should be read with caution{{ see }}.
+    failed: There was no estimate from {{ runs }} because of {{ why }}{% if drawn %} under at least 1 draw of the score{% endif %}.
+    balance: Among posterior draws of the score, every covariate was balanced in {{ shares | series }}{{ see }}.
+  abstract:
+    found: In a Bayesian analysis, the {{ measure }} was {{ estimate }}
+    alone: "{% if alone %}; with weakly informative priors, it was {{ alone }}{% endif %}"
+    estimate: '{% include "bayesian.abstract.found" %}{% if probability %}, with {{ probability }}{% endif %}.'
+    conflict: '{% include "bayesian.abstract.found" %} under an informative prior that conflicted with the data{% include "bayesian.abstract.alone" %}.'
+    moved: '{% include "bayesian.abstract.found" %} under an influential prior{% include "bayesian.abstract.alone" %}.'
+    sparse: '{% include "bayesian.abstract.found" %}, but with so few events it depends heavily on the prior.'
+    rough: '{% include "bayesian.abstract.found" %}, but the model did not fully converge, so it should be read with caution.'
+    unconverged: The {% if several %}main{% endif %} Bayesian analysis of {{ o | end_point }} did not converge.
+    failed: The {% if several %}main{% endif %} Bayesian analysis of {{ o | end_point }} gave no estimate.
+caveats:
+  prior_conflict:
+    full: For {{ outcomes | map("end_point") | series }}, the prior conflicted with the data, so the Bayesian estimates that used it are a compromise that may fit neither.
+    brief: The Bayesian estimate rests on a prior that conflicted with the data.
+  prior_moved:
+    full: For {{ outcomes | map("end_point") | series }}, the Bayesian result changed materially with the informative prior and is only as credible as that prior.
+    brief: The Bayesian estimate depends substantially on its prior.
+  score_prior_conflict:
+    full: Prior information on the propensity score conflicted with the data, which can leave the groups imbalanced and bias the Bayesian estimates.
+    brief: The Bayesian estimates used a prior for the propensity score that conflicted with the data.
+  bayesian_sparse:
+    full: With so few events, the Bayesian estimates for {{ outcomes | map("end_point") | series }} depend heavily on the prior.
+  bayesian_unconverged:
+    full: We could not report {{ counted(n, "Bayesian estimate") }} because the Markov chains did not converge.
+  bayesian:
+    full: >-
+      The Bayesian estimates depend on their priors and on the form of the score model, and they are as open to unmeasured confounding as the conventional ones
+      {%- if two_step %}; intervals from a two-step analysis can also be wider than necessary{% endif %}.
+  bayesian_imbalance:
+    full: Most posterior draws of the score left at least 1 covariate imbalanced{% if designs %} after {{ designs | either }}{% endif %}.
+  bayesian_feedback:
+    full: In a joint model, the outcome feeds back into the score, which then need not balance the groups and can bias the estimate.{{ cite("zigler2013feedback") }}
+  bayesian_confounder:
+    full: The analysis of an unmeasured confounder shows only what follows from the priors chosen for it.

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from reporter.record.bayesian import BayesianAnalysis, Posterior
+from reporter.record.bayesian import BayesianAnalysis, BayesianFacts, NormalPrior, Posterior
 from reporter.record.effects import Effect, OutcomeFacts
 from reporter.record.results import Results
 
@@ -24,6 +24,11 @@ class Line:
     posterior: Posterior
     effect: Effect | None
     conventional: Effect | None
+
+    @property
+    def rough(self) -> bool:
+        """The effect converged, but not every coefficient of the score."""
+        return bool(self.effect and self.posterior.score and not self.posterior.score.converged)
 
     @property
     def relative_width(self) -> float | None:
@@ -71,3 +76,31 @@ def compare(results: Results, outcome: OutcomeFacts) -> Compared:
                 results.scale(line.effect), Block(line.effect, line.conventional, [])
             ).lines.append(line)
     return Compared(outcome, [lines[0] for lines in each], list(blocks.values()))
+
+
+def facts_of(results: Results) -> BayesianFacts:
+    assert results.bayesian is not None
+    return results.bayesian
+
+
+def comparisons(results: Results) -> list[Compared]:
+    return [c for outcome in results.by_role if (c := compare(results, outcome)).lines]
+
+
+@dataclass(frozen=True)
+class Checked:
+    priors: str  # "own", or which others
+    prior: NormalPrior
+    line: Line
+
+
+def prior_checks(results: Results) -> list[Checked]:
+    """The analysis as it was run, and then under each other set of priors."""
+    facts = facts_of(results)
+    if not facts.prior_checks:
+        return []
+    analysis = next(a for a in facts.analyses if a.name == facts.checked)
+    own = next(p for p in analysis.posteriors if p.outcome == facts.prior_checks[0].posterior.outcome)
+    runs = [("own", facts.effect_priors[own.outcome], own)]
+    runs += [(check.priors, check.effect_prior, check.posterior) for check in facts.prior_checks]
+    return [Checked(kind, prior, lines_of(results, analysis, p)[0]) for kind, prior, p in runs]

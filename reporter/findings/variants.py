@@ -1,0 +1,132 @@
+"""Each sensitivity analysis in full, for the supplement's Methods."""
+
+from collections.abc import Iterator
+from itertools import chain, repeat
+
+from reporter.findings import terms
+from reporter.findings.contrasts import Varied
+from reporter.findings.methods import variance
+from reporter.findings.repeats import separation
+from reporter.findings.statements import Statement, detail, say
+from reporter.record.design import DesignFacts, Matching, ScoreFacts
+from reporter.record.effects import Quantity
+from reporter.record.results import Results
+
+MOST_DISTANCE_COVARIATES = 6
+
+
+def described(results: Results, variant: Varied, lead: Quantity) -> Iterator[Statement]:
+    name = say("sensitivity.variant.name", label=variant.name)
+    if not (design := variant.facts.design):
+        yield detail("sensitivity.variant.failed", analysis=name)
+        return
+    subjects = chain([name], repeat(say("sensitivity.variant.it")))
+    for step, subject in zip(_steps(results, variant, design, lead), subjects, strict=False):
+        yield detail(step.key, analysis=subject, **step.slots)
+    yield from separation(results, variant.facts, name)
+
+
+def _steps(results: Results, variant: Varied, design: DesignFacts, lead: Quantity) -> Iterator[Statement]:
+    facts, matching, own = variant.facts, design.matching, results.design
+    if facts.criteria:
+        yield say("sensitivity.variant.cohort", criteria=list(map(terms.criterion, facts.criteria)))
+    if "score" in facts.changes and facts.score:
+        yield _score(facts.score, results.score)
+    if "design" in facts.changes:
+        if design.trimming:
+            yield say("sensitivity.variant.trimmed", trimming=design.trimming)
+        yield from _design(results, variant, design)
+        yield from _estimation(results, variant, design, lead)
+    elif matching and own.matching and matching.bias_corrected != own.matching.bias_corrected:
+        yield say("sensitivity.variant.correction", corrected=matching.bias_corrected)
+    elif design.strata_asked != own.strata_asked:
+        yield say("sensitivity.variant.strata", n=len(design.strata))
+
+
+def _score(score: ScoreFacts, own: ScoreFacts) -> Statement:
+    if score.model == "supplied":
+        return say("sensitivity.variant.supplied", source=score.estimated_by)
+    return say(
+        "sensitivity.variant.score",
+        model=say(f"sensitivity.variant.model.{score.model}"),
+        folds=score.folds,
+        terms=score.terms,
+        plain=bool(own.terms) and not (score.terms or score.folds or score.model == "gam"),
+        refined=bool(score.refinement),
+    )
+
+
+def _design(results: Results, variant: Varied, design: DesignFacts) -> Iterator[Statement]:
+    g, weighting, outcome = variant.facts.g_methods, design.weighting, results.by_role[0]
+    if matching := design.matching:
+        yield say(
+            "sensitivity.variant.matching",
+            ratio=matching.ratio,
+            method=say(f"sensitivity.variant.algorithm.{design.method}"),
+            distance=say(f"sensitivity.variant.distance.{matching.distance}"),
+            settings=list(_settings(matching)),
+        )
+    elif design.method == "stratification":
+        yield say("sensitivity.variant.stratification", n=len(design.strata))
+    elif design.method == "adjustment":
+        yield say(
+            "sensitivity.variant.adjustment", score=say(f"sensitivity.variant.distance.{design.adjusts_for}")
+        )
+    elif design.method == "weighting" and weighting:
+        cut = weighting.truncate
+        yield say(
+            "sensitivity.variant.weighting",
+            weights=say(f"sensitivity.variant.weights.{design.estimand.target}"),
+            stabilized=weighting.stabilized,
+            percentiles=(100 * cut, 100 - 100 * cut) if cut else None,
+        )
+    elif g and variant.quantity:
+        method = variant.quantity.method
+        added = [say("sensitivity.variant.term", term=term) for term in g.terms]
+        added += [say("sensitivity.variant.product", variable=name) for name in g.treatment_products]
+        yield say(
+            "sensitivity.variant.outcome_model",
+            estimator=say(f"estimators.{method}.name"),
+            models=say("sensitivity.variant.learner", kind=g.learner.kind, folds=g.learner.folds)
+            if g.learner
+            else say("sensitivity.variant.models", by_arm=g.by_arm),
+            terms=added,
+        )
+        if any(s.method == method and s.failed is not None for s in g.outcome(outcome.name).standardized):
+            yield say("sensitivity.variant.bootstrap", interval=g.interval, n=g.replicates)
+    if weighting and weighting.censoring and design.method != "standardization" and (outcome.lost or not g):
+        yield say("sensitivity.variant.censoring")
+
+
+def _settings(matching: Matching) -> Iterator[Statement]:
+    key = "sensitivity.variant.setting"
+    yield say(f"{key}.replacement", replaced=matching.replace)
+    if len(matching.mahalanobis_on) > MOST_DISTANCE_COVARIATES:
+        yield say(f"{key}.distance_on_many", n=len(matching.mahalanobis_on))
+    elif matching.mahalanobis_on:
+        yield say(f"{key}.distance_on", covariates=matching.mahalanobis_on)
+    if matching.order:
+        yield say(f"{key}.order.{matching.order}")
+    scale = "none" if matching.caliper is None else matching.caliper_scale
+    yield say(f"{key}.caliper.{scale}", width=matching.caliper)
+    if matching.bias_corrected:
+        yield say(f"{key}.corrected")
+    if matching.exact:
+        yield say(f"{key}.exact", covariates=matching.exact)
+
+
+def _estimation(
+    results: Results, variant: Varied, design: DesignFacts, lead: Quantity
+) -> Iterator[Statement]:
+    g, how = variant.facts.g_methods, None
+    if variant.quantity:
+        method = variant.quantity.method
+        traits = results.estimators[method]
+        if traits.variance == "design" and not traits.other_population:
+            how = variance(design)
+        elif not g and method != lead.method:
+            how = say(f"estimators.{method}.name")
+    if design.estimand.target != "conditional":
+        yield say("sensitivity.variant.target", target=terms.target(design, g.subset if g else None), how=how)
+    elif how:
+        yield say("sensitivity.variant.inference", how=how)

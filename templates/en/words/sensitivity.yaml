@@ -1,0 +1,151 @@
+# The text on sensitivity analyses.
+sensitivity:
+  heading: Sensitivity {{ plural(n, "analysis", "analyses") }}
+  label: “{{ label }}”
+  named: the {{ plural(n, "analysis", "analyses") }} {{ labels | series }}
+  counted: "{{ n | n }} analyses"
+  imbalance:
+    by: "{{ disjoint }}"
+    "true": “{{ label }}” (no overlap in {{ worst | name }})
+    "false": >-
+      “{{ label }}” ({{ counted(n, "covariate") }}; {{ plural(n, "", "largest") }} absolute standardized difference{{ sep }}{{ largest | smd(false) }})
+  share:
+    by: "{{ form }}"
+    one: "{{ 'the only' if which else 'a' }} sensitivity analysis {{ which }}"
+    all: "{{ 'the' if which else '' }} {{ total | n }} sensitivity analyses {{ which }}"
+    some: "{{ n | n }} of {{ total | n }} sensitivity analyses {{ which }}"
+  which:
+    by: "{{ left }}"
+    none: ""
+    failed: that gave an estimate
+    masked: that can be reported
+  span: >-
+    {{ measure }}{{ sep }}{% if printed(low).value != printed(high).value %}{{ printed(low).value }} to {% endif %}{{ high | amount }}
+  for_outcome: "{% if o %}for {{ o | end_point }}{% endif %}"
+  with_outcome: "{% if o %}with {{ o | end_point }}{% endif %}"
+  methods:
+    analyses: >-
+      We repeated the analysis of {{ o | end_point }} in {{ plural(n, "a", n | n) }} sensitivity {{ plural(n, "analysis", "analyses") }}
+      ({{ labels | series }}).
+    repeated: >-
+      {{ plural(n, "The", "Each") }} sensitivity analysis repeated every step from the {% if imputed %}imputation{% else %}propensity score{% endif %} onward.
+    similar: >-
+      We called an estimate similar to the primary estimate if they differed{% if ratio %}, on the log scale,{% endif %} by no more than
+      {{ of_estimate | exact }}% of the primary estimate or {{ of_interval | exact }}% of the width of its confidence interval, whichever was greater.
+  results:
+    ranged: >-
+      {% include "repeat.for_group" %} in {{ "" if of_more else "the" }} {{ n | n }} sensitivity analyses
+      {%- if others_differ %} that used the same measure{% endif %}, the {{ measure }}
+      {% if printed(low).value == printed(high).value %}was{% else %}ranged from {{ printed(low).value }} to{% endif %} {{ high | amount }}
+      {%- if primary %} (vs {{ primary | amount }} in the primary analysis){% endif %}
+    range:
+      by: "{{ held }}"
+      significant: '{% include "sensitivity.results.ranged" %} and remained statistically significant in each{{ see }}.'
+      inconclusive: '{% include "sensitivity.results.ranged" %} and was not statistically significant in {{ plural(n - 1, "either", "any") }}{{ see }}.'
+      other: '{% include "sensitivity.results.ranged" %}{{ see }}.'
+    subject: '{% include "repeat.for_group" %} the estimate {% include "sensitivity.for_outcome" %}'
+    where: in {{ analyses }}{% if other_measure %}, which used a different measure{% endif %}{{ see }}
+    reversed: '{% include "sensitivity.results.subject" %} was statistically significant in the opposite direction {% include "sensitivity.results.where" %}.'
+    other_side: '{% include "sensitivity.results.subject" %} was in the opposite direction and not statistically significant {% include "sensitivity.results.where" %}.'
+    lost: '{% include "sensitivity.results.subject" %} was no longer statistically significant {% include "sensitivity.results.where" %}.'
+    narrowly_lost: '{% include "sensitivity.results.subject" %} was of similar size but not statistically significant {% include "sensitivity.results.where" %}.'
+    gained: '{% include "sensitivity.results.subject" %} became statistically significant {% include "sensitivity.results.where" %}.'
+    narrowly_gained: '{% include "sensitivity.results.subject" %} was of similar size but reached statistical significance {% include "sensitivity.results.where" %}.'
+    borderline: '{% include "sensitivity.results.subject" %} was at the margin of statistical significance {% include "sensitivity.results.where" %}.'
+    resized: '{% include "sensitivity.results.subject" %} lay outside the confidence interval of the primary estimate {% include "sensitivity.results.where" %}.'
+    significant: '{% include "sensitivity.results.subject" %} was statistically significant {% include "sensitivity.results.where" %}.'
+    inconclusive: '{% include "sensitivity.results.subject" %} was not statistically significant {% include "sensitivity.results.where" %}.'
+    similar: '{% include "sensitivity.results.subject" %} was similar {% include "sensitivity.results.where" %}.'
+    imbalanced: Imbalance remained in {{ analyses }}, which may therefore be confounded by measured covariates.
+    elsewhere: Because {{ analyses }} described a different population from the primary analysis, the estimates could differ even without bias.
+    unreliable: In {{ analyses }}, the groups were too dissimilar in their propensity scores for a reliable confidence interval.
+    identical: >-
+      {{ analyses }} had the same sample and estimate as the primary analysis and so {{ plural(n, "adds", "add") }} no evidence{{ see }}.
+  abstract:
+    subject: '{% include "repeat.for_group" %} the association {% include "sensitivity.with_outcome" %}'
+    estimates: '{% include "repeat.for_group" %} {{ plural(n, "the estimate", "estimates") }} {% include "sensitivity.for_outcome" %} {{ was(n) }}'
+    similar: '{% include "sensitivity.abstract.estimates" %} similar in {{ analyses }}.'
+    narrowly_lost: '{% include "sensitivity.abstract.estimates" %} similar but not statistically significant in {{ analyses }}.'
+    narrowly_gained: '{% include "sensitivity.abstract.estimates" %} similar but statistically significant in {{ analyses }}.'
+    significant: '{% include "sensitivity.abstract.subject" %} remained significant in {{ analyses }}{% if size %} ({{ size }}){% endif %}.'
+    inconclusive: '{% include "sensitivity.abstract.subject" %} remained nonsignificant in {{ analyses }}{% if size %} ({{ size }}){% endif %}.'
+    reversed: '{% include "sensitivity.abstract.subject" %} was reversed in {{ analyses }}.'
+    lost: '{% include "sensitivity.abstract.subject" %} was not statistically significant in {{ analyses }}.'
+    gained: '{% include "sensitivity.abstract.subject" %} was statistically significant in {{ analyses }}.'
+    borderline: '{% include "sensitivity.abstract.subject" %} was at the margin of statistical significance in {{ analyses }}.'
+  # Each analysis in full, in the supplement. `analysis` is its name, and then "it".
+  variant:
+    name: the sensitivity analysis “{{ label }}”
+    it: it
+    failed: "{{ analysis }} was attempted but could not be carried out."
+    cohort: "{{ analysis }} was restricted to {{ people }} with {{ criteria | series }}."
+    supplied: "{{ analysis }} used a supplied score that had been estimated by {{ source | text }}."
+    score: >-
+      {{ analysis }} estimated the score by {{ model }}{% if folds %}, cross-fitted over {{ folds | n }} folds{% endif %}
+      {%- if terms %}, with {{ terms | map("term") | series }}{% endif %}{% if plain %}, without added terms{% endif %}
+      {%- if refined %}, after stepwise refinement for balance{% endif %}.
+    model:
+      logistic: logistic regression
+      probit: probit regression
+      firth: logistic regression with Firth’s penalty
+      multinomial: multinomial logistic regression
+      discriminant: linear discriminant analysis
+      gam: a generalized additive model
+      tree: a classification tree
+      boosting: gradient-boosted trees
+      forest: a random forest
+      neural_network: a neural network
+    trimmed:
+      by: "{{ trimming.rule }}"
+      fixed: "{{ analysis }} excluded {{ people }} whose score lay outside the range from {{ trimming.low | exact }} to {{ trimming.high | exact }}."
+      common_support: "{{ analysis }} excluded {{ people }} whose score lay outside the range common to the groups."
+    matching: "{{ analysis }} used {% if ratio %}1:{{ ratio | n }}{% endif %} {{ method }} on {{ distance }} ({{ settings | listed }})."
+    algorithm: {nearest: greedy nearest-neighbor matching, optimal: optimal matching, full: optimal full matching}
+    distance: {score: the logit of the score, raw_score: the score, mahalanobis: the Mahalanobis distance}
+    setting:
+      replacement: {by: "{{ replaced }}", "true": with replacement, "false": without replacement}
+      distance_on: distance on {{ covariates | map("name") | series }}
+      distance_on_many: distance on {{ counted(n, "covariate") }}
+      order: {largest: highest scores first, smallest: lowest scores first, closest: closest pairs first, random: in random order}
+      caliper:
+        none: no caliper
+        sd_logit: caliper of {{ width | exact }} SD of the logit
+        logit: caliper of {{ width | exact }} on the logit
+        score: caliper of {{ width | exact }} on the score
+      corrected: with a bias correction by entropy balancing
+      exact: exact on {{ covariates | map("name") | series }}
+    stratification: "{{ analysis }} stratified on the score ({{ n | n }} {{ plural(n, 'stratum', 'strata') }})."
+    adjustment: "{{ analysis }} adjusted for {{ score }} as a covariate."
+    weighting: >-
+      {{ analysis }} used {% if stabilized %}stabilized{% endif %} {{ weights }}
+      {%- if percentiles %}, truncated at the {{ percentiles | map("ordinal") | series }} percentiles{% endif %}.
+    weights: {ate: inverse probability of treatment weights, att: weights by the odds of the score, ato: overlap weights}
+    outcome_model: "{{ analysis }} used {{ estimator }}, with {{ models }}{% if terms %} that included {{ terms | series }}{% endif %}."
+    models: {by: "{{ by_arm }}", "true": an outcome model in each group, "false": a single outcome model for both groups}
+    learner: outcomes predicted by {{ say("g.learner." ~ kind) }} (cross-fitted over {{ folds | n }} folds)
+    term: "{{ term | term }}"
+    product: the product of the exposure and {{ variable | name }}
+    bootstrap: "{{ analysis }} took {{ interval }} intervals from {{ n | n }} bootstrap replicates."
+    censoring: "{{ analysis }} also weighted for missing outcomes."
+    target: "{{ analysis }} estimated the association among {{ target }}{% if how %}, with {{ how }}{% endif %}."
+    inference: "{{ analysis }} used {{ how }}."
+    correction:
+      by: "{{ corrected }}"
+      "true": Unlike the primary analysis, {{ analysis }} had a bias correction.
+      "false": Unlike the primary analysis, {{ analysis }} had no bias correction.
+    strata: "{{ analysis }} had {{ n | n }} {{ plural(n, 'stratum', 'strata') }}."
+caveats:
+  sensitivity_reversed:
+    full: >-
+      The association with {{ o | end_point }} was reversed in {{ plural(n, "a sensitivity analysis", "some sensitivity analyses") }},
+      so its direction depends on how the analysis is done or whom it includes.
+    brief: The association was reversed in {{ plural(n, "a sensitivity analysis", "some sensitivity analyses") }}.
+  sensitivity_significance:
+    full: The statistical significance of the association with {{ o | end_point }} varied across the primary and sensitivity analyses.
+    brief: Statistical significance varied across analyses.
+  sensitivity_threshold:
+    full: >-
+      The estimates for {{ o | end_point }} were of similar size in the primary and sensitivity analyses, but their statistical significance varied.
+    brief: Estimates were similar across analyses, but their statistical significance varied.
+  sensitivity_size:
+    full: The size of the estimate for {{ o | end_point }} varied across the primary and sensitivity analyses.

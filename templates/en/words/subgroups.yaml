@@ -1,0 +1,66 @@
+# The text on subgroups.
+subgroups:
+  heading: Subgroup analyses
+  label: "“{{ variable | name }}: {{ level }}”"
+  sized: "{{ label }} ({{ counted(n) }})"
+  named: the {{ plural(n, "subgroup", "subgroups") }} {{ labels | series }}
+  counted: "{{ n | n }} subgroups"
+  share:
+    by: "{{ form }}"
+    one: the only subgroup analyzed
+    all: every subgroup analyzed
+    some: "{{ n | n }} of the {{ total | n }} subgroups analyzed"
+  level:
+    by: "{{ form }}"
+    "yes": the {{ variable | name }} subgroup
+    rest: the other subgroup
+    code: the {{ variable | name }} {{ level }} subgroup
+    word: the “{{ level }}” subgroup
+    sex: the {{ level | text }} subgroup
+    quoted: the subgroup {% include "subgroups.label" %}
+  estimate: "{{ e | amount }} ({{ e | ci }}) in {{ subgroup }}"
+  tested: "{{ variable | name }} ({{ p | p }} for interaction)"
+  missing: "{{ counted(n) }} with no value for {{ variable | name }}"
+  methods:
+    analyses: >-
+      We repeated the analysis of {{ o | end_point }} within subgroups defined by {{ variables | map("name") | series }}
+      and tested for interaction, without adjustment for multiplicity.
+    own_score: Every step was repeated within each subgroup, which thus had its own {% if imputed %}imputations and{% endif %} propensity score.
+    strata: Each subgroup had the number of strata that its own scores required.
+    corrected: In {{ subgroups }}, the matches were inexact and had a bias correction by entropy balancing.
+    uncorrected: No subgroup had a bias correction.
+    fewest: A subgroup with fewer than {{ counted(n) }} to compare in any group was not analyzed.
+    interaction: >-
+      We tested for interaction by comparing the subgroups’ independent estimates{% if ratios %}, on the log scale,{% endif %} with a Wald χ² test
+      {%- if from_intervals %}, using standard errors derived from the confidence intervals{% endif %}.{{ cite("altman2003interaction") }}
+  results:
+    differed: >-
+      {% include "repeat.for_group" %} the association differed by {{ variable | name }} ({{ p | p }} for interaction):
+      the {{ measure }} was {{ estimates | series }}{{ see }}.
+    ranged: >-
+      {% include "repeat.for_group" %} the association differed by {{ variable | name }} ({{ p | p }} for interaction):
+      the {{ measure }} ranged from {{ estimates[0] }} to {{ estimates[1] }}{{ see }}.
+    few: >-
+      {% include "repeat.for_group" %} the association did not differ significantly by {{ variable | name }} ({{ p | p }} for interaction):
+      the {{ measure }} was {{ estimates | series }}{{ see }}.
+    alike: '{% include "repeat.for_group" %} the association with {{ o | end_point }} did not differ significantly by {{ tests | either }}{{ see }}.'
+    many_alike: >-
+      {% include "repeat.for_group" %} the association with {{ o | end_point }} did not differ significantly by
+      {{ variables | map("name") | either }} (smallest {{ p | p }} for interaction{{ and_see }}).
+    untested: >-
+      {% include "repeat.for_group" %} interaction with {{ variables | map("name") | either }} could not be tested
+      because fewer than 2 subgroups gave an estimate{{ see }}.
+    missing: The subgroups left out {{ parts | series }}.
+    unreliable: In {{ subgroups }}, the groups overlapped too little for a reliable confidence interval.
+    imbalanced: >-
+      At least 1 covariate remained imbalanced in {{ subgroups }}
+      {%- if largest %} (largest absolute standardized difference{{ sep }}{{ largest | smd(false) }}){% endif %}.
+    balanced: The covariates were balanced in every subgroup analyzed.
+  abstract: >-
+    {% include "repeat.for_group" %} the association {% if o %}with {{ o | end_point }}{% endif %} differed by {{ tests | series }}
+    {%- if examined %}, of {{ examined | n }} subgroup variables examined{% endif %}.
+caveats:
+  subgroups:
+    full: >-
+      The subgroup analyses should be read as exploratory, because tests of interaction have limited power and were not adjusted for multiplicity
+      {%- if imbalanced %}, and imbalance within subgroups may have confounded their estimates{% endif %}.
