@@ -62,8 +62,10 @@ def methods(brief: Brief[Results]) -> Items:
     yield say("sensitivity.methods.analyses", o=record.by_role[0], n=len(labels), labels=labels)
     yield detail("sensitivity.methods.repeated", imputed=bool(record.imputation), n=len(labels))
     for variant in first.variants:
+        yield Paragraph("sensitivity.variant")
         yield from described(record, variant, first.lead)
     if any(kind in ("similar", "narrowly_lost", "narrowly_gained") for c in found for _, kind in _judged(c)):
+        yield Paragraph("sensitivity.similar")
         yield detail(
             "sensitivity.methods.similar",
             of_estimate=100 * SHARE_OF_ESTIMATE,
@@ -104,7 +106,7 @@ def _estimates(record: Results, contrast: Contrast) -> Iterator[Statement]:
             held=held if agreeing == alike else "other",
             group=group,
             n=len(alike),
-            of_more=len(alike) < len(contrast.variants),
+            of_more=len(judged) < len(contrast.variants),
             others_differ=len(alike) < len(judged),
             measure=measure_of(record, outcome, contrast.lead),
             low=effects[0],

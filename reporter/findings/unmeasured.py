@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight
 from reporter.findings.estimates import SIGNIFICANT, Finding, failures, headlines
-from reporter.findings.repeats import compared, figures, measure_of, pointing, which_group
+from reporter.findings.repeats import compared, figures, pointing, which_group
 from reporter.findings.statements import Heading, Items, Statement, detail, say
 from reporter.record.effects import ALPHA, OutcomeFacts
 from reporter.record.ranges import masked
@@ -88,7 +88,8 @@ def statements(record: Results) -> Iterator[Statement]:
             "unmeasured.results.e_value" if e.effect.excludes_null else "unmeasured.results.e_value_null",
             e=e,
             group=which_group(record, e.effect.group),
-            measure=measure_of(record, outcome, e.effect),
+            o=outcome,
+            q=e.effect,
         )
         if e is explained:
             rough = e.conversion not in ("none", "baseline_risk") and e.estimate <= LARGEST_STRENGTH

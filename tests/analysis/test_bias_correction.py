@@ -169,8 +169,8 @@ def test_subgroups_and_variants_go_by_their_own_matches_and_say_so():
         "weighted",
         "paired_t",
     ]
-    assert "In 1 of the 2 subgroups analyzed, the matches were inexact" in text(results)
-    assert "unlike the primary analysis, it had no bias correction" in text(results)
+    assert "In 1 of the 2 subgroups analyzed, the matches were inexact" in supplement(results)
+    assert "Unlike the primary analysis, it had no bias correction" in supplement(results)
 
 
 def test_a_corrected_variant_reports_an_estimate_that_carries_the_correction():

@@ -115,7 +115,7 @@ def test_the_confounder_takes_off_its_known_bias():
 def test_a_conditional_odds_ratio_stands_apart_from_the_relative_risks(tmp_path):
     design, text = audited(regressed(), tmp_path)
     assert design == "matching"
-    assert "the outcome feeds back into the score" in studies.section(text, "Methods")
+    assert "the outcome feeds back into the score" in studies.supplement(regressed())
     table = compose(regressed(), load_style()).exhibits["bayesian"]
     assert [row.cells[0] for row in table.rows][-6:] == [
         "Stroke: marginal relative risk",
@@ -153,8 +153,8 @@ def test_informative_priors_decide_the_result_and_certainty_is_never_printed(tmp
     assert score.coef[..., place] == pytest.approx(1, abs=0.01)
     text = audited(results, tmp_path)[1]
     assert results.bayesian.analyses[0].posteriors[0].above == 1
-    assert "higher risk among users was greater than 99%" in studies.section(text, "Abstract")
-    assert "stage (II) (mean, 1.00; SD, 0.00100)" in text.replace("\\", "")
+    assert "more than 99% that the risk was higher among users" in studies.section(text, "Results")
+    assert "stage (II) (mean, 1.00; SD, 0.00100)" in studies.supplement(results).replace("\\", "")
 
 
 def test_chains_that_did_not_converge_give_no_estimate_anywhere(tmp_path):
@@ -163,7 +163,7 @@ def test_chains_that_did_not_converge_give_no_estimate_anywhere(tmp_path):
     assert "bayesian_unconverged" in [notice.code for notice in results.warnings]
     text = audited(results, tmp_path)[1]
     for heading in ("Abstract", "Results"):
-        assert "did not converge, so we report no estimate" in studies.section(text, heading)
+        assert "did not converge" in studies.section(text, heading)
         assert not re.search("CrI|posterior probability|draws of the score", studies.section(text, heading))
 
 
@@ -186,7 +186,8 @@ def test_posteriors_are_mixed_over_imputed_data_sets(tmp_path):
         mixture = studies.effect(results, "cost", analysis=f"bayesian_{name}")
         assert mixture.estimate == pytest.approx(np.mean(each), abs=4 * 1.25 * mixture.se / 1200**0.5)
     assert results.bayesian.mixed == 1200
-    assert "mixed the posterior draws" in audited(results, tmp_path)[1]
+    assert "mixed the posterior draws" in studies.supplement(results)
+    audited(results, tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -213,7 +214,7 @@ def test_sparse_and_absent_events_are_owned_up_to(tmp_path):
     results = run({}, STROKE | {"never": {"type": "binary"}}, frame, design=WEIGHTING).results
     text = audited(results, tmp_path)[1]
     assert "depend heavily on the prior" in text
-    assert "gave no estimate because, under at least 1 draw of the score, there were no events" in text
+    assert "because of a lack of events under at least 1 draw of the score" in text
 
 
 @pytest.mark.parametrize(
@@ -254,12 +255,14 @@ def with_score_converged(results, converged):
 def test_the_worst_diagnostics_in_the_text_are_those_of_the_table():
     joint = run({"methods": ["an"], "draws": 1000}).results
     text = studies.text(with_score_converged(joint, True))
-    assert "(largest R-hat, 1.009; smallest effective sample size, 401;" in text
+    details = studies.supplement(with_score_converged(joint, True))
+    assert "(largest R-hat, 1.009; smallest effective sample size, 401)" in details
     assert "caution" not in text
     text = studies.text(with_score_converged(joint, False))
-    assert "The chains of the effects met the criteria" in text
+    details = studies.supplement(with_score_converged(joint, False))
+    assert "The chains of the effects met these criteria" in details
     assert "read with caution" in studies.section(text, "Abstract")
-    assert "An increase is a higher mean among users" in text
+    assert "An increase is a higher mean among users" in text + details
 
 
 def test_the_summary_gives_the_bayesian_estimates():
@@ -307,13 +310,13 @@ def test_withheld_balance_over_draws_is_not_a_share_of_zero():
     results = run({"methods": ["two_step"]}, COST, frame, design=WEIGHTING).results
     shared = shareable(results.model_copy(update={"min_cell": 5}))
     assert shared.bayesian.analyses[0].design.all_balanced == WITHHELD
-    assert "draws of the score that we examined" not in studies.text(shared)
+    assert "Among posterior draws of the score" not in studies.text(shared)
 
 
 def test_under_min_cell_the_estimates_stay_unless_events_are_few(tmp_path):
     results = weighted().results
     shared = shareable(results.model_copy(update={"min_cell": 3}))
-    sentence = re.search(r"In the two-step Bayesian analysis.*?%\.", audited(results, tmp_path)[1])[0]
+    sentence = re.search(r"In the two-step Bayesian analysis.*?% that", audited(results, tmp_path)[1])[0]
     assert sentence in audited(shared, tmp_path)[1]
     frame = studies.simulated(250)
     frame["stroke"] *= (frame.drug == 0) | (frame.groupby("drug").stroke.cumsum() <= 2)

@@ -1,11 +1,14 @@
 """Sensitivity analyses: their numbers, and whether the paragraph about them is true."""
 
+import re
+
 import pytest
-from studies import SIMULATED, as_in_r, effect, on_simulated, section, simulated, text
+from studies import SIMULATED, as_in_r, effect, on_simulated, section, simulated, supplement, text
 
 from reporter import methods
 from reporter.audit import audit_file
 from reporter.errors import StudyError
+from reporter.findings.contrasts import contrasts
 from reporter.manuscript.compose import compose
 from reporter.style.figures import figure_style
 from reporter.style.journal import load_style
@@ -35,7 +38,7 @@ def numbers(e):
 
 
 def paragraph(results):
-    return text(results).split("## Sensitivity Analyses")[1].split("\n#")[0]
+    return text(results).split("## Sensitivity Analys")[1].split("\n#")[0]
 
 
 @pytest.mark.parametrize("primary", ["cost", "stroke", "died"])
@@ -80,16 +83,15 @@ def test_every_setting_of_a_variant_shows_in_the_methods():
         {"method": "weighting", "censoring_weights": True},
     ]
     variants = [{"label": f"No {index}", "design": design} for index, design in enumerate(designs)]
-    described = section(text(on_simulated(sensitivity=variants).results), "Methods").split("”), we ")[1:]
-    assert len({part.split(" In another")[0] for part in described}) == len(designs)
+    described = re.findall(r"The sensitivity analysis “No \d+” (.*)", supplement(on_simulated(sensitivity=variants).results))
+    assert len(set(described)) == len(designs)
 
 
 def test_a_conclusion_that_holds():
     results = on_simulated(sensitivity=[OVERLAP, {"label": "Ratio", "design": as_in_r({"ratio": 3})}]).results
     words = paragraph(results)
-    assert "held in both sensitivity analyses" in words
-    assert "The estimand or the cohort differed" in words
-    assert "In the analysis “Ratio”, the groups were too unlike" in words
+    assert "remained statistically significant in each" in words
+    assert "In the analysis “Ratio”, the groups were too dissimilar" in words
     assert "varied across" not in text(results)
 
 
@@ -97,7 +99,7 @@ def test_imbalance_in_a_sensitivity_analysis_is_reported():
     results = on_simulated(
         sensitivity=[{"label": "Wide", "design": as_in_r({"ratio": 2, "caliper": "none"})}]
     ).results
-    assert "Imbalance was present in the analysis “Wide”" in paragraph(results)
+    assert "Imbalance remained in the analysis “Wide”" in paragraph(results)
 
 
 def test_a_reversal_reaches_the_abstract_and_the_limitations():
@@ -106,9 +108,10 @@ def test_a_reversal_reaches_the_abstract_and_the_limitations():
     early = {"label": "Early", "eligibility": [{"column": "stage", "one_of": "I"}]}
     results = on_simulated(frame, sensitivity=[OVERLAP, early]).results
     paper = text(results)
-    assert "held in 1 of the 2 sensitivity analyses; it was reversed in 1." in section(paper, "Abstract")
+    assert "was reversed in 1 of 2 sensitivity analyses." in section(paper, "Abstract")
     assert "significant in the opposite direction in the analysis “Early”" in paragraph(results)
-    assert "The direction of the association with cost varied" in paper
+    assert "“Early” described a different population" in paragraph(results)
+    assert "reversed in a sensitivity analysis, so its direction depends" in paper
 
 
 def test_significance_that_comes_and_goes():
@@ -119,17 +122,17 @@ def test_significance_that_comes_and_goes():
         ).results
         for own, other in ((weighting, matching), (matching, weighting))
     )
-    assert "finding of an association with stroke did not hold" in paragraph(lost)
-    assert "same direction but was not statistically significant" in paragraph(lost)
-    assert "finding of no significant association with stroke did not hold" in paragraph(gained)
+    assert re.search("(but not|no longer) statistically significant in the analysis “B”", paragraph(lost))
+    assert re.search("(reached|became) statistical", paragraph(gained))
+    assert all(re.search("significance.* varied", section(text(r), "Discussion")) for r in (lost, gained))
 
 
 def test_a_longer_restricted_mean_agrees_with_a_lower_hazard():
     outcomes = {"died": DIED | {"methods": "rmst", "horizon": 6}}
     results = on_simulated(outcomes=outcomes, sensitivity=[OVERLAP, VARIANTS[7]]).results
     assert [e.measure for e in results.effects[-2:]] == ["rmst_difference", "hazard_ratio"]
-    assert "held in both" in paragraph(results)
-    assert "the measure was the conditional hazard ratio" in paragraph(results)
+    assert "remained significant in 2 sensitivity analyses" in section(text(results), "Abstract")
+    assert re.search(r"“Adjusted” \(conditional H.*which used a different measure", paragraph(results))
     with figure_style():
         figure = compose(results, load_style()).exhibits["sensitivity-forest"].draw()
     assert [axes.get_xscale() for axes in figure.axes] == ["linear", "log"]
@@ -146,8 +149,9 @@ def test_analyses_that_fail_are_reported_and_not_counted():
     words = paragraph(results)
     assert [facts.failure for facts in results.reviewer.sensitivity] == ["design", "cohort", None]
     assert [warning.code for warning in results.warnings].count("sensitivity_failed") == 2
-    assert "No sensitivity analysis gave an estimate" in words
-    assert "“Older” because one group had no events" in words
+    assert "No estimate is given for" in words
+    assert "sensitivity" not in section(text(results), "Abstract")
+    assert "“Older” because of a lack of events in one group" in words
     assert "“Narrow”" in words
     assert "“Nobody”" in words
 
@@ -155,7 +159,7 @@ def test_analyses_that_fail_are_reported_and_not_counted():
 def test_without_a_primary_estimate_nothing_is_said_to_hold():
     frame = simulated().assign(died=lambda f: f.died * f.drug)
     results = on_simulated(frame, outcomes={"died": DIED}, sensitivity=[OVERLAP], subgroups="smoker").results
-    assert " held " not in text(results)
+    assert not re.search("(was|were) similar in (a|the) |remained (statistically |non)?significant", text(results))
     assert "could not be tested" in text(results)
 
 
@@ -202,8 +206,8 @@ def test_repeats_under_imputation_and_g_methods_equal_studies_of_their_own(chang
     }.items():
         alone = on_simulated(frame, **changes | own).results
         assert numbers(effect(results, name, analysis=analysis)) == numbers(effect(alone, name))
-    assert "the estimate was for patients with age of at least 60 years" in text(results)
-    assert "The estimand or the cohort differed" in paragraph(results)
+    assert "the association among patients with age of at least 60 years" in supplement(results)
+    assert not contrasts(results)[0].variants[0].same_target
     assert results.reviewer.e_values[0].effect == effect(results, name)
 
 
@@ -212,10 +216,10 @@ def test_a_variant_that_changes_nothing_is_no_evidence():
     wide = {"label": "Wide", "design": {"caliper": {"width": 0.2000001}}}
     results = on_simulated(outcomes={"cost": COST}, sensitivity=[idle, wide, OVERLAP]).results
     assert [v.identical for v in results.reviewer.sensitivity] == [True, True, False]
-    assert "held in the only sensitivity analysis that did not merely reproduce" in paragraph(results)
-    assert "“Adults” and “Wide”, the matched sample and the estimate were identical" in paragraph(results)
+    assert "was similar in a sensitivity analysis." in section(text(results), "Abstract")
+    assert "“Adults” and “Wide” had the same sample and estimate" in paragraph(results)
     alone = text(on_simulated(outcomes={"cost": COST}, sensitivity=[wide]).results)
-    assert "The sensitivity analysis merely reproduced the primary analysis." in section(alone, "Abstract")
+    assert "sensitivity" not in section(alone, "Abstract")
 
 
 def test_the_checklist_cites_the_primary_analysis_alone(tmp_path):

@@ -1,9 +1,11 @@
 """Subgroups and the test of interaction."""
 
+import re
+
 import numpy as np
 import pytest
 from scipy import stats
-from studies import SIMULATED, effect, on_simulated, section, simulated, text
+from studies import SIMULATED, effect, on_simulated, section, simulated, supplement, text
 
 from reporter.errors import StudyError
 from reporter.manuscript.compose import compose
@@ -93,7 +95,7 @@ def test_a_real_interaction_is_found_and_described():
     assert "differed by smoking (*P* \\< .001 for interaction), of 2 subgroup variables" in section(
         paper, "Abstract"
     )
-    assert f"and {smokers.estimate:.1f} euros" in section(paper, "Results")
+    assert re.search(rf"was {smokers.estimate:.1f} euros \([^)]*\) in the smoking subgroup", section(paper, "Results"))
     assert "did not differ significantly by stage" in paper
 
 
@@ -115,8 +117,8 @@ def test_small_levels_and_missing_values_are_reported():
     (subgroups,), paper = results.reviewer.subgroups, text(results)
     assert [level.failure for level in subgroups.levels] == ["too_small", None, None]
     assert subgroups.interactions[0].df == 1
-    assert "Too few patients could be compared in the subgroup “site: a\\|b” (12 patients)" in paper
-    assert "leave out 8 patients with a missing value" in paper
+    assert "for the subgroup “site: a\\|b” (12 patients) because of small numbers" in paper
+    assert "left out 8 patients with no value for site" in paper
     rows = compose(results, load_style()).exhibits["subgroups"].body
     assert [row[4] for row in rows if row[0] == "a|b"] == ["Too small"]
 
@@ -131,7 +133,7 @@ def test_a_level_whose_groups_have_nothing_in_common_is_reported():
     apart = with_site(lambda f: np.where(f.smoker == f.drug, "East", "West"))
     results = on_simulated(**apart).results
     assert [level.failure for level in results.reviewer.subgroups[0].levels] == ["design", "design"]
-    assert "the models could not be fitted" in text(results)
+    assert "a failure to fit the models" in text(results)
 
 
 def with_a_rare_stage():
@@ -156,12 +158,12 @@ def test_a_rare_level_in_one_group_costs_only_its_own_people(design):
         )
     assert results.score.model == "logistic"
     assert (
-        text(results).count(
+        supplement(results).count(
             "we left out 4 patients in a category that the other group lacked (“IV” for stage)."
         )
         == 2
     )
-    shared = text(shareable(results.model_copy(update={"min_cell": 11})))
+    shared = supplement(shareable(results.model_copy(update={"min_cell": 11})))
     assert "we left out patients in categories that the other group lacked." in shared
 
 
@@ -175,7 +177,7 @@ def test_a_value_that_separates_one_level_gives_it_alone_firth_s_penalty():
         (False, None),
         (True, None),
     ]
-    assert "the score came from logistic regression with Firth’s penalty" in text(results)
+    assert "the score came from logistic regression with Firth’s penalty" in supplement(results)
 
 
 def test_each_of_several_groups_has_its_own_test():
@@ -183,8 +185,8 @@ def test_each_of_several_groups_has_its_own_test():
     for test in results.reviewer.subgroups[0].interactions:
         a, b = level_effects(results, test.group)
         assert test.p == pytest.approx(2 * stats.norm.sf(abs(a.estimate - b.estimate) / np.hypot(a.se, b.se)))
-    assert "For A, the association did not differ" in text(results)
-    assert "For B, the association did not differ" in text(results)
+    assert "For A vs nonusers, the association did not differ" in text(results)
+    assert "For B vs nonusers, the association did not differ" in text(results)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import reference_values
 from scipy import stats
-from studies import REFERENCE, SIMULATED, effect, on_reference, on_simulated, section, simulated, text
+from studies import REFERENCE, SIMULATED, effect, on_reference, on_simulated, section, simulated, supplement, text
 
 from reporter.analysis.sample import Sample
 from reporter.analysis.unmeasured import rosenbaum_bounds
@@ -44,7 +44,7 @@ def test_a_hazard_ratio_of_a_common_outcome_is_converted_first():
     (found,), hazard = results.reviewer.e_values, effect(results, "death").estimate
     assert found.conversion == "common"
     assert bias_factor(found.estimate) == pytest.approx((1 - 0.5**hazard**-0.5) / (1 - 0.5**hazard**0.5))
-    assert "because the outcome was common" in text(results)
+    assert "because the outcome was common" in supplement(results)
 
 
 def rare_stroke():
@@ -97,7 +97,7 @@ def test_an_interval_that_holds_the_null_needs_no_confounder():
     results = on_simulated(outcomes={"stroke": STROKE}).results
     paper = text(results)
     assert results.reviewer.e_values[0].interval == 1
-    assert "for the estimate and 1 for the CI, which included the null." in paper
+    assert "for the point estimate and 1 for the confidence interval, which included the null." in paper
     assert "could explain away" not in paper
     assert "E-value" not in section(paper, "Abstract")
 
@@ -158,7 +158,7 @@ def test_bounds_for_survival_count_who_had_the_event_first():
     assert (found.direction, found.pairs) == ("lower", sum(first))
     chance = found.gamma_two_sided / (1 + found.gamma_two_sided)
     assert stats.binomtest(first[0], sum(first), chance, "greater").pvalue == pytest.approx(0.025)
-    assert f"up to a Γ of {found.gamma_two_sided:.2f}" in text(run.results)
+    assert f"a factor (Γ) above {found.gamma_two_sided:.2f}" in text(run.results)
 
 
 def test_negating_the_outcome_turns_the_bounds_round():
@@ -204,6 +204,6 @@ def test_a_negative_control_is_interpreted(control, flagged):
     results = on_simulated(outcomes=outcomes, unmeasured={"e_value": False}).results
     paper = text(results)
     assert ("suggests residual bias" in section(paper, "Abstract")) == flagged
-    assert ("some bias remained" in section(paper, "Discussion")) == flagged
-    assert ("no sign of residual bias but does not exclude it" in paper) != flagged
+    assert ("that bias remained" in section(paper, "Discussion")) == flagged
+    assert ("although this does not exclude residual bias" in paper) != flagged
     assert any(warning.code == "negative_control" for warning in results.warnings) == flagged

@@ -21,7 +21,6 @@ def methods(brief: Brief[Results]) -> Items:
     facts = facts_of(record)
     outcomes = [c.outcome for c in comparisons(record)]
     kinds = list(dict.fromkeys(a.method for a in facts.analyses if a.method != "confounded"))
-    yield Paragraph("bayesian")
     yield say("bayesian.methods.score", terms=bool(record.score.terms))
     if kinds:
         yield say("bayesian.methods.analyses", kinds=[say(f"bayesian.kind.{kind}") for kind in kinds])

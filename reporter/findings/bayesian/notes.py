@@ -78,7 +78,8 @@ def priors(record: Results, outcome: OutcomeFacts, checks: list[Checked]) -> Ite
     if own.effect:
         yield say(
             "bayesian.notes.checked",
-            measure=names.measure_heading(record, outcome, own.effect),
+            measure=measure_at(record, outcome, own.effect),
+            unit=None if own.effect.is_ratio else outcome.unit,
             analysis=names.name(own.analysis),
         )
     if outcome.traits.summary == "risk" and not own.analysis.design:

@@ -102,7 +102,7 @@ def _primary(record: Results, c: Compared) -> Iterator[Statement]:
         yield from _others(record, c, lead, others)
     for line in c.lines:
         if line.effect and line.analysis.method == "confounded":
-            yield _statement(record, c, line, "bayesian.results.estimate")
+            yield _statement(record, c, line, "bayesian.results.estimate", brief=True)
             for e in record.estimates(c.outcome.name, "bayesian_cut_spline"):
                 if record.scale(e) == record.scale(line.effect):
                     yield say("bayesian.results.unconfounded", estimate=names.estimate(e, line.analysis))

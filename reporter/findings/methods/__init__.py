@@ -8,6 +8,9 @@ from reporter.record.results import Record, Results
 
 def methods(brief: Brief[Results]) -> Items:
     yield Legacy("methods.md.j2")
+    for entry, _ in brief.record.optional:
+        if not entry.within_primary:
+            yield from entry.function("findings", "methods")(brief)
 
 
 def population(brief: Brief[Record]) -> Items:

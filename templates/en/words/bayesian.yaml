@@ -138,9 +138,9 @@ bayesian:
   higher: higher
   lower: lower
   probability: >-
-    a posterior probability of {% if beyond %}more than{% endif %} {{ share | chance }}% for a {{ direction }} {{ quantity }} among {{ treated }}
+    a posterior probability of {% if beyond %}more than{% endif %} {{ share | chance }}% that the {{ quantity }} was {{ direction }} among {{ treated }}
   intervals: {by: "{{ form }}", all: every interval, some: "{{ n | n }} of the intervals", none: no interval}
-  under: '{{ estimate or "not obtained" }} under {{ priors }}'
+  under: '{% if estimate %}{{ estimate }}{% else %}not obtained{% endif %} under {{ priors }}'
   other_priors: {skeptical: a skeptical prior, vague: vague priors, default: weakly informative priors}
   contested: "{{ coefficient }} ({{ p | p }})"
   balanced:
@@ -167,9 +167,9 @@ bayesian:
     in_table: Bayesian estimates for {{ n | n }} other outcomes are given in {{ where }}.
     sparse: One group had no events under some or all draws of the score, so the Bayesian results for {{ o | end_point }} depend heavily on the prior.
     conflict: The data conflicted with the informative prior for {{ o | end_point }} ({{ p | p }}).
-    moved: The informative prior for {{ o | end_point }} materially changed the result.
+    moved: The choice of priors materially changed the result for {{ o | end_point }}.
     alone: With weakly informative priors, the {{ measure }} in {{ analysis }} was {{ estimate }}.
-    checks: When we repeated {{ analysis or "the analysis" }} with other priors, the {{ measure }} was {{ estimates | series }}{{ see }}.
+    checks: When {{ analysis or "the analysis" }} was repeated, the {{ measure }} was {{ estimates | series }}{{ see }}.
     score_conflict: In the score model, the data conflicted with the {{ plural(n, "prior", "priors") }} for {{ priors | series }}.
     converged: The Markov chains met the criteria for convergence{{ see }}.
     unconverged: We report no estimate from {{ runs }} because the Markov chains did not converge{{ see }}.
@@ -183,7 +183,7 @@ bayesian:
     alone: "{% if alone %}; with weakly informative priors, it was {{ alone }}{% endif %}"
     estimate: '{% include "bayesian.abstract.found" %}{% if probability %}, with {{ probability }}{% endif %}.'
     conflict: '{% include "bayesian.abstract.found" %} under an informative prior that conflicted with the data{% include "bayesian.abstract.alone" %}.'
-    moved: '{% include "bayesian.abstract.found" %} under an influential prior{% include "bayesian.abstract.alone" %}.'
+    moved: '{% include "bayesian.abstract.found" %} under informative priors that materially changed it{% include "bayesian.abstract.alone" %}.'
     sparse: '{% include "bayesian.abstract.found" %}, but with so few events it depends heavily on the prior.'
     rough: '{% include "bayesian.abstract.found" %}, but the model did not fully converge, so it should be read with caution.'
     unconverged: The {% if several %}main{% endif %} Bayesian analysis of {{ o | end_point }} did not converge.
@@ -193,8 +193,8 @@ caveats:
     full: For {{ outcomes | map("end_point") | series }}, the prior conflicted with the data, so the Bayesian estimates that used it are a compromise that may fit neither.
     brief: The Bayesian estimate rests on a prior that conflicted with the data.
   prior_moved:
-    full: For {{ outcomes | map("end_point") | series }}, the Bayesian result changed materially with the informative prior and is only as credible as that prior.
-    brief: The Bayesian estimate depends substantially on its prior.
+    full: For {{ outcomes | map("end_point") | series }}, the Bayesian result changed materially with the choice of priors and is only as credible as they are.
+    brief: The Bayesian estimate depends substantially on its priors.
   score_prior_conflict:
     full: Prior information on the propensity score conflicted with the data, which can leave the groups imbalanced and bias the Bayesian estimates.
     brief: The Bayesian estimates used a prior for the propensity score that conflicted with the data.

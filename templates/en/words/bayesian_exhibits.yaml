@@ -80,7 +80,7 @@ bayesian:
     draws: Balance was measured under {{ n | n }} evenly spaced posterior draws of the score{% if imputed %}, spread over the imputed data sets{% endif %}.
     threshold: An absolute SMD of {{ threshold | exact }} or more was regarded as imbalance.
     scatter: Draws scatter around the best-fitting score, so they can be expected to balance the groups less well than it does.
-    checked: Estimates are the {{ measure }}, from {{ analysis }}.
+    checked: Each estimate is the {{ measure }}{% if unit %} ({{ unit }}){% endif %} from {{ analysis }}.
     odds_prior: The prior is that of the conditional odds ratio.
     priors:
       skeptical: The skeptical prior changes that of the effect alone.

@@ -35,7 +35,7 @@ sensitivity:
   results:
     ranged: >-
       {% include "repeat.for_group" %} in {{ "" if of_more else "the" }} {{ n | n }} sensitivity analyses
-      {%- if others_differ %} that used the same measure{% endif %}, the {{ measure }}
+      {%- if others_differ %} that used the primary measure{% endif %}, the {{ measure }}
       {% if printed(low).value == printed(high).value %}was{% else %}ranged from {{ printed(low).value }} to{% endif %} {{ high | amount }}
       {%- if primary %} (vs {{ primary | amount }} in the primary analysis){% endif %}
     range:

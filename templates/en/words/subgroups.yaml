@@ -23,8 +23,8 @@ subgroups:
   missing: "{{ counted(n) }} with no value for {{ variable | name }}"
   methods:
     analyses: >-
-      We repeated the analysis of {{ o | end_point }} within subgroups defined by {{ variables | map("name") | series }}
-      and tested for interaction, without adjustment for multiplicity.
+      Subgroup analyses of {{ o | end_point }} were performed by {{ variables | map("name") | series }},
+      with tests for interaction and no adjustment for multiplicity.
     own_score: Every step was repeated within each subgroup, which thus had its own {% if imputed %}imputations and{% endif %} propensity score.
     strata: Each subgroup had the number of strata that its own scores required.
     corrected: In {{ subgroups }}, the matches were inexact and had a bias correction by entropy balancing.

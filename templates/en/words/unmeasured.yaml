@@ -38,14 +38,14 @@ unmeasured:
       {% include "unmeasured.conversion.opening" %} converted the {{ measure }} to a relative risk, treating the risk among {{ controls }} as known.
   results:
     e_value: >-
-      {% include "repeat.for_group" %} the E-value was {{ e.estimate | strength }} for the {{ measure }}
+      {% include "repeat.for_group" %} the E-value for {{ o | end_point }} {% include "repeat.time" %} was {{ e.estimate | strength }} for the point estimate
       and {{ e.interval | strength }} for the confidence limit nearer the null.
     meaning: >-
       That is, an unmeasured confounder associated with both the exposure and the outcome by a relative risk of
       {% if approximate %}about{% endif %} {{ e.estimate | strength }} could explain away the estimate, but one that was weaker in both respects could not.
     e_value_null: >-
-      {% include "repeat.for_group" %} the E-value was {{ e.estimate | strength }} for the {{ measure }}
-      and 1 for its confidence interval, which included the null.
+      {% include "repeat.for_group" %} the E-value for {{ o | end_point }} {% include "repeat.time" %} was {{ e.estimate | strength }} for the point estimate
+      and 1 for the confidence interval, which included the null.
     concealed: Unmeasured confounding could also have concealed an association.
     rosenbaum:
       no_pairs: Rosenbaum bounds could not be computed because no pair was known to differ in {{ o | end_point }}.
