@@ -141,6 +141,13 @@ def section(markdown, heading):
     return markdown.split(f"\n# {heading}\n")[1].split("\n# ")[0]
 
 
+def supplement(results):
+    """Without its checklists."""
+    draft = compose(results, load_style())
+    draft.main()
+    return draft.supplement([]).replace("\u00a0", " ")
+
+
 def effect(results, outcome, measure=None, analysis="primary", **fields):
     wanted = fields | ({"measure": measure} if measure else {})
     return next(

@@ -6,7 +6,7 @@ import repeated
 import statsmodels.api as sm
 from pytest import approx
 from scipy import special, stats
-from studies import SIMULATED, as_in_r, effect, on_simulated, section, simulated, text
+from studies import SIMULATED, as_in_r, effect, on_simulated, section, simulated, supplement, text
 
 from reporter.analysis.bias_correction import bias_corrected
 from reporter.analysis.sample import Sample

@@ -83,7 +83,9 @@ def test_every_setting_of_a_variant_shows_in_the_methods():
         {"method": "weighting", "censoring_weights": True},
     ]
     variants = [{"label": f"No {index}", "design": design} for index, design in enumerate(designs)]
-    described = re.findall(r"The sensitivity analysis “No \d+” (.*)", supplement(on_simulated(sensitivity=variants).results))
+    described = re.findall(
+        r"The sensitivity analysis “No \d+” (.*)", supplement(on_simulated(sensitivity=variants).results)
+    )
     assert len(set(described)) == len(designs)
 
 
@@ -159,7 +161,9 @@ def test_analyses_that_fail_are_reported_and_not_counted():
 def test_without_a_primary_estimate_nothing_is_said_to_hold():
     frame = simulated().assign(died=lambda f: f.died * f.drug)
     results = on_simulated(frame, outcomes={"died": DIED}, sensitivity=[OVERLAP], subgroups="smoker").results
-    assert not re.search("(was|were) similar in (a|the) |remained (statistically |non)?significant", text(results))
+    assert not re.search(
+        "(was|were) similar in (a|the) |remained (statistically |non)?significant", text(results)
+    )
     assert "could not be tested" in text(results)
 
 

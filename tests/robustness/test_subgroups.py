@@ -95,7 +95,9 @@ def test_a_real_interaction_is_found_and_described():
     assert "differed by smoking (*P* \\< .001 for interaction), of 2 subgroup variables" in section(
         paper, "Abstract"
     )
-    assert re.search(rf"was {smokers.estimate:.1f} euros \([^)]*\) in the smoking subgroup", section(paper, "Results"))
+    assert re.search(
+        rf"was {smokers.estimate:.1f} euros \([^)]*\) in the smoking subgroup", section(paper, "Results")
+    )
     assert "did not differ significantly by stage" in paper
 
 

@@ -7,7 +7,17 @@ import numpy as np
 import pytest
 import reference_values
 from scipy import stats
-from studies import REFERENCE, SIMULATED, effect, on_reference, on_simulated, section, simulated, supplement, text
+from studies import (
+    REFERENCE,
+    SIMULATED,
+    effect,
+    on_reference,
+    on_simulated,
+    section,
+    simulated,
+    supplement,
+    text,
+)
 
 from reporter.analysis.sample import Sample
 from reporter.analysis.unmeasured import rosenbaum_bounds

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from reporter.findings.bayesian import names
 from reporter.findings.bayesian.described import JOINT
 from reporter.findings.bayesian.lines import Checked, Compared, facts_of
-from reporter.findings.repeats import compared
+from reporter.findings.repeats import compared, measure_at
 from reporter.findings.statements import Statement, say
 from reporter.record.bayesian import DrawnDesign
 from reporter.record.effects import OutcomeFacts
