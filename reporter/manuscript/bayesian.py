@@ -13,11 +13,12 @@ from reporter.findings.bayesian import names, notes
 from reporter.findings.bayesian.lines import Block, Checked, Compared, Line, comparisons, prior_checks, width
 from reporter.findings.bayesian.reported import RESOLUTION
 from reporter.findings.contrasts import target
+from reporter.findings.forests import sides
 from reporter.findings.statements import Paragraph, Statement
 from reporter.findings.statements import say as statement
 from reporter.manuscript.draft import Draft
 from reporter.manuscript.exhibits import Column, Figure, Row, Table
-from reporter.manuscript.forest import ForestPanel, ForestRow, forest
+from reporter.manuscript.forest import ForestPanel, ForestRow, forest_figures
 from reporter.manuscript.plotting import make_room, panels, text_block, tidy_axis
 from reporter.manuscript.study_page import StudyPage
 from reporter.manuscript.summary import Section, brief
@@ -30,8 +31,6 @@ from reporter.style.numbers import Printed, digits_clear_of, digits_for
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Drawing
 
-# In rows of the forest plot; each panel's title and axis take about three.
-FOREST_ROOM = 38
 MOST_TRACES = 12
 
 
@@ -46,7 +45,7 @@ def exhibits(page: StudyPage) -> Iterator[Table | Figure]:
     )
     if any(line.effect for c in compared for line in c.lines):
         yield _estimates(page, compared)
-        yield _forest(page, compared)
+        yield from _forest(page, compared)
     yield from _convergence(page, facts, compared)
     designs = {a.design.method: a for a in facts.analyses if a.design and a.design.balance}
     for analysis in designs.values():
@@ -81,13 +80,13 @@ def _prior_range(page: StudyPage, prior: NormalPrior, ratio: bool) -> Printed:
 
 
 def _measure(page: StudyPage, c: Compared, block: Block) -> str:
-    term = names.measure_heading(page.results, c.outcome, block.lead, names.conditional(page.results, c))
-    return page.say(term.key, **term.slots)
+    return page.said(
+        names.measure_heading(page.results, c.outcome, block.lead, names.conditional(page.results, c))
+    )
 
 
 def _name(page: StudyPage, line: Line) -> str:
-    term = names.row_name(line.analysis)
-    return page.say(term.key, **term.slots)
+    return page.said(names.row_name(line.analysis))
 
 
 def _noted(table: Table, said: Iterable[Statement]) -> Table:
@@ -169,22 +168,30 @@ def _estimates(page: StudyPage, compared: list[Compared]) -> Table:
     return _noted(table, notes.estimates(page.results, compared, targets))
 
 
-def _forest(page: StudyPage, compared: list[Compared]) -> Figure:
-    stack, used = [], 0
-    blocks = [(c, block) for c in compared if any(line.effect for line in c.lines) for block in c.blocks]
-    for c, block in blocks:
+def _forest(page: StudyPage, compared: list[Compared]) -> Iterator[Figure]:
+    stack = []
+    for c, block in ((c, b) for c in compared if any(line.effect for line in c.lines) for b in c.blocks):
         named = [(page.say("bayesian.conventional"), block.conventional)]
         named += [(_name(page, line), line.effect) for line in block.lines]
         rows = [
             ForestRow(name, e, page.cell(page.effect(e)), e.analysis != "primary") for name, e in named if e
         ]
-        used += len(rows) + 3
-        if used > FOREST_ROOM:
-            break
-        stack.append(ForestPanel(page.heading(c.outcome), page.capitalized(_measure(page, c, block)), rows))
-    said = list(notes.forest(page.results, compared, partial=len(stack) < len(blocks)))
-    return Figure(
-        id="bayesian-forest", words="bayesian.forest", draw=partial(forest, page, stack), notes=said
+        stack.append(
+            ForestPanel(
+                page.heading(c.outcome),
+                page.capitalized(_measure(page, c, block)),
+                rows,
+                stub=page.say("bayesian.header.analysis"),
+                sides=list(map(page.said, sides(page.study, [(c.outcome, block.lead)]))),
+            )
+        )
+    return forest_figures(
+        page,
+        stack,
+        "bayesian-forest",
+        words="bayesian.forest",
+        marks=[statement("bayesian.notes.lines")],
+        notes=list(notes.forest(page.results, compared)),
     )
 
 

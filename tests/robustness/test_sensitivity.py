@@ -134,7 +134,9 @@ def test_a_longer_restricted_mean_agrees_with_a_lower_hazard():
     results = on_simulated(outcomes=outcomes, sensitivity=[OVERLAP, VARIANTS[7]]).results
     assert [e.measure for e in results.effects[-2:]] == ["rmst_difference", "hazard_ratio"]
     assert "remained significant in 2 sensitivity analyses" in section(text(results), "Abstract")
-    assert re.search(r"“Adjusted” \(conditional (HR|hazard).*which used a different measure", paragraph(results))
+    assert re.search(
+        r"“Adjusted” \(conditional (HR|hazard).*which used a different measure", paragraph(results)
+    )
     with figure_style():
         figure = compose(results, load_style()).exhibits["sensitivity-forest"].draw()
     assert [axes.get_xscale() for axes in figure.axes] == ["linear", "log"]

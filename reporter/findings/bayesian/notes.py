@@ -42,10 +42,9 @@ def estimates(record: Results, found: list[Compared], targets: Collection[str]) 
     yield from _increase([c.outcome for c in found if c.outcome.name in facts_of(record).effect_priors])
 
 
-def forest(record: Results, found: list[Compared], partial: bool) -> Iterator[Statement]:
-    yield say("bayesian.notes.lines")
+def forest(record: Results, found: list[Compared]) -> Iterator[Statement]:
     yield from _intervals(record, found)
-    yield say("bayesian.notes.table", see=["bayesian"], partial=partial)
+    yield say("bayesian.notes.table", see=["bayesian"])
 
 
 def convergence(record: Results) -> Iterator[Statement]:

@@ -45,7 +45,7 @@ bayesian:
     skeptical: Skeptical
     vague: Vague
   estimates: {caption: Bayesian and conventional estimates}
-  forest: {caption: Bayesian and conventional estimates}
+  forest: {caption: "Bayesian and conventional estimates{% if continued %} (continued){% endif %}"}
   convergence: {caption: Convergence of the Bayesian analyses}
   traces: {caption: Trace plots of the Bayesian analyses}
   balance: {caption: "Covariate balance after {{ design }} over draws of the Bayesian propensity score"}
@@ -68,7 +68,7 @@ bayesian:
     width: Width is the distance between the limits (for a ratio, between their logarithms), and relative width divides it by that of the conventional interval.
     increase: An increase is a higher {{ quantities | either }} among {{ treated }} than among {{ controls }}.
     lines: Lines are 95% intervals, open squares are conventional estimates, and the dashed line marks no difference.
-    table: Each estimand{% if partial %}, and any estimate not shown here,{% endif %} is given in {{ where }}.
+    table: Each estimand is given in {{ where }}.
     iterations: Iterations are those of each of the {{ facts.chains | n }} chains after the warm-up; {{ facts.draws | n }} of them were kept.
     required: Convergence required an R-hat below {{ facts.max_rhat | exact }} and both ESSs above {{ facts.min_ess | n }}.
     worst: For the score{% if joint %} and for joint models{% endif %}, values are the worst over the imputed data sets.
