@@ -113,7 +113,8 @@ def _interactions(brief: Brief[Results], contrast: Contrast, few: bool) -> Itera
         tests = [say("subgroups.tested", variable=variable, p=p) for variable, p in rest]
         yield say("subgroups.results.alike", group=group, o=outcome, tests=tests)
     if untested:
-        yield say("subgroups.results.untested", group=group, variables=untested)
+        flat = any(sum(bool(level.effect) for level in s.levels) > 1 for s in contrast.splits if not s.test)
+        yield say("subgroups.results.untested", group=group, variables=untested, flat=flat)
 
 
 def _by_level(brief: Brief[Results], name: str, levels: list[Repeated]) -> list[Statement]:

@@ -170,7 +170,8 @@ def _estimates(page: StudyPage, compared: list[Compared]) -> Table:
 
 def _forest(page: StudyPage, compared: list[Compared]) -> Iterator[Figure]:
     stack = []
-    for c, block in ((c, b) for c in compared if any(line.effect for line in c.lines) for b in c.blocks):
+    blocks = [(c, block) for c in compared if any(line.effect for line in c.lines) for block in c.blocks]
+    for c, block in blocks:
         named = [(page.say("bayesian.conventional"), block.conventional)]
         named += [(_name(page, line), line.effect) for line in block.lines]
         rows = [

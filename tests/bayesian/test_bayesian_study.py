@@ -113,8 +113,7 @@ def test_the_confounder_takes_off_its_known_bias():
 
 
 def test_a_conditional_odds_ratio_stands_apart_from_the_relative_risks(tmp_path):
-    design, text = audited(regressed(), tmp_path)
-    assert design == "matching"
+    assert audited(regressed(), tmp_path)[0] == "matching"
     assert "the outcome feeds back into the score" in studies.supplement(regressed())
     table = compose(regressed(), load_style()).exhibits["bayesian"]
     assert [row.cells[0] for row in table.rows][-6:] == [

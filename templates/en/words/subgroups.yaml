@@ -49,7 +49,7 @@ subgroups:
       {{ variables | map("name") | either }} (smallest {{ p | p }} for interaction{{ and_see }}).
     untested: >-
       {% include "repeat.for_group" %} interaction with {{ variables | map("name") | either }} could not be tested
-      because fewer than 2 subgroups gave an estimate{{ see }}.
+      because fewer than 2 subgroups gave an estimate{% if flat %} whose precision could be assessed{% endif %}{{ see }}.
     missing: The subgroups left out {{ parts | series }}.
     unreliable: In {{ subgroups }}, the groups overlapped too little for a reliable confidence interval.
     imbalanced: >-
