@@ -37,14 +37,14 @@ sensitivity:
       {% include "repeat.for_group" %} in {{ "" if of_more else "the" }} {{ n | n }} sensitivity analyses
       {%- if others_differ %} that used the primary measure{% endif %}, the {{ measure }}
       {% if printed(low).value == printed(high).value %}was{% else %}ranged from {{ printed(low).value }} to{% endif %} {{ high | amount }}
-      {%- if primary %} (vs {{ primary | amount }} in the primary analysis){% endif %}
+    versus: "{% if primary %}(vs {{ primary | amount }} in the primary analysis){% endif %}"
     range:
       by: "{{ held }}"
-      significant: '{% include "sensitivity.results.ranged" %} and remained statistically significant in each{{ see }}.'
-      inconclusive: '{% include "sensitivity.results.ranged" %} and was not statistically significant in {{ plural(n - 1, "either", "any") }}{{ see }}.'
-      other: '{% include "sensitivity.results.ranged" %}{{ see }}.'
+      significant: '{% include "sensitivity.results.ranged" %} {% include "sensitivity.results.versus" %} and remained statistically significant in each{{ see }}.'
+      inconclusive: '{% include "sensitivity.results.ranged" %} {% include "sensitivity.results.versus" %} and was not statistically significant in {{ plural(n - 1, "either", "any") }}{{ see }}.'
+      other: '{% include "sensitivity.results.ranged" %}{% if primary %}, compared with {{ primary | amount }} in the primary analysis{% endif %}{{ see }}.'
     subject: '{% include "repeat.for_group" %} the estimate {% include "sensitivity.for_outcome" %}'
-    where: in {{ analyses }}{% if other_measure %}, which used a different measure{% endif %}{{ see }}
+    where: in {{ analyses }}{% if other_measure %}, which used a different measure{{ see }}{% elif where %}, as shown in {{ where }}{% endif %}
     reversed: '{% include "sensitivity.results.subject" %} was statistically significant in the opposite direction {% include "sensitivity.results.where" %}.'
     other_side: '{% include "sensitivity.results.subject" %} was in the opposite direction and not statistically significant {% include "sensitivity.results.where" %}.'
     lost: '{% include "sensitivity.results.subject" %} was no longer statistically significant {% include "sensitivity.results.where" %}.'
