@@ -219,15 +219,6 @@ def test_the_forest_plot_names_each_variable_once_with_its_test():
     assert [marker for marker in markers if marker in "Ds"] == ["D", "s", "s", "s"]
 
 
-        (axes,) = draft.exhibits["subgroups-forest"].draw().axes
-    assert [tick.get_text() for tick in axes.get_yticklabels()] == ["Overall", "Stage", "I", "II", "III"]
-    assert (
-        f"{draft.page.numbers.p(results.reviewer.subgroups[0].interactions[0].p)} for interaction"
-        in axes.texts[1].get_text()
-    )
-    assert [line.get_ydata()[0] for line in axes.lines if line.get_marker() == "s"] == [0, 2, 3, 4]
-
-
 def test_levels_whose_interval_has_no_width_give_no_test_of_interaction():
     frame = simulated().assign(cost=lambda f: f.cost.where(f.id % 12 == 0, 0))
     outcomes = {"cost": {"type": "continuous", "methods": ["wilcoxon"]}}
