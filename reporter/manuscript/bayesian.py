@@ -243,7 +243,7 @@ def _traces(page: StudyPage, shown: list[tuple[OutcomeFacts, Line]]) -> Drawing:
         for chain, values in enumerate(line.posterior.trace):
             axes.plot(values, color=group_style(chain).color, linewidth=0.45, alpha=0.8)
         titles = page.heading(outcome), _name(page, line)
-        axes.set_title("\n".join(text_block(name, 34, 1) for name in titles), fontsize=7, fontweight="normal")
+        axes.set_title("\n".join(text_block(name, 34) for name in titles), fontsize=7, fontweight="normal")
         axes.set_xlabel(label(page.say("bayesian.trace_axis")))
         tidy_axis(page, axes.xaxis, 4)
         tidy_axis(page, axes.yaxis, 4)

@@ -23,7 +23,7 @@ SMALL, NORMAL = 8, 8.5  # points: ticks and keys; the names of axes
 _LETTER = 0.066  # an average one, at the normal size
 
 
-def text_block(text: str, columns: int, most_lines: int = 0) -> str:
+def text_block(text: str, columns: int) -> str:
     """In lines of about this many letters."""
     return block(wrapped(text, columns * _LETTER, NORMAL))
 

@@ -54,9 +54,7 @@ def model_figures(course: Course) -> Iterator[Figure]:
 
 
 def _axes(course: Course, axes: Axes, x: str, y: str) -> None:
-    axes.set(
-        xlabel=text_block(course.say(f"axis.{x}"), 40, 2), ylabel=text_block(course.say(f"axis.{y}"), 36, 3)
-    )
+    axes.set(xlabel=text_block(course.say(f"axis.{x}"), 40), ylabel=text_block(course.say(f"axis.{y}"), 36))
     tidy_axis(course.page, axes.xaxis, 6)
     tidy_axis(course.page, axes.yaxis, 6)
 
@@ -81,7 +79,7 @@ def _people(lines: list[list[Line]], course: Course) -> Drawing:
         curve = course.facts.curves[arm]
         axes.plot(curve.times, curve.values, color=INK, linewidth=2.2)
         if len(grid) > 1:
-            axes.set_title(text_block(course.heading(arm), 26, 2))
+            axes.set_title(text_block(course.heading(arm), 26))
         _over_time(course, axes)
         axes.yaxis.label.set_visible(axes.get_subplotspec().is_first_col())  # type: ignore[union-attr]
     return make_room(figure)
