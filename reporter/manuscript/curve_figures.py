@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import combinations
+from itertools import pairwise
 from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
@@ -97,14 +98,14 @@ class _Laid:
         self.page, self.panel, self.letter = page, panel, letter
         whole, self.height = (WIDTH / 2, 1.6) if letter else (WIDTH, 2.8)
         self.size: float = 7 if letter else SMALL
-        self.line, self.last = line_height(self.size), 1.02 * max(panel.ends) or 1
+        self.line, self.last = line_height(self.size), 1.02 * panel.last or 1
         name = page.heading(page.study.end_point(panel.outcome))
         self.title = wrapped(name, whole - 0.4, NORMAL, True) if letter else []
         self.y_name = self._y_name()
         self.at_risk = {
             tick: [page.numbers.count(panel.curves[arm].at_risk[index]) for arm in page.arms]
             for index, tick in enumerate(panel.outcome.ticks)
-            if tick <= max(panel.ends) and all(index < len(curve.at_risk) for curve in panel.curves)
+            if tick <= panel.last and all(index < len(curve.at_risk) for curve in panel.curves)
         }
         overhang = max((self._tick_width(tick) for tick in self.at_risk), default=0) / 2
         # Beside a narrow panel there is no room for the groups' names, which then stand over their numbers.
@@ -208,7 +209,7 @@ class _Laid:
         return widest([self.page.numbers.exact(tick), *self.at_risk[tick]], self.size)
 
     def _ticks(self) -> list[float]:
-        """Every one, or every second or third, if their numbers have room; the study's own times come first."""
+        """Even steps through the study's own times, or else as many as have room, those times first."""
 
         def apart(a: float, b: float) -> bool:
             return (
@@ -216,8 +217,10 @@ class _Laid:
             )
 
         every, needed = list(self.at_risk), [tick for tick in self.panel.needed_ticks if tick in self.at_risk]
-        for ticks in (every[::stride] for stride in (1, 2, 3)):
-            if set(needed) <= set(ticks) and all(apart(a, b) for a, b in combinations(ticks, 2)):
+        for step in every[1:4]:
+            ticks = [tick for tick in every if abs(math.remainder(tick, step)) < 1e-9]
+            even = len(ticks) == round(ticks[-1] / step) + 1 and ticks[-1] + step > self.panel.last
+            if even and set(needed) <= set(ticks) and all(apart(a, b) for a, b in pairwise(ticks)):
                 return ticks
         kept: list[float] = []
         for tick in (*every[:1], *needed, *every):
@@ -256,7 +259,7 @@ class _Laid:
         if times := [time for time in curve.censored if time <= x[-1]]:
             heights = [y[bisect_right(x, time) - 1] for time in times]
             axes.plot(
-                times, heights, "|", color=style.color, markersize=3.6, markeredgewidth=0.45, clip_on=False
+                times, heights, "|", color=style.color, markersize=4.4, markeredgewidth=0.55, clip_on=False
             )
 
     def _table(self, sheet: Sheet, left: float, y: float, ticks: list[float]) -> None:
