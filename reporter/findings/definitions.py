@@ -115,10 +115,7 @@ def _cut(step: Step, of: list[Step], parts: list[Statement]) -> Statement:
     points, column = step.numbers, of[0].column
     groups = [
         say("derive.band.lowest", high=points[0]),
-        *(
-            say("derive.band.middle", low=low, high=high)
-            for low, high in pairwise(points)
-        ),
+        *(say("derive.band.middle", low=low, high=high) for low, high in pairwise(points)),
         say("derive.band.highest", low=points[-1]),
     ]
     if step.texts:

@@ -86,7 +86,9 @@ def abstract(brief: Brief[Results]) -> Iterator[Statement]:
     if found := agreement(brief.record, primary):
         kinds = dict.fromkeys(e.method for e in found.effects)
         estimators = [say(f"g.family.{method}") for method in kinds]
-        said = say("g.abstract.agreed" if found.close else "g.abstract.differed", estimators=estimators, o=primary)
+        said = say(
+            "g.abstract.agreed" if found.close else "g.abstract.differed", estimators=estimators, o=primary
+        )
         yield said.or_else(6 if found.close else 2)
 
 
@@ -102,12 +104,14 @@ def results(brief: Brief[Results]) -> Items:
         "differed": [o for o, one in found if one and not one.close],
         "uncompared": [o for o, one in found if not one],
     }
+    lead = (first := agreement(record, primary)) and ("agreed" if first.close else "differed")
     for key, outcomes in sorts.items():
         if outcomes:
             counted = key == "agreed" and len(outcomes) > MOST_NAMED
             yield say(
                 f"g.others.{key}",
                 x=say("g.others.counted", n=len(outcomes)) if counted else by_name(outcomes),
+                also=key == lead,
             )
     yield from _bootstrap(record)
 

@@ -7,6 +7,7 @@ from reporter.findings import definitions, terms
 from reporter.findings.statements import Statement
 from reporter.manuscript.exhibits import Column, Row, Table
 from reporter.manuscript.page import Page
+from reporter.record.base import Named
 from reporter.record.definitions import Derivation
 
 
@@ -16,6 +17,7 @@ def offer_definitions(page: Page) -> None:
         {"names_date": page.grammar.names_date},
         {
             "date": lambda day: _date(page, date.fromisoformat(day)),
+            "column": lambda column: _column(page, column),
             "as_event": lambda label: _event(page, label),
         },
     )
@@ -32,6 +34,13 @@ def offer_definitions(page: Page) -> None:
 
 def _date(page: Page, day: date) -> str:
     return page.say("date", day=str(day.day), month=page.say(f"months.{day.month}"), year=str(day.year))
+
+
+def _column(page: Page, column: Named) -> str:
+    """A spreadsheet's header is often a word with a capital."""
+    if column.in_text or column.label != column.name:
+        return page.in_text(column)
+    return page.flagged(page.in_text(column.label), "label", column.name)
 
 
 def _event(page: Page, label: str) -> str:

@@ -10,7 +10,7 @@ from reporter.findings.methods.participants import eligibility, population
 from reporter.findings.methods.score import covariates, score
 from reporter.findings.methods.shared import variance
 from reporter.findings.methods.variables import variables
-from reporter.findings.statements import Heading, Items, Paragraph
+from reporter.findings.statements import Heading, Items, Paragraph, detail
 from reporter.record.results import Results
 
 __all__ = ["covariates", "design", "eligibility", "masking", "methods", "population", "software", "variance"]
@@ -28,6 +28,7 @@ def methods(brief: Brief[Results]) -> Items:
     yield from design(brief)
     yield Heading("methods.headings.analysis")
     yield from g_methods.analysis(results) if results.g_methods else analysis(brief)
+    yield detail("methods.analysis.crude")
     for entry, _ in results.optional:
         if not entry.within_primary:
             yield Paragraph(f"methods.{entry.name}")

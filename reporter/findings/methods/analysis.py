@@ -8,9 +8,12 @@ from reporter.findings.methods import survival
 from reporter.findings.methods.shared import family, sets, variance
 from reporter.findings.methods.small_samples import small_samples
 from reporter.findings.outcome_names import named, times
-from reporter.findings.statements import Items, Paragraph, Statement, detail, say
+from reporter.findings.statements import Items, Statement, as_details, detail, say
 from reporter.record.effects import UNCORRECTED, Effect, Inestimable, OutcomeFacts
 from reporter.record.results import Results
+
+# With more further estimators than this, the main text only names them.
+MOST_FURTHER = 3
 
 
 @dataclass(frozen=True)
@@ -35,10 +38,17 @@ def uses(results: Results) -> list[Use]:
 def analysis(brief: Brief[Results]) -> Items:
     results, design = brief.record, brief.record.design
     found = uses(results)
-    for index, use in enumerate(found):
-        opening = "first" if design.balances and not index else "further" if use.further else "next"
-        again = any(earlier.method == use.method for earlier in found[:index])
-        yield from _estimator(results, use, say(f"methods.we.{opening}", design=family(design)), again)
+    leading, further = ([use for use in found if use.further == kind] for kind in (False, True))
+    for index, use in enumerate(leading):
+        we = say(
+            "methods.we.first" if design.balances and not index else "methods.we.next", design=family(design)
+        )
+        again = any(results.estimators[earlier.method].variance == "design" for earlier in leading[:index])
+        yield from _estimator(results, use, we, again)
+    in_full = [said for use in further for said in _estimator(results, use, say("methods.we.further"))]
+    if len(further) > MOST_FURTHER:
+        yield say("methods.analysis.further", estimators=_names([use.method for use in further]))
+    yield from as_details(in_full) if len(further) > MOST_FURTHER else in_full
     for method in dict.fromkeys(use.method for use in found):
         ties = any(o.shift_keeps_ties for o in results.outcomes)
         yield detail("estimator_details", method=method, keeps_ties=ties)
@@ -51,7 +61,7 @@ def analysis(brief: Brief[Results]) -> Items:
     yield from _missing_outcomes(results)
 
 
-def _estimator(results: Results, use: Use, we: Statement, again: bool) -> Items:
+def _estimator(results: Results, use: Use, we: Statement, again: bool = False) -> Items:
     design, first = results.design, use.outcomes[0]
     made: list[Effect | Inestimable] = [
         *(e for o in use.outcomes for e in results.estimates(o.name)),
@@ -69,7 +79,7 @@ def _estimator(results: Results, use: Use, we: Statement, again: bool) -> Items:
         weighted=design.weighted,
         exact=bool(exact) and throughout,
         sets=sets(design),
-        variance=say("variance.same") if again and not use.further else variance(design),
+        variance=say("variance.same") if again else variance(design),
         contrast=say(f"outcome_types.{first.type}.contrast", weighted=design.weighted),
         regression=say(f"regression.{first.traits.summary}"),
         horizons=times(results, use.outcomes, lambda o: [o.horizon] if o.horizon else []),
@@ -107,7 +117,6 @@ def _missing_outcomes(results: Results) -> Items:
     design, lost = results.design, any(o.lost for o in results.outcomes)
     censoring = design.weighting and design.weighting.censoring
     if lost:
-        yield Paragraph("methods.missing_outcomes")
         key = "pairs" if design.shape == "pairs" else design.family
         yield say("methods.missing.outcomes", design=key)
     if censoring:

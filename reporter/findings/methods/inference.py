@@ -10,7 +10,6 @@ _WITHHELD = {"masked_reviewer": "repeats", "masked_bayesian": "bayesian"}
 
 def inference(results: Results) -> Items:
     comparisons, secondary = len(results.groups) - 1, any(o.role == "secondary" for o in results.outcomes)
-    yield detail("methods.analysis.crude")
     yield say("methods.significance", alpha=ALPHA)
     if results.multiplicity == "holm":
         yield say("methods.multiplicity.holm")

@@ -53,7 +53,7 @@ landmark:
   event: '{{ f.label | as_event }}{% if f.competing_label and f.has_competing %} or {{ f.competing_label | text }}{% elif f.has_competing %} or a competing event{% endif %}'
 follow_up:
   # "the date of surgery", but "surgery" and "last contact".
-  date: "{% if names_date(c | text) %}the {% endif %}{{ c | text }}"
+  date: "{% if names_date(c | column) %}the {% endif %}{{ c | column }}"
   label: "{{ label | text }}"
   competing_date: "{{ date }} (a competing event)"
   earliest: "{{ dates | either }}, whichever came first"
@@ -76,7 +76,7 @@ derive:
   length: "{{ duration(time, unit) }}"
   units: {days: days, months: months, years: years}
   counted: (1 for {{ a }}, otherwise 0)
-  column: '{% if names_date(s.column | text) %}the {% endif %}{{ s.column | text }}'
+  column: '{% if names_date(s.column | column) %}the {% endif %}{{ s.column | column }}'
   number: "{{ s.numbers[0] | exact }}"
   text: “{{ s.texts[0] }}”
   date: "{{ s.texts[0] | date }}"
@@ -147,7 +147,7 @@ derive:
   "no": no {{ a }}
   not: the absence of {{ a }}
   recorded: a recorded value of {{ a }}
-  recorded_date: a recorded {% if not names_date(c | text) %}date of {% endif %}{{ c | text }}
+  recorded_date: a recorded {% if not names_date(c | column) %}date of {% endif %}{{ c | column }}
   first_of_two: "{{ parts[0] }} or, where that was missing, {{ parts[1] }}"
   first: the first that was recorded of {{ parts | series }}
   case: "{{ value }} for {{ condition }}"

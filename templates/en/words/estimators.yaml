@@ -58,12 +58,12 @@ estimators:
   stratified_logrank:
     name: the stratified log-rank test
     short: stratified log-rank
-    sentence: '{{ we }} compared {{ x }} with the log-rank test stratified on {{ sets }}.{{ cite("austin2014survival") }}'
+    sentence: '{{ we }} used the log-rank test stratified on {{ sets }} for {{ x }}.{{ cite("austin2014survival") }}'
   rmst:
     name: the restricted mean time
     short: restricted mean
     sentence: >-
-      {{ we }} compared {{ x }} by the restricted mean event-free time up to {{ horizons | series }},{{ cite("royston2013rmst") }} with {{ variance }}.
+      {{ we }} compared the restricted mean event-free time for {{ x }} up to {{ horizons | series }},{{ cite("royston2013rmst") }} with {{ variance }}.
   linear_mixed:
     name: the linear mixed model
     short: mixed model

@@ -103,8 +103,8 @@ g:
     intervals_differ: The confidence interval excluded zero only with {{ estimators | series }}.
   others:
     counted: '{{ n | n }} other outcomes'
-    agreed: The estimators agreed for {{ x }}.
-    differed: The estimators did not agree to within 1 standard error for {{ x }}.
+    agreed: The estimators {% if also %}also {% endif %}agreed for {{ x }}.
+    differed: The estimators {% if also %}also {% endif %}did not agree to within 1 standard error for {{ x }}.
     uncompared: For {{ x }}, too few estimators gave an estimate for them to be compared.
   lacking:
     failed: "{{ estimators | series }} gave no {{ measures | either }} for {{ o | end_point }}{% if times %} at {{ durations(times, o.unit) }}{% endif %}."

@@ -333,20 +333,21 @@ methods:
     next: We
     further: We also
   analysis:
+    further: In additional analyses, we used {{ estimators | series }}.
     partly_exact: Where fewer than 25 pairs were discordant, we used the exact test, with melded confidence intervals that agree with it.{{ cite("fay2021paired") }}
     not_corrected: The bias correction did not apply to {{ estimators | either }}.
     uncorrected: For comparison, we also analyzed {{ sets }} without the bias correction.
     uncorrected_estimators: Without the bias correction, we used {{ estimators | series }} where applicable.
     exact_test: the exact McNemar test
     medians: We also described {{ x }} with {% if weighted %}weighted {% endif %}medians and interquartile ranges.
-    crude: Crude comparisons of the whole cohort are shown for reference.
+    crude: Crude comparisons, made in the whole cohort without adjustment, are shown for reference.
   survival:
     curves:
       kaplan_meier: >-
-        We described {{ x }} with {% if weighted %}weighted {% endif %}Kaplan-Meier curves{{ cite("kaplan1958nonparametric") }}
+        We estimated {% if weighted %}weighted {% endif %}Kaplan-Meier curves{{ cite("kaplan1958nonparametric") }} for {{ x }}
         {% if times %}and compared the groups at {{ times | series }}{% endif %}.
       incidence: >-
-        We described {{ x }} with {% if weighted %}weighted {% endif %}cumulative incidence curves (Aalen-Johansen estimator){{ cite("aalen1978empirical") }}
+        We estimated {% if weighted %}weighted {% endif %}cumulative incidence curves (Aalen-Johansen estimator){{ cite("aalen1978empirical") }} for {{ x }}
         {% if times %}and compared the groups at {{ times | series }}{% endif %}.
     risk_variance: Confidence intervals for the curves and for differences at fixed times came from the infinitesimal jackknife, with {{ variance }}.
     median_survival: Median survival was estimated from the Kaplan-Meier curves.
