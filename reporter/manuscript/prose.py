@@ -68,7 +68,8 @@ class Prose:
         for item in items:
             if isinstance(item, Legacy):  # TEMPORARY
                 close()
-                add(*self.page.templates.prose(item.template))
+                facts = getattr(self.page.record, item.template.split("/")[0], None)
+                add(*self.page.templates.prose(item.template, facts=facts))
                 continue
             inline = isinstance(item, Statement | Gap) or (isinstance(item, Own) and item.part in INLINE)
             if not inline:
