@@ -47,7 +47,13 @@ ANALYSIS = ("estimators", "methods.g", "methods.significance", "longitudinal.ana
 BALANCE = ("methods.balance.compared",)
 COHORT = ("who.excluded", "who.cohort", "who.groups", "who.matched", "longitudinal.follow_up.analyzed")
 LOST = ("found.missing", "found.rest.incomplete", "longitudinal.lost")
-OUTCOMES = ("found", "over_time", "longitudinal.difference", "longitudinal.interaction", "longitudinal.course")
+OUTCOMES = (
+    "found",
+    "over_time",
+    "longitudinal.difference",
+    "longitudinal.interaction",
+    "longitudinal.course",
+)
 MISSING_COVARIATES = (
     "methods.missing.covariates",
     "methods.missing.exposure",

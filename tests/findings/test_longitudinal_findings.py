@@ -63,7 +63,9 @@ def test_measurements_taken_as_independent_are_a_serious_caveat():
 
 def test_the_last_difference_leads_and_the_first_follows():
     said = [item for item in longitudinal.results(brief(complete())) if isinstance(item, Statement)]
-    lead, earlier = (s for s in said if s.key.startswith(("longitudinal.difference.", "longitudinal.interaction.")))
+    lead, earlier = (
+        s for s in said if s.key.startswith(("longitudinal.difference.", "longitudinal.interaction."))
+    )
     assert (lead.key, lead.slots["when"].slots["time"]) == ("longitudinal.difference.differed", 12)
     assert earlier.slots["start"].slots["time"] == 0
 

@@ -143,7 +143,10 @@ def test_swapping_the_groups_reverses_number_and_wording():
 def test_failures_and_boundaries_are_stated():
     frame = cohort(60).query("month <= 3")
     results = on_cohort(frame, compare=[{"random": ["intercept", "time"]}])
-    assert "Model 2 (with a random intercept and slope) gave no estimates, because the data could not determine" in text(results)
+    assert (
+        "Model 2 (with a random intercept and slope) gave no estimates, because the data could not determine"
+        in text(results)
+    )
     frame["pain"] -= frame.groupby("id").pain.transform("mean")
     assert "ended on a boundary (the variance of the random intercept was 0)" in text(on_cohort(frame))
 
@@ -196,13 +199,17 @@ def test_the_examples_say_what_their_sources_do():
     assert "280 measurements from 97 patients" in trial and "| 1886.62 |" in trial and "| 1889.81 |" in trial
     assert "a random intercept and slope (*P* = .52)" in trial and "| 0.82 (2) | .66 | .52 |" in trial
     mares = written("ovary")
-    assert "significantly better than a model with independent residuals" in mares and "| 113.24 (2) |" in mares
+    assert (
+        "significantly better than a model with independent residuals" in mares and "| 113.24 (2) |" in mares
+    )
 
 
 def test_the_shortest_study_builds_and_a_missed_item_exits_1(tmp_path):
     (tmp_path / "study.yaml").write_text(MINIMAL)
     (tmp_path / "templates/en/words").mkdir(parents=True)
-    (tmp_path / "templates/en/words/own.yaml").write_text("methods: {software: {program: We used a computer.}}")
+    (tmp_path / "templates/en/words/own.yaml").write_text(
+        "methods: {software: {program: We used a computer.}}"
+    )
     done = CliRunner().invoke(app, ["build", str(tmp_path / "study.yaml"), "--to", "html"])
     assert done.exit_code == 1 and "Item M7 is missing" in done.output
     audit, saved = (

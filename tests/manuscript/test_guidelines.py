@@ -45,7 +45,7 @@ def test_the_author_is_asked_only_for_what_is_not_written():
     strobe, _ = places(matched(), {"introduction": "Why."})
     assert strobe["2"] == "Introduction"
     assert strobe["20"] == "Author to supply: the discussion"
-    strobe, propensity = places(matched(), dict.fromkeys(SECTIONS.split(), "Text."))
+    strobe, propensity = places(matched(), dict.fromkeys(SECTIONS.split(), "A cohort study."))
     assert (strobe["8"], strobe["22"]) == (
         "Methods › Exposure and Outcomes",
         "Declarations; Author to confirm: that the funders and their role are given there",
@@ -72,9 +72,15 @@ def test_missing_data_and_further_analyses_are_listed_only_if_there_were_any():
     frame.loc[:9, "age"] = frame.loc[10:29, "cost"] = None
     changes = {"outcomes": COST, "subgroups": ["smoker"], "unmeasured": {"e_value": True}}
     strobe, propensity = places(studies.on_simulated(frame, **changes).results)
-    assert strobe["12b"] == strobe["12d"].split(";")[0] == strobe["12e"] == "Methods › Statistical Analysis"
+    assert {strobe[item].split(";")[0] for item in ("12b", "12d", "12e")} == {
+        "Methods › Statistical Analysis"
+    }
     assert propensity["20"] == "Methods › Study Population"
-    assert strobe["14b"] == propensity["30"] == "Results › Cohort; Figure 1; Results › Outcome"
+    assert (
+        strobe["14b"]
+        == propensity["30"]
+        == ("Results › Characteristics of the Patients; Results › Outcome; Table 2; Figure 1")
+    )
     assert strobe["17"].startswith("Results › Subgroup Analyses; Results › Unmeasured Confounding")
     assert strobe["14c"] == "Author to supply: the length of follow-up"
     assert strobe["16c"] == NOT_APPLICABLE
@@ -133,8 +139,12 @@ def test_a_value_missing_in_judging_eligibility_is_missing_data():
     frame["bmi"] = [None] * 20 + [25.0] * (len(frame) - 20)
     eligibility = [{"column": "bmi", "min": 18}]
     strobe, propensity = places(studies.on_simulated(frame, outcomes=COST, eligibility=eligibility).results)
-    assert strobe["12c"] == propensity["20"] == "Methods › Study Population; Results › Patients"
-    assert strobe["14b"].startswith("Results › Patients; Figure")
+    assert (
+        strobe["12c"]
+        == propensity["20"]
+        == "Methods › Study Population; Results › Characteristics of the Patients"
+    )
+    assert strobe["14b"].startswith("Results › Characteristics of the Patients; Figure")
 
 
 def test_what_falls_to_the_author_is_highlighted():

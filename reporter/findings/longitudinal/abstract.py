@@ -48,7 +48,9 @@ def front(brief: Brief[AnyLongitudinal], caveats: list[Caveat]) -> Items:
 
 def _key_findings(brief: Brief[AnyLongitudinal], model: Model) -> Items:
     matched = model.designed and model.designed.design.matching
-    yield said(f"abstract.{'matched' if matched else 'analyzed'}", study=terms.study_type(model), n=model.analyzed)
+    yield said(
+        f"abstract.{'matched' if matched else 'analyzed'}", study=terms.study_type(model), n=model.analyzed
+    )
     for effect in model.headlines():
         yield course.headline(brief, effect).or_else(2, _conclusion(brief, model, [effect], opens=False))
     if not model.compared:
@@ -110,7 +112,9 @@ def _results(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat])
         yield said("abstract.measurements", n=model.analyzed, total=model.facts.completeness.observations)
     else:
         yield course.analyzed(model)
-        yield from (statement.or_else(2) for statement in people.described(brief) if isinstance(statement, Statement))
+        yield from (
+            statement.or_else(2) for statement in people.described(brief) if isinstance(statement, Statement)
+        )
     if model.dropouts:
         lost = said("abstract.dropouts", n=model.dropouts, share=model.dropouts / model.analyzed)
         yield lost.or_else(3 if any(caveat.kind == "longitudinal.dropout" for caveat in caveats) else 7)

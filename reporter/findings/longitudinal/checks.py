@@ -1,7 +1,6 @@
 """How well the model fits, beside the others and under another view of dropout."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from math import isclose
 
 from reporter.findings.longitudinal import terms
@@ -69,7 +68,9 @@ def _ranking(model: Model) -> Iterator[Statement]:
     }
     for key, numbers in outcomes.items():
         if 0 < len(numbers) <= MOST_TESTS or (numbers and key == "better"):
-            named = [said("comparison.tested", model=terms.other_model(model, n), p=tests[n].p) for n in numbers]
+            named = [
+                said("comparison.tested", model=terms.other_model(model, n), p=tests[n].p) for n in numbers
+            ]
             yield said(f"comparison.{key}", models=named)
     own, rival = model.facts.models[0].aic, model.rival
     untested = any(other.aic is not None and not other.test for other in others.values())

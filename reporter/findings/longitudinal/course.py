@@ -83,8 +83,8 @@ def _follow_up(model: Model) -> Items:
         yield dropouts(model)
     if counts.unusable:
         yield said("lost.measurements", n=counts.unusable)
-    yield pointer("longitudinal.course.individuals", "individuals")
-    yield pointer("longitudinal.course.variation", "courses")
+    yield pointer("longitudinal.follow_up.individuals", "individuals")
+    yield pointer("longitudinal.follow_up.variation", "courses")
 
 
 def dropouts(model: Model) -> Statement:

@@ -111,7 +111,11 @@ def other_model(model: Model, number: int, numbered: bool = False) -> Statement:
             yield said(f"change.{'nested' if structure.nested else 'not_nested'}", cluster=cluster(model))
         if correlation(structure) != correlation(own):
             dropped = own.nugget and not structure.nugget and structure.correlation == own.correlation
-            yield said("correlation.without_error", kind=correlation(structure)) if dropped else correlation(structure)
+            yield (
+                said("correlation.without_error", kind=correlation(structure))
+                if dropped
+                else correlation(structure)
+            )
         yield from fixed_terms(model, fitted.added)
         if fitted.removed:
             yield said("change.removed", terms=fixed_terms(model, fitted.removed))

@@ -9,7 +9,7 @@ guidelines:
   own_text: Where a place holds the author’s own text, that text is present but was not checked against the item.
   needs:
     all: this item
-    design_name: the name of the design
+    design_name: the name of the design (study_type in the study file)
     setting: the setting and dates
     introduction: the introduction
     hypotheses: any hypotheses

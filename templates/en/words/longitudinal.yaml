@@ -269,6 +269,8 @@ longitudinal:
     analyzed: >-
       We analyzed {{ counted(total, "measurement") }} from {{ counted(n) }}
       {%- if groups %} ({{ groups | series }}{{ and_see }}){% else %}{{ see }}{% endif %}.
+    individuals: Individual trajectories are shown in {{ where }}.
+    variation: The variation between {{ people }} is shown in {{ where }}.
     baseline: Baseline characteristics are shown in {{ where }}.
     measurements:
       same: Each {{ person }} had {{ counted(c.most, "measurement") }}{{ see }}.
@@ -310,8 +312,6 @@ longitudinal:
     coefficient: "{{ shown(e).value }} ({{ e | its_ci }}; {{ e.p | p }}) for {{ term }}"
     coefficients: The {{ plural(values | length, "coefficient was", "coefficients were") }} {{ values | series }}.
     parameters: The parameters of the model are given in {{ where }}.
-    individuals: Individual trajectories are shown in {{ where }}.
-    variation: The variation between {{ people }} is shown in {{ where }}.
   mixture:
     failed: The pattern-mixture model gave no estimates, because {{ say("longitudinal.why_not", reason=reason) }}.
     difference: >-
