@@ -134,11 +134,6 @@ def forest_figures(
         )
 
 
-def forest(page: Page, stack: Sequence[ForestPanel]) -> Drawing:
-    columns = _columns(stack)
-    return _draw([_Laid(page, panel, columns) for panel in stack])
-
-
 def _draw(stack: Sequence[_Laid]) -> Drawing:
     sheet, top = Sheet(WIDTH, _height(stack)), EDGE
     for panel in stack:

@@ -14,13 +14,6 @@ from reporter.manuscript.study_page import StudyPage
 ABBREVIATIONS = ("ate", "ato", "att", "na", "ne", "smd")
 
 
-def offer_contrasts(page: StudyPage) -> list[Contrast]:
-    name = page.say("robustness.primary")
-    found = [replace(c, primary=replace(c.primary, name=name)) for c in contrasts(page.results)]
-    page.templates.offer({"contrasts": found, "primary_outcome": page.results.by_role[0]}, {})
-    return found
-
-
 def named_contrasts(page: StudyPage, key: str) -> list[Contrast]:
     return [replace(c, primary=replace(c.primary, name=page.say(key))) for c in contrasts(page.results)]
 

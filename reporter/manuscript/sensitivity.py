@@ -15,7 +15,6 @@ from reporter.manuscript.repeats import (
     group_columns,
     largest_cell,
     named_contrasts,
-    offer_contrasts,
     repeats_forest,
     sizes,
     with_notes,
@@ -25,7 +24,6 @@ from reporter.manuscript.summary import Section, brief
 
 
 def exhibits(page: StudyPage) -> Iterator[Table | Figure]:
-    offer_contrasts(page)
     found = named_contrasts(page, "repeats.primary")
     events = show_events(page.results, [found[0].primary, *found[0].variants])
     yield _table(page, found, events)
@@ -50,7 +48,7 @@ def _table(page: StudyPage, found: list[Contrast], events: bool) -> Table:
         rows += contrast_heading(page, contrast)
         targets = [target(results), *(target(variant.facts) for variant in contrast.variants)]
         for row, (whom, subset) in zip([contrast.primary, *contrast.variants], targets, strict=True):
-            estimand = say("robustness.estimand", estimand=whom, subset=subset) if whom else ""
+            estimand = say("repeats.estimand_cell", estimand=whom, subset=subset) if whom else ""
             measure = (
                 page.said(measure_heading(results, outcome, row.quantity, False)) if row.quantity else ""
             )

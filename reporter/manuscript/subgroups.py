@@ -25,7 +25,6 @@ from reporter.manuscript.repeats import (
     group_columns,
     largest_cell,
     named_contrasts,
-    offer_contrasts,
     repeats_forest,
     sizes,
     with_notes,
@@ -36,7 +35,6 @@ from reporter.record.ranges import Count
 
 
 def exhibits(page: StudyPage) -> Iterator[Table | Figure]:
-    offer_contrasts(page)
     found = named_contrasts(page, "repeats.overall")
     events = show_events(page.results, _rows(found[0]))
     yield _table(page, found, events)

@@ -11,7 +11,7 @@ from studies import SIMULATED, effect, on_simulated, simulated
 
 from reporter.manuscript.compose import compose
 from reporter.manuscript.exhibits import Figure
-from reporter.manuscript.forest import ForestPanel, ForestRow, forest, forest_figures
+from reporter.manuscript.forest import ForestPanel, ForestRow, forest_figures
 from reporter.style.figures import figure_style
 from reporter.style.journal import load_style
 from reporter.style.lettering import widest, wrapped
@@ -191,8 +191,9 @@ def test_an_interval_beyond_the_axis_has_arrows_and_a_masked_estimate_no_marker(
         _row("c", 1, 1e-5, 1e5),
         ForestRow("d", None, "masked"),
     ]
-    with figure_style():
-        (axes,) = forest(draft("plain").page, [ForestPanel("", "HR", rows)]).axes
+    (figure,) = forest_figures(draft("plain").page, [ForestPanel("", "HR", rows)], "forest")
+    (axes,) = drawn(figure).axes
+    assert "forest.arrows" in [note.key for note in figure.notes]
     assert [line.get_marker() for line in axes.lines if line.get_marker() != "None"] == [
         "s",
         "s",

@@ -221,5 +221,4 @@ repeats:
     unshared: "{{ people }} in a covariate category that one group lacked"
     no_outcome: "{{ people }} with no data on the outcome"
   by_chance: In a small subgroup, large SMDs can arise by chance.
-robustness:
-  estimand: '{{ say("cell.estimand", estimand=estimand) }}{% if subset %} in a subset{% endif %}'
+  estimand_cell: '{{ say("cell.estimand", estimand=estimand) }}{% if subset %} in a subset{% endif %}'

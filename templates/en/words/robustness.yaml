@@ -1,2 +1,0 @@
-robustness:
-  primary: Primary analysis
