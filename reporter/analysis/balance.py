@@ -13,6 +13,7 @@ from reporter.data.cohort import Variable
 from reporter.record.balance import PERCENTILES, Comparison, Difference, Summary, Uncovered, VariableBalance
 from reporter.stats.arrays import Floats, Ints
 from reporter.stats.balance import Weighted, ks_distance, share_covariance, standardized, yang_dalton
+from reporter.study.variables import Covariate
 
 SKEWED = 1.0
 # People outside the other group's range are reported from this weighted share of their group...
@@ -150,17 +151,15 @@ def uncovered(variable: Variable, groups: Groups) -> list[Uncovered]:
     return found
 
 
-def _summarized_by(variable: Variable) -> Literal["mean", "median"]:
-    centred = variable.values[~np.isnan(variable.values)]
+def summarized_by(values: Floats) -> Literal["mean", "median"]:
+    centred = values[~np.isnan(values)]
     centred = centred - centred.mean() if len(centred) else centred
     squares = centred * centred
     skewed = abs(float(squares @ centred)) * math.sqrt(len(centred)) > SKEWED * float(squares.sum()) ** 1.5
     return "median" if skewed else "mean"
 
 
-def describe(
-    variable: Variable, summary: Literal["mean", "median"] | None, **comparisons: Any
-) -> VariableBalance:
+def describe(variable: Variable, spec: Covariate, **comparisons: Any) -> VariableBalance:
     return VariableBalance(
         name=variable.name,
         label=variable.label,
@@ -169,7 +168,9 @@ def describe(
         kind=variable.kind,
         levels=list(variable.levels),
         yes_no=variable.yes_no,
-        summary=(summary or _summarized_by(variable)) if variable.kind == "continuous" else None,
+        modeled=spec.role == "confounder",
+        heading=spec.heading,
+        summary=(spec.summary or summarized_by(variable.values)) if variable.kind == "continuous" else None,
         **comparisons,
     )
 
@@ -197,8 +198,7 @@ def balance_table(designed: Designed) -> list[VariableBalance]:
         table.append(
             describe(
                 variable,
-                spec.summary,
-                modeled=spec.role == "confounder",
+                spec,
                 before=compare(scale, before),
                 after=compare(scale, after) if facts.balances else None,
                 uncorrected=plain and compare(scale, plain),

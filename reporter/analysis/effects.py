@@ -1,26 +1,26 @@
 """Compares the groups on each outcome. What is missing for one outcome touches no other."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from reporter import methods
-from reporter.analysis.arms import round_ticks, summarize
-from reporter.analysis.balance import differences
+from reporter.analysis.arms import summarize, with_follow_up
+from reporter.analysis.balance import differences, summarized_by
 from reporter.analysis.design import Designed, overlap_weighted
 from reporter.analysis.estimators import FUNCTIONS
 from reporter.analysis.observed import Observed
 from reporter.analysis.sample import Sample
 from reporter.analysis.survival_tests import tests
+from reporter.analysis.ticks import ticks_with
 from reporter.analysis.weighting import weigh_for_loss
 from reporter.data.follow_up import in_paper_unit
 from reporter.errors import Incomplete, NotEstimable
 from reporter.record.effects import UNCORRECTED, Effect, Inestimable, NumberNeeded, OutcomeFacts
 from reporter.record.results import Results
-from reporter.stats.curves import median_follow_up
+from reporter.stats.curves import follow_up_quartiles
 from reporter.stats.inference import Estimate
 from reporter.study.outcomes import Outcome
 
@@ -54,6 +54,7 @@ def observe(designed: Designed, name: str, sample: Sample | None = None) -> Obse
         score=designed.score.values if study.design.distance == "raw_score" else designed.score.logit,
         times=times,
         horizon=(spec.horizon or times[-1]) if spec.restricted_means else None,
+        has_competing=bool(spec.competing) and not spec.within,
     )
 
 
@@ -141,7 +142,7 @@ def describe_outcome(
     """Sets the crude comparison, each group's summary and the losses beside the adjusted estimates."""
     cohort, study = designed.cohort, designed.study
     spec, arms = study.outcomes[name], range(len(cohort.arm_values))
-    crude = replace(observe(designed, name, Sample.of_everyone(cohort.arm)), times=(), horizon=None)
+    crude = replace(observe(designed, name, Sample.of_everyone(cohort.arm)), times=data.times, horizon=None)
     found = [*found, *estimate(crude, name, ["unadjusted"], len(arms), "crude")]
     effects = [effect for effect in found if isinstance(effect, Effect)]
     in_sample = designed.sample.person_weights > 0
@@ -150,7 +151,7 @@ def describe_outcome(
     compared = all(np.any(data.sample.arm == arm) for arm in arms)
     survival: dict[str, Any] = {}
     if spec.traits.censored and compared:
-        survival = _survival(data) | {"tests": tests(tested, names, arms)}
+        survival = _survival(data, paper_unit(spec)) | {"tests": tests(tested, names, arms)}
     facts = OutcomeFacts(
         name=name,
         label=cohort.outcomes[name].label,
@@ -163,18 +164,20 @@ def describe_outcome(
         uncorrected=[
             m for m in names if study.design.corrects_bias and not methods.ESTIMATORS[m].takes_weights
         ],
-        before=[summarize(crude, arm) for arm in arms],
-        after=[summarize(data, arm, survival.get("ticks")) for arm in arms],
+        before=[summarize(crude, arm, survival.get("ticks")) for arm in arms],
+        after=[with_follow_up(summarize(data, arm, survival.get("ticks")), data, arm) for arm in arms],
         weighted=bool((weights[weights > 0] != 1).any()),
         missing=missing,
         sets_dropped=designed.sample.set_count - data.sample.set_count,
         balance_after_loss=differences(designed, data.sample)
         if any(missing) and compared and designed.facts.balances
         else {},
+        skewed=spec.traits.summary == "mean" and (spec.summary or summarized_by(data.values)) == "median",
         favorable=spec.favorable,
-        has_competing=bool(spec.competing) and not spec.within,
+        has_competing=data.has_competing,
         competing_label=spec.competing_label,
         times=list(data.times),
+        main_time=(spec.main_time or data.times[-1]) if data.times else None,
         horizon=data.horizon,
         shift_keeps_ties=any(quantity.measure == "location_shift" for quantity in found),
         numbers_needed=numbers_needed(effects, names),
@@ -184,14 +187,13 @@ def describe_outcome(
     return Analysed(facts, effects)
 
 
-def _survival(data: Observed) -> dict[str, Any]:
+def _survival(data: Observed, unit: str | None) -> dict[str, Any]:
     assert data.follow_up is not None
     people = np.flatnonzero(data.sample.person_weights)
     time = data.follow_up[people]
-    found: dict[str, Any] = {"ticks": round_ticks(float(time.max()))}
-    with suppress(NotEstimable):
-        found["median_follow_up"] = median_follow_up(time, data.values[people] > 0)
-    return found
+    low, median, high = follow_up_quartiles(time, data.values[people] > 0)
+    ticks = ticks_with(data.times, float(time.max()), unit)
+    return {"ticks": ticks, "median_follow_up": median, "follow_up_quartiles": (low, high)}
 
 
 def numbers_needed(effects: list[Effect], names: list[str]) -> list[NumberNeeded]:

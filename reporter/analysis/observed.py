@@ -28,6 +28,7 @@ class Observed:
     score: Floats | None = None  # on the scale that the design used
     times: tuple[float, ...] = ()
     horizon: float | None = None
+    has_competing: bool = False  # as the study says, even if this sample saw none
 
     @cached_property
     def y(self) -> Floats:
@@ -91,12 +92,25 @@ class Observed:
         value, influence = self.curve(arm).at(time)
         return value, self.in_sample(self.rows(arm), influence)
 
+    @cached_property
+    def _risks(self) -> dict[tuple[float, int], tuple[float, float]]:
+        return {}
+
+    def risk_with_variance(self, time: float, arm: int) -> tuple[float, float]:
+        if (time, arm) not in self._risks:
+            self._risks[time, arm] = _with_variance(self.sample, self.risk(time, arm))
+        return self._risks[time, arm]
+
     def effective_people(self, arm: int, time: float | None) -> float:
         """Kish's size of the group, less the share that censoring has taken by `time`."""
         weights = self.sample.group_weights(arm)
         if time is None:
             return effective_size(weights)
         return effective_size(weights) * float(weights @ ~self._censored(time) / weights.sum())
+
+    def effective_people_at(self, arm: int, times: Floats) -> Floats:
+        """`effective_people` at each time."""
+        return self.effective_people(arm, None) * (1 - self.curve(arm).censored_before(times))
 
     def _censored(self, time: float) -> Bools:
         assert self.follow_up is not None
@@ -106,6 +120,12 @@ class Observed:
         """How many were before `time`, if that enters the interval of a risk."""
         people = self.sample.group_weights(arm) > 0
         return int(np.count_nonzero(people & self._censored(time))) if self.sample.small_sample else None
+
+    def rate(self, arm: int) -> float | None:
+        """Weighted events per unit of weighted time at risk."""
+        weights = self.sample.weights * self.rows(arm)
+        total = float(weights @ self.time)
+        return float(weights @ (self.y == 1)) / total if total else None
 
     def restricted_mean(self, arm: int) -> Linearized:
         assert self.horizon is not None
@@ -132,10 +152,16 @@ class Observed:
 
 
 def as_risk(data: Observed, arm: int, time: float | None, found: Linearized) -> Risk:
+    value, variance = (
+        _with_variance(data.sample, found) if time is None else data.risk_with_variance(time, arm)
+    )
+    return Risk(value, variance, data.effective_people(arm, time))
+
+
+def _with_variance(sample: Sample, found: Linearized) -> tuple[float, float]:
     value, influence = found
     value = round(value) if abs(value - round(value)) < 1e-12 else value
-    variance = 0.0 if value in (0, 1) else _variance(data.sample, influence)
-    return Risk(value, variance, data.effective_people(arm, time))
+    return value, 0.0 if value in (0, 1) else _variance(sample, influence)
 
 
 def _variance(sample: Sample, influence: Floats) -> float:

@@ -70,6 +70,7 @@ def design_record(designed: Designed, provenance: Provenance) -> Results:
     return Results(
         provenance=provenance,
         title=study.title,
+        study_type=study.study_type,
         setting=study.setting,
         people=study.people.plural,
         person=study.people.singular,

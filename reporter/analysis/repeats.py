@@ -32,8 +32,10 @@ class Additions:
         renamed = [q.model_copy(update={"analysis": analysis}) for q in quantities]
         self.effects += [q for q in renamed if isinstance(q, Effect)]
         worst = max((v.after for v in results.variables if v.after), key=lambda c: c.size, default=None)
+        outcome = results.by_role[0]
         return {
             "analyzed": analyzed(results),
+            "events": [arm.events or 0 for arm in outcome.after] if outcome.traits.has_events else [],
             "inestimable": [q for q in renamed if isinstance(q, Inestimable)],
             "imbalanced": [variable.name for variable in results.imbalanced("after")],
             "largest": worst and Difference(smd=worst.smd, disjoint=worst.disjoint),
@@ -62,7 +64,7 @@ def quantities(results: Results, group: int) -> list[Quantity]:
         for q in found
         if (q.group, q.analysis) == (group, "primary") and q.method not in outcome.uncorrected
     ]
-    return sorted(found, key=lambda q: q.method != outcome.methods[0])
+    return sorted(found, key=lambda q: (q.method != outcome.methods[0], not outcome.at_main_time(q)))
 
 
 def counterparts(results: Results, primary: Results) -> list[Quantity]:

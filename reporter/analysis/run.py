@@ -9,6 +9,7 @@ from reporter.analysis.primary import Progress, Run, analyse_complete
 from reporter.analysis.selection import select_covariates
 from reporter.analysis.ties import with_seed_spread
 from reporter.data import Table, select
+from reporter.data.guessed import guesses
 from reporter.errors import StudyError
 from reporter.record.analyses import ANALYSES
 from reporter.record.results import Provenance
@@ -34,7 +35,7 @@ def run_design(table: Table, study: Study, provenance: Provenance, progress: Pro
         progress(f"Trying {variant.label}")
         varied = study.varied(variant)
         candidates.append(try_candidate(variant.label, select(table, varied), varied))
-    return _finished(run.updated(candidates=candidates))
+    return _finished(run.updated(candidates=candidates), table, study)
 
 
 def run_study(table: Table, study: Study, provenance: Provenance, progress: Progress) -> Run:
@@ -57,10 +58,11 @@ def run_study(table: Table, study: Study, provenance: Provenance, progress: Prog
         getattr(entry.part("analysis"), "check", lambda _: None)(inputs)
     for entry in asked:
         run = entry.function("analysis", "run")(run, inputs)
-    return _finished(run)
+    return _finished(run, table, study)
 
 
-def _finished(run: Run) -> Run:
+def _finished(run: Run, table: Table, study: Study) -> Run:
     results = methods.with_estimators(run.results)
     warnings = [*run.designs[0].cohort.notices, *notices(results), *results.warnings]
-    return run.updated(estimators=results.estimators, warnings=warnings)
+    guessed = guesses(study, table.columns, run.designs[0].cohort)
+    return run.updated(estimators=results.estimators, warnings=warnings, guessed=guessed)

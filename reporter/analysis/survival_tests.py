@@ -10,8 +10,13 @@ from reporter.analysis.observed import Observed
 from reporter.analysis.sample import effective_size
 from reporter.errors import NotEstimable
 from reporter.record.effects import Test
-from reporter.stats.cox import exact_logrank, stratified_logrank
+from reporter.stats.cox import exact_logrank, logrank, stratified_logrank
 from reporter.stats.inference import wald
+from reporter.stats.newton import Separation
+from reporter.stats.risk_sets import RiskSets
+
+# The fields of a Test that the data give.
+Found = dict[str, Any]
 
 
 def tests(data: Observed, names: list[str], arms: range) -> list[Test]:
@@ -21,43 +26,55 @@ def tests(data: Observed, names: list[str], arms: range) -> list[Test]:
         for group in arms[1:]:
             lacking = data.lacks_events(group)
             asked = any(name in methods.estimator(method).tests for method in names)
-            if not {"exact_logrank": lacking, "stratified_logrank": asked and not lacking}.get(name, asked):
+            if not {"exact_logrank": lacking, "proportional_hazards": asked}.get(name, asked and not lacking):
                 continue
             which: dict[str, Any] = {"name": name, "group": group}
             try:
                 data.require_people(group)
-                found.append(Test(**which, p=test(data, group)))
+                found.append(Test(**which, **test(data, group)))
             except NotEstimable as error:
                 found.append(Test(**which, p=None, reason=error.reason))
     return found
 
 
-def _proportional_hazards(data: Observed, group: int) -> float:
+def _proportional_hazards(data: Observed, group: int) -> Found:
     fit, rows = data.cox(group)
     trend = fit.proportional_hazards()
-    return wald(trend.score, *data.sample.spread(data.in_sample(rows, trend.influence))).p
+    p = wald(trend.score, *data.sample.spread(data.in_sample(rows, trend.influence))).p
+    return {"p": p, "slope": trend.slope}
 
 
-def _stratified_logrank(data: Observed, group: int) -> float:
-    return stratified_logrank(data.time, data.y == 1, data.treated, data.sample.sets)[1]
+def _logrank(data: Observed, group: int) -> Found:
+    rows = data.rows(group) | data.rows(0)
+    try:
+        sets = data.cox(group)[0].sets
+    except Separation:  # the hazard ratio is infinite, but the test stands
+        sets = RiskSets(data.time[rows], data.y[rows] == 1, data.sample.weights[rows], None, efron=True)
+    score, influence = logrank(sets, data.treated[rows])
+    return {"p": wald(score, *data.sample.spread(data.in_sample(rows, influence))).p}
 
 
-def _exact_logrank(data: Observed, group: int) -> float:
+def _stratified_logrank(data: Observed, group: int) -> Found:
+    return {"p": stratified_logrank(data.time, data.y == 1, data.treated, data.sample.sets)[1]}
+
+
+def _exact_logrank(data: Observed, group: int) -> Found:
     """Within sets or strata where they alone make the groups alike; otherwise each counts as its effective size."""
     sample, event = data.sample, data.y == 1
     rows = data.rows(group) | data.rows(0)
     other = sample.arm == sample.arm[event & rows][0]
     if sample.compares_within_sets:
-        return exact_logrank(data.time, event, other, np.ones(len(event)), sample.sets)
+        return {"p": exact_logrank(data.time, event, other, np.ones(len(event)), sample.sets)}
     counts = np.zeros(len(event))
     for arm in (0, group):
         weights = sample.group_weights(arm)
         counts += sample.weights * data.rows(arm) * effective_size(weights) / weights.sum()
-    return exact_logrank(data.time, event, other, counts, None)
+    return {"p": exact_logrank(data.time, event, other, counts, None)}
 
 
-TESTS: dict[str, Callable[[Observed, int], float]] = {
+TESTS: dict[str, Callable[[Observed, int], Found]] = {
     "proportional_hazards": _proportional_hazards,
+    "logrank": _logrank,
     "stratified_logrank": _stratified_logrank,
     "exact_logrank": _exact_logrank,
 }

@@ -97,6 +97,13 @@ class Variance:
         arms = np.flatnonzero(np.bincount(sample.arm, influence != 0))
         return Spread(float(np.sqrt(variance)), max(1.0, min(self.df(*arms), _observed_df(parts))))
 
+    @cached_property
+    def squared_weights(self) -> Floats:
+        """Each row's share of its person's squared weight: what `spread` sums if people are independent."""
+        sample = self.sample
+        weights = sample.weights * self._inflation
+        return np.asarray(weights * _sums(sample.people, weights)[sample.people])
+
     def df(self, *arms: int) -> float:
         """Satterthwaite's for a comparison of these arms, were all outcomes independent and equally variable."""
         if arms not in self._dfs:

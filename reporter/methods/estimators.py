@@ -46,7 +46,7 @@ ESTIMATORS = {
     "paired_t": _on_pairs(outcomes=_NUMBER, compares_means=True),
     "agresti_min": _on_pairs(outcomes=_BINARY, compares_means=True, own_test=True),
     "weighted": _marginal(outcomes=(*_UNTIMED, "count"), compares_means=True),
-    "cox": _marginal(outcomes=_SURVIVAL, tests=("proportional_hazards",)),
+    "cox": _marginal(outcomes=_SURVIVAL, tests=("proportional_hazards", "logrank")),
     "score_regression": Estimator(
         outcomes=_ALL, shapes=("score",), conditions_on="score", discloses="events"
     ),

@@ -29,7 +29,7 @@ OUTCOME_TYPES = {
     "continuous": OutcomeType(
         holds="number",
         summary="mean",
-        settings=frozenset(),
+        settings=frozenset({"summary"}),
         measures=("mean_difference",),
         regression="linear",
         coefficient="mean_difference",
@@ -50,7 +50,7 @@ OUTCOME_TYPES = {
         summary="curve",
         has_events=True,
         needs_time=True,
-        settings=_EVENT | {"event_label", "censor_at", "landmark", "times", "horizon"},
+        settings=_EVENT | {"event_label", "censor_at", "landmark", "times", "main_time", "horizon"},
         measures=("hazard_ratio",),
         regression="cox",
         coefficient="hazard_ratio",

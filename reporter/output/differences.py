@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from reporter.record.balance import Summary, VariableBalance
 from reporter.record.base import Fact
-from reporter.record.effects import UNCORRECTED, Effect
+from reporter.record.effects import UNCORRECTED, Curve, Effect, OutcomeFacts
 from reporter.record.results import Record, Results
 
 RELATIVE, ABSOLUTE = 1e-6, 1e-9
@@ -44,19 +45,57 @@ def _as_far_as(recorded: Record, found: Record) -> Record:
         return found
     then = {effect.analysis for effect in recorded.effects}
     effects = [e for e in found.effects if e.analysis != UNCORRECTED or UNCORRECTED in then]
-    kept: Record = _known(
-        recorded, found.model_copy(update={"effects": effects, "warnings": recorded.warnings})
-    )
+    found = found.model_copy(update={"effects": effects, "warnings": recorded.warnings})
+    kept: Record = _known(recorded, found)
     return kept
 
 
-def _known(old: Any, new: Any) -> Any:
+def _known(old: Any, new: Any, interpolated: bool = False) -> Any:
+    """`interpolated` holds within a covariate of version 0.1.0, whose quantiles lay between values."""
     if isinstance(old, Fact) and type(old) is type(new):
         stored = old.model_fields_set
-        return new.model_copy(update={k: _known(v, getattr(new, k)) if k in stored else v for k, v in old})
+        interpolated |= "heading" not in stored and isinstance(old, VariableBalance)
+        if interpolated and isinstance(old, Summary):
+            stored = stored - {"quantiles"}
+        if "main_time" not in stored and isinstance(old, OutcomeFacts) and isinstance(new, OutcomeFacts):
+            new = _described_as_then(old, new)
+        return new.model_copy(
+            update={k: _known(v, getattr(new, k), interpolated) if k in stored else v for k, v in old}
+        )
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return list(map(_known, old, new))
+        return [_known(then, now, interpolated) for then, now in zip(old, new, strict=True)]
     return new
+
+
+def _described_as_then(old: OutcomeFacts, new: OutcomeFacts) -> OutcomeFacts:
+    """Version 0.1.0 had no log-rank test or crude curves, and chose its ticks and thinned its curves otherwise."""
+
+    def curve(then: Curve | None, now: Curve | None) -> Curve | None:
+        if not (then and now):
+            return now
+        # A masked curve stands at fractions of the ticks.
+        if old.ticks != new.ticks and then.thins_at is None and now.thins_at is None:
+            return then
+        at_risk = dict(zip(old.ticks, then.at_risk, strict=True)) | dict(
+            zip(new.ticks, now.at_risk, strict=True)
+        )
+        update: dict[str, Any] = {"at_risk": [at_risk[tick] for tick in old.ticks]}
+        risks = dict(zip(now.times, now.risks, strict=True))
+        if risks.keys() >= set(then.times) and len(now.times) <= len(then.times) + len(new.times):
+            update |= {"times": then.times, "risks": [risks[time] for time in then.times]}
+        return now.model_copy(update=update)
+
+    if len(old.after) != len(new.after):
+        return new
+    pairs = zip(old.after, new.after, strict=True)
+    return new.model_copy(
+        update={
+            "ticks": old.ticks,
+            "tests": [test for test in new.tests if test.name != "logrank"],
+            "before": [arm.model_copy(update={"curve": None, "risks": []}) for arm in new.before],
+            "after": [now.model_copy(update={"curve": curve(then.curve, now.curve)}) for then, now in pairs],
+        }
+    )
 
 
 def _findings(record: Record, drawn: set[str]) -> dict[str, Any]:

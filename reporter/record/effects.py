@@ -178,6 +178,11 @@ class OutcomeFacts(Named):
             return self.horizon / 10
         return first_spread([arm.sd for arm in arms] for arms in (self.before, self.after))
 
+    def at_main_time(self, quantity: Quantity) -> bool:
+        """False only for risks compared at another of `times`."""
+        timed = quantity.time is not None and quantity.measure in ("risk_ratio", "risk_difference")
+        return not timed or self.main_time in (None, quantity.time)
+
     @property
     def lost(self) -> int:
         return sum(self.missing)

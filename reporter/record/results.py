@@ -152,10 +152,10 @@ class Results(Record):
         return [e for e in self.effects if e.outcome == outcome and e.analysis == analysis]
 
     def headlines(self, outcome: OutcomeFacts) -> list[Effect]:
-        """For each group, the first estimate of the outcome's first estimator, if it gave any."""
+        """For each group, the first estimate of the outcome's first estimator at its main time, if it gave any."""
         first: dict[int, Effect] = {}
         for effect in self.estimates(outcome.name):
-            if effect.method == outcome.methods[0]:
+            if effect.method == outcome.methods[0] and outcome.at_main_time(effect):
                 first.setdefault(effect.group, effect)
         return list(first.values())
 

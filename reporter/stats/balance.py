@@ -53,10 +53,10 @@ class Weighted:
         return np.sort(self.values), np.concatenate([[0], np.cumsum(weights)])
 
     def quantiles(self, probabilities: Floats) -> Floats:
-        """Linear interpolation; R's default (type 7) under equal weights."""
+        """The value at which the weight reaches each share, or the midpoint of two; R's type 2 under equal weights."""
         values, cumulative = self._sorted
-        middles = (cumulative[1:] + cumulative[:-1]) / 2
-        return np.asarray(np.interp(middles[0] + probabilities * (middles[-1] - middles[0]), middles, values))
+        below, above = (np.searchsorted(cumulative[1:-1], probabilities + slack) for slack in (-1e-10, 1e-10))
+        return np.asarray((values[below] + values[above]) / 2)
 
     def cdf(self, at: Floats, side: Literal["left", "right"]) -> Floats:
         values, cumulative = self._sorted

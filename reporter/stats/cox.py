@@ -31,6 +31,7 @@ class ProportionalHazards:
     score: float
     influence: Floats
     p: float
+    slope: float  # one Newton step's, per unit of Kaplan-Meier time
 
 
 class PartialLikelihood:
@@ -88,6 +89,11 @@ class CoxFit:
     _likelihood: PartialLikelihood
     _rows: int
     _per_score: Floats
+    _whitened: float  # the factor on the first column
+
+    @property
+    def sets(self) -> RiskSets:
+        return self._likelihood.sets
 
     @cached_property
     def influence(self) -> Floats:
@@ -113,7 +119,8 @@ class CoxFit:
         score = float(at.score(g)[0])
         influence = np.zeros(self._rows)
         influence[sets.rows] = at.score_residuals(g)[0] - adjustment @ at.score_residuals()
-        return ProportionalHazards(score, influence, float(special.chdtrc(1, score**2 / variance)))
+        p = float(special.chdtrc(1, score**2 / variance))
+        return ProportionalHazards(score, influence, p, self._whitened * score / float(variance))
 
 
 def fit_cox(
@@ -160,7 +167,15 @@ def fit_cox(
     at = PartialLikelihood(sets, z, solution)
     root = inverse_root(point.information)
     per_score = root @ root.T @ basis.T
-    return CoxFit(basis @ solution, basis @ per_score, at.loglik, at, len(x), per_score)
+    return CoxFit(basis @ solution, basis @ per_score, at.loglik, at, len(x), per_score, basis[0, 0])
+
+
+def logrank(sets: RiskSets, treated: Bools) -> tuple[float, Floats]:
+    """The Cox score at a hazard ratio of 1, and each row's influence on it (lin1989robust)."""
+    at = PartialLikelihood(sets, treated[None, sets.rows].astype(float), np.zeros(1))
+    influence = np.zeros(len(treated))
+    influence[sets.rows] = at.score_residuals()[0]
+    return float(influence.sum()), influence
 
 
 def exact_logrank(time: Floats, event: Bools, other: Bools, counts: Floats, strata: Ints | None) -> float:

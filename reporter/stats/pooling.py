@@ -38,6 +38,15 @@ def rubin(estimates: Sequence[float], errors: Sequence[float], complete_df: floa
     return Pooled(float(np.mean(estimates)), math.sqrt(total), df, between / total)
 
 
+def rubin_margins(estimates: Floats, errors: Floats) -> Floats:
+    """Half the width of `rubin`'s 95% interval for each column. Each row is a data set's."""
+    m = len(estimates)
+    between = (1 + 1 / m) * np.var(estimates - estimates[0], axis=0, ddof=1)
+    total = np.mean(np.square(errors), axis=0) + between
+    df = (m - 1) / np.maximum(between / total, 1e-6) ** 2
+    return np.asarray(special.stdtrit(df, 0.975) * np.sqrt(total))
+
+
 def _deviates(p_values: Sequence[float]) -> Floats:
     return np.asarray(-special.ndtri(np.maximum(p_values, 1e-300) / 2))
 

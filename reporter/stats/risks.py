@@ -9,8 +9,11 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from reporter.errors import NotEstimable
-from reporter.stats.inference import Estimate, critical_value, root, two_sided_p
+from reporter.stats.arrays import Floats
+from reporter.stats.inference import Z95, Estimate, critical_value, root, two_sided_p
 
 # A normal deviate beyond which no P value can be held in a float.
 FARTHEST = 38.0
@@ -39,6 +42,29 @@ def _margin(p: float, size: float, people: float, z: float) -> float:
     growth = z * z / (min(size, people) if p > 0.5 else size)
     half = growth * (p - 0.5)
     return min(p, (half + math.sqrt(half * half + (1 + growth) * z * z * p * (1 - p) / size)) / (1 + growth))
+
+
+def wilson_limits(risks: Floats, variances: Floats, people: Floats, z: float) -> tuple[Floats, Floats]:
+    """`Risk.limits` for a whole curve. That is called in searches, where arrays would slow it tenfold."""
+    spread = risks * (1 - risks)
+    size = np.divide(spread, variances, out=people.copy(), where=(spread > 0) & (variances > 0))
+
+    def margin(p: Floats) -> Floats:
+        growth = z * z / np.where(p > 0.5, np.minimum(size, people), size)
+        half = growth * (p - 0.5)
+        return np.minimum(
+            p, (half + np.sqrt(half * half + (1 + growth) * z * z * spread / size)) / (1 + growth)
+        )
+
+    return risks - margin(risks), risks + margin(1 - risks)
+
+
+def log_log_limits(risks: Floats, variances: Floats) -> tuple[Floats, Floats]:
+    """Normal limits on the complementary log-log scale, for risks above 0."""
+    risks = np.minimum(risks, 1 - 1e-12)
+    hazard = -np.log1p(-risks)
+    factor = np.exp(np.minimum(Z95 * np.sqrt(variances) / ((1 - risks) * hazard), 50))
+    return -np.expm1(-hazard / factor), -np.expm1(-hazard * factor)
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,8 @@ class Common(Section):
     """The version of the study-file format."""
     title: Text | None = None
     """The title of the paper."""
+    study_type: Text | None = None
+    """The design as a noun phrase: "retrospective cohort study". Defaults to "observational study"."""
     data: DataFile = DataFile()
     """The data file: its path, or these settings."""
     columns: dict[Text, Column] = {}

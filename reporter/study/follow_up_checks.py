@@ -92,6 +92,8 @@ def _values(outcome: Outcome, path: Path) -> Iterator[Fault]:
 def _limits(outcome: Outcome, path: Path) -> Iterator[Fault]:
     if any(time <= 0 for time in outcome.times):
         yield Fault((*path, "times"), "must be greater than 0.")
+    if outcome.main_time is not None and outcome.main_time not in outcome.times:
+        yield Fault((*path, "main_time"), f"must be one of times. Add {outcome.main_time:g} there.")
     if outcome.censor_at is None:
         return
     longest = round(outcome.censor_at - (outcome.landmark or 0), 12)

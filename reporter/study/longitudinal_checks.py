@@ -79,7 +79,7 @@ def _layout(study: LongitudinalStudy) -> Iterator[Fault]:
         if sorted(variable.wide.values()) != times:
             wide = "needs wide: a column for each time of the outcome."
             yield Fault(path, wide if times else "wide has no effect on long data. Remove it.")
-        for key in sorted({"role", "summary"} & variable.model_fields_set):
+        for key in sorted({"role", "summary", "heading"} & variable.model_fields_set):
             yield Fault((*path, key), "has no effect on a time-varying covariate. Remove it.")
         if name in study.covariates:
             yield Fault(path, "is also under covariates, which are measured once. Keep one.")

@@ -53,8 +53,12 @@ class Outcome(Column):
     """Binary: the event counts up to this time, in the paper's unit. Those lost earlier have no outcome."""
     times: Numbers = Field(default=[], max_length=20)
     """Survival: the times, in the paper's unit, at which to give risks."""
+    main_time: float | None = None
+    """Survival: the one of `times` that the abstract gives. Defaults to the last."""
     horizon: float | None = Field(default=None, gt=0)
     """Survival: the time up to which `rmst` averages. Defaults to the last of `times`."""
+    summary: Literal["mean", "median"] | None = None
+    """Continuous: how each group is described. Defaults to the median if the skewness is beyond ±1."""
     methods: Texts = []
     """Estimators to use in place of the default, or beside it if it is listed too."""
     role: Literal["primary", "secondary", "negative_control"] | None = None

@@ -66,7 +66,7 @@ def _carried_over(outcome: Outcome, own: Design, design: Design) -> Outcome:
     if outcome.horizon and not (suits and lead in outcome.restricted_means):
         update["horizon"] = None
     if outcome.times and design.traits.conditional:
-        update["times"] = []
+        update |= {"times": [], "main_time": None}
     return outcome.model_copy(update={"methods": []} | update)
 
 

@@ -44,6 +44,10 @@ class Manuscript(Section):
     """In place of the style's choice."""
     exhibits: Literal["end", "inline"] | None = None
     """Tables and figures at the end, or after their first mention."""
+    main: Texts = []
+    """Tables and figures to put in the main text, by id: `fig-overlap`, or `overlap`."""
+    supplement: Texts = []
+    """Those to put in the supplement."""
     export: bool = False
     """Also write sample.csv: the id, group, set, score and weight of each person. Not with `min_cell`."""
 

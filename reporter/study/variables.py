@@ -82,3 +82,5 @@ class Covariate(Column):
     """`balance_only` is shown and checked but not modeled. A mediator or later variable is refused."""
     summary: Literal["mean", "median"] | None = None
     """How Table 1 shows it. Defaults to the median if the skewness is beyond ±1."""
+    heading: Text | None = None
+    """A heading in Table 1, such as "Tumor", over the covariates that share it."""

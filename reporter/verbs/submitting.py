@@ -37,7 +37,13 @@ def read_submission(loaded: StudyFile, with_text: bool = True) -> Submission:
         text=text,
         references=_cited(loaded, written, " ".join(templates.values())),
         templates=templates,
+        main=_without_prefix(section.main),
+        supplement=_without_prefix(section.supplement),
     )
+
+
+def _without_prefix(ids: list[str]) -> list[str]:
+    return list(dict.fromkeys(re.sub("^(tbl|fig)-", "", one) for one in ids))
 
 
 def _text(path: Path) -> str:

@@ -239,8 +239,10 @@ def test_trimming_and_truncation_do_what_they_say():
     assert designed.facts.estimand == "ate_restricted"
 
 
-def test_table_1_quantiles_are_rs_default():
+def test_table_1_quantiles_are_values_that_occur_or_midpoints():
     results = on_simulated().results
     users = simulated().query("drug == 1").marker
     summary = variable(results, "marker").before.arms[1]
-    assert [summary.percentile(p) for p in (25, 50, 75)] == approx(list(users.quantile([0.25, 0.5, 0.75])))
+    assert [summary.percentile(p) for p in (25, 50, 75)] == approx(
+        np.percentile(users, (25, 50, 75), method="averaged_inverted_cdf")
+    )

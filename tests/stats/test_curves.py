@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose
 from regression_cases import clustered_se, matched, numerical_influence, row_weights
 
 from reporter.errors import NotEstimable
-from reporter.stats.curves import cumulative_incidence, kaplan_meier, median_follow_up
+from reporter.stats.curves import cumulative_incidence, follow_up_quartiles, kaplan_meier, time_reaching
 
 SURVIVAL = reference.values("survival")
 
@@ -32,6 +32,10 @@ def test_survival_and_restricted_means_agree_with_r(design):
     assert clustered_se(difference, m.set) == pytest.approx(expected["rmst_difference"]["se"], rel=1e-9)
 
 
+def median(curve):
+    return time_reaching(curve.times, 1 - curve.survival, 0.5)
+
+
 def test_incidence_and_medians_agree_with_r():
     expected = reference.values("regression")["curves"]
     time, cause, weights = rotterdam()
@@ -39,8 +43,8 @@ def test_incidence_and_medians_agree_with_r():
     incidence, influence = zip(*(curve.at(day) for day in expected["days"]), strict=True)
     assert_allclose(incidence, expected["incidence"], rtol=1e-9)
     assert_allclose(np.linalg.norm(influence, axis=1), expected["se"], rtol=1e-9)
-    assert kaplan_meier(time, cause > 0, weights).median() == expected["weighted_median"]
-    assert median_follow_up(time, cause > 0) == expected["median_follow_up"]
+    assert median(kaplan_meier(time, cause > 0, weights)) == expected["weighted_median"]
+    assert follow_up_quartiles(time, cause > 0)[1] == expected["median_follow_up"]
 
 
 def test_curves_agree_with_lifelines():
@@ -73,7 +77,7 @@ def test_without_censoring_the_curve_gives_the_sample_mean_and_median():
     time = np.array([0, 2, 3, 8, 9, 14.0])
     curve = kaplan_meier(time, np.ones(6, dtype=bool))
     assert curve.restricted_mean(20)[0] == pytest.approx(time.mean())
-    assert curve.median() == np.median(time)
+    assert median(curve) == np.median(time)
 
 
 def test_nothing_is_estimated_past_the_last_weighted_follow_up():
@@ -83,5 +87,12 @@ def test_nothing_is_estimated_past_the_last_weighted_follow_up():
     for ask in (curve.at, curve.restricted_mean, cumulative_incidence(time, cause, weights).at):
         with pytest.raises(NotEstimable, match="beyond_follow_up"):
             ask(4)
-    with pytest.raises(NotEstimable, match="beyond_follow_up"):
-        curve.median()
+    assert median(curve) is None
+
+
+def test_variances_by_cumulative_sums_are_those_of_the_influences():
+    time, cause = np.array([0, 2, 2, 2, 3, 3, 4, 5, 6, 6.0]), np.array([1, 0, 2, 1, 1, 0, 2, 0, 1, 2])
+    weights, factors = row_weights(10), np.arange(1.0, 11)
+    curve = cumulative_incidence(time, cause, weights)
+    expected = [factors @ curve.at(t)[1] ** 2 for t in curve.times]
+    assert_allclose(curve.variances(factors * weights**2), expected)

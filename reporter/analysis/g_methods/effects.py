@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from reporter.analysis.arms import round_ticks
 from reporter.analysis.design import Designed
 from reporter.analysis.effects import Analysed, as_effect, describe_outcome, estimator_names, observe
 from reporter.analysis.g_methods.bootstrap import interval, is_erratic, successes
 from reporter.analysis.g_methods.estimators import Estimators, Resample
 from reporter.analysis.g_methods.models import Columns, LossModel, Outcome, OutcomeModel, ScoreModel
 from reporter.analysis.observed import Observed
+from reporter.analysis.ticks import round_ticks
 from reporter.errors import Incomplete, NotEstimable
 from reporter.record.effects import ArmOutcome, Effect, Inestimable, Risk
 from reporter.record.g_methods import COMPARED, ModeledOutcome, Standardized
@@ -251,7 +251,7 @@ class OutcomeAnalysis:
     def _standardized(self, summary: ArmOutcome, arm: int) -> ArmOutcome:
         """The group's counts as they are, with the mean or the risks of the study's own estimator."""
         method, design = self.names[0], self.designed.study.design
-        fields: dict[str, Any] = {"mean": None, "sd": None, "risks": []}
+        fields: dict[str, Any] = {"risks": [], **dict.fromkeys(("mean", "sd", "quartiles", "rate", "median"))}
         for index, time in enumerate(self.times):
             with suppress(NotEstimable):
                 mean = float(self._means(method, index)[arm])
@@ -264,9 +264,13 @@ class OutcomeAnalysis:
             times = np.union1d(np.linspace(0, summary.curve.end, CURVE_STEPS), self.outcome.times)
             times = times[times <= summary.curve.end]
             curve = self.model.curve(arm, self.own.target(self.cohort), times)
-            fields["curve"] = summary.curve.model_copy(update={"times": times.tolist(), "risks": curve})
+            predicted = {"times": times.tolist(), "risks": curve, "low": [], "high": [], "censored": []}
+            fields["curve"] = summary.curve.model_copy(update=predicted)
         elif design.subset or not design.traits.balances:
             fields["curve"] = None  # the weighted curves would not be those of the estimates
+        elif summary.curve:
+            # The limits at the stated times are the estimator's, and a band around the weighted curve is not.
+            fields["curve"] = summary.curve.model_copy(update={"low": [], "high": []})
         return summary.model_copy(update=fields)
 
     def _risk_limits(self, risk: float, arm: int, index: int) -> tuple[float, float] | None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from statistics import fmean
+from statistics import fmean, median_low
 from typing import Any, TypeVar
 
 from reporter.record.balance import Comparison, Difference, Summary, Uncovered
@@ -33,6 +33,11 @@ def _where_defined(values: list[float | None]) -> float | None:
     return fmean(value for value in values if value is not None)
 
 
+def _middle(values: list[Any]) -> Any:
+    """An average of medians would be a value that nobody has."""
+    return None if None in values else median_low(values)
+
+
 # People kept round down and people lost round up, so "all" and "none" hold of every data set.
 RULES: dict[type[Fact], dict[str, Rule]] = {
     Counts: {"treated": _down, "control": _down},
@@ -43,11 +48,11 @@ RULES: dict[type[Fact], dict[str, Rule]] = {
     Weighting: {"truncated": _up},
     WeightSummary: {"minimum": min, "maximum": max},
     Overlap: {"poor": lambda flags: 2 * sum(flags) >= len(flags)},
-    Summary: {"n": _down, "missing": _up},
+    Summary: {"n": _down, "missing": _up, "quantiles": _middle},
     Uncovered: {"n": _down, "of": _down},
     Difference: {"smd": _where_defined},
     Comparison: {"smd": _where_defined, "level_smds": _where_defined},
-    ArmOutcome: {"n": _down, "events": _nearest, "competing": _nearest},
+    ArmOutcome: {"n": _down, "events": _nearest, "competing": _nearest, "quartiles": _middle},
     OutcomeFacts: {"missing": _up, "sets_dropped": _up},
     ModeledOutcome: {"largest_censoring_weight": lambda weights: max(filter(None, weights))},
     Standardized: {"failed": _up},

@@ -3,21 +3,27 @@
 import math
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from functools import cache
 from statistics import fmean
 from typing import Any
 
 import numpy as np
 
 from reporter import methods
-from reporter.analysis.arms import CURVE_STEPS, summarize
+from reporter.analysis.arms import at_risk, censoring_marks, drawn_steps
+from reporter.analysis.bands import CERTAIN, Band, median_time
 from reporter.analysis.design import Designed
 from reporter.analysis.effects import numbers_needed, observe
 from reporter.analysis.imputation.averages import aligned, average
+from reporter.analysis.observed import Observed
+from reporter.errors import NotEstimable
 from reporter.record.balance import Difference
-from reporter.record.effects import ArmOutcome, Curve, Effect, OutcomeFacts, Quantity, Risk, Test
+from reporter.record.effects import ArmOutcome, Curve, Effect, MedianTime, OutcomeFacts, Quantity, Risk, Test
 from reporter.record.results import Results
+from reporter.stats.arrays import Bools, Floats
+from reporter.stats.curves import time_reaching
 from reporter.stats.inference import Z95, Estimate, critical_value, wald, wald_ratio
-from reporter.stats.pooling import Pooled, pool_signed_tests, pool_tests, rubin
+from reporter.stats.pooling import Pooled, pool_signed_tests, pool_tests, rubin, rubin_margins
 
 
 def identity(quantity: Quantity) -> Hashable:
@@ -80,13 +86,16 @@ def pool_outcome(
     name, weighted = outcomes[0].name, any(o.weighted for o in outcomes)
     # The curves end where the first of them does, and so do the ticks.
     ticks = min((o.ticks for o in outcomes), key=lambda ticks: ticks[-1:])
-    after = []
+    datasets = cache(lambda: [observe(designed, name) for designed in designs])
+    before, after = [], []
     for arm in range(len(outcomes[0].after)):
-        arms = [
-            _at_ticks(o.after[arm], designed, name, arm, ticks) if o.ticks != ticks else o.after[arm]
-            for o, designed in zip(outcomes, designs, strict=True)
-        ]
-        after.append(_arm(arms, outcomes[0].traits.summary, weighted))
+        arms = [o.after[arm] for o in outcomes]
+        if any(o.ticks != ticks for o in outcomes):
+            arms = [_at_ticks(one, data, arm, ticks) for one, data in zip(arms, datasets(), strict=True)]
+        median = _median(datasets(), arm) if all(one.median for one in arms) else None
+        after.append(_arm(arms, outcomes[0], weighted).model_copy(update={"median": median}))
+        # Imputation cannot touch the groups before the design.
+        before.append(next(o.before[arm] for o in outcomes if o.ticks == ticks))
     losses: dict[str, Difference] = {}
     if any(o.balance_after_loss for o in outcomes):
         losses = average(
@@ -95,10 +104,11 @@ def pool_outcome(
     own = [effect for effect in effects if effect.outcome == name]
     return average(
         outcomes,
+        before=before,
         after=after,
         ticks=ticks,
         balance_after_loss=losses,
-        tests=[_test(same, len(outcomes)) for same in aligned((o.tests for o in outcomes), _which_test)],
+        tests=[_test(same, name, records) for same in aligned((o.tests for o in outcomes), _which_test)],
         numbers_needed=numbers_needed(own, outcomes[0].methods),
         inestimable=[average(same) for same in aligned((o.inestimable for o in outcomes), identity)],
     )
@@ -114,28 +124,36 @@ def _which_test(test: Test) -> Hashable:
     return test.name, test.group
 
 
-def _test(same: list[Test], imputations: int) -> Test:
+def _test(same: list[Test], outcome: str, records: Sequence[Results]) -> Test:
     p_values = [test.p for test in same if test.p is not None]
-    if len(p_values) == imputations:
+    if len(p_values) == len(records):
+        # The log-rank score has the sign of the log hazard ratio.
+        ratios = [
+            e for r in records for e in r.estimates(outcome) if (e.method, e.group) == ("cox", same[0].group)
+        ]
+        if same[0].name == "logrank" and len(ratios) == len(records):
+            return average(same, p=pool_signed_tests(p_values, [e.estimate - 1 for e in ratios]))
         return average(same, p=pool_tests(p_values))
-    return average(same, p=None, reason=average([test.reason for test in same if test.reason] or ["too_few"]))
+    return average(
+        same, p=None, slope=None, reason=average([test.reason for test in same if test.reason] or ["too_few"])
+    )
 
 
-def _at_ticks(found: ArmOutcome, designed: Designed, name: str, arm: int, ticks: list[float]) -> ArmOutcome:
-    again = summarize(observe(designed, name), arm, ticks).curve
-    if not (found.curve and again):
-        return found
-    return found.model_copy(update={"curve": found.curve.model_copy(update={"at_risk": again.at_risk})})
+def _at_ticks(found: ArmOutcome, data: Observed, arm: int, ticks: list[float]) -> ArmOutcome:
+    curve = found.curve and found.curve.model_copy(update={"at_risk": at_risk(data, arm, ticks)})
+    return found.model_copy(update={"curve": curve})
 
 
-def _arm(arms: list[ArmOutcome], summary: str, weighted: bool) -> ArmOutcome:
+def _arm(arms: list[ArmOutcome], outcome: OutcomeFacts, weighted: bool) -> ArmOutcome:
+    summary = outcome.traits.summary
     curves = [arm.curve for arm in arms if arm.curve]
     risks = aligned((arm.risks for arm in arms), lambda risk: risk.time)
     pooled = average(
         arms,
         mean=average([arm.mean for arm in arms if arm.n] or [None]),
+        median=None,
         risks=[_risk(same) for same in risks if len(same) == len(arms)],
-        curve=_curve(curves) if len(curves) == len(arms) else None,
+        curve=_curve(curves, outcome.times) if len(curves) == len(arms) else None,
     )
     if summary == "rate" or pooled.events is None:
         return pooled
@@ -147,24 +165,72 @@ def _arm(arms: list[ArmOutcome], summary: str, weighted: bool) -> ArmOutcome:
 
 
 def _risk(same: list[Risk]) -> Risk:
-    """The mean, as in the pooled risk difference; its interval is pooled on the complementary log-log scale."""
-
-    def log_hazard(risk: float) -> float:
-        return math.log(-math.log1p(-risk))
-
-    risk, limits = fmean(r.risk for r in same), [r.ci for r in same if r.ci and 0 < r.ci[0] < r.ci[1] < 1]
-    if len(limits) < len(same):
-        return average(same, risk=risk, ci=None)
-    errors = [(log_hazard(high) - log_hazard(low)) / (2 * Z95) for low, high in limits]
-    pooled = rubin([log_hazard(r.risk) for r in same], errors)
-    low, high = (-math.expm1(-math.exp(min(x, 50))) for x in wald(log_hazard(risk), pooled.se, pooled.df).ci)
-    return average(same, risk=risk, ci=(low, high))
+    """The mean, as in the pooled risk difference."""
+    ci = None
+    if all(r.ci for r in same):
+        risks, lows, highs = np.array([[r.risk, *(r.ci or ())] for r in same]).T[:, :, None]
+        if _on_log_scale(lows, highs)[0]:
+            ci = [float(limit[0]) for limit in _limits(risks, lows, highs)]
+    return average(same, risk=fmean(r.risk for r in same), ci=ci)
 
 
-def _curve(curves: list[Curve]) -> Curve:
+def _curve(curves: list[Curve], stated: list[float]) -> Curve:
     end = min(curve.end for curve in curves)
     times = np.unique([time for curve in curves for time in curve.times if time <= end])
-    if len(times) > CURVE_STEPS:
-        times = times[np.diff(np.floor(times / end * CURVE_STEPS), append=np.inf) > 0]
-    risks = [np.append(0, c.risks)[np.searchsorted(c.times, times, side="right")] for c in curves]
-    return average(curves, times=times.tolist(), risks=np.mean(risks, axis=0).tolist(), end=end)
+    times = times[drawn_steps(times, end, stated)]
+    risks = np.array([_at(times, c.times, c.risks) for c in curves])
+    band: dict[str, Any] = {"low": [], "high": []}
+    if all(len(c.low) == len(c.times) for c in curves):
+        lows, highs = (np.array([_at(times, c.times, getattr(c, side)) for c in curves]) for side in band)
+        band = {side: limit.tolist() for side, limit in zip(band, _limits(risks, lows, highs), strict=True)}
+    marks = censoring_marks(np.array([time for c in curves for time in c.censored if time <= end]), end)
+    return average(
+        curves, times=times.tolist(), risks=risks.mean(axis=0).tolist(), end=end, censored=marks, **band
+    )
+
+
+def _at(times: Floats, steps: Floats | list[float], values: Floats | list[float]) -> Floats:
+    return np.append(0, values)[np.searchsorted(steps, times, side="right")]
+
+
+def _limits(risks: Floats, lows: Floats, highs: Floats) -> tuple[Floats, Floats]:
+    """Around the mean risk, by Rubin's rules on the complementary log-log scale. Each row is a data set's.
+
+    That scale has no place for 0 or 1, so there the limits are the widest of any data set.
+    """
+    low, high = lows.min(axis=0), highs.max(axis=0)
+    inside = _on_log_scale(lows, highs)
+    risks, lows, highs = (values[:, inside] for values in (risks, lows, highs))
+    errors = (_log_hazard(highs) - _log_hazard(lows)) / (2 * Z95)
+    centre, margin = _log_hazard(risks.mean(axis=0)), rubin_margins(_log_hazard(risks), errors)
+    low[inside], high[inside] = (-np.expm1(-np.exp(np.minimum(centre + m, 50))) for m in (-margin, margin))
+    return low, high
+
+
+def _on_log_scale(lows: Floats, highs: Floats) -> Bools:
+    return np.asarray(((lows > 0) & (lows < highs) & (highs < 1)).all(axis=0))
+
+
+def _log_hazard(risks: Floats) -> Floats:
+    return np.log(-np.log1p(-risks))
+
+
+def _median(datasets: list[Observed], arm: int) -> MedianTime:
+    """That of the mean curve, which has one even where some data set's own is not reached.
+
+    The record's curves are thinned, so every step is found again.
+    """
+    bands = [Band(data, arm) for data in datasets]
+    times = np.unique(np.concatenate([band.times for band in bands]))
+    times = times[times <= min(_known_until(data, arm) for data in datasets)]
+    risks = np.array([_at(times, band.times, band.risks) for band in bands])
+    try:
+        limits = [[_at(times, band.times, side) for side in band.settled_limits()] for band in bands]
+    except NotEstimable:
+        return MedianTime(time=time_reaching(times, risks.mean(axis=0), 0.5), ci=(None, None))
+    return median_time(times, risks.mean(axis=0), *_limits(risks, *np.swapaxes(limits, 0, 1)))
+
+
+def _known_until(data: Observed, arm: int) -> float:
+    curve = data.curve(arm)
+    return math.inf if curve.incidence[-1] >= CERTAIN else float(curve.times[-1])

@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from reporter.analysis.arms import round_ticks
 from reporter.analysis.sample import Sample
+from reporter.analysis.ticks import round_ticks
 from reporter.data.cohort import Cohort, Variable
 from reporter.data.longitudinal import Measurements
 from reporter.errors import DataError, StudyError

@@ -21,6 +21,7 @@ from reporter.analysis.primary import Progress, design_record
 from reporter.analysis.refinement import make_design
 from reporter.analysis.sample import Sample
 from reporter.data.cohort import Cohort, Variable
+from reporter.data.guessed import guesses
 from reporter.data.longitudinal import Repeated, measure
 from reporter.errors import NotEstimable, StudyError
 from reporter.record.balance import Comparison, VariableBalance
@@ -34,7 +35,7 @@ from reporter.record.longitudinal import (
     LongitudinalResults,
     Predictor,
 )
-from reporter.record.results import Counts, Provenance, Reasons
+from reporter.record.results import Counts, Guess, Provenance, Reasons
 from reporter.stats.arrays import Floats
 from reporter.study.longitudinal import Response
 
@@ -45,6 +46,7 @@ class Modeled:
     facts: LongitudinalFacts
     effects: list[Effect]
     warnings: list[Notice]
+    guessed: list[Guess]
 
 
 def run_longitudinal(data: Repeated, provenance: Provenance, progress: Progress) -> AnyLongitudinal:
@@ -123,7 +125,8 @@ def _model(data: Repeated, cohort: Cohort, entered: Sample, progress: Progress) 
         residuals=summaries.residuals(fit),
     )
     warnings = [*cohort.notices, *measured.notices, *notices(study, facts)]
-    return Modeled(rows.sample, facts, [*coefficients, *differences, *sensitivity], warnings)
+    guessed = guesses(study, data.columns, cohort, measured.varying.values())
+    return Modeled(rows.sample, facts, [*coefficients, *differences, *sensitivity], warnings, guessed)
 
 
 def _two_values(outcome: Response, y: Floats) -> tuple[float, float] | None:
@@ -175,6 +178,7 @@ def _record(data: Repeated, cohort: Cohort, modeled: Modeled, provenance: Proven
     return LongitudinalResults(
         provenance=provenance,
         title=study.title,
+        study_type=study.study_type,
         setting=study.setting,
         people=study.people.plural,
         person=study.people.singular,
@@ -188,6 +192,7 @@ def _record(data: Repeated, cohort: Cohort, modeled: Modeled, provenance: Proven
         flow=cohort.flow,
         effects=modeled.effects,
         warnings=modeled.warnings,
+        guessed=modeled.guessed,
         groups=groups,
         rationale=Reasons(**reasons) if reasons else None,
         variables=list(_baseline(data, cohort, modeled.sample)),
@@ -205,8 +210,7 @@ def _baseline(data: Repeated, cohort: Cohort, sample: Sample) -> Iterator[Variab
                 for p, rows in zip(parts, groups.rows, strict=True)
             ]
             before = Comparison(smd=None, arms=arms)
-        modeled = spec.role == "confounder"
-        yield balance.describe(variable, spec.summary, modeled=modeled, before=before, after=None)
+        yield balance.describe(variable, spec, before=before, after=None)
 
 
 def _designed_record(
@@ -233,6 +237,7 @@ def _designed_record(
         "kind": "longitudinal",
         "outcomes": [outcome],
         "effects": modeled.effects,
+        "guessed": modeled.guessed,
         "warnings": [*design_notices(results), *modeled.warnings],
     }
     return methods.with_estimators(

@@ -1,0 +1,47 @@
+"""The times at which a curve's axis is marked and its numbers at risk are given."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+FEWEST_STEPS, USUAL_STEPS, MOST_STEPS = 3, 8, 12
+MONTHS = (3, 6, 12, 24, 36, 48, 60, 120, 240)
+
+
+def round_ticks(end: float) -> list[float]:
+    """From 0 to at most `end`, in up to 8 round steps."""
+    if end <= 0:
+        return [0.0]
+    return _series(next(step for step in _round_steps(end) if end / step <= USUAL_STEPS), end)
+
+
+def ticks_with(times: Sequence[float], end: float, unit: str | None) -> list[float]:
+    """Evenly spaced if such a series holds the `times` up to `end`; otherwise round ticks make way for them."""
+    if end <= 0:
+        return [0.0]
+    steps = _round_steps(end)
+    if unit == "months" and USUAL_STEPS < end <= USUAL_STEPS * MONTHS[-1]:
+        steps = [*MONTHS]
+    usual = _series(next(step for step in steps if end / step <= USUAL_STEPS), end)
+    stated = {time for time in times if time <= end}
+    if stated <= set(usual):
+        return usual
+    exact = [Fraction(str(time)) for time in stated]
+    unit_fraction = math.lcm(*(time.denominator for time in exact))
+    divisor = math.gcd(*(int(time * unit_fraction) for time in exact)) / unit_fraction
+    series = [_series(step, end) for step in (*steps[::-1], divisor) if end / step < MOST_STEPS + 1]
+    for ticks in series:
+        if stated <= set(ticks) and len(ticks) > FEWEST_STEPS:
+            return ticks
+    apart = (tick for tick in usual if all(abs(tick - time) >= end / MOST_STEPS for time in stated))
+    return sorted({0.0, *stated, *apart})
+
+
+def _round_steps(end: float) -> list[float]:
+    power = 10 ** math.floor(math.log10(end / USUAL_STEPS))
+    return [power * factor for factor in (1, 2, 5, 10)]
+
+
+def _series(step: float, end: float) -> list[float]:
+    ticks = (round(step * i, 12) for i in range(int(end / step) + 2))
+    return [tick for tick in ticks if tick <= end]
