@@ -11,6 +11,7 @@ from reporter.analysis.bands import Band
 from reporter.analysis.observed import Observed
 from reporter.errors import NotEstimable
 from reporter.record.effects import FEW_AT_RISK, ArmOutcome, Curve, Risk
+from reporter.record.ranges import Count
 from reporter.stats.arrays import Floats, Ints
 from reporter.stats.balance import Weighted
 from reporter.stats.curves import follow_up_quartiles
@@ -84,7 +85,7 @@ def with_follow_up(summary: ArmOutcome, data: Observed, arm: int) -> ArmOutcome:
     return summary
 
 
-def at_risk(data: Observed, arm: int, ticks: list[float]) -> list[int]:
+def at_risk(data: Observed, arm: int, ticks: list[float]) -> list[Count]:
     assert data.follow_up is not None
     follow_up = data.follow_up[data.sample.group_weights(arm) > 0]
     return [int(np.count_nonzero(follow_up >= tick)) for tick in ticks]

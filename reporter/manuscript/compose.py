@@ -1,9 +1,12 @@
-"""Which tables and figures a record gets."""
+"""Which tables and figures a record gets, and where they go."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from reporter.errors import StudyError, did_you_mean
+from reporter.findings import paper
+from reporter.findings.displays import in_main_text
 from reporter.manuscript.balance_figures import balance_figures
 from reporter.manuscript.balance_tables import balance_tables
 from reporter.manuscript.definitions import definitions_table, offer_definitions
@@ -11,7 +14,7 @@ from reporter.manuscript.design_tables import design_tables
 from reporter.manuscript.draft import Draft
 from reporter.manuscript.exhibits import Figure, Table
 from reporter.manuscript.flow_diagram import flow_diagram
-from reporter.manuscript.longitudinal import longitudinal_exhibits, longitudinal_page
+from reporter.manuscript.longitudinal import longitudinal_exhibits
 from reporter.manuscript.outcome_figures import outcome_figures
 from reporter.manuscript.outcome_table import outcome_table
 from reporter.manuscript.page import Page
@@ -28,18 +31,25 @@ def compose(
     own_text: Mapping[str, str] | None = None,
 ) -> Draft:
     """`own_text` stands in for the author's text that the record carries."""
+    if own_text:
+        results = results.model_copy(
+            update={"submission": results.submission.model_copy(update={"text": own_text})}
+        )
     page = page_of(results, style, overrides)
     if isinstance(results, AnyLongitudinal):
-        return Draft(page, [*longitudinal_exhibits(page), *definitions_table(page)], own_text)
-    assert isinstance(page, StudyPage)
-    return Draft(page, _exhibits(page), own_text)
+        exhibits = [*longitudinal_exhibits(page), *definitions_table(page)]
+    else:
+        assert isinstance(page, StudyPage)
+        exhibits = list(_exhibits(page))
+    return Draft(page, _placed(page, exhibits), paper.manuscript)
 
 
 def page_of(results: AnyResults, style: Style, overrides: Path | None = None) -> Page:
-    if isinstance(results, AnyLongitudinal):
-        page = longitudinal_page(results, style, overrides)
-    else:
-        page = StudyPage(results, style, overrides)
+    page = (
+        StudyPage(results, style, overrides)
+        if isinstance(results, Results)
+        else Page(results, style, overrides)
+    )
     offer_definitions(page)
     return page
 
@@ -48,7 +58,9 @@ def compose_design(results: Results, style: Style, overrides: Path | None = None
     """For a design without outcomes: one document, with every table and figure in it."""
     page = page_of(results, style, overrides)
     assert isinstance(page, StudyPage)
-    return Draft(page, (replace(exhibit, supplement=False) for exhibit in _exhibits(page)))
+    return Draft(
+        page, (replace(exhibit, supplement=False) for exhibit in _exhibits(page)), paper.design_report
+    )
 
 
 def _exhibits(page: StudyPage) -> Iterator[Table | Figure]:
@@ -62,3 +74,15 @@ def _exhibits(page: StudyPage) -> Iterator[Table | Figure]:
         yield from outcome_figures(page)
     for entry, _ in page.results.optional:
         yield from entry.function("manuscript", "exhibits")(page)
+
+
+def _placed(page: Page, exhibits: list[Table | Figure]) -> list[Table | Figure]:
+    chosen, names = page.record.submission, [exhibit.id for exhibit in exhibits]
+    for key, listed in (("main", chosen.main), ("supplement", chosen.supplement)):
+        for name in (name for name in listed if name not in names):
+            raise StudyError(
+                f"manuscript.{key}: this paper has no table or figure {name}.{did_you_mean(name, names)} "
+                f"It has {', '.join(names)}."
+            )
+    main = in_main_text(page.brief, [exhibit.id for exhibit in exhibits if not exhibit.supplement])
+    return [replace(exhibit, supplement=exhibit.id not in main) for exhibit in exhibits]

@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from reporter.findings.statements import Item
+from reporter.manuscript.language import Guessed
 from reporter.style.text import attribute, escape
 
 if TYPE_CHECKING:
@@ -29,12 +31,16 @@ class Row:
 
 @dataclass(frozen=True, kw_only=True)
 class Exhibit:
-    """Its caption and note are `<words or id>.caption` and `.note` in the word lists, given `slots`."""
+    """Its caption is `<words or id>.caption` in the word lists, given `slots`. An entry `.note` replaces `notes`."""
 
     id: str
-    supplement: bool = False
+    supplement: bool = False  # otherwise it goes in the main text if the journal has room
     words: str | None = None
     slots: dict[str, Any] = field(default_factory=dict)
+    notes: Sequence[Item] = ()
+    panels: dict[str, str] = field(
+        default_factory=dict
+    )  # the letter of each part that can be referred to by name
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,7 +95,7 @@ class Table(Exhibit):
         rule = [":--" if index == 0 or column.left else ":-:" for index, column in enumerate(self.columns)]
         lines = [header, rule]
         for row, cells in zip(self.rows, self.body, strict=True):
-            first, *rest = map(escape, cells)
+            first, *rest = (f"[{escape(c)}]{{.gap}}" if isinstance(c, Guessed) else escape(c) for c in cells)
             lines.append(["&emsp;" * row.indent + (f"**{first}**" if row.bold else first), *rest])
         table = "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
         return f"::: {{#{self.label}}}\n{table}\n\n{caption}\n:::"

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from reporter.findings.estimates import Finding
 from reporter.manuscript.exhibits import Column, Figure, Row, Table
-from reporter.manuscript.study_page import Finding, StudyPage
+from reporter.manuscript.study_page import StudyPage
 from reporter.record.effects import Effect, OutcomeFacts
 from reporter.record.g_methods import COMPARED, SPARSE
 from reporter.style.numbers import Printed

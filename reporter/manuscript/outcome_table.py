@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from reporter.findings.estimates import Finding
 from reporter.manuscript.exhibits import Column, Row, Table
-from reporter.manuscript.study_page import Finding, StudyPage
+from reporter.manuscript.study_page import StudyPage
 from reporter.record.effects import UNCORRECTED, ArmOutcome, Effect, Inestimable, OutcomeFacts, Quantity
 
 

@@ -1,23 +1,29 @@
-"""Sandboxed Jinja for prose: every value is escaped, and only a blank line ends a paragraph."""
+"""The word lists of a language, each entry a small sandboxed Jinja template in which every value is escaped."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import jinja2
 import yaml
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from reporter.errors import RenderError
+from reporter.errors import Incomplete, RenderError
+from reporter.findings.statements import Statement
+from reporter.manuscript.language import Guessed, grammar
 from reporter.manuscript.template_cache import template_cache
-from reporter.style.resources import TEMPLATES
+from reporter.style import resources
 from reporter.style.text import escape
 
 # Control characters are free for our use: `escape` strips them from users' text.
 PARAGRAPH = "\x01"
+# An entry with variants names under this key what chooses among them; `other` serves where none fits.
+SELECT = "by"
 _LINE_BREAK_IN_TIGHT_SPOT = re.compile(r"\s*\n\s*(?=[,.;:)\]]|\[@)|(?<=[(\[])\s*\n\s*", re.ASCII)
 _CITATION_BEFORE_STOP = re.compile(r"(\[@[^\]]*\])([.,])")
 
@@ -33,6 +39,7 @@ def markdown(value: Any) -> Markup:
             f"{value!r} is not text; pass numbers through a filter such as n or num"
         )
     inner = re.sub(r"^\\([,;])", r"\1", escape(value))
+    inner = f"[{inner}]{{.gap}}" if isinstance(value, Guessed) else inner
     return Markup(f"{' ' * value.startswith(' ')}{inner}{' ' * value.endswith(' ')}")
 
 
@@ -54,89 +61,132 @@ def _flattened(tree: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     return flat
 
 
-def _words(folder: Path) -> dict[str, Any]:
-    words: dict[str, Any] = {}
+def word_lists(folder: Path) -> dict[str, str]:
+    words: dict[str, str] = {}
     for path in sorted(folder.glob("words/*.yaml")):
         try:
             words |= _flattened(_parsed(path.read_bytes()))
         except (yaml.YAMLError, TypeError, ValueError) as error:
-            raise RenderError(f"templates/en/words/{path.name} is not a YAML mapping: {error}") from error
+            raise RenderError(
+                f"templates/{folder.name}/words/{path.name} is not a YAML mapping: {error}"
+            ) from error
     return words
 
 
 class Templates:
-    """The templates and word lists of one language. A file in `overrides` replaces the shipped one.
+    """An entry in `overrides` replaces the shipped one. With `lenient`, one that fails gives way to it."""
 
-    `respell` rewrites the source of each template before it is compiled, and `recase` that of each caption.
-    """
-
-    def __init__(
-        self, overrides: Path | None, respell: Callable[[str], str] = str, recase: Callable[[str], str] = str
-    ) -> None:
-        folders = [folder / "en" for folder in (overrides, TEMPLATES) if folder]
-        self._files, self._respell, self._recase = jinja2.FileSystemLoader(folders), respell, recase
-        own, shipped = _words(folders[0]) if overrides else {}, _words(folders[-1])
-        self.words = shipped | own
-        self._own_words, self._asked = [key for key in own if key not in shipped], set[str]()
+    def __init__(self, language: str, spelling: str, overrides: Path | None, lenient: bool = False) -> None:
+        folder = resources.TEMPLATES / language
+        self._folder, self._overrides, self._lenient = folder, overrides and overrides / language, lenient
+        self.grammar, self._spelling = grammar(folder), spelling
+        self._shipped = word_lists(folder)
+        self._own = word_lists(self._overrides) if self._overrides else {}
+        self.words = self._shipped | self._own
+        self._used: set[str] = set()
+        self._failed: list[str] = []
         # With pass_context nothing is folded into a constant, which would outlive this style in the cache.
         self._markdown = self._environment("markdown", jinja2.pass_context(lambda _, value: markdown(value)))
         self._plain = self._environment("plain", jinja2.pass_context(lambda _, value: value))
 
     def _environment(self, kind: str, finalize: Callable[..., Any]) -> jinja2.Environment:
-        def source(name: str) -> tuple[str, str, None]:
-            self._asked.add(name)
-            text = self.words[name] if name in self.words else self._files.get_source(environment, name)[0]
-            if name.endswith(".caption"):
-                text = self._recase(text)
-            return (
-                re.sub(r"\n(?=[ \t]*\n)", f"{PARAGRAPH}\n", self._respell(text.replace("\r", ""))),
-                f"{name} ({kind})",
-                None,
-            )
+        spelled = self._spelled
 
-        environment = ImmutableSandboxedEnvironment(
+        class Spelling(Extension):
+            """Of our own words alone: labels come in later, as values."""
+
+            def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+                return (t._replace(value=spelled(t.value)) if t.type == "data" else t for t in stream)
+
+        def source(name: str) -> tuple[str, str, None]:
+            self._used.add(name)
+            text = re.sub(r"\n(?=[ \t]*\n)", f"{PARAGRAPH}\n", self._entry(name).replace("\r", ""))
+            return text, f"{name} ({kind}, {self._spelling})", None
+
+        return ImmutableSandboxedEnvironment(
             loader=jinja2.FunctionLoader(source),
+            extensions=[Spelling],
             undefined=jinja2.StrictUndefined,
             autoescape=kind == "markdown",
             finalize=finalize,
             optimized=False,
             bytecode_cache=template_cache(),
         )
-        return environment
+
+    def _entry(self, key: str) -> str:
+        if key.endswith(".j2"):  # TEMPORARY
+            if not (self._folder / key).is_file():
+                raise jinja2.TemplateNotFound(key)
+            return (self._folder / key).read_text("utf-8")
+        if key not in self.words:
+            raise Incomplete("The text", f"{key} in templates/{self._folder.name}/words/")
+        return self.words[key]
+
+    def _spelled(self, text: str) -> str:
+        return self.grammar.spelled(text, self._spelling)
 
     def offer(self, names: dict[str, Any], filters: dict[str, Callable[..., Any]]) -> None:
         for environment in (self._markdown, self._plain):
             environment.globals.update(names)
             environment.filters.update(filters)
 
+    def offer_marked(self, name: str, marked: str) -> None:
+        """Markdown for prose, and the same without its italics for cells and figures."""
+        self._markdown.globals[name], self._plain.globals[name] = Markup(marked), marked.strip("*")
+
+    def has(self, key: str) -> bool:
+        return key in self.words or f"{key}.{SELECT}" in self.words
+
     def unused(self) -> list[str]:
-        """The author's templates and words that replace none of ours, and that nothing has asked for."""
-        *own, shipped = map(Path, self._files.searchpath)
-        files = [
-            path.relative_to(folder).as_posix() for folder in own for path in sorted(folder.rglob("*.j2"))
-        ]
-        new = [name for name in files if not (shipped / name).is_file()]
-        return [name for name in (*new, *self._own_words) if name not in self._asked]
+        """The author's templates and words that replace none of ours, or that no longer work."""
+        folder = self._overrides
+        files = (
+            [path.relative_to(folder).as_posix() for path in sorted(folder.rglob("*.j2"))] if folder else []
+        )
+        idle = [key for key in self._own if key not in self._shipped and key not in self._used]
+        return [*files, *idle, *self._failed]
 
-    def exists(self, name: str) -> bool:
-        return any(Path(folder, name).is_file() for folder in self._files.searchpath)
+    def prose(self, key: str, /, **slots: Any) -> list[str]:
+        """An entry as paragraphs of Markdown."""
+        return paragraphs(self._render(self._markdown, key, slots))
 
-    def prose(self, name: str, /, **slots: Any) -> list[str]:
-        """A template file, or an entry of the word lists, as paragraphs of Markdown."""
-        return paragraphs(self._render(self._markdown, name, slots))
+    def marked(self, key: str, /, **slots: Any) -> Markup:
+        return Markup(" ".join(self.prose(key, **slots)))
 
     def say(self, key: str, /, **slots: Any) -> str:
-        """An entry of the word lists as plain text, for a cell or a figure."""
+        """An entry as plain text, for a cell or a figure."""
         if "{" not in self.words.get(key, "{"):
-            self._asked.add(key)
-            return self._respell(self.words[key])
+            self._used.add(key)
+            return self._spelled(self.words[key])
         return " ".join(paragraphs(self._render(self._plain, key, slots)))
 
-    @staticmethod
-    def _render(environment: jinja2.Environment, name: str, slots: dict[str, Any]) -> str:
+    def _render(self, environment: jinja2.Environment, key: str, slots: dict[str, Any]) -> str:
+        said = self.marked if environment is self._markdown else self.say
+
+        def filled(value: Any) -> Any:
+            if isinstance(value, Statement):
+                return said(value.key, **value.slots)
+            return list(map(filled, value)) if isinstance(value, list) else value
+
         try:
-            return environment.get_template(name).render(slots)
-        except jinja2.TemplateSyntaxError as error:
-            raise RenderError(f"Template {error.name}, line {error.lineno}: {error.message}.") from error
+            if key not in self.words and f"{key}.{SELECT}" in self.words:
+                key = self._variant(key, self.say(f"{key}.{SELECT}", **slots).lower())
+            return environment.get_template(key).render(
+                {name: filled(value) for name, value in slots.items()}
+            )
         except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
-            raise RenderError(f"Template {name}, or one that it includes: {error}.") from error
+            if self._lenient and key in self._shipped and key in self._own:
+                self._give_way(key)
+                return self._render(environment, key, slots)
+            whose = "Your entry" if key in self._own else "The entry"
+            raise RenderError(f"{whose} {key} in templates/{self._folder.name}/words/: {error}.") from error
+
+    def _variant(self, key: str, chosen: str) -> str:
+        return f"{key}.{chosen if self.has(f'{key}.{chosen}') else 'other'}"
+
+    def _give_way(self, key: str) -> None:
+        self.words[key] = self._shipped[key]
+        del self._own[key]
+        self._failed.append(key)
+        for cached in (self._markdown.cache, self._plain.cache):
+            cached.clear()  # type: ignore[union-attr]

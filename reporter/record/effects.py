@@ -19,6 +19,7 @@ Measure = Literal[
     "coefficient",
 ]
 Interval = Literal["wald", "score", "exact"]  # the last two are for risks
+ALPHA = 0.05
 # The `analysis` of the matches as they were before a bias correction.
 UNCORRECTED = "uncorrected"
 
@@ -184,9 +185,9 @@ class OutcomeFacts(Named):
         return not timed or self.main_time in (None, quantity.time)
 
     @property
-    def lost(self) -> int:
+    def lost(self) -> Count:
         return sum(self.missing)
 
     @property
     def non_proportional(self) -> bool:
-        return any(t.name == "proportional_hazards" and t.p is not None and t.p < 0.05 for t in self.tests)
+        return any(t.name == "proportional_hazards" and t.p is not None and t.p < ALPHA for t in self.tests)

@@ -7,7 +7,7 @@ from pydantic import StringConstraints
 from reporter.record.base import Fact
 
 # It becomes a file again, so it can neither climb out of its folder nor name a drive.
-TemplateName = Annotated[str, StringConstraints(pattern=r"^en(/[^./\\:][^/\\:]*)+$")]
+TemplateName = Annotated[str, StringConstraints(pattern=r"^[a-z]{2}(/[^./\\:][^/\\:]*)+$")]
 
 
 class Author(Fact):

@@ -24,7 +24,7 @@ class Layout:
     paper: Literal["letter", "a4"] = "letter"
     line_numbers: bool = False
     double_spacing: bool = False
-    lang: Literal["en-US", "en-GB"] = "en-US"
+    lang: str = "en-US"
     csl: str | Path = "ama"
     reference_docx: Path | None = None
     bibliographies: tuple[str, ...] = ("references.bib",)

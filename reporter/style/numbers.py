@@ -59,6 +59,7 @@ class Printed:
 @dataclass(frozen=True)
 class Numbers:
     style: NumberStyle
+    to: str  # the word between two limits, where a dash will not do
 
     def fixed(self, value: float, digits: int = 1) -> str:
         number = rounded(value, digits)
@@ -163,6 +164,10 @@ class Numbers:
         """An interval as in a cell, after its estimate."""
         return self._between(self.style.cell_interval, low, high)
 
+    def limits_heading(self, name: str) -> str:
+        """In the brackets that the cells below it have."""
+        return f"[{name}]" if self.style.cell_interval.startswith("[") else f"({name})"
+
     def span(self, low: str, high: str) -> str:
         """A range, such as that between quartiles."""
         return self._between(f"{{low}}{self.style.range_dash}{{high}}", low, high)
@@ -171,7 +176,7 @@ class Numbers:
         """A dash gives way where it could be read as a sign, and a comma where it is the decimal mark."""
         before, between, after = re.split(r"\{low\}|\{high\}", pattern)
         if between.strip() in ("-", "–", "—", MINUS) and not (low[0].isdigit() and high[0].isdigit()):
-            between = " to "
+            between = f" {self.to} "
         elif between.strip() == "," and self.style.decimal_mark == ",":
             between = "; "
         elif between == "," and self.style.thousands == ",":

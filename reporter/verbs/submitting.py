@@ -15,7 +15,7 @@ from reporter.record.submission import Author, SavedStyle, Submission
 from reporter.render.programs import run
 from reporter.study.base import choices
 from reporter.study.load import StudyFile
-from reporter.style.journal import Style, load_style
+from reporter.style.journal import STYLES, Style, load_style
 from reporter.style.resources import shipped_references
 
 Reference = dict[str, Any]
@@ -28,7 +28,7 @@ _UNPRINTED = ("abstract", "annote", "keyword")
 def read_submission(loaded: StudyFile, with_text: bool = True) -> Submission:
     section, own = loaded.study.manuscript, loaded.folder / "templates"
     folder, text = Path(section.text).name, dict(_parts(loaded)) if with_text else {}
-    paths = sorted([*own.glob("en/**/*.j2"), *own.glob("en/words/*.yaml")])
+    paths = sorted([*own.glob("en/**/*.j2"), *own.glob("[a-z][a-z]/words/*.yaml")])
     templates = {path.relative_to(own).as_posix(): _text(path) for path in paths if path.name[0] != "."}
     written = [OwnText(f"{folder}/{FILES[part]}", typed) for part, typed in text.items()]
     return Submission(
@@ -157,6 +157,10 @@ def unpack(submission: Submission, saved: SavedStyle, folder: Path) -> Style:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(source.encode())
     settings = dict(saved.settings)
+    if "limits" not in settings:  # version 0.1.0 had none
+        settings["limits"] = next(
+            (s.limits for s in map(load_style, STYLES) if s.name == settings.get("name")), {}
+        )
     try:
         for key, content in saved.files.items():
             settings[key] = folder / Path(settings[key]).name

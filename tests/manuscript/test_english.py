@@ -1,6 +1,9 @@
 import pytest
 
-from reporter.manuscript import english
+from reporter.manuscript.language import grammar
+from reporter.style.resources import TEMPLATES
+
+english = grammar(TEMPLATES / "en")
 
 
 @pytest.mark.parametrize(

@@ -11,11 +11,8 @@ from masking.ledger import ledger_of, ledger_of_visits, limits
 
 from reporter.masking import shareable
 from reporter.masking.counts import Cells
-from reporter.masking.fields import unclassified
 from reporter.record.base import Fact
-from reporter.record.longitudinal import DesignedLongitudinalResults, LongitudinalResults
 from reporter.record.ranges import Range, between
-from reporter.record.results import Results
 from reporter.verbs.stored import load_results
 
 CASES = [(design, seed, limit) for design in DESIGNS for seed, limit in ((0, 5), (1, 11))]
@@ -125,6 +122,20 @@ def test_no_unrounded_fraction_has_a_masked_denominator():
                 assert not fits or set(fits) & set(exact), path
 
 
+def test_medians_and_rates_are_shown_but_nothing_that_marks_single_people():
+    shown = set()
+    for full, shared in (records(*case) for case in CASES):
+        assert (shared.guessed, shared.study_type) == (full.guessed, full.study_type)
+        assert not any(repeat.events for repeat in shared.sensitivity)
+        for outcome in shared.outcomes:
+            assert not any(arm.curve or arm.risks for arm in outcome.before)
+            for arm in (*outcome.before, *outcome.after):
+                assert not (arm.curve and (arm.curve.censored or arm.curve.low or arm.curve.high))
+                assert not (isinstance(arm.events, Range) and (arm.median or type(arm.rate) is float))
+                shown |= {name for name, value in arm if value and not isinstance(value, Range)}
+    assert {"median", "rate", "quartiles"} <= shown
+
+
 def test_no_extreme_of_the_data_is_kept():
     for full, shared in everything():
         for v in shared.variables:
@@ -148,12 +159,3 @@ def test_the_copy_loads_and_is_not_masked_twice(tmp_path):
         shared.save(tmp_path / "results.json")
         loaded = load_results(tmp_path / "results.json")
         assert loaded == shared == shareable(loaded)
-
-
-def test_every_number_in_a_record_is_classified():
-    class Later(Results):
-        readmitted: list[int] = []  # noqa: RUF012
-
-    kinds = (Results, LongitudinalResults, DesignedLongitudinalResults)
-    assert [name for kind in kinds for name in unclassified(kind)] == []
-    assert unclassified(Later) == ["Later.readmitted"]

@@ -6,7 +6,7 @@ from reporter.style.numbers import Numbers, digits_for
 
 @pytest.fixture
 def numbers():
-    return Numbers(load_style().numbers)
+    return Numbers(load_style().numbers, "to")
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_precision_follows_the_scale():
 
 
 def styled(name, **changes):
-    return Numbers(load_style(name, overrides={"numbers": changes}).numbers)
+    return Numbers(load_style(name, overrides={"numbers": changes}).numbers, "to")
 
 
 @pytest.mark.parametrize(

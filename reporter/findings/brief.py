@@ -1,0 +1,78 @@
+"""What a paper is written from: the record, how its labels read, and the journal's limits."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, Literal, Protocol, TypeVar
+
+from reporter.findings.statements import Item
+from reporter.record.base import Named
+from reporter.record.effects import OutcomeFacts
+from reporter.record.results import Record
+
+R = TypeVar("R", bound=Record, covariant=True)
+S = TypeVar("S", bound=Record)
+# What a label names: a time free of events ("overall survival"), a risk or rate itself ("30-day mortality"),
+# a change, a length of time, or anything else.
+Form = Literal["survival", "measure", "change", "duration", "other"]
+Role = Literal["age", "sex", "category"]
+
+
+class Lexicon(Protocol):
+    """All that the findings need to know of a language."""
+
+    def form(self, label: str, unit: str | None) -> Form: ...
+
+    def event_of(self, label: str) -> str | None:
+        """The event behind an end point's name, if the name gives it."""
+
+    def is_death(self, label: str) -> bool: ...
+
+    def role(self, label: str) -> Role | None:
+        """`category` is for a label that yes or no cannot answer."""
+
+    def is_female(self, level: str) -> bool: ...
+
+    def explains_itself(self, column: str) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Journal:
+    abstract: Mapping[str, Sequence[str]] = field(default_factory=dict)  # each heading with its parts
+    abstract_words: int | None = None
+    key_points_words: int | None = None  # None if the journal has no Key Points
+    displays: int | None = None
+
+
+@dataclass(frozen=True)
+class Brief(Generic[R]):
+    record: R
+    lexicon: Lexicon
+    journal: Journal = field(default_factory=Journal)
+    length: Callable[[Item], int] = lambda _: 0  # in words, as printed
+
+    def about(self, record: S) -> "Brief[S]":
+        """The same, once the kind of record is known."""
+        return Brief(record, self.lexicon, self.journal, self.length)
+
+    def wrote(self, part: str) -> bool:
+        return part in self.record.submission.text
+
+    def end_point(self, outcome: OutcomeFacts) -> Named:
+        """The outcome under the name that the study gave it, which may not be that of its event."""
+        named = (f.end_point for f in self.record.flow.definitions.follow_up if f.outcome == outcome.name)
+        label = next(filter(None, named), None)
+        return Named(name=outcome.name, label=label) if label else outcome
+
+    def form(self, outcome: OutcomeFacts) -> Form:
+        form = self.lexicon.form(self.end_point(outcome).label, outcome.unit)
+        if not outcome.traits.has_events:
+            return form if form in ("change", "duration") else "other"
+        if form == "survival":
+            return form if outcome.traits.summary == "curve" else "measure"
+        return form if form == "measure" else "other"
+
+    def is_death(self, outcome: OutcomeFacts) -> bool:
+        """Whether its event is death from any cause. The event of a yes-or-no "survival" is the opposite."""
+        event = self.lexicon.event_of(outcome.label) or ""
+        survived = outcome.traits.summary != "curve" and self.lexicon.form(outcome.label, None) == "survival"
+        return self.lexicon.is_death(event) and not (survived or outcome.favorable)

@@ -1,0 +1,64 @@
+"""A language is a folder of templates/: its word lists, and a grammar.py that has these functions."""
+
+import re
+from collections.abc import Collection, Sequence
+from functools import cache
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from typing import Protocol, cast
+
+from reporter.findings.brief import Lexicon
+
+
+class Grammar(Lexicon, Protocol):
+    def tag(self, spelling: str) -> str: ...
+
+    def spelled(self, text: str, spelling: str) -> str: ...
+
+    def singular(self, plural: str) -> str: ...
+
+    def is_plural(self, label: str) -> bool: ...
+
+    def capitalized(self, label: str) -> str: ...
+
+    def title_case(self, label: str) -> str: ...
+
+    def lowered(self, label: str, proper: Collection[str]) -> str: ...
+
+    def ordinal(self, number: str) -> str: ...
+
+    def series(self, items: Sequence[str], either: bool = False) -> str: ...
+
+    def listed(self, items: Sequence[str], commas: bool = False) -> str: ...
+
+    def aside(self, text: str) -> str: ...
+
+    def sentence(self, text: str) -> str: ...
+
+    def joined(self, sentences: Sequence[str]) -> str: ...
+
+    def count_words(self, text: str) -> int: ...
+
+    def timeless(self, label: str) -> str: ...
+
+    def is_average(self, label: str) -> bool: ...
+
+
+@cache
+def grammar(folder: Path) -> Grammar:
+    """Only ever of a shipped language: nothing beside a study file is run."""
+    spec = spec_from_file_location(f"grammar_{folder.name}", folder / "grammar.py")
+    assert spec and spec.loader
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return cast(Grammar, module)
+
+
+class Guessed(str):
+    """A label that the study file did not give. It is highlighted wherever it is printed."""
+
+
+def unmarked(markdown: str) -> str:
+    """As it reads, without marks, citations or the gaps that ask for text."""
+    text = re.sub(r"\[\\\[.*?\\\]\]\{\.gap\}|\[-?@[^\]]*\]|^:::.*|^#+ .*", "", markdown, flags=re.M)
+    return re.sub(r"\\(.)|\]\{\.gap\}|[\[*]", lambda found: found[1] or "", text)
