@@ -10,6 +10,7 @@ from markupsafe import Markup
 from reporter.findings.brief import Brief, Journal
 from reporter.findings.estimates import verdict
 from reporter.findings.guesses import doubtful
+from reporter.findings.statements import Statement
 from reporter.manuscript.language import Guessed, unmarked
 from reporter.manuscript.masking import MaskedNumbers
 from reporter.manuscript.own_text import FILES
@@ -73,7 +74,8 @@ class Page:
                 "p": lambda p: Markup(numbers.p_statement(p)),
                 "p_below": lambda p: Markup(numbers.p_below(p)),
                 "weight": numbers.weight,
-                "unit": _unit,
+                "unit": self.unit,
+                "timeless": self.changing(grammar.timeless),
                 "singular": self.changing(grammar.singular),
                 "ordinal": lambda number: grammar.ordinal(numbers.exact(number)),
                 "title_case": self.changing(grammar.title_case),  # TEMPORARY
@@ -86,6 +88,10 @@ class Page:
             },
         )
 
+    def said(self, statement: Statement) -> str:
+        """As plain text, for a cell or a figure."""
+        return self.say(statement.key, **statement.slots)
+
     def flagged(self, text: str, what: str, name: str | None = None) -> str:
         """Highlighted, if that is one of our guesses."""
         guessed = any(guess.what == what and name in (None, guess.name) for guess in self.guesses)
@@ -94,10 +100,15 @@ class Page:
     def in_text(self, named: Named | str) -> str:
         """A label as it reads in the middle of a sentence."""
         if isinstance(named, str):
-            return self.grammar.lowered(named, self._proper)
+            return self.grammar.lowered(self.grammar.without_unit(named)[0], self._proper)
         if named.label != named.name:
             return named.in_text or self.in_text(named.label)
         return named.in_text or self.flagged(named.name, "label", named.name)
+
+    def unit(self, measured: Any) -> str:
+        """What follows a number of this variable."""
+        unit = measured.unit or self.grammar.without_unit(getattr(measured, "label", None) or "")[1] or ""
+        return unit if unit in ("", "%") else f" {unit}"
 
     def heading(self, named: Named) -> str:
         """A label as it reads at the start of a row."""
@@ -159,12 +170,6 @@ class Page:
 
     def cell(self, printed: Printed) -> str:
         return self.say("cell.estimate", printed=printed)
-
-
-def _unit(measured: Any) -> str:
-    """What follows a number of this variable."""
-    unit = measured.unit or ""
-    return unit if unit in ("", "%") else f" {unit}"
 
 
 def _collect(items: list[str], item: str) -> str:  # TEMPORARY
