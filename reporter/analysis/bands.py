@@ -91,11 +91,16 @@ class Band:
             limits = self.limits(everywhere)
         return limits
 
-    def median(self) -> MedianTime:
+    def median(self) -> MedianTime | None:
         try:
             return median_time(self.times, self.risks, *self.settled_limits())
         except NotEstimable:
-            return MedianTime(time=time_reaching(self.times, self.risks, 0.5), ci=(None, None))
+            return median_without_limits(self.risks)
+
+
+def median_without_limits(risks: Floats) -> MedianTime | None:
+    """None if the curve reaches one half, since limits of None would read as not reached."""
+    return None if (risks > 0.5 - 1e-9).any() else MedianTime(time=None, ci=(None, None))
 
 
 def median_time(times: Floats, risks: Floats, low: Floats, high: Floats) -> MedianTime:

@@ -128,7 +128,7 @@ class ArmOutcome(Fact):
     person_time: float | None = None
     median_follow_up: float | None = None
     rate: Value | None = None  # of a survival outcome: events per unit of time
-    median: MedianTime | None = None  # None with a competing event
+    median: MedianTime | None = None  # None with a competing event, or where it has no variance
     risks: list[Risk] = []
     restricted_mean: Value | None = None
     curve: Curve | None = None

@@ -162,6 +162,12 @@ def test_a_median_that_is_not_reached_and_a_group_without_events():
     assert outcome.after[1].rate == 0 and "logrank" not in {test.name for test in outcome.tests}
 
 
+def test_a_median_without_a_variance_is_not_given():
+    frame = simulated()
+    frame.loc[frame.drug == 1, ["years", "died"]] = 3, 1
+    assert on_simulated(frame, outcomes={"died": DIED}).results.outcomes[0].after[1].median is None
+
+
 def test_under_imputation_the_median_is_that_of_the_pooled_curve_and_quantiles_occur():
     pooled = built("imputed")
     outcome, each = pooled.results.outcomes[0], [analyse_outcome(d, "died") for d in pooled.designs]

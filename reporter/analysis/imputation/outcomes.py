@@ -11,7 +11,7 @@ import numpy as np
 
 from reporter import methods
 from reporter.analysis.arms import at_risk, censoring_marks, drawn_steps
-from reporter.analysis.bands import CERTAIN, Band, median_time
+from reporter.analysis.bands import CERTAIN, Band, median_time, median_without_limits
 from reporter.analysis.design import Designed
 from reporter.analysis.effects import numbers_needed, observe
 from reporter.analysis.imputation.averages import aligned, average
@@ -22,7 +22,6 @@ from reporter.record.effects import ArmOutcome, Curve, Effect, MedianTime, Outco
 from reporter.record.ranges import exact
 from reporter.record.results import Results
 from reporter.stats.arrays import Bools, Floats
-from reporter.stats.curves import time_reaching
 from reporter.stats.inference import Z95, Estimate, critical_value, wald, wald_ratio
 from reporter.stats.pooling import Pooled, pool_signed_tests, pool_tests, rubin, rubin_margins
 
@@ -216,7 +215,7 @@ def _log_hazard(risks: Floats) -> Floats:
     return np.log(-np.log1p(-risks))
 
 
-def _median(datasets: list[Observed], arm: int) -> MedianTime:
+def _median(datasets: list[Observed], arm: int) -> MedianTime | None:
     """That of the mean curve, which has one even where some data set's own is not reached.
 
     The record's curves are thinned, so every step is found again.
@@ -228,7 +227,7 @@ def _median(datasets: list[Observed], arm: int) -> MedianTime:
     try:
         limits = [[_at(times, band.times, side) for side in band.settled_limits()] for band in bands]
     except NotEstimable:
-        return MedianTime(time=time_reaching(times, risks.mean(axis=0), 0.5), ci=(None, None))
+        return median_without_limits(risks.mean(axis=0))
     return median_time(times, risks.mean(axis=0), *_limits(risks, *np.swapaxes(limits, 0, 1)))
 
 
