@@ -110,5 +110,5 @@ class _Guesser:
 
 def _has_bare_codes(cells: Cells) -> bool:
     """Beside words, as in 0, 1, 2 and "3 or more", a number stands for itself."""
-    levels = levels_of(cells, cells.present & ~cells.not_available)
+    levels = levels_of(cells, cells.present & cells.known)
     return all(_CODE.fullmatch(one.value) for one in levels) and any(one.name == one.value for one in levels)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from reporter.manuscript.page import Page
@@ -22,7 +23,7 @@ SMALL, NORMAL = 8, 8.5  # points: ticks and keys; the names of axes
 _LETTER = 0.066  # an average one, at the normal size
 
 
-def text_block(text: str, columns: int, most_lines: int = 0) -> str:
+def text_block(text: str, columns: int) -> str:
     """In lines of about this many letters."""
     return block(wrapped(text, columns * _LETTER, NORMAL))
 
@@ -103,4 +104,16 @@ def make_room(figure: Drawing) -> Drawing:
         row, column = divmod(index, columns)
         x, y = left + column * (width + gap), total - top - (row + 1) * (above + height) - row * below
         axes.set_position((x / WIDTH, y / total, width / WIDTH, height / total))
+        _thin_ticks(axes, width)
     return figure
+
+
+def _thin_ticks(axes: Axes, width: float) -> None:
+    """Long numbers along a narrow panel keep every second or third tick."""
+    low, high = axes.get_xlim()
+    ticks = [tick for tick in axes.xaxis.get_majorticklocs() if low <= tick <= high]
+    if len(ticks) > 1:
+        needed = widest(axes.xaxis.get_major_formatter().format_ticks(ticks), SMALL) + 0.05
+        stride = math.ceil(needed * (high - low) / (width * min(b - a for a, b in pairwise(ticks))))
+        if stride > 1:
+            axes.set_xticks(ticks[::stride])
