@@ -139,7 +139,7 @@ def _outcomes(results: Results) -> Items:
 
 def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -> Items:
     results, primary = brief.record, brief.record.by_role[0]
-    yield _sample(brief)
+    yield sample(brief)
     yield from balance.in_abstract(brief)
     yield from (statement.or_else(3) for statement in outcomes.unsettled(results, primary))
     over_time = primary.traits.summary == "curve"
@@ -162,7 +162,7 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
     yield from in_results(caveats)
 
 
-def _sample(brief: Brief[Results]) -> Statement:
+def sample(brief: Brief[Results]) -> Statement:
     results, (control, treated, *_) = brief.record, brief.record.groups
     design = results.design
     if design.matching:

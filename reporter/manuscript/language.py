@@ -39,6 +39,8 @@ class Grammar(Lexicon, Protocol):
 
     def count_words(self, text: str) -> int: ...
 
+    def names_date(self, label: str) -> bool: ...
+
     def timeless(self, label: str) -> str: ...
 
     def contrasted(self, first: str, second: str) -> str | None: ...
@@ -57,7 +59,7 @@ def grammar(folder: Path) -> Grammar:
 
 
 class Guessed(str):
-    """A label that the study file did not give. It is highlighted wherever it is printed."""
+    """What the author must supply: a label that we guessed, or a checklist's cell. It is printed highlighted."""
 
 
 def unmarked(markdown: str) -> str:

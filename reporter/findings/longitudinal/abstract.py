@@ -1,0 +1,155 @@
+"""The Key Points and the abstract."""
+
+from reporter.findings import balance, people
+from reporter.findings.abstract import in_conclusions, in_results, meaning, population, sample
+from reporter.findings.brief import Brief
+from reporter.findings.caveats import Caveat
+from reporter.findings.estimates import SIGNIFICANT, verdict
+from reporter.findings.front import abstract, has_own_heading, key_points
+from reporter.findings.longitudinal import checks, course, terms
+from reporter.findings.longitudinal.model import Model
+from reporter.findings.longitudinal.terms import said
+from reporter.findings.statements import Items, Own, Statement
+from reporter.findings.terms import design_name
+from reporter.record.effects import Effect
+from reporter.record.longitudinal import AnyLongitudinal
+
+# Any more are counted, or left out.
+MOST_COVARIATES, MOST_COEFFICIENTS = 8, 3
+
+
+def front(brief: Brief[AnyLongitudinal], caveats: list[Caveat]) -> Items:
+    model = Model(brief.record)
+    kind = "trial" if model.facts.randomized else "association"
+    kind = kind if model.compared else "course"
+    groups = [said("name", arm=arm) for arm in model.compared]
+    aim, whom = "objective" if has_own_heading(brief, "objective") else "aim", population(brief)
+    yield from key_points(
+        brief,
+        {
+            "question": [said(f"question.{kind}", groups=groups)],
+            "findings": _key_findings(brief, model),
+            "meaning": _meaning(brief, model, caveats),
+        },
+    )
+    yield from abstract(
+        brief,
+        {
+            "importance": [Own("importance")],
+            "objective": [said(f"{aim}.{kind}", groups=groups, whom=whom)],
+            "design": _design(model),
+            "exposure": _exposure(brief, model, groups),
+            "outcomes": _outcome(model),
+            "results": [*_results(brief, model, caveats), *in_results(caveats)],
+            "conclusions": [*_conclusions(brief, model), *in_conclusions(caveats)],
+        },
+    )
+
+
+def _key_findings(brief: Brief[AnyLongitudinal], model: Model) -> Items:
+    matched = model.designed and model.designed.design.matching
+    yield said(
+        f"abstract.{'matched' if matched else 'analyzed'}", study=terms.study_type(model), n=model.analyzed
+    )
+    for effect in model.headlines():
+        yield course.headline(brief, effect).or_else(2, _conclusion(brief, model, [effect], opens=False))
+    if not model.compared:
+        yield from (one.or_else(2 if index else 0) for index, one in enumerate(course.mean_course(model)))
+
+
+def _meaning(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat]) -> Items:
+    verdicts = ["mixed" if course.faded(model, e.group) else verdict(e) for e in model.headlines()]
+    if brief.wrote("meaning") or (model.compared and not model.facts.randomized):
+        yield from meaning(brief, verdicts, caveats)
+        return
+    if not verdicts:
+        yield Own("meaning")
+    else:
+        found = any(one in SIGNIFICANT for one in verdicts)
+        yield said(f"meaning.{'found' if found else 'open' if 'mixed' in verdicts else 'unclear'}")
+    yield from (caveat.or_else(index) for index, caveat in enumerate(in_conclusions(caveats)))
+
+
+def _design(model: Model) -> Items:
+    n = model.record.n.analysed if model.designed else sum(model.facts.completeness.entered)
+    yield said("abstract.study", study=terms.study_type(model), n=n)
+    yield Own("abstract_setting")
+    if model.designed:
+        covariates = sum(variable.modeled for variable in model.record.variables)
+        yield said("abstract.design", design=design_name(model.designed), n=covariates)
+
+
+def _exposure(brief: Brief[AnyLongitudinal], model: Model, groups: list[Statement]) -> Items:
+    needed = has_own_heading(brief, "exposure")
+    if model.compared:
+        kind = "intervention" if model.facts.randomized else "exposure"
+        yield said(f"abstract.{kind}", groups=groups).or_else(0 if needed else 6)
+    elif model.adjusters:
+        counted = said("abstract.counted", n=len(model.adjusters))
+        named = said("abstract.covariates", covariates=terms.labels(model.adjusters))
+        yield named.or_else(6, counted) if len(model.adjusters) <= MOST_COVARIATES else counted
+    elif needed:
+        yield said("abstract.no_exposure")
+
+
+def _outcome(model: Model) -> Items:
+    facts, kind = model.facts, terms.model_kind(model)
+    if facts.schedule != "none":
+        yield said("abstract.outcome.span", first=model.times[0], last=model.times[-1], kind=kind)
+    elif model.record.min_cell:
+        yield said("abstract.outcome.repeated", kind=kind)
+    else:
+        first, last = (round(time, 2) for time in facts.span)
+        yield said("abstract.outcome.span", first=first, last=last, kind=kind)
+    if facts.two_values:
+        yield said("abstract.outcome.binary", low=facts.two_values[0], high=facts.two_values[1])
+
+
+def _results(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat]) -> Items:
+    if model.designed:
+        yield sample(brief.about(model.designed))
+        yield from balance.in_abstract(brief.about(model.designed))
+        yield said("abstract.measurements", n=model.analyzed, total=model.facts.completeness.observations)
+    else:
+        yield course.analyzed(model)
+        yield from (
+            statement.or_else(2) for statement in people.described(brief) if isinstance(statement, Statement)
+        )
+    if model.dropouts:
+        lost = said("abstract.dropouts", n=model.dropouts, share=model.dropouts / model.analyzed)
+        yield lost.or_else(3 if any(caveat.kind == "longitudinal.dropout" for caveat in caveats) else 7)
+    for effect in model.headlines():
+        yield course.headline(brief, effect)
+        yield from (statement.or_else(2) for statement in course.earlier(model, effect.group, 1))
+    if any(caveat.kind == "longitudinal.not_constant" for caveat in caveats):
+        yield from (statement.or_else(1) for statement in checks.best_difference(model))
+    if not model.compared:
+        yield from course.mean_course(model)
+        yield from (one.or_else(5) for one in course.other_coefficients(model, MOST_COEFFICIENTS))
+
+
+def _conclusion(brief: Brief[AnyLongitudinal], model: Model, alike: list[Effect], opens: bool) -> Statement:
+    return said(
+        f"conclusion.{course.claim(alike[0])}",
+        study=terms.study_type(model) if opens else None,
+        when=course.when(model, alike[0]),
+        direction=course.direction(brief, alike[0]),
+        groups=[said("name", arm=effect.group) for effect in alike],
+    )
+
+
+def _conclusions(brief: Brief[AnyLongitudinal], model: Model) -> Items:
+    found, merged = model.headlines(), dict[tuple[str, float | None], list[Effect]]()
+    for effect in found:
+        merged.setdefault((verdict(effect), effect.time), []).append(effect)
+    for index, alike in enumerate(merged.values()):
+        yield _conclusion(brief, model, alike, opens=not index)
+    for arm in model.compared:
+        if times := [said("time", time=effect.time) for effect in course.faded(model, arm)]:
+            key = "faded" if len(times) <= course.MOST_EARLIER_TIMES else "faded_often"
+            yield said(f"conclusion.{key}", arm=arm, times=times, n=len(times))
+    if not found and model.trend and not model.compared:
+        key = verdict(model.trend) if verdict(model.trend) in SIGNIFICANT else "level"
+        yield said(f"conclusion.{key}", study=terms.study_type(model))
+    elif not found:
+        yield Own("longitudinal_conclusion")
