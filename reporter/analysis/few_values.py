@@ -134,9 +134,9 @@ def _same_summaries(values: Floats, counts: Ints) -> LinearConstraint:
     low, high = [0.0] * len(rows), [0.0] * len(rows)
     for included in np.tri(len(counts)):
         below = np.cumsum(included @ counts)
-        places = np.array(QUARTILES) * (below[-1] - 1)
-        # A quartile lies between two people in order, who keep their values while these bounds hold.
-        people = np.concatenate([np.floor(places), np.ceil(places)])
+        places = np.array(QUARTILES) * below[-1]
+        # A quartile is the value of one person or the midpoint of two, who keep their values while these bounds hold.
+        people = np.concatenate([np.ceil(places) - 1, np.floor(places)])
         for up_to, n in zip(np.tri(len(values)), below, strict=True):
             rows.append(np.kron(included, up_to))
             low.append(people[people < n].max(initial=-1) + 1 - n)

@@ -71,6 +71,7 @@ def shared_fields(study: Common, cohort: Cohort, groups: list[Group], analysed: 
     treated, control = sum(group.after for group in groups[1:]), groups[0].after if groups else 0
     return {
         "title": study.title,
+        "study_type": study.study_type,
         "setting": study.setting,
         "people": study.people.plural,
         "person": study.people.singular,

@@ -77,9 +77,9 @@ def fitting(ways, values, true, other, comparison, arm):
             ]
     for percent, value in zip(PERCENTILES, getattr(shown, "quantiles", ()), strict=False):
         if not masked(value):
-            place = percent / 100 * (n - 1)
-            low, high = (values[(below <= at).sum(1)] for at in (np.floor(place), np.ceil(place)))
-            told.append((value, low + (high - low) * (place % 1)))
+            place = percent * n / 100
+            low, high = (values[(below <= at).sum(1)] for at in (np.ceil(place) - 1, np.floor(place)))
+            told.append((value, (low + high) / 2))
     fits = np.ones(len(counts), bool)
     for value, implied in told:
         if value is not None and not masked(value):
