@@ -156,7 +156,7 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
             yield from failures(results, primary, claim.finding)
     if over_time and (time := main_time(primary)):
         yield from (statement.or_else(4) for statement in survival.at_times(brief, primary, time))
-    yield from _secondary(brief)
+    yield from _secondary(brief, also=leads[0].verdict == "inconclusive")
     for entry, _ in results.optional:
         yield from getattr(entry.part("findings"), "abstract", lambda _: ())(brief)
     yield from in_results(caveats)
@@ -198,7 +198,7 @@ def _among(claim: Claim) -> Statement | None:
     return None
 
 
-def _secondary(brief: Brief[Results]) -> Iterator[Statement]:
+def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
     """All the significant ones or none, so that the abstract is no selection."""
     results, others = brief.record, outcomes.secondary(brief.record)
     every = [claim for outcome in others for claim in claims(brief, outcome)]
@@ -206,7 +206,7 @@ def _secondary(brief: Brief[Results]) -> Iterator[Statement]:
     rest = [claim for claim in every if claim.verdict not in SIGNIFICANT]
     plain = all(claim.verdict == "inconclusive" for claim in rest)
     if not clear:
-        yield from [outcomes.no_difference(results, others).or_else(5)] if others and plain else ()
+        yield from [outcomes.no_difference(results, others, also).or_else(5)] if others and plain else ()
         return
     said = say("front.tally", n=len({claim.outcome.name for claim in clear}), of=len(others)).or_else(5)
     if plain and len(results.groups) == 2:

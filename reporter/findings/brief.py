@@ -27,6 +27,8 @@ class Lexicon(Protocol):
 
     def is_death(self, label: str) -> bool: ...
 
+    def is_harm(self, label: str) -> bool: ...
+
     def role(self, label: str) -> Role | None:
         """`category` is for a label that yes or no cannot answer."""
 

@@ -213,7 +213,7 @@ def _results(paper: _Paper) -> Iterator[Entry]:
         yield paper.own(Entry("14c", confirm="follow_up_given"), "setting", "follow_up")
     yield Entry("15", OUTCOMES, ("outcomes", "survival-*", "observed"))
     adjusted = repeated and record.groups and (designed or any(v.modeled for v in record.variables))
-    estimates = ("outcomes", "all-estimates", "forest", "estimators", "means", "estimates")
+    estimates = ("outcomes", "all-estimates", "estimators", "means", "estimates")
     yield Entry("16a", (*COVARIATES, *OUTCOMES), estimates, supply="unadjusted" if adjusted else None)
     yield Entry("16b", displays=("strata",), confirm="boundaries")
     risks = [o for o in outcomes if o.traits.summary in ("risk", "curve")]

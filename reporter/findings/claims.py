@@ -161,10 +161,12 @@ class Claim:
             return []
         if None in values or any(map(withheld, values)):
             return []
-        if summary == "mean" and self.kind not in ("value", "change") and self.verdict in SIGNIFICANT:
-            basis = {"plain": "named", "weighted": "named_weighted"}.get(
-                basis, basis
-            )  # the claim says "mean"
+        if (
+            (summary, basis) == ("mean", "plain")
+            and self.kind not in ("value", "change")
+            and self.verdict in SIGNIFICANT
+        ):
+            basis = "named"  # the claim says "mean"
         return [say(f"values.{summary}.{basis}", o=outcome, values=values, arms=[a, b])]
 
     def numbers(

@@ -27,13 +27,12 @@ def timed_measure(results: Results, outcome: OutcomeFacts, q: Quantity) -> State
 
 
 def higher_is_better(brief: Brief[Results], outcome: OutcomeFacts, q: Quantity) -> bool | None:
-    """None if the record does not tell. Only a yes-or-no outcome can be declared favorable."""
+    """None unless the study or the label tells: a guess could point the wrong way."""
     if outcome.role == "negative_control" or not outcome.traits.has_events:
         return None
-    if outcome.traits.summary == "risk":
-        unsure = outcome.label == outcome.name or brief.lexicon.form(outcome.label, None) == "survival"
-        return outcome.favorable or (None if unsure and not brief.is_death(outcome) else False)
-    if brief.is_death(outcome) or brief.form(outcome) == "survival":
+    if outcome.favorable:
+        return True
+    if brief.is_death(outcome) or brief.form(outcome) == "survival" or brief.lexicon.is_harm(outcome.label):
         return q.measure == "rmst_difference"
     return None
 

@@ -89,7 +89,9 @@ def lost_to_missing(record: Record) -> Iterator[Caveat]:
             yield Caveat("some_excluded", graded(share, *MISSING))
         else:
             share = _least(lost / (lost + record.flow.analysed))
-            yield Caveat("excluded", graded(share, *MISSING), {"n": lost, "share": share})
+            # Some of those who could not be judged by one criterion may have failed a later one.
+            key = "excluded_unjudged" if any(step.unknown for step in record.flow.exclusions) else "excluded"
+            yield Caveat(key, graded(share, *MISSING), {"n": lost, "share": share})
 
 
 def _reach(results: Results) -> Iterator[Caveat]:

@@ -37,7 +37,10 @@ def opening(claim: Claim) -> Statement:
 
 def outcomes(brief: Brief[Results]) -> Items:
     results = brief.record
-    yield Heading("found.heading.primary" if secondary(results) else "found.heading.only")
+    yield Heading(
+        "found.heading.primary" if secondary(results) else "found.heading.only",
+        slots={"o": results.by_role[0]},
+    )
     yield from _primary(brief, results.by_role[0])
     if secondary(results):
         yield Heading("found.heading.secondary", slots={"n": len(secondary(results))})
@@ -61,7 +64,7 @@ def _primary(brief: Brief[Results], outcome: OutcomeFacts) -> Items:
         yield events(brief, outcome)
     for claim in leads:
         yield from failures(results, outcome, claim.finding)
-        if found := claim.numbers(logrank=True):
+        if found := claim.numbers(logrank=not survival.logrank_beside_medians(results, outcome)):
             yield stated(claim, found, opening(claim) if see else None, see, full=True)
             see = []
     yield from _spread(results, outcome, leads)
@@ -85,6 +88,7 @@ def events(brief: Brief[Results], outcome: OutcomeFacts) -> Statement:
     )
     groups = [say(key, g=outcome.after[arm], arm=arm) for arm in arms(results)]
     kind = "recorded" if outcome.favorable or brief.form(outcome) == "measure" else "occurred"
+    kind = "died" if brief.is_death(outcome) and brief.form(outcome) == "measure" else kind
     return say(f"found.events.{kind}", o=outcome, opening=None, groups=groups, numbers=[])
 
 
@@ -187,7 +191,7 @@ def _for_comparison(results: Results, outcome: OutcomeFacts) -> Items:
                 "found.uncorrected", measure=measure(results, outcome, finding.lead), e=finding.effects[0]
             )
     crude = [e for e in results.estimates(outcome.name, "crude") if leads and e.measure == leads[0].measure]
-    see = ["all-estimates", "crude-curves", "forest"]
+    see = ["all-estimates", "crude-curves"]
     if crude and len(results.groups) == 2 and leads[0].time is None:
         yield say("found.crude", see=see, measure=measure(results, outcome, crude[0]), e=crude[0])
     else:
@@ -239,7 +243,8 @@ def _secondary(brief: Brief[Results]) -> Items:
     for outcome in secondary(results):
         yield from _needed(results, outcome)
     yield say(
-        "found.rest.pointer", see=["outcomes", *(curves(results, outcome) for outcome in secondary(results))]
+        "found.rest.pointer",
+        see=["outcomes", "forest", *(curves(results, outcome) for outcome in secondary(results))],
     )
 
 
@@ -249,8 +254,11 @@ def some_outcomes(found: list[OutcomeFacts]) -> Statement:
     )
 
 
-def no_difference(results: Results, unclear: list[OutcomeFacts]) -> Statement:
+def no_difference(results: Results, unclear: list[OutcomeFacts], also: bool = False) -> Statement:
     total = len(secondary(results))
     what = "named" if len(unclear) <= MOST_NAMED else "all" if len(unclear) == total else "others"
     term = say(f"found.rest.which.{what}", outcomes=unclear, n=len(unclear))
-    return say(f"found.rest.none.{'groups' if len(results.groups) > 2 else 'treatment'}", what=term)
+    return say(
+        f"found.rest.none.{'groups' if len(results.groups) > 2 else 'also' if also else 'treatment'}",
+        what=term,
+    )

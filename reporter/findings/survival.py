@@ -8,7 +8,7 @@ from reporter.findings.cohort import by_group
 from reporter.findings.estimates import findings, of_survival, on_survival_scale
 from reporter.findings.statements import Statement, say
 from reporter.findings.terms import arms
-from reporter.record.effects import ALPHA, Effect, OutcomeFacts
+from reporter.record.effects import ALPHA, Effect, OutcomeFacts, Test
 from reporter.record.ranges import masked
 from reporter.record.results import Results
 
@@ -48,6 +48,11 @@ def has_medians(results: Results, outcome: OutcomeFacts) -> bool:
     return results.design.balances and not results.g_methods and all(arm.median for arm in outcome.after)
 
 
+def logrank_beside_medians(results: Results, outcome: OutcomeFacts) -> Test | None:
+    reached = has_medians(results, outcome) and any(arm.median and arm.median.time for arm in outcome.after)
+    return test_of(outcome, "logrank", 1) if reached and len(results.groups) == 2 else None
+
+
 def medians_in_brief(claim: Claim) -> list[Statement]:
     times = [arm.median.time for arm in claim.arms if arm.median]
     if claim.kind != "survival" or not has_medians(claim.brief.record, claim.outcome) or None in times:
@@ -73,7 +78,8 @@ def medians(brief: Brief[Results], outcome: OutcomeFacts) -> Iterator[Statement]
             say(f"over_time.median.{'unreached' if m.time is None else 'reached'}", o=outcome, m=m, arm=arm)
             for arm, m in each
         ]
-        yield say("over_time.medians", what=what, terms=terms)
+        test = logrank_beside_medians(results, outcome)
+        yield say("over_time.medians", what=what, terms=terms, test=test and say("found.logrank_p", p=test.p))
     elif kind != "time_to":
         yield say("over_time.no_median", what=what)
 

@@ -101,9 +101,8 @@ class Page:
         """A label as it reads in the middle of a sentence."""
         if isinstance(named, str):
             return self.grammar.lowered(self.grammar.without_unit(named)[0], self._proper)
-        if named.label != named.name:
-            return named.in_text or self.in_text(named.label)
-        return named.in_text or self.flagged(named.name, "label", named.name)
+        label = self.flagged(named.label, "label", named.name)
+        return named.in_text or (label if isinstance(label, Guessed) else self.in_text(label))
 
     def unit(self, measured: Any) -> str:
         """What follows a number of this variable."""

@@ -50,7 +50,11 @@ def capitalized(label: str) -> str:
 
 def title_case(label: str) -> str:
     minor = ("a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "as", "per", "the", "to", "vs")
-    return capitalized(" ".join(word if word in minor else capitalized(word) for word in label.split(" ")))
+    titled = " ".join(word if word in minor else capitalized(word) for word in label.split(" "))
+    # "Recurrence-Free" and "30-Day", but "Follow-up" and "Time-to-Event".
+    return capitalized(
+        re.sub(r"(?<=\w-)[a-z]{3,}\b", lambda part: part[0] if part[0] in minor else part[0].title(), titled)
+    )
 
 
 def lowered(label: str, proper: Collection[str]) -> str:
@@ -142,6 +146,13 @@ def contrasted(first: str, second: str) -> str | None:
 
 def is_average(label: str) -> bool:
     return re.search(r"\b(mean|average)\b", label, re.I) is not None
+
+
+def is_harm(label: str) -> bool:
+    """Judged by the noun before any preposition: "wound infection", but not "recovery from stroke"."""
+    head = _PREPOSITION.sub("", label).lower().split()
+    harms = _word_list()["harms"].split()
+    return bool(head) and "no" not in head and (head[-1] in harms or head[-1].removesuffix("s") in harms)
 
 
 def role(label: str) -> Role | None:

@@ -47,3 +47,8 @@ plain_columns: >-
   cancer dementia depression stroke stage grade albumin bilirubin creatinine hemoglobin haemoglobin cholesterol glucose
   participants patients people subjects individuals persons
   parity region hospital insurance death mortality recurrence relapse readmission infection bleeding pain cost time
+# Events that nobody wants, so that a forest plot can say which side is favored.
+harms: >-
+  amputation bleeding complication death delirium dementia embolism exacerbation failure fracture hemorrhage haemorrhage
+  hospitalization hospitalisation infarction infection injury leak metastasis morbidity mortality pneumonia preeclampsia
+  progression readmission recurrence reinfection rejection relapse reoperation sepsis stillbirth stroke thrombosis toxicity

@@ -32,7 +32,7 @@ GRAMMAR = """
 def _same(text, *_): return text
 def _none(*_): return None
 tag = spelled = singular = capitalized = title_case = lowered = ordinal = sentence = timeless = event_of = _same
-is_plural = is_death = role = sex = explains_itself = is_average = contrasted = _none
+is_plural = is_death = is_harm = role = sex = explains_itself = is_average = contrasted = _none
 def form(label, unit): return "other"
 def without_unit(label): return label, None
 def series(items, either=False): return " & ".join(items)

@@ -15,8 +15,11 @@ caveats:
     full: The remaining imbalance in {{ what }} may have biased the estimates.
     brief: Imbalance in measured covariates remained and may have biased the estimates.
   excluded:
-    full: We excluded {{ counted(n) }} for missing data ({{ share | pct }}% of those potentially eligible), which may have introduced selection bias.
-    brief: The exclusion of {{ share | pct }}% of potentially eligible {{ people }} for missing data may have introduced bias.
+    full: We excluded {{ counted(n) }} for missing data ({{ share | pct }}% of those otherwise eligible), which may have introduced selection bias.
+    brief: The exclusion of {{ share | pct }}% of otherwise eligible {{ people }} for missing data may have introduced bias.
+  excluded_unjudged:
+    full: We excluded {{ counted(n) }} for missing data, including data needed to judge eligibility, which may have introduced selection bias.
+    brief: The exclusion of {{ counted(n) }} for missing data may have introduced bias.
   some_excluded:
     full: Some {{ people }} were excluded for missing data, which may have introduced selection bias.
     brief: The exclusion of many {{ people }} for missing data may have introduced bias.

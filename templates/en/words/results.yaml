@@ -39,25 +39,24 @@ values:
   event_counts: '{{ values | map("n") | join(" vs ") }} events'
   mean:
     named: '{% include "values.numbers" %}'
-    named_weighted: weighted, {% include "values.numbers" %}
     plain: mean, {% include "values.numbers" %}
     weighted: weighted mean, {% include "values.numbers" %}
-    standardized: standardized mean, {% include "values.numbers" %}
+    standardized: adjusted mean, {% include "values.numbers" %}
   median:
     plain: median, {% include "values.numbers" %}
     weighted: weighted median, {% include "values.numbers" %}
   risk:
     plain: '{% include "values.shares" %}'
-    weighted: weighted, {% include "values.shares" %}
-    standardized: standardized, {% include "values.shares" %}
+    weighted: weighted {{ say("found.share", o=o) }}, {% include "values.shares" %}
+    standardized: adjusted {{ say("found.share", o=o) }}, {% include "values.shares" %}
   events:
     plain: "{{ arms[0].events | n }} [{{ values[0] | pct }}%] vs {{ arms[1].events | n }} [{{ values[1] | pct }}%]"
   rate:
     plain: '{% include "values.rates" %}'
-    weighted: weighted, {% include "values.rates" %}
+    weighted: weighted rate, {% include "values.rates" %}
 found:
   heading:
-    only: Outcome
+    only: "{{ o | end_point }}"
     primary: Primary outcome
     secondary: Secondary {{ plural(n, "outcome", "outcomes") }}
   opening:
@@ -68,6 +67,7 @@ found:
     standardization: after standardization
     doubly_robust: in the doubly robust analysis
     overlap: with overlap weights, which describe {{ people }} who could plausibly have been in either group
+  share: {by: "{{ o.favorable }}", "true": probability, other: risk}
   start: "{% if opening %}{{ opening }}, {% endif %}"
   end: "{% if numbers %} ({{ numbers | listed }}{{ and_see }}){% else %}{{ see }}{% endif %}."
   treatment:
@@ -94,7 +94,7 @@ found:
   events:
     died: '{% include "found.start" %}{% if not opening %}in all, {% endif %}{{ groups | series }} died{% include "found.end" %}'
     occurred: '{% include "found.start" %}{{ o | event }} occurred in {{ groups | series }}{% include "found.end" %}'
-    recorded: The outcome was recorded in {{ groups | series }}.
+    recorded: The event occurred in {{ groups | series }}.
   missing:
     plain: Data on {{ o | end_point }} were missing for {{ groups | series }}.
     within: For {{ groups | series }}, {{ o | end_point }} could not be determined because data were missing or follow-up ended before {{ duration(f.within, f.unit) }}.
@@ -147,6 +147,7 @@ found:
       others: the other {{ n | n }} secondary outcomes
     none:
       treatment: "{{ treatment }} {{ was(treatment) }} not significantly associated with {{ what }}."
+      also: "{{ treatment }} {{ was(treatment) }} also not significantly associated with {{ what }}."
       groups: No group differed significantly from {{ controls }} in {{ what }}.
     inestimable: Not every comparison could be estimated for {{ outcomes | map("end_point") | series }}.
     masked: Estimates for {{ outcomes | map("end_point") | series }} are not shown because they could reveal small counts.
@@ -166,7 +167,7 @@ over_time:
   median:
     reached: "{{ m.time | time(o) }}{{ o | unit }} ({{ namespace(low=m.ci[0] | time(o), high=m.ci[1] | time(o)) | interval }}) among {{ names[arm] if arm else those }}"
     unreached: not reached among {{ names[arm] if arm else those }}
-  medians: "{{ what }} was {{ terms | series }}."
+  medians: "{{ what }} was {{ terms | series }}{% if test %} ({{ test }}){% endif %}."
   no_median: '{{ what }} was not reached in {{ plural(names[1:] | length, "either", "any") }} group.'
   medians_in_brief: median, {{ values | map("time", o) | join(" vs ") }}{{ o | unit }}
   share:
