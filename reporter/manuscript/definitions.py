@@ -12,7 +12,6 @@ from reporter.record.definitions import Derivation
 
 
 def offer_definitions(page: Page) -> None:
-    facts = page.record.flow.definitions
     page.templates.offer(
         {"names_date": page.grammar.names_date},
         {
@@ -23,9 +22,6 @@ def offer_definitions(page: Page) -> None:
     )
     page.templates.offer(  # TEMPORARY
         {
-            "defs": facts,
-            "in_words": lambda d: in_words(page, d),
-            "values_in_words": lambda texts: _plain(page, terms.values(texts)),
             "criterion_in_words": lambda c: _plain(page, terms.criterion(c)),
         },
         {},

@@ -155,8 +155,8 @@ def test_the_methods_define_the_exposure_and_each_outcome():
     methods = studies.section(studies.text(whole()), "Methods")
     for sentence in (
         "The exposure was statin use, defined as dose other than “none”",
-        "We defined overall survival as the time from the date of surgery to death; "
-        "patients with no event were censored at last contact.",
+        "We defined overall survival as the time from the date of surgery to death.",
+        "Patients with no event were censored at last contact.",
         "the time from the date of surgery to relapse or death, whichever came first",
         "We calculated hospital stay as the number of days from the date of surgery to discharge.",
         "We defined complication as leak or stroke.",

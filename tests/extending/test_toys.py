@@ -71,7 +71,7 @@ def with_estimator(build, monkeypatch, left_out=None, **changes):
     words = {
         "name": "the paired z test",
         "short": "paired z",
-        "sentence": "compared {{ x }} with the paired *z* test.",
+        "sentence": "{{ we }} compared {{ x }} with the paired *z* test.",
     }
     files = {"words/toy.yaml": {"estimators": {"paired_z": without(words, left_out)}}}
     return build(files, outcomes={"cost": COST | {"methods": ["paired_t", "paired_z"]}}, **changes)
@@ -82,7 +82,7 @@ def test_a_toy_estimator(build, monkeypatch):
     own, known = (effect(done.results, "cost", method=name) for name in ("paired_z", "paired_t"))
     pairs = done.results.design.matching.sets
     assert (own.estimate, own.se) == pytest.approx((known.estimate, known.se * np.sqrt(1 - 1 / pairs)))
-    assert "compared cost with the paired *z* test." in paper
+    assert "We also compared cost with the paired *z* test." in paper
     assert "paired z" in repr(done.tables["outcomes"])
 
 

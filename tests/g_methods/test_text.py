@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from studies import SIMULATED, on_simulated, section, simulated, text
+from studies import SIMULATED, on_simulated, section, simulated, supplement, text
 
 import reporter
 from reporter.audit import audit_file
@@ -28,7 +28,11 @@ def paper(design, **more):
     [
         ({}, {}, "fitted separately among users and among nonusers"),
         ({"estimand": "att"}, {}, "expected among the users had they all been"),
-        ({"subset": SUBSET}, {}, "The findings apply to patients with age of at least 60 years"),
+        (
+            {"subset": SUBSET},
+            {},
+            "The estimates describe the association among patients with age of at least 60 years",
+        ),
         ({"outcome_model": {"by_arm": False}}, {}, "does not vary with any covariate or, in a Cox model"),
         ({"outcome_model": {"terms": ["drug*stage"]}}, {}, "the product of the exposure with stage"),
         ({"censoring_weights": False}, {}, "describe only those in whom it was recorded"),
@@ -44,8 +48,9 @@ def paper(design, **more):
 )
 @pytest.mark.parametrize("method", ["standardization", "doubly_robust"])
 def test_each_option_is_stated_and_the_audit_is_complete(tmp_path, method, design, more, sentence):
-    written = paper({"method": method} | design, **more)
-    assert sentence in written
+    results = on_simulated(incomplete(), design={"bootstrap": 20, "method": method} | design, **more).results
+    written = text(results)
+    assert sentence in written + supplement(results)
     (tmp_path / "paper.qmd").write_text(written, encoding="utf-8")
     audit = audit_file(tmp_path / "paper.qmd")
     assert (audit.design, audit.complete) == ("outcome_model", True)
@@ -59,7 +64,7 @@ def test_wilson_limits_are_not_claimed_for_percentile_intervals(everyone):
     results = on_simulated(frame, design=design).results
     assert {e.interval for e in results.estimates("stroke")} == {"score"}
     assert "score" not in {e.interval for e in results.estimates("died")}
-    methods = section(text(results), "Methods")
+    methods = supplement(results)
     assert "Where a group’s estimated risk was 0 or 1, the bootstrap gave it no uncertainty, so" in methods
     assert "Confidence intervals and *P* values for risk differences" not in methods
 
@@ -67,7 +72,7 @@ def test_wilson_limits_are_not_claimed_for_percentile_intervals(everyone):
 def test_standardization_shows_standardized_values_and_claims_no_balance():
     results = on_simulated(incomplete(), design={"method": "standardization", "bootstrap": 20}).results
     written, (cost, stroke, died) = text(results), results.outcomes
-    assert f"standardized means, {cost.after[1].mean:.1f} vs {cost.after[0].mean:.1f} euros" in written
+    assert f"standardized mean, {cost.after[1].mean:.1f} vs {cost.after[0].mean:.1f} euros" in written
     assert f"Standardized risk, % |  |  |  | {100 * stroke.after[1].mean:.1f} |" in written
     assert "Standardized Curves for Death" in written
     curve, risk = died.after[1].curve, died.after[1].risks[0]
@@ -96,7 +101,7 @@ def test_a_learner_and_bang_robins_are_described():
     written = paper(
         {"method": "doubly_robust"}, outcomes={"cost": COST["cost"] | {"methods": ["bang_robins"]}}
     )
-    assert "We used the estimator of Bang and Robins: the weight" in written
+    assert "We used the estimator of Bang and Robins, in which the weight" in written
     assert "augmented" not in written
 
 

@@ -148,7 +148,7 @@ def test_every_design_gives_a_manuscript_that_passes_its_audit(changes, read_as,
     audit = audit_file(tmp_path / "paper.qmd")
     assert (audit.design, audit.complete, audit.number_checks) == (read_as, True, ())
     assert "Rubin’s rules" in studies.section(text, "Methods")
-    assert "averages over" in studies.section(text, "Abstract")
+    assert "multiply imputed" in studies.section(text, "Abstract")
     assert "averages over" in studies.section(text, "Results")
     assert "white2011chained" in draft.bibliography()
     assert "Imputed Data Sets" in draft.exhibit(draft.exhibits["imputed-balance"])
@@ -164,8 +164,8 @@ def test_the_table_of_missing_values_counts_the_data():
     [row] = draft.exhibits["missing-values"].body
     assert row[1:3] == cells
     assert row[4] == f"{frame.marker.mean():.1f}"
-    assert f"Data on HbA1c were missing, and were imputed, for {gaps.sum()} patients" in draft.main()
-    assert "chained equations" not in draft.main()
+    assert f"Missing values of HbA1c were imputed for {gaps.sum()} patients" in draft.main()
+    assert "chained equations" not in draft.main() + draft.supplement([])
 
 
 def test_coefficients_of_splines_with_moving_knots_are_not_pooled():
@@ -183,12 +183,12 @@ def test_an_estimate_that_fails_in_some_data_sets_is_not_pooled():
     failed = results.imputation.failures["stroke"]
     assert 0 < failed < 12
     assert [e.measure for e in results.estimates("stroke")] == ["risk_difference"]
-    assert f"could not be obtained in {failed} of the 12 data sets" in studies.text(results)
+    assert f"could not be obtained in {failed} of the 12 imputed data sets" in studies.text(results)
 
 
 def test_an_outcome_that_nobody_has_is_no_predictor():
     frame = gapped().assign(cost=lambda f: f.cost.where(f.id <= 3))
-    assert "in the propensity score, stroke, and death." in studies.text(imputed(frame).results)
+    assert "in the propensity score, stroke, and death." in studies.supplement(imputed(frame).results)
 
 
 @pytest.mark.parametrize(
@@ -244,9 +244,8 @@ def test_imbalance_that_the_average_hides_is_reported():
     assert hidden
     assert all(f"{name} ({counts[name]} of 4)" in warning for name in hidden)
     worst = max((v for r in each for v in r.variables), key=lambda v: v.after.size)
-    assert f"in any single data set was {worst.after.size:.2f} (" in text
-    assert f", imbalanced in {counts[worst.name]} of 4;" in text
-    assert "Although balanced on average" in studies.section(text, "Abstract")
+    assert f"in any single data set was {worst.after.size:.2f}, for " in text
+    assert f" imbalanced in {counts[worst.name]} of the 4 data sets" in text
     assert "although not on average" in studies.section(text, "Discussion")
 
 

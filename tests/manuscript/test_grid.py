@@ -136,9 +136,9 @@ def test_read_back_from_word_and_pdf(design, model, tmp_path):
 DELETIONS = {
     "1a": r"We selected [^.]*\.",
     "1b": r"Each patient’s propensity score[^.]*\.|eTable",
-    "2a": r"by greedy nearest-neighbor matching|in descending order of the score,",
+    "2a": r"by greedy nearest-neighbor matching|taking the closest remaining pair first,",
     "2b": r"without replacement",
-    "2c": r"within a caliper of .*?scale\)",
+    "2c": r"within a caliper of .*?score",
     "2d": r"1:1|, giving \d+ pairs",
     "3": r"(?m)^.*([Ss]tandardized|SMD|[Vv]ariance ratio).*$",
     "4": r"(?m)^To account for the matching.*$|account for the matching",

@@ -47,10 +47,6 @@ definitions:
     or: Of conditions joined by “or,” one that was met sufficed, even if others were unknown.
     and: Of conditions joined by “and,” one that was not met gave no, even if others were unknown.
     year: A year was taken as {{ 365.25 | exact }} days, and a month as a twelfth of that.
-landmark:
-  name: the landmark at {{ duration(f.landmark, f.unit) }}
-  time: '{{ duration(f.landmark, f.unit) }}{% if f.start %} after {{ say("follow_up.date", c=f.start) }}{% endif %}'
-  event: '{{ f.label | as_event }}{% if f.competing_label and f.has_competing %} or {{ f.competing_label | text }}{% elif f.has_competing %} or a competing event{% endif %}'
 follow_up:
   # "the date of surgery", but "surgery" and "last contact".
   date: "{% if names_date(c | column) %}the {% endif %}{{ c | column }}"
@@ -161,7 +157,4 @@ derive:
   any_other: any other value
   grouped: "{{ a }}, grouped as {{ groups | series }}"
   partly_grouped: "{{ a }}, grouped as {{ groups | series }}, with any other value unchanged"
-  # TEMPORARY
-  sentence: '{{ "calculated" if v.steps[-1].kind == "number" else "defined" }} {{ say("follow_up.date", c=v) }} as {{ in_words(v) }}'
-  values: "{{ values_in_words(values) }}"
 criterion: "{{ criterion_in_words(c) }}" # TEMPORARY

@@ -32,7 +32,7 @@ flow:
     missing_treatment: '{% include "flow.count" %} with no data on {{ treatment }}'
     other_treatment: '{% include "flow.count" %} in none of the groups compared'
     landmark_event: >-
-      {% include "flow.count" %} with {{ f.label | text }}{% if f.competing_label %} or {{ f.competing_label | text }}
+      {% include "flow.count" %} with {{ f.label | as_event }}{% if f.competing_label %} or {{ f.competing_label | text }}
       {%- elif f.has_competing %} or a competing event{% endif %} by {% include "flow.landmark" %}
     landmark_censored: '{% include "flow.count" %} with no follow-up beyond {% include "flow.landmark" %}'
     landmark_unknown: '{% include "flow.count" %} with unknown status at {% include "flow.landmark" %}'

@@ -350,8 +350,8 @@ methods:
         We estimated {% if weighted %}weighted {% endif %}cumulative incidence curves (Aalen-Johansen estimator){{ cite("aalen1978empirical") }} for {{ x }}
         {% if times %}and compared the groups at {{ times | series }}{% endif %}.
     risk_variance: Confidence intervals for the curves and for differences at fixed times came from the infinitesimal jackknife, with {{ variance }}.
-    median_survival: Median survival was estimated from the Kaplan-Meier curves.
-    median_time: Median times to the event were estimated from the Kaplan-Meier curves.
+    median_survival: Median survival and its confidence interval were derived from the Kaplan-Meier curves.{{ cite("brookmeyer1982median") }}
+    median_time: The median time to the event and its confidence interval were derived from the Kaplan-Meier curves.{{ cite("brookmeyer1982median") }}
     median_interval: >-
       A median time was the time at which the curve reached 50%, and its confidence interval ran between the times
       at which the curve’s pointwise 95% confidence limits did so.

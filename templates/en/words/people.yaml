@@ -16,7 +16,7 @@ who:
     missing_treatment: "{{ n | n }} whose exposure was not recorded"
     other_treatment: "{{ n | n }} in other exposure groups"
     landmark_event: >-
-      {{ n | n }} with {{ f.label | text }}{% if f.has_competing %} or a competing event{% endif %} by the landmark at {{ duration(f.landmark, f.unit) }}
+      {{ n | n }} with {{ f.label | as_event }}{% if f.has_competing %} or a competing event{% endif %} by the landmark at {{ duration(f.landmark, f.unit) }}
     landmark_censored: "{{ n | n }} with no follow-up beyond the landmark at {{ duration(f.landmark, f.unit) }}"
     landmark_unknown: "{{ n | n }} whose status at the landmark was unknown"
   cohort: "The cohort comprised {{ counted(n) }}: {{ groups | series }}{{ see }}."
