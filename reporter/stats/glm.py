@@ -23,9 +23,7 @@ from reporter.stats.columns import (
     triangle,
     whitening,
 )
-from reporter.stats.newton import Point, Separation, inverse_root, maximise, separation
-
-__all__ = ["Family", "GlmFit", "Separation", "fit_glm", "logistic_terms"]
+from reporter.stats.newton import Point, inverse_root, maximise, separation
 
 Family = Literal["logistic", "probit", "linear", "poisson"]
 # Each row's log-likelihood, with its slope and minus its curvature in the linear predictor.
@@ -47,14 +45,8 @@ class GlmFit:
     _root: Floats
     _weighted_curvature: Floats
 
-    def influence(self, x: Floats) -> Floats:
-        """w_i * d coef / d w_i for each row of the `x` that was fitted."""
-        values = x @ self._root @ self._root.T
-        values *= self._weighted_slope[:, None]
-        return values
-
     def influence_on(self, x: Floats, gradient: Floats) -> Floats:
-        """Each row's influence on a function of the coefficients that has this gradient."""
+        """w_i * df / dw_i for each row of the `x` that was fitted, where f(coef) has this gradient."""
         return self._weighted_slope * (x @ (self._root @ (gradient @ self._root)))
 
     def through(self, x: Floats) -> Callable[[Floats, bool], Floats]:

@@ -5,7 +5,8 @@ from numpy.testing import assert_allclose
 from regression_cases import model_matrix
 
 from reporter.stats.additive import additive_logit
-from reporter.stats.glm import Separation, fit_glm
+from reporter.stats.glm import fit_glm
+from reporter.stats.newton import Separation
 
 pytestmark = pytest.mark.filterwarnings("error")
 TERMS = {

@@ -10,8 +10,9 @@ from scipy.special import expit
 
 from reporter.errors import NotEstimable
 from reporter.stats.columns import independent_columns
-from reporter.stats.glm import Separation, fit_glm
+from reporter.stats.glm import fit_glm
 from reporter.stats.multinomial import fit_multinomial
+from reporter.stats.newton import Separation
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -24,6 +25,10 @@ def sample(n=400, seed=0):
 
 def standard_errors(fit):
     return np.sqrt(np.diag(fit.cov))
+
+
+def influence(fit, x):
+    return np.column_stack([fit.influence_on(x, unit) for unit in np.eye(x.shape[1])])
 
 
 @pytest.mark.parametrize("family", ["logistic", "probit"])
@@ -49,7 +54,7 @@ def test_weighted_fits_with_squared_earnings_agree_with_r(family, outcome):
     fit = fit_glm(x, frame[outcome].to_numpy(), family, weights=row_weights(len(x)), offset=offset)
     assert_allclose(fit.coef, expected["estimate"], rtol=1e-6)
     assert_allclose(standard_errors(fit), expected["se"], rtol=1e-6)
-    assert_allclose(np.linalg.norm(fit.influence(x), axis=0), expected["se_hc0"], rtol=1e-6)
+    assert_allclose(np.linalg.norm(influence(fit, x), axis=0), expected["se_hc0"], rtol=1e-6)
     assert fit.loglik == pytest.approx(expected["loglik"], rel=1e-9)
 
 
@@ -72,7 +77,7 @@ def test_influence_is_the_derivative_in_the_weight(family):
     weights, gradient = row_weights(len(x)), np.array([1, -2, 0.5, 3])
     fit = fit_glm(x, y, family, weights=weights)
     expected = numerical_influence(lambda w: fit_glm(x, y, family, weights=w).coef, weights, range(5))
-    assert_allclose(fit.influence(x)[:5], expected, rtol=1e-5, atol=1e-9)
+    assert_allclose(influence(fit, x)[:5], expected, rtol=1e-5, atol=1e-9)
     assert_allclose(fit.influence_on(x, gradient)[:5], expected @ gradient, rtol=1e-5, atol=1e-9)
 
 
@@ -215,8 +220,8 @@ def test_multinomial_influence_is_the_effect_of_adding_and_removing_a_row():
     gradient = rng.normal(size=(2, 4))
     added = fit_multinomial(np.vstack([x, x[0]]), np.append(groups, groups[0])).coef
     removed = fit_multinomial(x[1:], groups[1:]).coef
-    influence = fit_multinomial(x, groups).influence_on(x, gradient)
-    assert influence[0] == pytest.approx(((added - removed) * gradient).sum() / 2, rel=1e-4)
+    found = fit_multinomial(x, groups).influence_on(x, gradient)
+    assert found[0] == pytest.approx(((added - removed) * gradient).sum() / 2, rel=1e-4)
 
 
 @pytest.mark.parametrize("absent", [0, 1, 2])

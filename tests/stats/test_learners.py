@@ -7,8 +7,9 @@ from regression_cases import score_model
 from scipy.special import expit, logit
 
 from reporter.errors import NotEstimable
-from reporter.stats.glm import Separation, fit_glm
+from reporter.stats.glm import fit_glm
 from reporter.stats.learners import cross_fitted, discriminant_logit, settings
+from reporter.stats.newton import Separation
 
 pytestmark = pytest.mark.filterwarnings("error")
 KINDS = ["tree", "boosting", "forest", "neural_network"]

@@ -37,10 +37,8 @@ def test_the_check_tells_serial_correlation_from_a_random_slope():
     slopes_only = cohort(500, serial=0, slope_sd=1)
     check = serial_check(slopes_only, "slope")
     assert check.p > 0.05
-    assert check.variance == pytest.approx(0.3, rel=0.08)
-    assert check.transformed.shape == (500 * 6,)
-    assert serial_check(slopes_only, "intercept").z > 5
-    assert serial_check(cohort(500, slope_sd=1), "slope").z > 5
+    for serial in (serial_check(slopes_only, "intercept"), serial_check(cohort(500, slope_sd=1), "slope")):
+        assert serial.observed > serial.expected and serial.p < 5e-7
 
 
 def test_projection_from_an_intercept_centres_each_subject():

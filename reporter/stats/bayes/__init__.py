@@ -9,12 +9,12 @@ Every result carries its diagnostics, and nothing is raised when a run has not c
 Time grows in proportion to the rows: these models are for studies of thousands, not millions.
 """
 
-from reporter.stats.bayes.adjustment import EffectPosterior, Form
+from reporter.stats.bayes.adjustment import EffectPosterior
 from reporter.stats.bayes.chains import Convergence, Sampling, diagnose
 from reporter.stats.bayes.confounder import Confounder, sample_confounded
 from reporter.stats.bayes.cut import sample_cut
 from reporter.stats.bayes.joint import sample_joint
-from reporter.stats.bayes.outcomes import Binary, Continuous, Outcome, Survival
+from reporter.stats.bayes.outcomes import Binary, Continuous, Survival
 from reporter.stats.bayes.priors import Beta, Normal
 from reporter.stats.bayes.score import ScoreModel, ScorePosterior, default_score_priors, sample_score
 
@@ -25,9 +25,7 @@ __all__ = [
     "Continuous",
     "Convergence",
     "EffectPosterior",
-    "Form",
     "Normal",
-    "Outcome",
     "Sampling",
     "ScoreModel",
     "ScorePosterior",

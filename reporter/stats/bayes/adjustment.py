@@ -8,7 +8,7 @@ import numpy as np
 
 from reporter.errors import NotEstimable
 from reporter.stats.arrays import Floats
-from reporter.stats.bayes.chains import Convergence, Sampling
+from reporter.stats.bayes.chains import Convergence
 from reporter.stats.bayes.laplace import Density, apply
 from reporter.stats.bayes.outcomes import Likelihood, Outcome, expit
 from reporter.stats.bayes.priors import IndependentNormals
@@ -158,7 +158,7 @@ class EffectPosterior:
     risks: for a binary outcome, the mean risk of the people with an outcome had none been treated
         (`[..., 0]`) and had all been (`[..., 1]`). Their covariates are taken as fixed.
     knots: the cuts between strata or the spline's knots, as scores. Tied scores can leave fewer than usual.
-    thin: each chain ran `sampling.warmup + thin * sampling.draws` iterations.
+    thin: each chain ran `warmup + thin * draws` iterations.
     convergence: of the effect. Report no effect unless `convergence.converged`.
     score_convergence: of the worst score coefficient. Describe the scores, or balance over their draws,
         only if this has converged too. In the joint model with strata it often has not.
@@ -168,7 +168,6 @@ class EffectPosterior:
     score_coef: Floats
     risks: Floats | None
     knots: Floats
-    sampling: Sampling
     thin: int
     convergence: Convergence
     score_convergence: Convergence

@@ -46,9 +46,7 @@ def second_stage(
     effect = position[:, 0].reshape(shape) * outcome.unit
     risks = adjustment.risks(position, coef, risk).reshape(*shape, 2) if isinstance(outcome, Binary) else None
     knots = adjustment.basis.knots
-    return EffectPosterior(
-        effect, score.coef, risks, knots, score.sampling, score.thin, diagnose(effect), score.convergence
-    )
+    return EffectPosterior(effect, score.coef, risks, knots, score.thin, diagnose(effect), score.convergence)
 
 
 def sample_cut(score: ScorePosterior, outcome: Outcome, form: Form = "spline") -> EffectPosterior:

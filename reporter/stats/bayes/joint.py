@@ -102,5 +102,5 @@ def sample_joint(
             *effect.shape, 2
         )
     return EffectPosterior(
-        effect, coef / model.units, risks, basis.knots, sampling, thin, diagnose(effect), diagnose(coef)
+        effect, coef / model.units, risks, basis.knots, thin, diagnose(effect), diagnose(coef)
     )

@@ -35,8 +35,7 @@ class ScoreModel:
     """logit P(treated) = coef[0] + (x - column means) @ coef[1:], with independent normal priors.
 
     `x` has no intercept column and no missing values. `priors` is laid out as `default_score_priors`
-    gives it, and is kept in `.priors`. The priors keep the posterior proper under separation and
-    with collinear or constant columns.
+    gives it. The priors keep the posterior proper under separation and with collinear or constant columns.
     """
 
     def __init__(self, x: Floats, treated: Bools, priors: Sequence[Normal] | None = None) -> None:
@@ -45,13 +44,13 @@ class ScoreModel:
             raise ValueError("the score model needs a finite value of every covariate for each person")
         if self.treated.all() or not self.treated.any():
             raise NotEstimable("too_few")
-        self.priors = tuple(default_score_priors(self.x) if priors is None else priors)
-        if len(self.priors) != self.x.shape[1] + 1:
+        priors = default_score_priors(self.x) if priors is None else priors
+        if len(priors) != self.x.shape[1] + 1:
             raise ValueError("the score model needs a prior for the intercept and one for each column")
         # The samplers work on standardized columns, one in each row of z, and on coef * units.
         self.units = np.append(1.0, _units(self.x))
         self.z = np.vstack([np.ones(len(self.x)), (self.x - self.x.mean(axis=0)).T]) / self.units[:, None]
-        pairs = zip(self.priors, self.units, strict=True)
+        pairs = zip(priors, self.units, strict=True)
         self.prior = IndependentNormals([prior.standardized(1 / unit) for prior, unit in pairs])
         self.sign = np.where(self.treated, 1.0, -1.0)
         self.mode = find_modes(self.density, np.zeros((1, len(self.z))))

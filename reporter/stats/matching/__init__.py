@@ -5,13 +5,12 @@ from reporter.stats.matching.cover import full
 from reporter.stats.matching.least_distance import optimal
 from reporter.stats.matching.line import Caliper
 from reporter.stats.matching.mahalanobis import greedy_mahalanobis, whiten
-from reporter.stats.matching.nearest import Order, greedy
+from reporter.stats.matching.nearest import greedy
 from reporter.stats.matching.sets import Matches
 
 __all__ = [
     "Caliper",
     "Matches",
-    "Order",
     "TooManyEdges",
     "full",
     "full_mahalanobis",

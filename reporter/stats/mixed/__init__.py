@@ -5,26 +5,15 @@ Put the long data in `Observations` and the covariance in a `Model`; `fit_mixed`
 fits. `serial_check`, `semivariogram` and `projected_variogram` look for serial correlation.
 """
 
-from reporter.stats.mixed.compare import LikelihoodRatio, comparable, likelihood_ratio
-from reporter.stats.mixed.correlation import ResidualCorrelation
-from reporter.stats.mixed.diagnostics import (
-    SerialCheck,
-    Variogram,
-    projected_variogram,
-    semivariogram,
-    serial_check,
-)
+from reporter.stats.mixed.compare import comparable, likelihood_ratio
+from reporter.stats.mixed.diagnostics import projected_variogram, semivariogram, serial_check
 from reporter.stats.mixed.fit import MixedFit, fit_mixed, set_mixed_model
 from reporter.stats.mixed.model import Model, Observations
 
 __all__ = [
-    "LikelihoodRatio",
     "MixedFit",
     "Model",
     "Observations",
-    "ResidualCorrelation",
-    "SerialCheck",
-    "Variogram",
     "comparable",
     "fit_mixed",
     "likelihood_ratio",

@@ -26,17 +26,12 @@ KNOT_QUANTILES = (0, 0.1, 0.25, 0.5, 0.75)
 
 @dataclass(frozen=True, eq=False)
 class SerialCheck:
-    """`transformed` holds A'r for each subject in turn: with no serial correlation these are uncorrelated
-    with one variance, estimated by `variance`. `observed` is the correlation between projected residuals
-    at successive visits, and `expected` its value with no serial correlation, which projection makes
-    negative. `z` is positive if `observed` is the larger. `p` is two-sided and needs some tens of subjects.
+    """`observed` is the correlation between projected residuals at successive visits, and `expected` its value
+    with no serial correlation, which projection makes negative. `p` is two-sided and needs some tens of subjects.
     """
 
-    transformed: Floats
-    variance: float
     observed: float
     expected: float
-    z: float
     p: float
     n_subjects: int
 
@@ -67,26 +62,22 @@ def serial_check(data: Observations, random: Projected) -> SerialCheck:
     given their sum of squares, tested by its spread over subjects. A random slope that is not projected
     away looks like serial correlation. Only subjects with two more visits than random effects count.
     """
-    transformed, parts = [], []
+    parts = []
     for rows, basis in _complements(data, random, spare=2):
         values = np.einsum("mkj,mk->mj", basis, data.least_squares.residuals[rows])
         projected = np.einsum("mkj,mj->mk", basis, values)
         squares, free = (values**2).sum(axis=1), basis.shape[2]
         products = (projected[:, 1:] * projected[:, :-1]).sum(axis=1)
         by_chance = squares * (basis[:, 1:] * basis[:, :-1]).sum(axis=(1, 2)) / free
-        transformed.append(values.ravel())
-        parts.append(data.row_weights[rows[:, 0]] * [squares, products, by_chance, np.full(len(rows), free)])
-    squares, products, by_chance, counts = np.concatenate(parts, axis=1)
+        parts.append(data.row_weights[rows[:, 0]] * [squares, products, by_chance])
+    squares, products, by_chance = np.concatenate(parts, axis=1)
     excess = products - by_chance
     if squares.sum() <= 1e-20 * (data.least_squares.residuals**2).sum() or not excess.any():
         raise NotEstimable("no_variation")
     se = math.sqrt(excess @ excess)
     return SerialCheck(
-        transformed=np.concatenate(transformed),
-        variance=float(squares.sum() / counts.sum()),
         observed=float(products.sum() / squares.sum()),
         expected=float(by_chance.sum() / squares.sum()),
-        z=float(excess.sum() / se),
         p=wald(excess.sum(), se).p,
         n_subjects=len(excess),
     )
