@@ -1,5 +1,6 @@
 """Whole studies: the same numbers as from columns made beforehand, and what the paper says of them."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -152,14 +153,14 @@ def test_a_design_needs_no_outcome_and_is_that_of_the_build(tmp_path):
 
 
 def test_the_methods_define_the_exposure_and_each_outcome():
-    methods = studies.section(studies.text(whole()), "Methods")
+    methods = studies.section(studies.text(whole()), "Methods") + studies.supplement(whole())
     for sentence in (
-        "The exposure was statin use, defined as dose other than “none”",
+        "The exposure was statin use, defined as [dose]{.gap} other than “none”",
         "We defined overall survival as the time from the date of surgery to death.",
         "Patients with no event were censored at last contact.",
         "the time from the date of surgery to relapse or death, whichever came first",
         "We calculated hospital stay as the number of days from the date of surgery to discharge.",
-        "We defined complication as leak or stroke.",
+        "We defined complication as [leak]{.gap} or stroke.",
         "Derived variables are defined in eTable 1",
     ):
         assert sentence in methods
@@ -172,12 +173,14 @@ def test_the_paper_counts_those_who_did_not_reach_a_landmark_or_a_time():
     for sentence in (
         "limited, before the propensity score was estimated, to patients who were still in follow-up "
         "and at risk of death at 1 year after the date of surgery",
-        f"{len(frame) - len(left)} for death by the landmark at 1 year",
-        f"{(left.free <= 365.25).sum()} of these patients were no longer at risk at the landmark",
-        f"{len(lost)} were lost to follow-up or censored before 1096 days",
+        f"{len(frame) - len(left)} with death by the landmark at 1 year",
+        "no longer at risk at the landmark were left out of the analysis of relapse or death only",
+        "whose follow-up ended before 1096 days without the event were left out",
         "was censored at 6 years after the date of surgery",
     ):
         assert sentence in text
+    short = [f.short for f in at_landmark().flow.definitions.follow_up if f.short]
+    assert short == [(left.free <= 365.25).sum(), len(lost)]
 
 
 def test_a_small_loss_is_masked():
@@ -186,7 +189,7 @@ def test_a_small_loss_is_masked():
     assert 0 < results.flow.definitions.follow_up[0].short < 11
     shared = shareable(results)
     assert masked(shared.flow.definitions.follow_up[0].short)
-    assert "some of these patients were lost to follow-up or censored before 800 days" in studies.text(shared)
+    assert re.search(r"For \\<11 .* and \\<11 .* follow-up ended before 800 days", studies.text(shared))
     assert shared.flow.definitions.derived == results.flow.definitions.derived
 
 
@@ -241,7 +244,7 @@ def test_a_longitudinal_study_derives_from_what_is_typed_once_for_each_person():
     found = repeated.on_cohort(given.drop(columns=["month", "pain"]), covariates | {"derive": derive})
     plain = repeated.on_cohort(frame.assign(high=(frame.marker * frame.age > 360).astype(int)), covariates)
     assert found.effects == plain.effects
-    assert "We calculated pain as score divided by 4." in studies.text(found)
+    assert "We calculated pain as [score]{.gap} divided by 4." in studies.text(found)
     assert ["Pain, points", "Score divided by 4"] in compose(found, load_style()).exhibits["definitions"].body
 
 

@@ -74,7 +74,7 @@ def test_standardization_shows_standardized_values_and_claims_no_balance():
     written, (cost, stroke, died) = text(results), results.outcomes
     assert f"standardized mean, {cost.after[1].mean:.1f} vs {cost.after[0].mean:.1f} euros" in written
     assert f"Standardized risk, % |  |  |  | {100 * stroke.after[1].mean:.1f} |" in written
-    assert "Standardized Curves for Death" in written
+    assert "Standardized Cumulative Incidence of Death" in written
     curve, risk = died.after[1].curve, died.after[1].risks[0]
     assert curve.risks[curve.times.index(risk.time)] == pytest.approx(risk.risk)
     assert "fter weighting" not in written and "weighted cohort" not in written

@@ -139,7 +139,7 @@ DELETIONS = {
     "2a": r"by greedy nearest-neighbor matching|taking the closest remaining pair first,",
     "2b": r"without replacement",
     "2c": r"within a caliper of .*?score",
-    "2d": r"1:1|, giving \d+ pairs",
+    "2d": r"1:1|, (giving|yielding) \d+ pairs",
     "3": r"(?m)^.*([Ss]tandardized|SMD|[Vv]ariance ratio).*$",
     "4": r"(?m)^To account for the matching.*$|account for the matching",
 }

@@ -25,12 +25,21 @@ class Use:
     outcomes: list[OutcomeFacts]
 
 
+def _kind(outcome: OutcomeFacts) -> tuple[str, bool]:
+    return outcome.type, outcome.has_competing
+
+
 def uses(results: Results) -> list[Use]:
     """The headline estimators come first."""
-    shared: dict[tuple[bool, str, str, bool], Use] = {}
+    shared: dict[tuple[bool, str, tuple[str, bool] | None], Use] = {}
     for o in results.by_role:
         for index, method in enumerate(o.methods):
-            key = (index > 0, method, o.type, o.has_competing)
+            traits = results.estimators[method]
+            # These do the same for every type of outcome, so one sentence lists the types.
+            general = traits.conditions_on == "score" or (
+                traits.compares_means and traits.variance == "design"
+            )
+            key = (index > 0, method, None if general else _kind(o))
             shared.setdefault(key, Use(method, index > 0, [])).outcomes.append(o)
     return sorted(shared.values(), key=lambda use: use.further)
 
@@ -68,6 +77,10 @@ def _estimator(results: Results, use: Use, we: Statement, again: bool = False) -
         *(q for o in use.outcomes for q in o.inestimable if q.reason == "masked" and q.analysis == "primary"),
     ]
     exact = {q.outcome for q in made if q.method == use.method and q.interval == "exact"}
+    alike = (
+        [o for o in use.outcomes if _kind(o) == kind] for kind in dict.fromkeys(map(_kind, use.outcomes))
+    )
+    kinds = [(same[0], named(results, same)) for same in alike]
     throughout = exact == {q.outcome for q in made if q.method == use.method}
     yield say(
         f"estimators.{use.method}.sentence",
@@ -80,8 +93,23 @@ def _estimator(results: Results, use: Use, we: Statement, again: bool = False) -
         exact=bool(exact) and throughout,
         sets=sets(design),
         variance=say("variance.same") if again else variance(design),
-        contrast=say(f"outcome_types.{first.type}.contrast", weighted=design.weighted),
-        regression=say(f"regression.{first.traits.summary}"),
+        contrasts=[
+            say(
+                "methods.analysis.contrast",
+                x=x,
+                by=say(f"outcome_types.{o.type}.contrast", weighted=design.weighted),
+            )
+            for o, x in kinds
+        ],
+        regressions=[
+            say(
+                "methods.analysis.regression",
+                x=x,
+                model=say(f"regression.{o.traits.summary}"),
+                competing=o.has_competing,
+            )
+            for o, x in kinds
+        ],
         horizons=times(results, use.outcomes, lambda o: [o.horizon] if o.horizon else []),
     )
     if exact and not throughout:

@@ -48,8 +48,9 @@ def _outcome_models(results: Results, g: GMethodFacts) -> Items:
     kinds = dict.fromkeys(o.traits.summary for o in results.by_role)
     models = [
         say(
-            "methods.g.regression",
-            regression=say(f"regression.{kind}"),
+            "methods.analysis.regression",
+            competing=False,
+            model=say(f"regression.{kind}"),
             x=named(results, [o for o in results.by_role if o.traits.summary == kind]),
         )
         for kind in kinds

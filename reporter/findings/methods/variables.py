@@ -123,7 +123,9 @@ def _censoring(results: Results, followed: Followed) -> Items:
     yield from last
     yield from merged(results, ((o, ended(f)) for o, f in followed if f.censor_at))
     short = [
-        (o, say("methods.follow_up.cut_short", competing=f.has_competing)) for o, f in followed if f.within
+        (o, say("methods.follow_up.cut_short", time=f.within, unit=f.unit, competing=f.has_competing))
+        for o, f in followed
+        if f.within
     ]
     yield from merged(results, short)
 

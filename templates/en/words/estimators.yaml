@@ -35,7 +35,7 @@ estimators:
   weighted:
     name: the cluster-robust variance
     short: robust variance
-    sentence: "{{ we }} compared {{ x }} by the {{ contrast }}, with {{ variance }}."
+    sentence: "{{ we }} compared {{ contrasts | series }}, with {{ variance }}."
   overlap_weights:
     name: overlap weights
     short: overlap weights
@@ -103,8 +103,7 @@ estimators:
     name: regression on the score
     short: regression on the score
     sentence: >-
-      {{ we }} fitted a {{ regression }} regression model for {{ x }}{% if competing %} (cause-specific hazard){% endif %},
-      adjusted for the propensity score, with {{ variance }}.
+      {{ we }} used {{ regressions | series }}, adjusted for the propensity score, with {{ variance }}.
   # For the g-methods, `x` is empty where they served every outcome. Their Methods describe standardization in any case.
   g_formula: {name: standardization, short: standardization, sentence: ""}
   aipw:

@@ -33,7 +33,6 @@ methods:
       by: "{{ target }}"
       att: The weights were 1 for {{ treated }} and the odds of the propensity score for {{ controls }}; they were not truncated.
       other: Each {{ person }}’s weight was the inverse of the probability of the exposure actually received; weights were not truncated.
-    regression: "{{ regression }} regression for {{ x }}"
     models: As the outcome {{ plural(n, "model", "models") }}, we used {{ models | series }}.
     learner: >-
       For the doubly robust estimate, outcomes were predicted from the covariates{% if terms %} and the further terms given below{% endif %} by {{ learner }},

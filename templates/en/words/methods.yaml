@@ -127,7 +127,7 @@ methods:
     last_seen: "{% if x %}For {{ x }}, {% endif %}{{ people }} with no event were censored at {{ at }}."
     censor_at: Follow-up for {{ x }} was censored at {{ at }}.
     cut_short: >-
-      For {{ x }}, {{ people }} whose follow-up ended earlier without the event{% if competing %} or a competing event{% endif %}
+      For {{ x }}, {{ people }} whose follow-up ended before {{ duration(time, unit) }} without the event{% if competing %} or a competing event{% endif %}
       were left out of the analysis rather than counted as event-free.
     codes: For {{ x }}, we counted {{ event }} as the event{% if other %}, and {{ other }} as no event{% endif %}.
     codes_over_time: For {{ x }}, we counted {{ event }} as the event{% if other %}, and {{ other }} as censoring{% endif %}.
@@ -333,6 +333,8 @@ methods:
     next: We
     further: We also
   analysis:
+    contrast: "{{ x }} by the {{ by }}"
+    regression: "{{ model }} regression for {{ x }}{% if competing %} (cause-specific hazard){% endif %}"
     further: In additional analyses, we used {{ estimators | series }}.
     partly_exact: Where fewer than 25 pairs were discordant, we used the exact test, with melded confidence intervals that agree with it.{{ cite("fay2021paired") }}
     not_corrected: The bias correction did not apply to {{ estimators | either }}.
