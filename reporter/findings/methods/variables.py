@@ -115,6 +115,9 @@ def _censoring(results: Results, followed: Followed) -> Items:
             at=say("follow_up.after", time=f.censor_at, unit=f.unit, start=start),
         )
 
+    def cut_short(f: FollowUpFacts) -> Statement:
+        return say("methods.follow_up.cut_short", time=f.within, unit=f.unit, competing=f.has_competing)
+
     dated = [(o, seen(f)) for o, f in followed if f.events and not f.within]
     last = list(merged(results, dated))
     timed = [o for o in results.outcomes if o.traits.summary == "curve"]
@@ -122,12 +125,7 @@ def _censoring(results: Results, followed: Followed) -> Items:
         last = [replace(last[0], slots={**last[0].slots, "x": None})]
     yield from last
     yield from merged(results, ((o, ended(f)) for o, f in followed if f.censor_at))
-    short = [
-        (o, say("methods.follow_up.cut_short", time=f.within, unit=f.unit, competing=f.has_competing))
-        for o, f in followed
-        if f.within
-    ]
-    yield from merged(results, short)
+    yield from merged(results, ((o, cut_short(f)) for o, f in followed if f.within))
 
 
 def _origin(results: Results, o: OutcomeFacts, f: FollowUpFacts) -> Iterator[Statement]:
