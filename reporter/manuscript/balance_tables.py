@@ -1,9 +1,13 @@
 """Tables of covariates by group."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from reporter.findings import table_notes
+from reporter.findings.statements import Statement
 from reporter.manuscript.exhibits import Column, Row, Table
+from reporter.manuscript.language import Guessed, like
+from reporter.manuscript.notes import noted
 from reporter.manuscript.page import Page
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.balance import Comparison, Summary, VariableBalance
@@ -24,41 +28,45 @@ class Block:
 
 def balance_tables(page: StudyPage) -> Iterator[Table]:
     results, say = page.results, page.say
-    yield characteristics(page, "baseline", _before_and_after(page), supplement=False)
+    blocks = _before_and_after(page)
+    missing = any(_has_missing(v, blocks) for v in results.variables)
+    two_rows = any(v.kind == "binary" and not is_yes_no(page, v) for v in results.variables)
+    notes = table_notes.baseline(results, page.counts_people, missing, two_rows)
+    yield characteristics(page, "baseline", blocks, notes, supplement=False)
     if any(v.kind != "binary" for v in results.variables):
         yield _diagnostics(page)
     if any(v.uncorrected for v in results.variables):
-        headings = [say("header.n", name=page.group_heading(a), n=results.groups[a].after) for a in page.arms]
+        headings = [page.sized_heading(a, results.groups[a].after) for a in page.arms]
         in_sets = results.design.shape != "pairs"
-        yield characteristics(
-            page, "uncorrected", [Block(None, headings, page.arms, lambda v: v.uncorrected, in_sets, True)]
-        )
+        block = Block(None, headings, page.arms, lambda v: v.uncorrected, in_sets, True)
+        yield characteristics(page, "uncorrected", [block], table_notes.uncorrected(results))
     treated = results.groups[1]
     if any(v.unmatched for v in results.variables):
         sizes = {"matched": treated.after, "unmatched": treated.before - treated.after}
         headings = [say("header.n", name=say(f"header.{key}"), n=n) for key, n in sizes.items()]
         # Who is matched differs between imputed data sets, so averaged counts would not add up.
         block = Block(None, headings, (1, 0), lambda v: v.unmatched, bool(results.imputation))
-        yield characteristics(page, "unmatched", [block])
+        yield characteristics(page, "unmatched", [block], table_notes.unmatched(results))
     if any(v.incomplete for v in results.variables):
         lost = sum(step.n for step in results.flow.exclusions if step.reason == "missing_covariates")
         sizes = {"complete": results.n.analysed, "incomplete": lost}
         headings = [say("header.n", name=say(f"header.{key}"), n=n) for key, n in sizes.items()]
-        yield characteristics(page, "incomplete", [Block(None, headings, (1, 0), lambda v: v.incomplete)])
+        block = Block(None, headings, (1, 0), lambda v: v.incomplete)
+        yield characteristics(page, "incomplete", [block], table_notes.incomplete(results))
     if any(v.by_stratum for v in results.variables):
         yield _within_strata(page)
 
 
 def _before_and_after(page: StudyPage) -> list[Block]:
     design, groups, say = page.results.design, page.results.groups, page.say
-    before = [say("header.n", name=page.group_heading(a), n=groups[a].before) for a in page.arms]
+    before = [page.sized_heading(a, groups[a].before) for a in page.arms]
     if not design.balances:
         return [Block(None, before, page.arms, lambda v: v.before)]
-    after = [say("header.after", name=page.group_heading(a), group=groups[a]) for a in page.arms]
+    after = [_heading_after(page, a) for a in page.arms]
     return [
-        Block(say(f"before.{page.family}"), before, page.arms, lambda v: v.before),
+        Block(say("tables.before"), before, page.arms, lambda v: v.before),
         Block(
-            say("header.weighted" if design.weighted and not design.weighting else f"after.{page.family}"),
+            say("header.weighted" if design.weighted and not design.weighting else "tables.after"),
             after,
             page.arms,
             lambda v: v.after,
@@ -68,12 +76,57 @@ def _before_and_after(page: StudyPage) -> list[Block]:
     ]
 
 
-def characteristics(page: StudyPage, name: str, blocks: Sequence[Block], supplement: bool = True) -> Table:
+def _heading_after(page: StudyPage, arm: int) -> str:
+    """Weighted people are worth fewer than their number."""
+    design, group, name = page.results.design, page.results.groups[arm], page.group_heading(arm)
+    n, ess, count = group.after, group.effective_size, page.numbers.count
+    key = "n_effective" if design.weighted and not masked(ess) and count(ess) != count(n) else "n"
+    if design.weighting:
+        key = "n_effective" if page.counts_people else "effective"
+    return like(name, page.say(f"header.{key}", name=name, n=n, ess=ess))
+
+
+def has_codes(page: Page, variable: VariableBalance) -> bool:
+    """Whether its categories are codes whose meaning the study file does not give."""
+    return isinstance(page.flagged("", "levels", variable.name), Guessed)
+
+
+def is_yes_no(page: Page, variable: VariableBalance) -> bool:
+    return variable.yes_no and not has_codes(page, variable)
+
+
+def _has_missing(variable: VariableBalance, blocks: Sequence[Block]) -> bool:
+    return any(arm.missing for block in blocks if (c := block.of(variable)) for arm in c.arms)
+
+
+def _under_headings(page: StudyPage, rows: Callable[[VariableBalance], Iterable[Row]]) -> list[Row]:
+    """Covariates with no heading come first, where none can seem to belong to another's."""
+    grouped: dict[str | None, list[Row]] = {None: []}
+    for variable in page.results.variables:
+        grouped.setdefault(variable.heading, []).extend(rows(variable))
+    found = grouped.pop(None)
+    for heading, under in grouped.items():
+        found += [Row([page.capitalized(heading or "")], bold=True), *under] if under else []
+    return found
+
+
+def _label(page: StudyPage, variable: VariableBalance, kind: str) -> str:
+    name = page.heading(variable)
+    return like(name, page.say(f"row.{kind}", name=name, v=variable))
+
+
+def _levels(page: StudyPage, variable: VariableBalance) -> list[str]:
+    return [page.flagged(level, "levels", variable.name) for level in variable.levels]
+
+
+def characteristics(
+    page: StudyPage, name: str, blocks: Sequence[Block], notes: Iterable[Statement], supplement: bool = True
+) -> Table:
     columns = [Column(page.say("header.characteristic"))]
     for block in blocks:
         columns += [Column(title, block.title) for title in (*block.headings, page.say("header.smd"))]
-    rows = [row for variable in page.results.variables for row in _rows(page, variable, blocks)]
-    return Table(id=name, supplement=supplement, columns=columns, rows=rows)
+    rows = _under_headings(page, lambda variable: _rows(page, variable, blocks))
+    return noted(page, Table(id=name, supplement=supplement, columns=columns, rows=rows), notes)
 
 
 def _rows(page: StudyPage, variable: VariableBalance, blocks: Sequence[Block]) -> Iterator[Row]:
@@ -90,17 +143,16 @@ def _rows(page: StudyPage, variable: VariableBalance, blocks: Sequence[Block]) -
     def level(index: int) -> Callable[[Summary, Block], str]:
         return lambda summary, block: share_cell(page, summary, index, block.weighted, block.counted)
 
-    label = page.say(f"row.{variable.summary or 'levels'}", name=page.heading(variable), v=variable)
+    label = _label(page, variable, variable.summary or "levels")
     if variable.kind == "continuous":
         yield Row([label, *cells(lambda summary, _: centre_cell(page, variable, summary), True)])
-    elif variable.yes_no:
+    elif is_yes_no(page, variable):
         yield Row([label, *cells(level(1), True)])
     else:
         yield Row([label, *cells(lambda *_: "", True)])
-        for index, name in enumerate(variable.levels):
+        for index, name in enumerate(_levels(page, variable)):
             yield Row([name, *cells(level(index), False)], indent=True)
-    comparisons = [comparison for block in blocks if (comparison := block.of(variable))]
-    if any(arm.missing for comparison in comparisons for arm in comparison.arms):
+    if _has_missing(variable, blocks):
         missing = cells(lambda summary, _: page.numbers.count(summary.missing), False)
         yield Row([page.say("row.missing"), *missing], indent=True)
 
@@ -153,16 +205,17 @@ def _diagnostics(page: StudyPage) -> Table:
         comparisons = [block.of(v) for block in blocks]
         if v.kind == "continuous":
             cells = [cell for c in comparisons for cell in _spread_cells(page, v, c)]
-            rows.append(Row([say("row.mean", name=page.heading(v), v=v), *cells]))
+            rows.append(Row([_label(page, v, "mean"), *cells]))
         elif v.kind == "categorical":
             blank = [""] * len(page.arms)
             rows.append(
                 Row([page.heading(v), *(x for c in comparisons for x in (*blank, page.smd(c), "", ""))])
             )
-            for index, level in enumerate(v.levels):
+            for index, level in enumerate(_levels(page, v)):
                 smds = [page.smd(c.level_smds[index] if c else None) for c in comparisons]
                 rows.append(Row([level, *(x for smd in smds for x in (*blank, smd, "", ""))], indent=True))
-    return Table(id="diagnostics", supplement=True, columns=columns, rows=rows)
+    table = Table(id="diagnostics", supplement=True, columns=columns, rows=rows)
+    return noted(page, table, table_notes.diagnostics(page.results), ["vr"])
 
 
 def _spread_cells(page: StudyPage, variable: VariableBalance, comparison: Comparison | None) -> list[str]:
@@ -189,4 +242,5 @@ def _within_strata(page: StudyPage) -> Table:
         shown = [ranked[len(ranked) // 2], ranked[-1]] if summarized else v.by_stratum
         rows.append(Row([page.heading(v), *(page.smd(d, signed=not summarized) for d in shown)]))
     columns = [Column(say("header.characteristic")), *(Column(title, group) for title in titles)]
-    return Table(id="strata-balance", supplement=True, columns=columns, rows=rows)
+    table = Table(id="strata-balance", supplement=True, columns=columns, rows=rows)
+    return noted(page, table, [Statement("tables.notes.small_strata")])

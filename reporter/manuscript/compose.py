@@ -16,7 +16,7 @@ from reporter.manuscript.exhibits import Figure, Table
 from reporter.manuscript.flow_diagram import flow_diagram
 from reporter.manuscript.longitudinal import longitudinal_exhibits
 from reporter.manuscript.outcome_figures import outcome_figures
-from reporter.manuscript.outcome_table import outcome_table
+from reporter.manuscript.outcome_table import outcome_tables
 from reporter.manuscript.page import Page
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.longitudinal import AnyLongitudinal, AnyResults
@@ -70,7 +70,7 @@ def _exhibits(page: StudyPage) -> Iterator[Table | Figure]:
     yield flow_diagram(page)
     yield from balance_figures(page)
     if page.results.outcomes:
-        yield outcome_table(page)
+        yield from outcome_tables(page)
         yield from outcome_figures(page)
     for entry, _ in page.results.optional:
         yield from entry.function("manuscript", "exhibits")(page)

@@ -2,7 +2,12 @@
 
 from collections.abc import Iterator
 
+from reporter.findings import table_notes
+from reporter.findings.statements import Statement
+from reporter.manuscript.balance_tables import has_codes, is_yes_no
 from reporter.manuscript.exhibits import Column, Row, Table
+from reporter.manuscript.language import Guessed
+from reporter.manuscript.notes import noted
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.design import Coefficient
 
@@ -12,17 +17,17 @@ MOST_STRATA_LISTED = 100
 def design_tables(page: StudyPage) -> Iterator[Table]:
     results = page.results
     if results.rationale.selection:
-        yield _selection(page)
+        yield noted(page, _selection(page), table_notes.selection(results))
     if results.score.coefficients:
-        yield _coefficients(page)
+        yield noted(page, _coefficients(page), table_notes.score_model(results, _references(page)), ["se"])
     if len(results.score.refinement) > 1:
-        yield _refinement(page)
+        yield noted(page, _refinement(page), [Statement("tables.notes.refinement")])
     if results.design.weighting:
-        yield _weights(page)
+        yield noted(page, _weights(page), table_notes.weights(results))
     if 0 < len(results.design.strata) <= MOST_STRATA_LISTED:
-        yield _strata(page)
+        yield noted(page, _strata(page))
     if results.candidates:
-        yield _candidates(page)
+        yield noted(page, _candidates(page), short_forms=["ate", "att", "ato"])
 
 
 def _table(page: StudyPage, name: str, headers: list[str], rows: list[list[str]]) -> Table:
@@ -61,9 +66,23 @@ def _coefficients(page: StudyPage) -> Table:
         if term:
             parts = page.term_parts(term, page.heading)
             label = page.say(f"term_row.{term.kind}", parts=parts, number=terms[: index + 1].count(term))
+            variables = [page.variables[name] for name in term.variables]
+            if any(has_codes(page, v) or isinstance(page.heading(v), Guessed) for v in variables):
+                label = Guessed(label)
         cells = [x for c in coefficients for x in (number(c.estimate, 4), number(c.se, 4))]
         rows.append(Row([label, *cells]))
     return Table(id="score-model", supplement=True, columns=columns, rows=rows)
+
+
+def _references(page: StudyPage) -> list[Statement]:
+    return [
+        Statement(
+            "tables.reference",
+            {"v": v, "level": page.flagged(table_notes.reference_level(v), "levels", v.name)},
+        )
+        for v in page.results.variables
+        if v.name in page.results.score.covariates and v.levels and not is_yes_no(page, v)
+    ]
 
 
 def _refinement(page: StudyPage) -> Table:

@@ -47,6 +47,7 @@ class Exhibit:
 class Table(Exhibit):
     columns: Sequence[Column]
     rows: Sequence[Row]
+    upright: bool = False  # it stays on a portrait page, however wide
 
     @property
     def label(self) -> str:
@@ -68,7 +69,7 @@ class Table(Exhibit):
 
     @property
     def wide(self) -> bool:
-        return sum(self.widths) > 112
+        return not self.upright and sum(self.widths) > 112
 
     def sheet(self) -> list[list[str]]:
         """One header row, then the cells as they are printed."""
@@ -89,16 +90,20 @@ class Table(Exhibit):
 
     def markdown(self, caption: str) -> str:
         header = [
-            f'[{escape(c.title)}]{{group="{attribute(c.group)}"}}' if c.group else escape(c.title)
+            f'[{_cell(c.title)}]{{group="{attribute(c.group)}"}}' if c.group else _cell(c.title)
             for c in self.columns
         ]
         rule = [":--" if index == 0 or column.left else ":-:" for index, column in enumerate(self.columns)]
         lines = [header, rule]
         for row, cells in zip(self.rows, self.body, strict=True):
-            first, *rest = (f"[{escape(c)}]{{.gap}}" if isinstance(c, Guessed) else escape(c) for c in cells)
+            first, *rest = map(_cell, cells)
             lines.append(["&emsp;" * row.indent + (f"**{first}**" if row.bold else first), *rest])
         table = "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
         return f"::: {{#{self.label}}}\n{table}\n\n{caption}\n:::"
+
+
+def _cell(text: str) -> str:
+    return f"[{escape(text)}]{{.gap}}" if isinstance(text, Guessed) else escape(text)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -58,6 +58,11 @@ class Guessed(str):
     """A label that the study file did not give. It is highlighted wherever it is printed."""
 
 
+def like(name: str, text: str) -> str:
+    """A text that holds `name` is highlighted if that is."""
+    return Guessed(text) if isinstance(name, Guessed) else text
+
+
 def unmarked(markdown: str) -> str:
     """As it reads, without marks, citations or the gaps that ask for text."""
     text = re.sub(r"\[\\\[.*?\\\]\]\{\.gap\}|\[-?@[^\]]*\]|^:::.*|^#+ .*", "", markdown, flags=re.M)

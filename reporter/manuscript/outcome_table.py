@@ -1,166 +1,144 @@
-"""Table 2: each outcome by group, with the crude and the adjusted estimate."""
+"""Table 2: each outcome by group, with its estimates."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
+from reporter.findings import table_notes
 from reporter.findings.estimates import Finding
+from reporter.findings.outcome_lines import Line, lines
+from reporter.findings.statements import say
+from reporter.manuscript import outcome_cells as cells
+from reporter.manuscript.all_estimates import all_estimates
 from reporter.manuscript.exhibits import Column, Row, Table
+from reporter.manuscript.language import like
+from reporter.manuscript.notes import noted
 from reporter.manuscript.study_page import StudyPage
-from reporter.record.effects import UNCORRECTED, ArmOutcome, Effect, Inestimable, OutcomeFacts, Quantity
+from reporter.record.effects import Effect, Quantity
+
+# Of more yes-or-no outcomes, the table says once what their values are, so that each takes one line.
+MOST_LABELED = 4
+MOST_GROUPS_UPRIGHT = 4
 
 
-def outcome_table(page: StudyPage) -> Table:
-    say, described = page.say, not page.results.design.adjusts_for
-    groups = [page.group_heading(arm) for arm in page.arms]
-    before, after = say("header.crude"), say("header.adjusted")
-    columns = [Column(say("header.outcome"))]
-    columns += [Column(title, before) for title in (*groups, say("header.estimate"))]
-    columns += [
-        Column(title, after) for title in (*groups * described, say("header.estimate"), say("header.p"))
-    ]
-    rows = [row for outcome in page.results.by_role for row in _OutcomeRows(page, outcome, described)]
-    if len(groups) > 2:
-        columns = [columns[0], *map(Column, groups), columns[len(groups) + 1], *columns[-2:]]
-        rows = [part for row in rows for part in _stacked(page, row)]
-    return Table(id="outcomes", columns=columns, rows=rows)
+def outcome_tables(page: StudyPage) -> Iterator[Table]:
+    yield _OutcomeTable(page).table()
+    yield all_estimates(page)
 
 
-def _stacked(page: StudyPage, row: Row) -> Iterator[Row]:
-    """Three groups do not fit on a page twice, so their values before and after take a row each."""
-    size = len(page.arms)
-    label, *cells = [*row.cells, *[""] * (2 * size + 4 - len(row.cells))]
-    values = {"before": cells[:size], "after": cells[size + 1 : -2]}
-    if values["before"] == values["after"]:
-        yield replace(row, cells=[label, *values["before"], cells[size], *cells[-2:]])
-        return
-    for when in (when for when in values if any(values[when])):
-        yield replace(row, cells=[page.say("row.when", label=label, when=when), *values[when]])
+class _OutcomeTable:
+    """Two groups have their estimates beside them. More have them underneath, each in its group's column."""
 
+    def __init__(self, page: StudyPage) -> None:
+        self.page, self.beside = page, len(page.arms) == 2
+        self.outcomes = [lines(page.study, outcome) for outcome in page.results.by_role]
+        self.lines = [line for each in self.outcomes for line in each]
+        self.sizes = [
+            sizes.pop() if len(sizes := {each[0].arms[arm].n for each in self.outcomes}) == 1 else group.after
+            for arm, group in enumerate(page.results.groups)
+        ]
+        # The names of the measures in the column of differences, and in that of ratios.
+        self.names: dict[bool, set[str]] = {}
+        for line in self.lines:
+            for q in line.quantities:
+                self.names.setdefault(q.is_ratio, set()).add(self._measure(line, q))
+        self.names = dict(sorted(self.names.items()))
+        effects = [q for line in self.lines for q in line.quantities if isinstance(q, Effect)]
+        self.tests = [False] * any(e.p is not None for e in effects)
+        self.tests += [True] * any(e.p_adjusted is not None for e in effects)
+        risks = [line for line in self.lines if line.statistic == "risk"]
+        alike = len({cells.statistic(page, line) for line in risks}) == 1
+        self.usual = cells.statistic(page, risks[0]) if alike and len(risks) > MOST_LABELED else None
 
-class _OutcomeRows:
-    def __init__(self, page: StudyPage, outcome: OutcomeFacts, described: bool) -> None:
-        self.page, self.outcome = page, outcome
-        self.blank_before = [""] * len(page.arms)
-        self.blank_after = self.blank_before * described
+    def table(self) -> Table:
+        page, results = self.page, self.page.results
+        rows = []
+        by_role = [(role, list(each)) for role, each in groupby(self.outcomes, lambda o: o[0].outcome.role)]
+        for role, outcomes in by_role:
+            if len(by_role) > 1:
+                rows.append(Row([page.say(f"tables.role.{role}", n=len(outcomes))], bold=True))
+            rows += [row for each in outcomes for line in each for row in self._rows(line, line is each[0])]
+        design = results.design
+        table = Table(
+            id="outcomes",
+            columns=self._columns(),
+            rows=rows,
+            slots={"design": design.shape if results.g_methods else design.family},
+            upright=len(page.arms) <= MOST_GROUPS_UPRIGHT,
+        )
+        named = len(self.names.get(True, ())) < 2
+        usual = [say("tables.notes.usual", statistic=self.usual)] if self.usual else []
+        notes = table_notes.outcomes(results, self.lines, named, any(map(self._uneven, self.lines)))
+        ratios = {q.measure for line in self.lines for q in line.quantities if q.is_ratio}
+        short_forms = [*(ratios if self.beside and not named else ()), "nr"]
+        return noted(page, table, [*usual, *notes], short_forms)
 
-    def __iter__(self) -> Iterator[Row]:
-        page, outcome, say = self.page, self.outcome, self.page.say
-        yield Row([page.heading(outcome)], bold=True)
-        yield self._by_group("analyzed", lambda arm: page.numbers.count(arm.n))
-        summary = outcome.traits.summary
-        if outcome.weighted and summary != "curve" and not page.results.g_methods:
-            yield from self._weighted()
-        else:
-            yield self._by_group(summary, partial(self._value, summary))
-        if page.results.g_methods and summary != "curve":
-            yield self._standardized()
-        if outcome.has_competing:
-            yield self._by_group("competing", lambda arm: page.numbers.count(arm.competing or 0))
-        findings = page.findings(outcome)
-        if len(page.arms) == 2:
-            yield from self._comparison(findings, 1)
+    def _columns(self) -> list[Column]:
+        page, say = self.page, self.page.say
+        columns = [Column(say("header.outcome"))]
+        columns += [Column(page.sized_heading(arm, self.sizes[arm])) for arm in page.arms]
+        if not self.beside:
+            return columns
+        for ratio, names in self.names.items():
+            name = min(names) if len(names) == 1 else say("tables.ratio" if ratio else "tables.difference")
+            columns.append(Column(page.capitalized(say("tables.measure", name=name, unit=None))))
+        return columns + [Column(self._test(adjusted)) for adjusted in self.tests]
+
+    def _test(self, adjusted: bool) -> str:
+        return self.page.say("header.p_adjusted" if adjusted else "header.p")
+
+    def _measure(self, line: Line, q: Quantity) -> str:
+        return cells.measure_name(self.page, line.outcome, q, line.statistic == "survival_at")
+
+    def _rows(self, line: Line, first: bool) -> Iterator[Row]:
+        page, statistic = self.page, cells.statistic(self.page, line)
+        label = page.capitalized(statistic)
+        values = [cells.value(page, line, line.arms[arm]) for arm in page.arms]
+        if first:
+            label = name = page.heading(page.study.end_point(line.outcome))
+            if statistic != self.usual:
+                label = like(name, page.say("tables.row", name=name, statistic=statistic))
+            if line.statistic not in ("risk", "events"):
+                values = [self._sized(value, line, arm) for value, arm in zip(values, page.arms, strict=True)]
+        if self.beside:
+            yield Row([label, *values, *self._beside(line)], indent=not first)
             return
-        yield from (self._at_time(f) for f in findings if f.time is not None and f.group == 1)
-        for group in page.arms[:-1]:
-            yield Row([say("row.comparison", group=group)])
-            yield from self._comparison(findings, group)
+        if line.statistic != "shift":
+            yield Row([label, *values], indent=not first)
+        yield from self._underneath(line)
 
-    def _comparison(self, findings: list[Finding], group: int) -> Iterator[Row]:
-        page, outcome, say = self.page, self.outcome, self.page.say
-        crude: dict[str, Quantity] = {
-            q.measure: q
-            for f in page.findings(outcome, "crude")
-            for q in (*f.effects, *f.failures)
-            if q.group == group
-        }
-        for finding in (finding for finding in findings if finding.group == group):
-            if finding.time is not None and len(page.arms) == 2:
-                yield self._at_time(finding)
-            apart = page.results.estimators[finding.method].other_population  # than the crude estimate
-            quantities: list[Quantity] = [*finding.effects, *finding.failures]
-            for index, quantity in enumerate(quantities):
-                # One test for each estimator: that of its first measure.
-                p = quantity.p if isinstance(quantity, Effect) and index == 0 else None
-                cells = [
-                    *self.blank_before,
-                    self._estimate(None if apart else crude.pop(quantity.measure, None)),
-                    *self.blank_after,
-                    self._estimate(quantity),
-                ]
-                label = say("row.estimate", q=quantity, o=outcome)
-                yield Row([label, *cells, "" if p is None else page.numbers.p(p)], indent=True)
-        for finding in page.findings(outcome, UNCORRECTED):
-            for effect in finding.effects if finding.method not in outcome.uncorrected else ():
-                p = effect.p if effect is finding.effects[0] else None
-                cells = [*self.blank_before, "", *self.blank_after, self._estimate(effect)]
-                label = say("row.estimate", q=effect, o=outcome)
-                yield Row([label, *cells, "" if p is None else page.numbers.p(p)], indent=True)
-        for quantity in crude.values():
-            label = say("row.estimate", q=quantity, o=outcome)
-            yield Row([label, *self.blank_before, self._estimate(quantity)], indent=True)
+    def _sized(self, value: str, line: Line, arm: int) -> str:
+        n = line.arms[arm].n
+        whole = all(each.n == size for each, size in zip(line.arms, self.sizes, strict=True))
+        return value if whole else self.page.say("tables.cell.sized", value=value, n=n)
 
-    def _weighted(self) -> Iterator[Row]:
-        """A weighted value is not the events over the people, so it has a row of its own."""
-        outcome, arms, summary = self.outcome, self.page.arms, self.outcome.traits.summary
-        before = [self._value(summary, outcome.before[arm]) for arm in arms]
-        events = [self._value("events", outcome.after[arm]) for arm in arms if outcome.traits.has_events]
-        yield Row([self.page.say(f"row.outcome.{summary}", o=outcome), *before, "", *events], indent=True)
-        after = [self._value(f"weighted.{summary}", outcome.after[arm]) for arm in arms]
-        label = self.page.say(f"row.outcome.weighted.{summary}", o=outcome)
-        yield Row([label, *self.blank_before, "", *after], indent=True)
-        if outcome.plain:
-            plain = [self._value(f"weighted.{summary}", outcome.plain[arm]) for arm in arms]
-            yield Row(
-                [self.page.say("row.outcome.plain", o=outcome), *self.blank_before, "", *plain], indent=True
-            )
-
-    def _by_group(self, key: str, cell: Callable[[ArmOutcome], str]) -> Row:
-        outcome, arms = self.outcome, self.page.arms
-        before = [cell(outcome.before[arm]) for arm in arms]
-        # A g-method's adjusted values are predictions for its whole target, not summaries of a group.
-        described = self.blank_after and not self.page.results.g_methods
-        after = [cell(outcome.after[arm]) for arm in arms] if described else []
-        return Row([self.page.say(f"row.outcome.{key}", o=outcome), *before, "", *after], indent=True)
-
-    def _value(self, kind: str, arm: ArmOutcome) -> str:
-        if not arm.n:
-            return self.page.smd(None)
-        return self.page.say(f"cell.outcome.{kind}", arm=arm, o=self.outcome)
-
-    def _standardized(self) -> Row:
-        page, outcome = self.page, self.outcome
-        cells = []
-        for mean in (outcome.after[arm].mean for arm in page.arms):
-            if mean is None:
-                cells.append(page.say("cell.not_estimable"))
-            elif outcome.traits.summary == "risk":
-                cells.append(page.numbers.percent(mean))
-            else:
-                cells.append(page.numbers.fixed(mean, page.digits(outcome)))
-        label = page.say(f"g.standardized.{outcome.traits.summary}", o=outcome)
-        return Row([label, *self.blank_before, "", *cells], indent=True)
-
-    def _at_time(self, finding: Finding) -> Row:
-        page, outcome, time = self.page, self.outcome, finding.time
-        restricted = finding.measure == "rmst_difference"
-        cells = []
-        hidden = any(q.time == time and q.reason == "masked" for q in outcome.inestimable)
-        absent = page.say("masking.word") if hidden else page.smd(None)
-        for arm in (outcome.after[arm] for arm in page.arms):
-            risk = next((risk for risk in arm.risks if risk.time == time), None)
-            if restricted:
-                mean = arm.restricted_mean
-                cells.append(
-                    page.smd(None) if mean is None else page.numbers.fixed(mean, page.digits(outcome))
+    def _beside(self, line: Line) -> Iterator[str]:
+        page = self.page
+        for ratio, names in self.names.items():
+            q = next((q for q in line.quantities if q.is_ratio == ratio), None)
+            cell = cells.estimate(page, q)
+            if q and ratio and len(names) > 1:
+                cell = page.say(
+                    "tables.cell.named", name=page.say(f"short_forms.{q.measure}.short"), value=cell
                 )
-            else:
-                cells.append(page.say("cell.risk", risk=risk) if risk else absent)
-        words = "g.standardized" if page.results.g_methods else "row.outcome"
-        label = page.say(f"{words}.{'restricted_mean' if restricted else 'risk_at'}", o=outcome, time=time)
-        return Row([label, *self.blank_before, "", *cells], indent=True)
+            yield cell
+        yield from (cells.p_value(page, next(iter(line.findings), None), adjusted) for adjusted in self.tests)
 
-    def _estimate(self, quantity: Quantity | None) -> str:
-        if isinstance(quantity, Effect):
-            return self.page.cell(self.page.effect(quantity))
-        return self.page.absent(quantity) if isinstance(quantity, Inestimable) else ""
+    def _underneath(self, line: Line) -> Iterator[Row]:
+        page, say = self.page, self.page.say
+        by_group = {finding.group: finding for finding in line.findings}
+        compared: Sequence[Finding | None] = [by_group.get(arm) for arm in page.arms[:-1]]
+        for index, measure in enumerate(dict.fromkeys(q.measure for q in line.quantities)):
+            found = {q.group: q for q in line.quantities if q.measure == measure}
+            one = next(iter(found.values()))
+            name, unit = self._measure(line, one), cells.measure_unit(page, line.outcome, one)
+            estimates = [cells.estimate(page, found.get(arm)) for arm in page.arms[:-1]]
+            label = page.capitalized(say("tables.measure", name=name, unit=unit))
+            yield Row([label, *estimates, say("tables.cell.reference")], indent=True)
+            for adjusted in self.tests if index == 0 else ():
+                if any(values := [cells.p_value(page, finding, adjusted) for finding in compared]):
+                    yield Row([self._test(adjusted), *values], indent=True)
+
+    def _uneven(self, line: Line) -> bool:
+        """Whether a printed difference is not that between the two printed values."""
+        differences = (q for q in line.quantities if isinstance(q, Effect) and not q.is_ratio)
+        return any(self.page.looks_wrong(line.outcome, effect) for effect in differences)

@@ -6,16 +6,18 @@ from pathlib import Path
 from reporter.errors import Incomplete
 from reporter.findings.differences import largest, undecided
 from reporter.findings.estimates import Finding, findings
+from reporter.findings.outcome_lines import rate_of
+from reporter.manuscript.language import like
 from reporter.manuscript.page import Page
 from reporter.record.balance import Difference, VariableBalance
 from reporter.record.base import Named
 from reporter.record.design import TermFact
-from reporter.record.effects import FEW_AT_RISK, Effect, Inestimable, OutcomeFacts, Quantity
-from reporter.record.ranges import Value, masked
+from reporter.record.effects import FEW_AT_RISK, ArmOutcome, Effect, Inestimable, OutcomeFacts, Quantity
+from reporter.record.ranges import Count, Value, masked
 from reporter.record.results import Results
 from reporter.record.traits import EstimatorTraits
 from reporter.style.journal import Style
-from reporter.style.numbers import ALPHA, Printed, digits_for
+from reporter.style.numbers import ALPHA, Printed, digits_for, effect_digits, rounded
 
 ESTIMATOR_WORDS, TYPE_WORDS = ("name", "short", "sentence"), ("variable", "contrast")
 
@@ -26,13 +28,6 @@ def logrank_verdict(outcome: OutcomeFacts, group: int) -> str | None:
         if (test.name, test.group) == ("exact_logrank", group) and test.p is not None:
             return "inconclusive" if test.p >= ALPHA else "higher" if outcome.after[group].events else "lower"
     return None
-
-
-def _reference_level(variable: VariableBalance) -> str:
-    """The score model compares each category with the first that is not empty."""
-    arms = variable.before.arms if variable.before else []
-    filled = (level for index, level in enumerate(variable.levels) if any(a.counts[index] for a in arms))
-    return next(filled, variable.levels[0])
 
 
 class StudyPage(Page):
@@ -64,6 +59,7 @@ class StudyPage(Page):
                 "variables": self.variables,
                 "findings": self.findings,
                 "digits": self.digits,
+                "median_digits": self.median_digits,
                 "rate_base": self.rate_base,
                 "is_conditional": results.is_conditional,
                 "is_exact": self.is_exact,
@@ -79,7 +75,6 @@ class StudyPage(Page):
                 "newly_imbalanced": self.newly_imbalanced,
                 "is_death": self.grammar.is_death,
                 "few_at_risk": FEW_AT_RISK,
-                "reference_level": _reference_level,
             },
             {
                 "smd": self.smd,
@@ -145,6 +140,10 @@ class StudyPage(Page):
 
     def group_heading(self, arm: int) -> str:
         return self.capitalized(self.names[arm])
+
+    def sized_heading(self, arm: int, n: Count) -> str:
+        name = self.group_heading(arm)
+        return like(name, self.say("header.n", name=name, n=n))
 
     def smd(self, difference: Difference | Value | None, signed: bool = True) -> str:
         if isinstance(difference, Difference):
@@ -216,13 +215,40 @@ class StudyPage(Page):
         """Decimals on the variable's own scale; for an outcome, enough to show a significant difference."""
         if isinstance(named, VariableBalance):
             return digits_for(named.scale)
-        return digits_for(named.scale, self.results.smallest_difference(named))
+        digits = digits_for(named.scale, self.results.smallest_difference(named))
+        # Under min_cell the record may hold no further digit.
+        small = (e for e in self.results.headlines(named) if abs(e.estimate) < 10 ** (1 - digits))
+        uneven = any(e.measure == "mean_difference" and self._uneven(named, e, digits) for e in small)
+        return digits + (uneven and not self.results.min_cell)
+
+    def median_digits(self, outcome: OutcomeFacts) -> int:
+        """None for whole numbers, such as days in hospital."""
+        quartiles = [q for arm in outcome.after for q in arm.quartiles or ()]
+        return 0 if all(masked(q) or float(q).is_integer() for q in quartiles) else self.digits(outcome)
+
+    def looks_wrong(self, outcome: OutcomeFacts, difference: Effect) -> bool:
+        """Whether, as printed, it is not the difference between the two values that it compares."""
+        return self._uneven(outcome, difference, effect_digits(difference.measure, self.digits(outcome)))
+
+    def _uneven(self, outcome: OutcomeFacts, difference: Effect, digits: int) -> bool:
+        def compared(arm: ArmOutcome) -> Value | None:
+            if difference.measure == "rmst_difference":
+                return arm.restricted_mean
+            return next((risk.risk for risk in arm.risks if risk.time == difference.time), arm.mean)
+
+        a, b = compared(outcome.after[difference.group]), compared(outcome.after[0])
+        if a is None or b is None or masked(a) or masked(b):
+            return False
+        size = abs(difference.estimate)
+        same = abs(abs(a - b) - size) < 10**-digits / 2
+        return same and abs(rounded(a, digits) - rounded(b, digits)) != rounded(size, digits)
 
     def effect(self, effect: Effect) -> Printed:
         return self.printed(effect, self.digits(self.outcome(effect.outcome)))
 
     @staticmethod
     def rate_base(outcome: OutcomeFacts) -> int:
-        """The power of ten of person-time that puts the rates at 1 or more."""
-        lowest = min((arm.mean for arm in outcome.before if arm.mean and not masked(arm.mean)), default=1)
-        return next((base for base in (1, 100, 1_000, 10_000) if lowest * base >= 1), 100_000)
+        """The power of ten of person-time that puts the rates at 2 or more, so that one decimal tells them apart."""
+        rates = (rate_of(outcome, arm) for arm in (*outcome.before, *outcome.after))
+        lowest = min((rate for rate in rates if rate and not masked(rate)), default=1)
+        return next((base for base in (1, 100, 1_000, 10_000) if lowest * base >= 2), 100_000)

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from reporter.findings.outcome_lines import on_text_scale
+from reporter.manuscript import outcome_cells as cells
+from reporter.manuscript.all_estimates import estimate_label
 from reporter.manuscript.draft import Draft
 from reporter.manuscript.exhibits import Column, Row, Table
 from reporter.manuscript.longitudinal.course import Course
@@ -43,14 +46,14 @@ def _estimates(page: StudyPage) -> Table:
     say, rows = page.say, []
     for outcome in page.results.by_role:
         plain = [f for f in page.findings(outcome, UNCORRECTED) if f.method not in outcome.uncorrected]
-        for finding in [*page.findings(outcome), *plain]:
-            for index, effect in enumerate(finding.effects):
-                p = page.numbers.p(effect.p) if effect.p is not None and index == 0 else ""
-                measure = say("summary.measure", q=effect, o=outcome)
-                rows.append(Row([page.heading(outcome), measure, page.cell(page.effect(effect)), p]))
-            for failure in finding.failures:
-                measure = say("summary.measure", q=failure, o=outcome)
-                rows.append(Row([page.heading(outcome), measure, page.absent(failure)]))
+        for found in [*page.findings(outcome), *plain]:
+            finding = on_text_scale(page.study, outcome, found)
+            for q in (*finding.effects, *finding.failures):
+                measure = estimate_label(page, outcome, q)
+                if len(page.arms) > 2:
+                    measure = say("summary.measure", measure=measure, group=q.group)
+                p = cells.p_value(page, finding) if q is finding.lead else ""
+                rows.append(Row([page.heading(outcome), measure, cells.estimate(page, q), p]))
     columns = [
         Column(say(key)) for key in ("header.outcome", "summary.measures", "header.estimate", "header.p")
     ]

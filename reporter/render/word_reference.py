@@ -150,6 +150,7 @@ def _table_styles() -> str:
             *(_style(f"Table {kind}", paragraph, base="TableText") for kind, paragraph in cells.items()),
             *(_style(f"Table {kind} Kept", _KEEP, base=f"Table{kind}") for kind in ["Text", *cells]),
             _style("Table Spanner", underline, base="TableCenterKept"),
+            _character_style("Table Small", _size(8)),
         ]
     )
 

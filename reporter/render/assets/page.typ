@@ -73,6 +73,10 @@
 #set table(stroke: none, inset: (x: 4pt, y: 3.7pt))
 #show table: set text(9pt)
 #show table: set par(leading: 0.45em)
+#let small-table(..parts) = {
+  show table: set text(8pt)
+  table(inset: (x: 3pt, y: 3pt), ..parts)
+}
 #let heavy-rule = table.hline(stroke: 0.9pt)
 #let light-rule = table.hline(stroke: 0.45pt)
 #let body-cell(span, side, indented: false, body) = table.cell(

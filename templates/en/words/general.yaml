@@ -54,25 +54,7 @@ checklist:
   note: >-
     The items are those of Austin’s appraisals of propensity score studies (Stat Med. 2008;27:2037-2049). They were found
     by reading the finished main text, by the same rules that reporter applies to any manuscript.
-cell:
-  not_applicable: NA
-  not_estimable: NE
-  disjoint: No overlap
-  "yes": "Yes"
-  "no": "No"
-  estimate: "{{ printed.value }} {{ limits(printed.low, printed.high) }}"
-  mean: '{{ mean | num(places) }} ({{ "NA" if sd is none else sd | num(places) }})'
-  median: '{{ quartiles[1] | num(places) }} ({{ span(quartiles[0] | num(places), quartiles[2] | num(places)) }})'
 header:
-  characteristic: Characteristic
-  n: "{{ name }} (n\u00a0=\u00a0{{ n | n }})"
-  estimate: Estimate (95% CI)
-  p: P value
   item: Item
   status: Status
   where: Where
-row:
-  mean: '{{ name }}, mean (SD){{ ", " ~ v.unit if v.unit else "" }}'
-  median: '{{ name }}, median (IQR){{ ", " ~ v.unit if v.unit else "" }}'
-  levels: '{{ name }}{{ ", " ~ v.unit if v.unit else "" }}'
-  missing: Missing, No.

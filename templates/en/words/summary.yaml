@@ -19,4 +19,4 @@ summary:
     imbalanced: {{ r.imbalanced("before") | length | n }} of {{ r.variables | length | n }}
     {% if d.balances %}before {{ family }}, {{ r.imbalanced("after") | length | n }} after
     (largest standardized difference: {{ r.variables | map(attribute="after") | select | max(attribute="size") | smd(false) | lower }}){% endif %}
-  measure: '{{ say("row.measure", q=q, o=o) }}{% if q.time is not none %} at {{ duration(q.time, o.unit) }}{% endif %}'
+  measure: "{{ measure }} ({{ names[group] }})"

@@ -3,6 +3,7 @@ local stringify = pandoc.utils.stringify
 
 local EM_SPACE = "\u{2003}"
 local CHARACTER, PADDING = 4.7, 10 -- points, in 9-point type
+local SMALL, LABEL = 8 / 9, 150 -- the type shrinks before the first column is left less than this
 local ALIGNMENTS = { AlignCenter = "center", AlignRight = "right" }
 
 local function cells_of(row, columns)
@@ -48,6 +49,11 @@ end
 
 -- "(n = 403)" or "(95% CI)" goes under the column's name in one piece.
 local function break_before_size(cell)
+  if #cell.content == 1 and cell.content[1].content then
+    local inner = { content = cell.content[1].content }
+    break_before_size(inner)
+    cell.content[1].content, cell.size = inner.content, inner.size
+  end
   for i = #cell.content, 3, -1 do
     local inline = cell.content[i]
     if inline.t == "Str" and inline.text:sub(1, 1) == "(" then
@@ -58,6 +64,15 @@ local function break_before_size(cell)
       end
       return
     end
+  end
+end
+
+-- "[n = 165]" goes under the value that it belongs to.
+local function break_before_total(cell)
+  local last = cell.content[#cell.content]
+  if cell.align ~= "left" and #cell.content > 2 and last.t == "Str" and last.text:match("^%[.*=.*%]$") then
+    cell.content[#cell.content - 1] = pandoc.LineBreak()
+    cell.size = last.text
   end
 end
 
@@ -73,16 +88,18 @@ local function needs(cell, in_header)
   for piece in text:gmatch("[^ ]+") do
     word = math.max(word, math.min(length(piece), 90))
   end
-  local whole = length(text) + (cell.indented and 9 or 0)
+  local size = cell.size or ""
+  local whole = math.max(length(text:sub(1, #text - #size)), length(size)) + (cell.indented and 9 or 0)
   if in_header then
-    local bold, size = 1.1, cell.size or ""
+    local bold = 1.1
     local least = math.max(word * bold, length(size))
     return { word * bold, least, least, math.max(least, length(text:sub(1, #text - #size)) * bold) }
   end
   return { word, math.min(whole, cell.align == "left" and 110 or 130), whole, whole }
 end
 
--- Shares of the page width. The steps of `needs` are met in turn, as far as the room goes.
+-- Shares of the page width, and whether the type must be small.
+-- The steps of `needs` are met in turn, as far as the room goes.
 local function shares(grid, room)
   local steps = { {}, {}, {}, {} }
   for _, step in ipairs(steps) do
@@ -110,6 +127,8 @@ local function shares(grid, room)
     end
     return sum
   end
+  local small = total(steps[2]) - steps[2][1] + math.min(steps[3][1], LABEL) > room
+  room = small and room / SMALL or room
   local widths = pandoc.List(steps[1])
   for step = 2, #steps do
     local wanted, left = total(steps[step]) - total(widths), room - total(widths)
@@ -121,7 +140,7 @@ local function shares(grid, room)
   end
   local sum = total(widths)
   local spare = math.max(0, room - sum)
-  return widths:map(function(width) return (width + spare / #widths) / (sum + spare) end)
+  return widths:map(function(width) return (width + spare / #widths) / (sum + spare) end), small
 end
 
 return function(source, room)
@@ -144,8 +163,9 @@ return function(source, room)
       cells = pandoc.List({ cells[1] })
       cells.heading = true
     end
+    cells:map(break_before_total)
     grid.body:insert(cells)
   end
-  grid.shares, grid.room = shares(grid, room), room
+  grid.room, grid.shares, grid.small = room, shares(grid, room)
   return grid
 end

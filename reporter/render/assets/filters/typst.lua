@@ -30,7 +30,7 @@ end
 
 local function table_blocks(grid)
   local columns = grid.shares:map(function(share) return ("%.4ffr, "):format(share) end)
-  local blocks = pandoc.Blocks({ raw("#table(columns: (" .. table.concat(columns) .. "), table.header(heavy-rule,") })
+  local blocks = pandoc.Blocks({ raw("#" .. (grid.small and "small-table" or "table") .. "(columns: (" .. table.concat(columns) .. "), table.header(heavy-rule,") })
   for _, row in ipairs(grid.head) do
     add_row(blocks, row, "head-cell")
   end

@@ -2,6 +2,7 @@
 local M = {}
 
 local SHORT_TABLE = 25 -- rows; a longer table may run over pages
+local NARROW_MARGINS = '<w:tblCellMar><w:left w:w="50" w:type="dxa"/><w:right w:w="50" w:type="dxa"/></w:tblCellMar>'
 local CELL_STYLES = { left = "Table Text", center = "Table Center", right = "Table Right" }
 local DIV_STYLES = { ["title-page"] = "Title Page", note = "Note", ["reference-list"] = "Bibliography" }
 
@@ -33,13 +34,14 @@ local function add_row(blocks, row, twips, place)
     end
     local rules = (place.top and rule("top", 8) or "") .. (place.bottom and rule("bottom", place.bottom) or "")
     local style = (cell.indented and "Table Indent" or CELL_STYLES[cell.align]) .. (place.kept and " Kept" or "")
+    local content = place.header and { pandoc.Strong(cell.content) } or { pandoc.Str(""), table.unpack(cell.content) }
     blocks:extend({
       raw('<w:tc><w:tcPr><w:tcW w:w="%d" w:type="dxa"/>%s%s%s</w:tcPr>', width,
         cell.span > 1 and ('<w:gridSpan w:val="%d"/>'):format(cell.span) or "",
         rules ~= "" and "<w:tcBorders>" .. rules .. "</w:tcBorders>" or "",
         place.header and '<w:vAlign w:val="bottom"/>' or ""),
       styled(cell.group and "Table Spanner" or style,
-        pandoc.Para(place.header and pandoc.Strong(cell.content) or { pandoc.Str(""), table.unpack(cell.content) })),
+        pandoc.Para(place.small and pandoc.Span(content, { ["custom-style"] = "Table Small" }) or content)),
       raw("</w:tc>"),
     })
   end
@@ -52,11 +54,13 @@ local function table_blocks(parts)
   local columns = twips:map(function(width) return ('<w:gridCol w:w="%d"/>'):format(width) end)
   local blocks = pandoc.Blocks({
     raw('<w:tbl><w:tblPr><w:tblStyle w:val="Table"/><w:tblW w:w="5000" w:type="pct"/>'
-      .. '<w:tblLayout w:type="fixed"/>%s</w:tblPr><w:tblGrid>%s</w:tblGrid>',
-      name ~= "" and '<w:tblCaption w:val="' .. name .. '"/>' or "", table.concat(columns)),
+      .. '<w:tblLayout w:type="fixed"/>%s%s</w:tblPr><w:tblGrid>%s</w:tblGrid>',
+      grid.small and NARROW_MARGINS or "", name ~= "" and '<w:tblCaption w:val="' .. name .. '"/>' or "", table.concat(columns)),
   })
   for i, row in ipairs(grid.head) do
-    add_row(blocks, row, twips, { header = true, kept = true, top = i == 1, bottom = i == #grid.head and 4 })
+    add_row(blocks, row, twips, {
+      header = true, kept = true, top = i == 1, bottom = i == #grid.head and 4, small = grid.small,
+    })
   end
   for i, row in ipairs(grid.body) do
     local last, next = i == #grid.body, grid.body[i + 1]
@@ -66,6 +70,7 @@ local function table_blocks(parts)
       kept = last and #parts.notes > 0 or not last and kept,
       top = i == 1 and #grid.head == 0,
       bottom = last and 8,
+      small = grid.small,
     })
   end
   return blocks .. { raw("</w:tbl>") }

@@ -1,0 +1,198 @@
+"""What a reader must be told under the tables of covariates, of the design and of outcomes."""
+
+from collections.abc import Iterator, Sequence
+
+from reporter.findings import estimates, terms
+from reporter.findings.outcome_lines import Line, basis_of, tested
+from reporter.findings.statements import Statement, pointer, say
+from reporter.record.balance import VariableBalance
+from reporter.record.results import Results
+
+Notes = Iterator[Statement]
+MOST_NAMED = 4  # outcomes in one note; of more, it speaks in general
+
+
+def categories(results: Results, as_shares: bool = False) -> Notes:
+    if any(v.kind != "continuous" for v in results.variables):
+        yield say("tables.notes.shares" if as_shares else "tables.notes.counts")
+
+
+def weighted(results: Results, counted: bool, corrected: bool) -> Notes:
+    """`counted` is for weighted percentages that stand beside numbers of people."""
+    yield say("tables.notes.weighted", corrected=corrected)
+    if any(v.kind != "continuous" for v in results.variables):
+        yield say("tables.notes.weighted_counts" if counted else "tables.notes.weighted_shares")
+
+
+def imputed_covariates(results: Results) -> Notes:
+    if results.imputation:
+        yield say("tables.notes.imputed_covariates", n=results.imputation.imputations)
+
+
+def baseline(results: Results, counted: bool, missing: bool, two_rows: bool) -> Notes:
+    """`two_rows` says that some covariate shows both of its two categories."""
+    design, variables, two_groups = results.design, results.variables, len(results.groups) == 2
+    yield from categories(results)
+    if design.weighted and design.balances:
+        yield from weighted(results, counted, bool(design.matching and design.matching.bias_corrected))
+    if missing:
+        yield say("tables.notes.missing")
+    yield from imputed_covariates(results)
+    yield say("tables.notes.smd", denominator=results.balance_rule.denominator)
+    if not two_groups:
+        yield say("tables.notes.smd_largest")
+    else:
+        yield say("tables.notes.smd_sign", second=two_rows)
+    if any(v.kind == "categorical" for v in variables):
+        yield say("tables.notes.smd_overall")
+    if any(v.summary == "median" for v in variables):
+        yield pointer("tables.notes.means_elsewhere", "diagnostics")
+    if unmodeled := [v for v in variables if not v.modeled]:
+        yield say("tables.notes.unmodeled", variables=unmodeled)
+
+
+def uncorrected(results: Results) -> Notes:
+    yield from categories(results)
+    if results.design.shape != "pairs":
+        yield from weighted(results, counted=True, corrected=False)
+    yield from imputed_covariates(results)
+
+
+def unmatched(results: Results) -> Notes:
+    yield from categories(results, as_shares=bool(results.imputation))
+    yield say("tables.notes.smd_matched")
+    yield from imputed_covariates(results)
+
+
+def incomplete(results: Results) -> Notes:
+    yield from categories(results)
+    yield say("tables.notes.missing")
+    yield say("tables.notes.smd_included")
+
+
+def diagnostics(results: Results) -> Notes:
+    if any(v.kind == "continuous" for v in results.variables):
+        if len(results.groups) == 2:
+            yield say("tables.notes.variance_ratio")
+        yield say("tables.notes.ks")
+    if len(results.groups) > 2:
+        yield say("tables.notes.each_largest")
+    if results.design.weighted and results.design.balances:
+        matching = results.design.matching
+        yield say("tables.notes.weighted", corrected=bool(matching and matching.bias_corrected))
+    yield from imputed_covariates(results)
+
+
+def reference_level(variable: VariableBalance) -> str:
+    """The score model compares each category with the first that is not empty."""
+    arms = variable.before.arms if variable.before else []
+    filled = (level for index, level in enumerate(variable.levels) if any(a.counts[index] for a in arms))
+    return next(filled, variable.levels[0])
+
+
+def score_model(results: Results, references: list[Statement]) -> Notes:
+    score = results.score
+    scale = "probit" if score.model == "probit" else "logit"
+    yield say("tables.notes.coefficients", scale=scale)
+    if len(results.groups) > 2:
+        yield say("tables.notes.coefficients_versus")
+    if references:
+        yield say("tables.notes.references", references=references)
+    splines = [term for term in score.terms if term.knots]
+    if splines and results.min_cell:
+        yield say("tables.notes.knots_masked")
+    else:
+        yield from (say("tables.notes.knots", term=term) for term in splines)
+
+
+def selection(results: Results) -> Notes:
+    yield say("tables.notes.correlations")
+    if results.by_role[0].traits.needs_time:
+        yield say("tables.notes.martingale")
+
+
+def weights(results: Results) -> Notes:
+    if results.design.weighting and results.design.weighting.censoring:
+        yield say("tables.notes.before_censoring")
+    yield say("tables.notes.effective_size")
+    if results.min_cell:
+        yield say("tables.notes.weights_masked")
+
+
+def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool) -> Notes:
+    """`named` says that each ratio has its full name in the table, and `uneven` that a rounded sum looks wrong."""
+    two_groups, design = len(results.groups) == 2, results.design
+    found = [(line.outcome, finding) for line in lines for finding in line.findings]
+    quantities = [(line.outcome, q) for line in lines for q in line.quantities]
+    yield from _basis(results)
+    if {line.statistic for line in lines if line.basis != "observed"} & {"risk", "rate"}:
+        yield say("tables.notes.brackets", basis=lines[0].basis)
+    if any(
+        arm.n != group.after for line in lines for arm, group in zip(line.arms, results.groups, strict=True)
+    ):
+        yield from [say("tables.notes.fewer")] * any(line.outcome.lost for line in lines)
+    yield say("tables.notes.compared" if two_groups else "tables.notes.each_compared")
+    if design.adjusts_for:
+        yield say("tables.notes.score_adjusted")
+    if two_groups and not named:
+        kinds: dict[tuple[str, ...], Statement] = {}
+        for o, q in quantities:
+            if key := tuple(kind.key for kind in estimates.qualifiers(results, o, q)):
+                note = say("tables.notes.kind", measure=estimates.measure(results, o, q), outcomes=[])
+                kinds.setdefault((q.measure, *key), note).slots["outcomes"].append(o)
+        yield from kinds.values()
+    differences = {q.measure for _, q in quantities if not q.is_ratio}
+    if two_groups and "risk_difference" in differences:
+        yield say("tables.notes.points")
+    if two_groups and any(line.statistic == "median" and line.findings for line in lines):
+        yield say("tables.notes.shift")
+    if uneven:
+        yield say("tables.notes.rounding")
+    both = [f for _, f in found if len(f.effects) > 1 and tested(f)]
+    if two_groups and both and all(f.lead.is_ratio for f in both):
+        yield say("tables.notes.ratio_tested")
+    if any(finding.verdict == "mixed" for _, finding in found):
+        yield say("tables.notes.mixed")
+    if family := sum(e.p_adjusted is not None for e in results.effects if e.analysis == "primary"):
+        yield say("tables.notes.holm", n=family)
+    yield from _imputed_outcomes(results)
+    failed = [(o, f) for o, f in found if any(q.reason != "masked" for q in f.failures)]
+    for outcome, finding in failed if len(failed) <= MOST_NAMED else ():
+        yield from estimates.failures(results, outcome, finding)
+    yield pointer("tables.notes.all_estimates", "all-estimates")
+
+
+def all_estimates(results: Results) -> Notes:
+    design = results.design
+    yield say("tables.notes.compared" if len(results.groups) == 2 else "tables.notes.each_compared")
+    if results.g_methods:
+        yield from _basis(results)
+    elif design.balances:
+        yield say("tables.notes.crude")
+    if any(basis_of(results, o) == "weighted" for o in results.outcomes):
+        yield say("tables.notes.weighted_rows")
+    if any(o.plain or o.uncorrected for o in results.outcomes):
+        yield say("tables.notes.uncorrected_rows")
+    yield from _imputed_outcomes(results)
+    if results.multiplicity == "holm":
+        yield say("tables.notes.not_holm")
+
+
+def _basis(results: Results) -> Notes:
+    design, facts = results.design, results.g_methods
+    if facts:
+        censoring = design.weighting and design.weighting.censoring
+        yield say("tables.notes.standardized", target=terms.target(design, facts.subset))
+        if not censoring and any(outcome.lost for outcome in results.outcomes):
+            yield say("tables.notes.recorded_only")
+    elif design.matching and design.matching.bias_corrected:
+        yield say("tables.notes.corrected")
+
+
+def _imputed_outcomes(results: Results) -> Notes:
+    if imputation := results.imputation:
+        yield say("tables.notes.imputed_estimates", n=imputation.imputations)
+        if not results.design.adjusts_for:
+            yield say("tables.notes.imputed_values")
+        if imputation.failures:
+            yield say("tables.notes.imputed_failures")

@@ -1,0 +1,127 @@
+"""The supplement's table of every estimate: crude, by each estimator, and without the bias correction."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from reporter.findings import table_notes
+from reporter.findings.estimates import Finding, on_survival_scale
+from reporter.findings.outcome_lines import Line, lines, on_text_scale
+from reporter.manuscript import outcome_cells as cells
+from reporter.manuscript.exhibits import Column, Row, Table
+from reporter.manuscript.notes import noted
+from reporter.manuscript.study_page import StudyPage
+from reporter.record.effects import UNCORRECTED, ArmOutcome, OutcomeFacts, Quantity
+
+
+def all_estimates(page: StudyPage) -> Table:
+    say, results = page.say, page.results
+    sampled = results.design.balances and not results.g_methods
+    before = say("tables.before" if sampled else "tables.unadjusted")
+    after = say("tables.after" if sampled else "tables.adjusted")
+    groups, estimate = [page.group_heading(arm) for arm in page.arms], say("header.estimate")
+    columns = [Column(say("header.outcome")), *(Column(title, before) for title in (*groups, estimate))]
+    described = not results.design.adjusts_for
+    columns += [Column(title, after) for title in (*groups * described, estimate, say("header.p"))]
+    rows = [row for outcome in results.by_role for row in _OutcomeRows(page, outcome, described)]
+    table = Table(id="all-estimates", supplement=True, columns=columns, rows=rows)
+    return noted(page, table, table_notes.all_estimates(results), ["nr"])
+
+
+class _OutcomeRows:
+    def __init__(self, page: StudyPage, outcome: OutcomeFacts, described: bool) -> None:
+        self.page, self.outcome, self.described = page, outcome, described
+        self.lines = lines(page.study, outcome)
+
+    def __iter__(self) -> Iterator[Row]:
+        page, outcome = self.page, self.outcome
+        yield Row([page.heading(page.study.end_point(outcome))], bold=True)
+        yield from self._values()
+        for group in page.arms[:-1]:
+            if len(page.arms) > 2:
+                yield Row([page.capitalized(page.say("tables.comparison", group=group))])
+            yield from self._estimates(group)
+            for test in outcome.tests:
+                if test.group == group and test.p is not None:
+                    yield self._row(page.say(f"tables.test.{test.name}"), p=page.numbers.p(test.p))
+
+    def _row(
+        self,
+        label: str,
+        before: Sequence[str] = (),
+        after: Sequence[str] = (),
+        estimates: tuple[Quantity | None, Quantity | None] = (None, None),
+        p: str = "",
+    ) -> Row:
+        page, blank = self.page, [""] * len(self.page.arms)
+        crude, adjusted = (cells.estimate(page, q) for q in estimates)
+        values = [*(before or blank), crude, *[*(after or blank)] * self.described, adjusted]
+        return Row([page.capitalized(label), *values, p], indent=True)
+
+    def _values(self) -> Iterator[Row]:
+        """A weighted or predicted value is not what was observed, so it has a row of its own."""
+        page, outcome, basis = self.page, self.outcome, self.lines[0].basis
+
+        def each(arms: Sequence[ArmOutcome], cell: Callable[[ArmOutcome], str]) -> list[str]:
+            return [cell(arms[arm]) for arm in page.arms] if arms else []
+
+        def shown(line: Line, arms: Sequence[ArmOutcome]) -> list[str]:
+            return each(arms, lambda arm: cells.value(page, line, arm))
+
+        samples = outcome.before, outcome.after if basis != "standardized" else []
+        everyone, kept = (each(arms, lambda arm: page.numbers.count(arm.n)) for arms in samples)
+        yield self._row(page.say("row.outcome.analyzed"), everyone, kept)
+        for line in self.lines:
+            plain = replace(line, basis="observed")
+            if line.statistic in ("events", "competing"):
+                yield self._row(
+                    cells.statistic(page, plain), shown(plain, samples[0]), shown(plain, samples[1])
+                )
+            elif line.statistic in ("risk", "rate", "mean", "median"):
+                after = outcome.after if basis == "observed" else []
+                yield self._row(
+                    cells.statistic(page, plain), shown(plain, outcome.before), shown(plain, after)
+                )
+                if basis != "observed":
+                    yield self._row(cells.statistic(page, line), after=shown(line, line.arms))
+                if outcome.plain and outcome.traits.summary != "curve":
+                    matched = plain if page.results.design.shape == "pairs" else line
+                    label = page.say("tables.uncorrected", label=cells.statistic(page, matched))
+                    yield self._row(label, after=shown(matched, outcome.plain))
+            elif line.statistic != "shift" and self.described:
+                yield self._row(cells.statistic(page, line), after=shown(line, line.arms))
+
+    def _estimates(self, group: int) -> Iterator[Row]:
+        page, outcome = self.page, self.outcome
+
+        def made(analysis: str) -> list[Finding]:
+            found = page.findings(outcome, analysis)
+            return [on_text_scale(page.study, outcome, f) for f in found if f.group == group]
+
+        crude = {(q.measure, q.time): q for f in made("crude") for q in (*f.effects, *f.failures)}
+        plain = [f for f in made(UNCORRECTED) if f.method not in outcome.uncorrected]
+        for finding in [*made("primary"), *plain]:
+            apart = page.results.estimators[finding.method].other_population  # from the crude estimate's
+            for q in (*finding.effects, *finding.failures):
+                beside = None if apart else crude.pop((q.measure, q.time), None)
+                p = cells.p_value(page, finding) if q is finding.lead else ""
+                yield self._row(estimate_label(page, outcome, q), estimates=(beside, q), p=p)
+        for q in crude.values():
+            yield self._row(estimate_label(page, outcome, q), estimates=(q, None))
+
+
+def estimate_label(page: StudyPage, outcome: OutcomeFacts, q: Quantity) -> str:
+    """The measure with its time and unit, and with its estimator where the table has more than one."""
+    uncorrected = q.analysis == UNCORRECTED or q.method in outcome.uncorrected
+    own = page.traits(q).other_population or q.method in outcome.uncorrected or page.alike(q, outcome)
+    how = [page.say(f"estimators.{q.method}.short")] if own and q.analysis != "crude" else []
+    return page.capitalized(
+        page.say(
+            "tables.estimate",
+            until=q.measure == "rmst_difference",
+            name=cells.measure_name(page, outcome, q, on_survival_scale(page.study, outcome)),
+            time=q.time,
+            o=outcome,
+            unit=cells.measure_unit(page, outcome, q),
+            how=[*how, *[page.say("tables.no_correction")] * uncorrected],
+        )
+    )

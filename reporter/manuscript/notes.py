@@ -1,0 +1,25 @@
+"""What stands under every table: its abbreviations, its own notes, and what masking has done to it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from reporter.findings.statements import Item, Paragraph, say
+from reporter.manuscript.exhibits import Table
+from reporter.manuscript.page import Page
+
+# Keys under `short_forms`. These are looked for in every table.
+COMMON = ("ess", "iqr", "ks", "na", "ne", "smd")
+
+
+def noted(page: Page, table: Table, notes: Iterable[Item] = (), short_forms: Iterable[str] = ()) -> Table:
+    """`short_forms` are further abbreviations that the table may hold."""
+    shorts = {page.say(f"short_forms.{key}.short"): key for key in (*COMMON, *short_forms)}
+    used = [
+        say("tables.notes.short_form", short=short, long=say(f"short_forms.{shorts[short]}.long"))
+        for short in sorted(shorts)
+        if table.mentions(short)
+    ]
+    opening: list[Item] = [say("tables.notes.short_forms", used=used), Paragraph("notes")] if used else []
+    limit = page.record.min_cell
+    closing = [say("tables.notes.masked", most=limit - 1, limit=limit)] if limit else []
+    return replace(table, notes=[*opening, *notes, *closing])

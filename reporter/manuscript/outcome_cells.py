@@ -1,0 +1,128 @@
+"""The cells that the tables of outcomes share."""
+
+from reporter.findings.estimates import Finding, measure
+from reporter.findings.outcome_lines import Line, rate_of, tested
+from reporter.manuscript.study_page import StudyPage
+from reporter.record.effects import ArmOutcome, Effect, OutcomeFacts, Quantity
+from reporter.record.ranges import ends, masked, withheld
+from reporter.style.numbers import digits_for
+
+
+def statistic(page: StudyPage, line: Line) -> str:
+    """What the values of a line are, with their unit."""
+    outcome = line.outcome
+    alive = page.study.form(outcome) == "survival" or page.study.is_death(outcome)
+    basis = "" if line.basis == "observed" else page.say(f"tables.basis.{line.basis}")
+    key = line.statistic + ("_adjusted" if basis and line.statistic in ("risk", "rate") else "")
+    key += "_expected" * (line.basis == "standardized" and key == "mean")
+    if key == "median_time" and not alive:
+        key = "median_to_event"
+    if key == "restricted_mean" and not alive:
+        key = "restricted_event_free"
+    return page.say(f"tables.statistic.{key}", o=outcome, time=line.time, basis=basis)
+
+
+def value(page: StudyPage, line: Line, arm: ArmOutcome) -> str:
+    outcome, say, kind = line.outcome, page.say, line.statistic
+    if kind == "shift":
+        return ""
+    if not arm.n:
+        return say("cell.not_applicable")
+    if kind in ("risk", "rate", "events", "competing"):
+        return _events(page, line, arm)
+    if kind == "mean":
+        return mean(page, outcome, arm, line.basis != "standardized")
+    if kind == "median":
+        return median(page, outcome, arm)
+    if kind == "median_time":
+        return _median_time(page, arm)
+    risk = next((risk for risk in arm.risks if risk.time == line.time), None)
+    if kind == "restricted_mean" and arm.restricted_mean is not None:
+        return page.numbers.fixed(arm.restricted_mean, page.digits(outcome))
+    if kind == "restricted_mean" or risk is None:
+        failures = [q for q in outcome.inestimable if q.time == line.time]
+        hidden = any(q.reason == "masked" for q in failures) or (page.results.min_cell and not failures)
+        return say("masking.word" if hidden else "cell.not_estimable")
+    shares = [risk.risk, *(risk.ci or ())]
+    if kind == "survival_at":
+        shares = [1 - share for share in (shares[0], *shares[:0:-1])]
+    share, *limits = map(page.numbers.percent, shares)
+    return say("tables.cell.interval", value=share, ends=limits) if limits else share
+
+
+def mean(page: StudyPage, outcome: OutcomeFacts, arm: ArmOutcome, with_sd: bool = True) -> str:
+    if arm.mean is None or masked(arm.mean):
+        return page.say("cell.not_estimable" if arm.mean is None else "masking.word")
+    if not with_sd:
+        return page.numbers.fixed(arm.mean, page.digits(outcome))
+    return page.say("cell.mean", mean=arm.mean, sd=arm.sd, places=page.digits(outcome))
+
+
+def median(page: StudyPage, outcome: OutcomeFacts, arm: ArmOutcome) -> str:
+    if not arm.quartiles or any(map(masked, arm.quartiles)):
+        return page.say("masking.word" if page.results.min_cell else "cell.not_applicable")
+    return page.say("cell.median", quartiles=arm.quartiles, places=page.median_digits(outcome))
+
+
+def risk_or_rate(page: StudyPage, outcome: OutcomeFacts, arm: ArmOutcome) -> str | None:
+    """None where it is withheld or unknown."""
+    if outcome.traits.summary == "risk":
+        return None if arm.mean is None or withheld(arm.mean) else page.numbers.percent(arm.mean)
+    rate = rate_of(outcome, arm)
+    return None if rate is None or withheld(rate) else page.numbers.fixed(rate * page.rate_base(outcome))
+
+
+def _events(page: StudyPage, line: Line, arm: ArmOutcome) -> str:
+    say, kind = page.say, line.statistic
+    events = (arm.competing if kind == "competing" else arm.events) or 0
+    counts = page.numbers.count(events)
+    if kind in ("risk", "events") and not withheld(events) and not withheld(arm.n):
+        # A range on either side of the stroke would run into the other number.
+        counts = say(
+            "tables.cell.of_range" if masked(events, arm.n) else "tables.cell.of", part=events, n=arm.n
+        )
+    if kind in ("events", "competing"):
+        return counts
+    shown = risk_or_rate(page, line.outcome, arm)
+    if line.basis == "observed":
+        few = masked(events) and ends(events)[0] <= 1
+        return counts if few or not shown else say("tables.cell.observed", counts=counts, value=shown)
+    shown = shown or say("masking.word" if page.results.min_cell else "cell.not_estimable")
+    return shown if withheld(events) else say("tables.cell.adjusted", value=shown, counts=counts)
+
+
+def _median_time(page: StudyPage, arm: ArmOutcome) -> str:
+    if arm.median is None:
+        return page.say("masking.word" if page.results.min_cell else "cell.not_estimable")
+    times = (arm.median.time, *arm.median.ci)
+    digits = digits_for(next((time for time in times if time is not None), None))
+    unreached = page.say("short_forms.nr.short")
+    time, *limits = (unreached if t is None else page.numbers.fixed(t, digits) for t in times)
+    return time if limits[0] == unreached else page.say("tables.cell.interval", value=time, ends=limits)
+
+
+def estimate(page: StudyPage, quantity: Quantity | None) -> str:
+    if quantity is None:
+        return ""
+    return page.cell(page.effect(quantity)) if isinstance(quantity, Effect) else page.absent(quantity)
+
+
+def p_value(page: StudyPage, finding: Finding | None, adjusted: bool = False) -> str:
+    effect = tested(finding) if finding else None
+    p = None if effect is None else effect.p_adjusted if adjusted else effect.p
+    return "" if p is None else page.numbers.p(p)
+
+
+def measure_name(page: StudyPage, outcome: OutcomeFacts, q: Quantity, survival: bool = False) -> str:
+    """With `survival`, a risk difference has been turned into one between the shares free of the event."""
+    if survival and q.measure == "risk_difference":
+        return page.say("tables.survival_difference")
+    named = measure(page.results, outcome, q)
+    return page.say(named.key, **named.slots)
+
+
+def measure_unit(page: StudyPage, outcome: OutcomeFacts, q: Quantity) -> str | None:
+    if q.is_ratio:
+        return None
+    points = q.measure == "risk_difference" or outcome.unit == "%"
+    return page.say("tables.points") if points else outcome.unit

@@ -1,0 +1,259 @@
+# The tables of covariates, of the design and of outcomes: captions, headers, rows, cells and notes.
+baseline:
+  caption: Baseline characteristics{% if d.balances %} before and after {{ say("tables.step") }}{% endif %}
+diagnostics:
+  caption: Means, spread, and categories of the covariates{% if d.balances %} before and after {{ say("tables.step") }}{% endif %}
+uncorrected:
+  caption: Baseline characteristics after matching, without the bias correction
+unmatched:
+  caption: Matched and unmatched {{ treated }}
+incomplete:
+  caption: "{{ people }} included and those excluded for missing covariates"
+strata:
+  caption: Strata of the propensity score
+strata-balance:
+  caption: Standardized differences within the strata
+selection:
+  caption: Selection of covariates by association with the primary outcome
+score-model:
+  caption: Coefficients of the propensity score model
+refinement:
+  caption: Refinement of the propensity score model
+weights:
+  caption: Distribution of the weights
+candidates:
+  caption: Candidate designs
+outcomes:
+  caption:
+    by: "{{ design }}"
+    adjustment: '{{ plural(r.outcomes | length, "Outcome", "Outcomes") }} with adjustment for the propensity score'
+    standardization: '{{ plural(r.outcomes | length, "Outcome", "Outcomes") }} after standardization'
+    doubly_robust: '{{ plural(r.outcomes | length, "Outcome", "Outcomes") }} with doubly robust estimation'
+    other: '{{ plural(r.outcomes | length, "Outcome", "Outcomes") }} after {{ say("tables.step") }}'
+all-estimates:
+  caption: Crude and adjusted estimates for {{ plural(r.outcomes | length, "the", "each") }} outcome
+short_forms:
+  ess: {short: ESS, long: effective sample size}
+  iqr: {short: IQR, long: interquartile range}
+  ks: {short: KS, long: Kolmogorov-Smirnov distance}
+  na: {short: NA, long: not applicable}
+  ne: {short: NE, long: not estimable}
+  nr: {short: NR, long: not reached}
+  se: {short: SE, long: standard error}
+  smd: {short: SMD, long: standardized mean difference}
+  vr: {short: VR, long: variance ratio}
+  ate: {short: ATE, long: average treatment effect}
+  att: {short: ATT, long: average treatment effect in the treated}
+  ato: {short: ATO, long: average treatment effect in the overlap population}
+  risk_ratio: {short: RR, long: relative risk}
+  rate_ratio: {short: IRR, long: incidence rate ratio}
+  odds_ratio: {short: OR, long: odds ratio}
+  hazard_ratio: {short: HR, long: hazard ratio}
+per_time:
+  by: '{{ "unknown" if not o.unit else "compound" if "-" in o.unit or " " in o.unit else "plain" }}'
+  unknown: per {% if rate_base(o) == 1 %}unit{% else %}{{ rate_base(o) | n }} units{% endif %} of person-time
+  compound: per {% if rate_base(o) == 1 %}{{ o.unit | singular }}{% else %}{{ rate_base(o) | n }} {{ o.unit }}{% endif %}
+  plain: per {% if rate_base(o) == 1 %}person-{{ o.unit | singular }}{% else %}{{ rate_base(o) | n }} person-{{ o.unit }}{% endif %}
+term_row:
+  intercept: Intercept
+  linear: "{{ parts[0] }}"
+  square: "{{ parts[0] }}, squared"
+  spline: "{{ parts[0] }}, spline term {{ number | n }}"
+  product: "{{ parts[0] }} × {{ parts[1] }}"
+header:
+  characteristic: Characteristic
+  outcome: Outcome
+  n: "{{ name }} (n\u00a0=\u00a0{{ n | n }})"
+  effective: "{{ name }} (ESS\u00a0=\u00a0{{ ess | n }})"
+  n_effective: "{{ name }} (n\u00a0=\u00a0{{ n | n }}; ESS\u00a0=\u00a0{{ ess | n }})"
+  weighted: '{{ say("tables.after") }}, weighted'
+  estimate: Estimate {{ ci }}
+  p: "{{ P }} value"
+  p_adjusted: Adjusted {{ P }} value
+  smd: SMD
+  variance_ratio: VR
+  ks: KS
+  matched: Matched
+  unmatched: Not matched
+  complete: Included
+  incomplete: Excluded
+  median: Median
+  largest: Largest
+  over_strata: Absolute SMD over the strata
+  stratum: Stratum
+  covariate: Covariate
+  correlation: Correlation
+  missing_share: Missing, %
+  selected: Selected
+  term: Term
+  coefficient: Coefficient
+  se: SE
+  step: Step
+  imbalanced: Imbalanced covariates, {{ no }}
+  largest_smd: Largest absolute SMD
+  kept: Kept, {{ no }}
+  group: Group
+  count: "{{ No }}"
+  minimum: Minimum
+  mean: Mean
+  p99: 99th percentile
+  maximum: Maximum
+  ess: Effective sample size
+  score_range: Propensity score
+  design: Design
+  estimand: Estimand
+row:
+  mean: "{{ name }}, mean (SD){% if v.unit %}, {{ v.unit }}{% endif %}"
+  median: "{{ name }}, median (IQR){% if v.unit %}, {{ v.unit }}{% endif %}"
+  levels: "{{ name }}{% if v.unit %}, {{ v.unit }}{% endif %}"
+  missing: Missing, {{ no }}
+  step: "{% if added %}{{ number | n }}. Added {{ added | term }}{% else %}Starting model{% endif %}"
+  stratum: "{{ number | n }}{% if not stratum.used %} (left out){% endif %}"
+  own_design: The study’s design
+  outcome:
+    analyzed: "{{ Number }} analyzed"
+cell:
+  not_applicable: NA
+  not_estimable: NE
+  disjoint: No overlap
+  "yes": "Yes"
+  "no": "No"
+  refused: Not possible
+  estimate: "{{ printed.value }} {{ limits(printed.low, printed.high) }}"
+  mean: '{{ mean | num(places) }} ({{ say("cell.not_applicable") if sd is none else sd | num(places) }})'
+  median: "{{ quartiles[1] | num(places) }} ({{ span(quartiles[0] | num(places), quartiles[2] | num(places)) }})"
+  weighted_share: "{{ count }} [{{ share }}]"
+  score_range: "{{ stratum.low | sig(3) }} to {{ stratum.high | sig(3) }}"
+  estimand: '{{ say("tables.estimand", target=estimand.target) }}{% if estimand.loss %}, {{ say("tables.loss." ~ estimand.loss) }}{% endif %}'
+tables:
+  step: {by: "{{ family }}", matching: matching, weighting: weighting, stratification: stratification, other: adjustment}
+  before: Before {{ say("tables.step") }}
+  after: After {{ say("tables.step") }}
+  unadjusted: Unadjusted
+  adjusted: Adjusted
+  estimand: {by: "{{ target }}", ate: ATE, att: ATT, ato: ATO, conditional: Conditional}
+  loss: {matched: matched, restricted: restricted}
+  role:
+    primary: '{{ plural(n, "Primary outcome", "Primary outcomes") }}'
+    secondary: '{{ plural(n, "Secondary outcome", "Secondary outcomes") }}'
+    negative_control: '{{ plural(n, "Negative control outcome", "Negative control outcomes") }}'
+  row: "{{ name }}, {{ statistic }}"
+  basis: {weighted: weighted, standardized: standardized}
+  # What the values of a row are. `basis` is empty for values as they were observed.
+  statistic:
+    risk: "{{ no }}/total (%)"
+    risk_adjusted: "{{ basis }} % [observed {{ no }}/total]"
+    rate: events (rate {{ say("per_time", o=o) }})
+    rate_adjusted: '{{ basis }} rate {{ say("per_time", o=o) }} [observed events]'
+    events: events/total
+    competing: competing events{% if o.competing_label %} ({{ o.competing_label | text }}){% endif %}, {{ no }}
+    mean: "{{ basis }} mean (SD){% if o.unit %}, {{ o.unit }}{% endif %}"
+    mean_expected: "{{ basis }} mean{% if o.unit %}, {{ o.unit }}{% endif %}"
+    median: "{{ basis }} median (IQR){% if o.unit %}, {{ o.unit }}{% endif %}"
+    shift: Hodges-Lehmann difference{% if o.unit %}, {{ o.unit }}{% endif %}
+    median_time: "{{ basis }} median survival {{ ci }}{% if o.unit %}, {{ o.unit }}{% endif %}"
+    median_to_event: "{{ basis }} median time to event {{ ci }}{% if o.unit %}, {{ o.unit }}{% endif %}"
+    survival_at: "{{ basis }} survival at {{ duration(time, o.unit) }}, % {{ ci }}"
+    risk_at: "{{ basis }} {% if o.has_competing %}cumulative incidence{% else %}risk{% endif %} at {{ duration(time, o.unit) }}, % {{ ci }}"
+    restricted_mean: "{{ basis }} restricted mean survival to {{ duration(time, o.unit) }}{% if o.unit %}, {{ o.unit }}{% endif %}"
+    restricted_event_free: "{{ basis }} restricted mean event-free time to {{ duration(time, o.unit) }}{% if o.unit %}, {{ o.unit }}{% endif %}"
+  cell:
+    of: "{{ part | n }}/{{ n | n }}"
+    of_range: "{{ part | n }} of {{ n | n }}"
+    observed: "{{ counts }} ({{ value }})"
+    adjusted: "{{ value }} [{{ counts }}]"
+    sized: "{{ value }} [n\u00a0=\u00a0{{ n | n }}]"
+    interval: "{{ value }} {{ limits(ends[0], ends[1]) }}"
+    named: "{{ name }}{{ sep }}{{ value }}"
+    reference: Reference
+  difference: difference
+  ratio: ratio
+  survival_difference: difference in survival
+  points: percentage points
+  measure: "{{ name }} {{ ci }}{% if unit %}, {{ unit }}{% endif %}"
+  estimate: >-
+    {{ name }}{% if time is not none %} {% if until %}to{% else %}at{% endif %} {{ duration(time, o.unit) }}{% endif %}{% if unit %}, {{ unit }}{% endif %}
+    {% if how %}({{ how | join(", ") }}){% endif %}
+  no_correction: no bias correction
+  uncorrected: "{{ label }} (no bias correction)"
+  comparison: "{{ names[group] }} vs {{ controls }}"
+  reference: “{{ level }}” for {{ v | text }}
+  test:
+    proportional_hazards: Test of proportional hazards
+    logrank: Log-rank test
+    stratified_logrank: Stratified log-rank test
+    exact_logrank: Exact log-rank test
+  notes:
+    short_forms: '{{ plural(used | length, "Abbreviation", "Abbreviations") }}: {{ used | listed }}.'
+    short_form: "{{ short }}, {{ long }}"
+    masked: >-
+      To protect privacy, counts from 1 to {{ most | n }} are shown as {{ "<" }}{{ limit | n }},
+      and values that could reveal them are given as ranges or masked.
+    counts: Values are {{ no }} (%) unless otherwise indicated.
+    shares: Categories are given as percentages.
+    weighted: After {{ say("tables.step") }}, summaries and SMDs are weighted{% if corrected %} and include the bias correction{% endif %}.
+    weighted_counts: Counts are not weighted; the weighted percentage follows in square brackets.
+    weighted_shares: Weighted categories are given as percentages alone.
+    missing: Summaries exclude missing values.
+    imputed_covariates: >-
+      Values include imputed covariates and are averages over {{ n | n }} imputed data sets;
+      counts are rounded, so they may not add up or match the percentages exactly.
+    smd:
+      by: "{{ denominator }}"
+      pooled: The SMD is the difference between the groups’ means or proportions divided by their pooled SD.
+      pooled_before: The SMD is the difference between the groups’ means or proportions divided by their pooled SD in the unadjusted cohort.
+      treated_before: The SMD is the difference between the groups’ means or proportions divided by the SD among all {{ treated }}.
+    smd_sign: A positive SMD indicates a higher value among {{ treated }}{% if second %} (for the second category, where 2 are listed){% endif %}.
+    smd_largest: The largest absolute SMD between any 2 groups is shown.
+    smd_overall: Characteristics with more than 2 categories have a single, unsigned SMD.
+    smd_matched: The SMD is for the matched minus the unmatched.
+    smd_included: The SMD is for the included minus the excluded.
+    means_elsewhere: Where medians are shown, the means are given in {{ where }}.
+    unmodeled: '{{ variables | map("text") | series }} {{ was(variables | map("text") | list) }} not included in the propensity score.'
+    variance_ratio: The VR is the variance among {{ treated }} divided by that among {{ controls }}.
+    ks: The KS is the largest distance between the groups’ cumulative distributions.
+    each_largest: Each measure is the largest between any 2 groups.
+    small_strata: Within a small stratum, large differences can arise by chance.
+    correlations: Values are absolute Pearson correlations or, for categories, correlation ratios, among {{ people }} with both values recorded.
+    martingale: The outcome was taken as observed minus expected events, given the length of follow-up.
+    coefficients:
+      by: "{{ scale }}"
+      logit: Coefficients are on the log-odds scale, per unit of each covariate.
+      probit: Coefficients are on the probit scale, per unit of each covariate.
+    coefficients_versus: Each group is compared with {{ controls }}.
+    references: The reference {{ plural(references | length, "category is", "categories are") }} {{ references | series }}.
+    knots: The knots for {{ term.variables[0] | name }} are at {{ term.knots | map("sig", 4) | series }}.
+    knots_masked: The knots of the splines are masked.
+    refinement: Each row shows the balance of the modeled covariates after {{ say("tables.step") }}.
+    before_censoring: These are the treatment weights, before any weighting for censoring.
+    effective_size: The effective sample size is the square of the sum of the weights divided by the sum of their squares.
+    weights_masked: To protect privacy, extreme weights are given as ranges or masked.
+    usual: Values are {{ statistic }} unless otherwise indicated.
+    brackets:
+      by: "{{ basis }}"
+      standardized: Counts in square brackets are those observed in the whole cohort.
+      other: Counts in square brackets and group sizes are not weighted.
+    fewer: Totals are smaller where an outcome was missing.
+    compared: Estimates compare {{ treated }} with {{ controls }}.
+    each_compared: Estimates compare each group with {{ controls }}.
+    score_adjusted: The estimates are adjusted for the propensity score; the values in each group are not.
+    standardized: Standardized values are those expected among {{ target }} had they all been in that group.
+    recorded_only: They describe only those with the outcome recorded.
+    corrected: Weighted values and estimates include the bias correction.
+    kind: The {{ measure }} is given for {{ outcomes | map("end_point") | series }}.
+    points: Differences between percentages are in percentage points.
+    shift: A difference beside medians is the Hodges-Lehmann estimate, which need not equal the difference between them.
+    rounding: Differences were calculated before rounding.
+    ratio_tested: Where a row has 2 estimates, the {{ P }} value is for the ratio.
+    mixed: Intervals and tests come from different calculations and can disagree near the threshold of significance.
+    holm: Adjusted {{ P }} values are from the Holm method for {{ counted(n, "secondary comparison") }}.
+    not_holm: The {{ P }} values are not adjusted for multiplicity.
+    imputed_estimates: Adjusted estimates combine {{ n | n }} imputed data sets by Rubin’s rules.
+    imputed_values: The values beside them are averages over those data sets, with counts rounded.
+    imputed_failures: An estimate that could not be obtained in every data set is shown as not estimable.
+    all_estimates: Crude estimates are given in {{ where }}.
+    crude: Estimates before {{ say("tables.step") }} are crude; those after it, and their {{ P }} values, account for the {{ say("tables.step") }}.
+    weighted_rows: Numbers of {{ people }} and of events are not weighted.
+    uncorrected_rows: Rows marked “no bias correction” describe the matches as they were made.
+nouns:
+  secondary comparison: {one: secondary comparison, many: secondary comparisons}
