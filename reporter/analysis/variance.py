@@ -62,6 +62,7 @@ class Rows:
 class Variance:
     def __init__(self, sample: Rows) -> None:
         self.sample = sample
+        self._dfs: dict[tuple[int, ...], float] = {}
 
     def require(self, kind: str) -> None:
         if kind in HOLDS_IN and self.sample.variance not in HOLDS_IN[kind]:
@@ -97,6 +98,13 @@ class Variance:
         arms = np.flatnonzero(np.bincount(sample.arm, influence != 0))
         return Spread(float(np.sqrt(variance)), max(1.0, min(self.df(*arms), _observed_df(parts))))
 
+    @cached_property
+    def squared_weights(self) -> Floats:
+        """Each row's share of its person's squared weight: what `spread` sums if people are independent."""
+        sample = self.sample
+        weights = sample.weights * self._inflation
+        return np.asarray(weights * _sums(sample.people, weights)[sample.people])
+
     def df(self, *arms: int) -> float:
         """Satterthwaite's for a comparison of these arms, were all outcomes independent and equally variable."""
         if arms not in self._dfs:
@@ -112,10 +120,6 @@ class Variance:
                     parts = squares if sample.sets is None else _sums(sample.sets, squares)
                 self._dfs[arms] = float(parts.sum() ** 2 / (parts @ parts))
         return self._dfs[arms]
-
-    @cached_property
-    def _dfs(self) -> dict[tuple[int, ...], float]:
-        return {}
 
     @cached_property
     def _shares(self) -> Floats:

@@ -27,12 +27,17 @@ class Lexicon(Protocol):
 
     def is_death(self, label: str) -> bool: ...
 
+    def is_harm(self, label: str) -> bool: ...
+
     def role(self, label: str) -> Role | None:
         """`category` is for a label that yes or no cannot answer."""
 
     def sex(self, word: str) -> Literal["female", "male"] | None: ...
 
     def is_average(self, label: str) -> bool: ...
+
+    def names_design(self, text: str) -> bool:
+        """Whether it says what kind of study this is."""
 
     def explains_itself(self, column: str) -> bool: ...
 

@@ -8,7 +8,7 @@ from reporter.findings.cohort import by_group
 from reporter.findings.estimates import findings, of_survival, on_survival_scale
 from reporter.findings.statements import Statement, say
 from reporter.findings.terms import arms
-from reporter.record.effects import ALPHA, Effect, OutcomeFacts
+from reporter.record.effects import ALPHA, Effect, OutcomeFacts, Test
 from reporter.record.ranges import masked
 from reporter.record.results import Results
 
@@ -28,11 +28,14 @@ def events(brief: Brief[Results], outcome: OutcomeFacts, full: bool = True) -> I
     )
     rates = [outcome.after[arm].rate for arm in arms(results)]
     shown = full and results.design.balances and None not in rates and not masked(*rates)
+    counts = by_group(results, [arm.events for arm in outcome.after])
+    if results.design.shape != "pairs":
+        counts = [say("found.of", g=outcome.after[arm], arm=arm) for arm in arms(results)]
     yield say(
         "found.events.died" if brief.is_death(outcome) else "found.events.occurred",
         o=outcome,
         opening=opening or None,
-        groups=by_group(results, [arm.events for arm in outcome.after]),
+        groups=counts,
         numbers=[say(f"values.rate.{'weighted' if outcome.weighted else 'plain'}", o=outcome, values=rates)]
         * shown,
     )
@@ -43,6 +46,11 @@ def events(brief: Brief[Results], outcome: OutcomeFacts, full: bool = True) -> I
 
 def has_medians(results: Results, outcome: OutcomeFacts) -> bool:
     return results.design.balances and not results.g_methods and all(arm.median for arm in outcome.after)
+
+
+def logrank_beside_medians(results: Results, outcome: OutcomeFacts) -> Test | None:
+    reached = has_medians(results, outcome) and any(arm.median and arm.median.time for arm in outcome.after)
+    return test_of(outcome, "logrank", 1) if reached and len(results.groups) == 2 else None
 
 
 def medians_in_brief(claim: Claim) -> list[Statement]:
@@ -70,7 +78,8 @@ def medians(brief: Brief[Results], outcome: OutcomeFacts) -> Iterator[Statement]
             say(f"over_time.median.{'unreached' if m.time is None else 'reached'}", o=outcome, m=m, arm=arm)
             for arm, m in each
         ]
-        yield say("over_time.medians", what=what, terms=terms)
+        test = logrank_beside_medians(results, outcome)
+        yield say("over_time.medians", what=what, terms=terms, test=test and say("found.logrank_p", p=test.p))
     elif kind != "time_to":
         yield say("over_time.no_median", what=what)
 

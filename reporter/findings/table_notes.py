@@ -1,35 +1,29 @@
 """What a reader must be told under the tables of covariates, of the design and of outcomes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from reporter.findings import estimates, terms
+from reporter.findings import estimates, imputation, terms
 from reporter.findings.outcome_lines import Line, basis_of, tested
-from reporter.findings.statements import Statement, pointer, say
+from reporter.findings.statements import Items, Statement, pointer, say
 from reporter.record.balance import VariableBalance
 from reporter.record.results import Results
 
-Notes = Iterator[Statement]
 MOST_NAMED = 4  # outcomes in one note; of more, it speaks in general
 
 
-def categories(results: Results, as_shares: bool = False) -> Notes:
+def categories(results: Results, as_shares: bool = False) -> Items:
     if any(v.kind != "continuous" for v in results.variables):
         yield say("tables.notes.shares" if as_shares else "tables.notes.counts")
 
 
-def weighted(results: Results, counted: bool, corrected: bool) -> Notes:
+def weighted(results: Results, counted: bool, corrected: bool) -> Items:
     """`counted` is for weighted percentages that stand beside numbers of people."""
     yield say("tables.notes.weighted", corrected=corrected)
     if any(v.kind != "continuous" for v in results.variables):
         yield say("tables.notes.weighted_counts" if counted else "tables.notes.weighted_shares")
 
 
-def imputed_covariates(results: Results) -> Notes:
-    if results.imputation:
-        yield say("tables.notes.imputed_covariates", n=results.imputation.imputations)
-
-
-def baseline(results: Results, counted: bool, missing: bool, two_rows: bool) -> Notes:
+def baseline(results: Results, counted: bool, missing: bool, two_rows: bool) -> Items:
     """`two_rows` says that some covariate shows both of its two categories."""
     design, variables, two_groups = results.design, results.variables, len(results.groups) == 2
     yield from categories(results)
@@ -37,7 +31,7 @@ def baseline(results: Results, counted: bool, missing: bool, two_rows: bool) -> 
         yield from weighted(results, counted, bool(design.matching and design.matching.bias_corrected))
     if missing:
         yield say("tables.notes.missing")
-    yield from imputed_covariates(results)
+    yield from imputation.note(results)
     yield say("tables.notes.smd", denominator=results.balance_rule.denominator)
     if not two_groups:
         yield say("tables.notes.smd_largest")
@@ -51,26 +45,26 @@ def baseline(results: Results, counted: bool, missing: bool, two_rows: bool) -> 
         yield say("tables.notes.unmodeled", variables=unmodeled)
 
 
-def uncorrected(results: Results) -> Notes:
+def uncorrected(results: Results) -> Items:
     yield from categories(results)
     if results.design.shape != "pairs":
         yield from weighted(results, counted=True, corrected=False)
-    yield from imputed_covariates(results)
+    yield from imputation.note(results)
 
 
-def unmatched(results: Results) -> Notes:
+def unmatched(results: Results) -> Items:
     yield from categories(results, as_shares=bool(results.imputation))
     yield say("tables.notes.smd_matched")
-    yield from imputed_covariates(results)
+    yield from imputation.note(results)
 
 
-def incomplete(results: Results) -> Notes:
+def incomplete(results: Results) -> Items:
     yield from categories(results)
     yield say("tables.notes.missing")
     yield say("tables.notes.smd_included")
 
 
-def diagnostics(results: Results) -> Notes:
+def diagnostics(results: Results) -> Items:
     if any(v.kind == "continuous" for v in results.variables):
         if len(results.groups) == 2:
             yield say("tables.notes.variance_ratio")
@@ -80,7 +74,7 @@ def diagnostics(results: Results) -> Notes:
     if results.design.weighted and results.design.balances:
         matching = results.design.matching
         yield say("tables.notes.weighted", corrected=bool(matching and matching.bias_corrected))
-    yield from imputed_covariates(results)
+    yield from imputation.note(results)
 
 
 def reference_level(variable: VariableBalance) -> str:
@@ -90,7 +84,7 @@ def reference_level(variable: VariableBalance) -> str:
     return next(filled, variable.levels[0])
 
 
-def score_model(results: Results, references: list[Statement]) -> Notes:
+def score_model(results: Results, references: list[Statement]) -> Items:
     score = results.score
     scale = "probit" if score.model == "probit" else "logit"
     yield say("tables.notes.coefficients", scale=scale)
@@ -105,13 +99,13 @@ def score_model(results: Results, references: list[Statement]) -> Notes:
         yield from (say("tables.notes.knots", term=term) for term in splines)
 
 
-def selection(results: Results) -> Notes:
+def selection(results: Results) -> Items:
     yield say("tables.notes.correlations")
     if results.by_role[0].traits.needs_time:
         yield say("tables.notes.martingale")
 
 
-def weights(results: Results) -> Notes:
+def weights(results: Results) -> Items:
     if results.design.weighting and results.design.weighting.censoring:
         yield say("tables.notes.before_censoring")
     yield say("tables.notes.effective_size")
@@ -119,7 +113,7 @@ def weights(results: Results) -> Notes:
         yield say("tables.notes.weights_masked")
 
 
-def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool) -> Notes:
+def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool) -> Items:
     """`named` says that each ratio has its full name in the table, and `uneven` that a rounded sum looks wrong."""
     two_groups, design = len(results.groups) == 2, results.design
     found = [(line.outcome, finding) for line in lines for finding in line.findings]
@@ -155,14 +149,14 @@ def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool)
         yield say("tables.notes.mixed")
     if family := sum(e.p_adjusted is not None for e in results.effects if e.analysis == "primary"):
         yield say("tables.notes.holm", n=family)
-    yield from _imputed_outcomes(results)
+    yield from imputation.estimates_note(results)
     failed = [(o, f) for o, f in found if any(q.reason != "masked" for q in f.failures)]
     for outcome, finding in failed if len(failed) <= MOST_NAMED else ():
         yield from estimates.failures(results, outcome, finding)
     yield pointer("tables.notes.all_estimates", "all-estimates")
 
 
-def all_estimates(results: Results) -> Notes:
+def all_estimates(results: Results) -> Items:
     design = results.design
     yield say("tables.notes.compared" if len(results.groups) == 2 else "tables.notes.each_compared")
     if results.g_methods:
@@ -173,12 +167,12 @@ def all_estimates(results: Results) -> Notes:
         yield say("tables.notes.weighted_rows")
     if any(o.plain or o.uncorrected for o in results.outcomes):
         yield say("tables.notes.uncorrected_rows")
-    yield from _imputed_outcomes(results)
+    yield from imputation.estimates_note(results)
     if results.multiplicity == "holm":
         yield say("tables.notes.not_holm")
 
 
-def _basis(results: Results) -> Notes:
+def _basis(results: Results) -> Items:
     design, facts = results.design, results.g_methods
     if facts:
         censoring = design.weighting and design.weighting.censoring
@@ -187,12 +181,3 @@ def _basis(results: Results) -> Notes:
             yield say("tables.notes.recorded_only")
     elif design.matching and design.matching.bias_corrected:
         yield say("tables.notes.corrected")
-
-
-def _imputed_outcomes(results: Results) -> Notes:
-    if imputation := results.imputation:
-        yield say("tables.notes.imputed_estimates", n=imputation.imputations)
-        if not results.design.adjusts_for:
-            yield say("tables.notes.imputed_values")
-        if imputation.failures:
-            yield say("tables.notes.imputed_failures")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from reporter.findings import table_notes
-from reporter.findings.statements import Statement
+from reporter.findings.statements import Item, Statement
 from reporter.manuscript.exhibits import Column, Row, Table
 from reporter.manuscript.language import Guessed, like
 from reporter.manuscript.notes import noted
@@ -120,7 +120,7 @@ def _levels(page: StudyPage, variable: VariableBalance) -> list[str]:
 
 
 def characteristics(
-    page: StudyPage, name: str, blocks: Sequence[Block], notes: Iterable[Statement], supplement: bool = True
+    page: StudyPage, name: str, blocks: Sequence[Block], notes: Iterable[Item], supplement: bool = True
 ) -> Table:
     columns = [Column(page.say("header.characteristic"))]
     for block in blocks:

@@ -39,7 +39,11 @@ class Grammar(Lexicon, Protocol):
 
     def count_words(self, text: str) -> int: ...
 
+    def names_date(self, label: str) -> bool: ...
+
     def timeless(self, label: str) -> str: ...
+
+    def contrasted(self, first: str, second: str) -> str | None: ...
 
     def without_unit(self, label: str) -> tuple[str, str | None]: ...
 
@@ -55,7 +59,7 @@ def grammar(folder: Path) -> Grammar:
 
 
 class Guessed(str):
-    """A label that the study file did not give. It is highlighted wherever it is printed."""
+    """What the author must supply: a label that we guessed, or a checklist's cell. It is printed highlighted."""
 
 
 def like(name: str, text: str) -> str:

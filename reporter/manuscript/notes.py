@@ -20,6 +20,5 @@ def noted(page: Page, table: Table, notes: Iterable[Item] = (), short_forms: Ite
         if table.mentions(short)
     ]
     opening: list[Item] = [say("tables.notes.short_forms", used=used), Paragraph("notes")] if used else []
-    limit = page.record.min_cell
-    closing = [say("tables.notes.masked", most=limit - 1, limit=limit)] if limit else []
+    closing = [say("masking.note")] if page.record.min_cell else []
     return replace(table, notes=[*opening, *notes, *closing])

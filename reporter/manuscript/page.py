@@ -10,6 +10,7 @@ from markupsafe import Markup
 from reporter.findings.brief import Brief, Journal
 from reporter.findings.estimates import verdict
 from reporter.findings.guesses import doubtful
+from reporter.findings.statements import Statement
 from reporter.manuscript.language import Guessed, unmarked
 from reporter.manuscript.masking import MaskedNumbers
 from reporter.manuscript.own_text import FILES
@@ -87,6 +88,10 @@ class Page:
             },
         )
 
+    def said(self, statement: Statement) -> str:
+        """As plain text, for a cell or a figure."""
+        return self.say(statement.key, **statement.slots)
+
     def flagged(self, text: str, what: str, name: str | None = None) -> str:
         """Highlighted, if that is one of our guesses."""
         guessed = any(guess.what == what and name in (None, guess.name) for guess in self.guesses)
@@ -96,9 +101,8 @@ class Page:
         """A label as it reads in the middle of a sentence."""
         if isinstance(named, str):
             return self.grammar.lowered(self.grammar.without_unit(named)[0], self._proper)
-        if named.label != named.name:
-            return named.in_text or self.in_text(named.label)
-        return named.in_text or self.flagged(named.name, "label", named.name)
+        label = self.flagged(named.label, "label", named.name)
+        return named.in_text or (label if isinstance(label, Guessed) else self.in_text(label))
 
     def unit(self, measured: Any) -> str:
         """What follows a number of this variable."""

@@ -22,6 +22,7 @@ class Place:
 
     anchor: str
     headings: tuple[str, ...]
+    section: str  # the key of the top one
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Prose:
     """`refer` names the tables and figures, of those asked for, that the paper has."""
 
     def __init__(
-        self, page: Page, refer: Callable[[Iterable[str]], Markup], own: Callable[[str], str | None]
+        self, page: Page, refer: Callable[[Iterable[str], bool], Markup], own: Callable[[str], str | None]
     ) -> None:
         self.page, self._refer, self._own = page, refer, own
         self.gaps: list[str] = []
@@ -80,7 +81,7 @@ class Prose:
                 waiting[:] = [f"{'#' * item.level} {title}"]
                 if item.level == 1:
                     # Abbreviations are defined in the Key Points, in the abstract, and once in the text.
-                    self._defined.intersection_update(() if section in _FRONT else self._defined)
+                    self._defined.intersection_update(() if section in FRONT else self._defined)
                     section = item.key
                     add(waiting.pop())
             elif isinstance(item, Mark):
@@ -90,7 +91,7 @@ class Prose:
                 (sentences.append if inline else add)(text)
                 anchor = f"own.{item.part}" if isinstance(item, Own) else item.key
                 if not isinstance(item, Gap) and (isinstance(item, Statement) or self._own(item.part)):
-                    self.places.append(Place(anchor, headings))
+                    self.places.append(Place(anchor, headings, section))
         close()
         return found
 
@@ -99,7 +100,7 @@ class Prose:
             return self._own(item.part) or (self.gap(item.part) if item.needed else "")
         if isinstance(item, Gap):
             return self.gap(item.key, **item.slots)
-        marked, where = self.page.templates.marked, self._refer(item.see)
+        marked, where = self.page.templates.marked, self._refer(item.see, False)
         if item.points_only and not where:
             return ""
         grammar = self.page.grammar
@@ -107,7 +108,7 @@ class Prose:
             "see": Markup(where and grammar.aside(where)),
             "and_see": Markup(where and grammar.listed(["", where])),
         }
-        return grammar.sentence(marked(item.key, **item.slots, **see, where=where))
+        return grammar.sentence(marked(item.key, **item.slots, **see, where=self._refer(item.see, True)))
 
     def length(self, item: Item) -> int:
         """In words, and without counting as a mention of anything."""
@@ -148,4 +149,4 @@ class Prose:
         return f"{long} {brackets[0]}{short}{brackets[1]}"
 
 
-_FRONT = ("headings.key_points", "headings.abstract")
+FRONT = ("headings.key_points", "headings.abstract")

@@ -41,6 +41,7 @@ class StudyPage(Page):
         ]
         # Treated groups first, as tables show them.
         self.arms = [*range(1, len(results.groups)), 0]
+        rest = self.grammar.contrasted(self.names[-1], self.names[0])
         self.variables = {variable.name: variable for variable in results.variables}
         self.family = design.family
         self._require_words()
@@ -56,10 +57,12 @@ class StudyPage(Page):
                 "arms": self.arms,
                 "treated": self.names[1],
                 "controls": self.names[0],
+                # The comparison group again, just after the treated: after a number, and by itself.
+                "rest": rest,
+                "those": self.say("those", rest=rest) if rest else self.names[0],
                 "variables": self.variables,
                 "findings": self.findings,
                 "digits": self.digits,
-                "median_digits": self.median_digits,
                 "rate_base": self.rate_base,
                 "is_conditional": results.is_conditional,
                 "is_exact": self.is_exact,
@@ -220,11 +223,6 @@ class StudyPage(Page):
         small = (e for e in self.results.headlines(named) if abs(e.estimate) < 10 ** (1 - digits))
         uneven = any(e.measure == "mean_difference" and self._uneven(named, e, digits) for e in small)
         return digits + (uneven and not self.results.min_cell)
-
-    def median_digits(self, outcome: OutcomeFacts) -> int:
-        """None for whole numbers, such as days in hospital."""
-        quartiles = [q for arm in outcome.after for q in arm.quartiles or ()]
-        return 0 if all(masked(q) or float(q).is_integer() for q in quartiles) else self.digits(outcome)
 
     def looks_wrong(self, outcome: OutcomeFacts, difference: Effect) -> bool:
         """Whether, as printed, it is not the difference between the two values that it compares."""

@@ -15,13 +15,15 @@ from reporter.record.cohort import Source
 from reporter.record.effects import UNCORRECTED
 from reporter.record.exposure import Exposures
 from reporter.record.longitudinal import DesignedLongitudinalResults, LongitudinalResults
-from reporter.record.results import Provenance, Reasons, Record, Results
+from reporter.record.results import Guess, Provenance, Reasons, Record, Results
 from reporter.record.robustness import Robustness
 from reporter.record.submission import Author, Rendering, SavedStyle, Submission
 
 R = TypeVar("R", bound=Record)
 
 as_is(Record, "format provenance title setting people person treatment min_cell submission rendering")
+as_is(Record, "study_type guessed")
+as_is(Guess, "what name key")
 as_is(Results, "kind balance_rule multiplicity estimators")
 as_is(LongitudinalResults, "kind rationale")
 as_is(Provenance, "data study study_sha256 seed versions machine")
@@ -29,7 +31,7 @@ as_is(Source, "file sha256 format encoding sheet")
 as_is(Reasons, "basis strategy cite text")
 as_is(Named, "name label in_text unit")
 as_is(Notice, "code message")
-as_is(Submission, "authors text_folder text references templates")
+as_is(Submission, "authors text_folder text references templates main supplement")
 as_is(Author, "name degrees affiliations email")
 as_is(Rendering, "document style formats engine exported versions")
 as_is(SavedStyle, "settings files overridden")

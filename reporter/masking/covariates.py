@@ -18,7 +18,7 @@ from reporter.record.ranges import WITHHELD, Count, Value, between, ends, exact,
 from reporter.record.results import Record, Results
 from reporter.style.numbers import digits_for
 
-as_is(VariableBalance, "kind levels yes_no modeled summary")
+as_is(VariableBalance, "kind levels yes_no modeled heading summary")
 as_is(BalanceRule, "threshold denominator")
 
 DIFFERENCES = "smd disjoint level_smds variance_ratio ks"

@@ -9,7 +9,7 @@ from reporter.masking.passing import as_is, passed
 from reporter.masking.precision import cut, to_digits, to_places, unrounded
 from reporter.masking.sizes import Arm, require_enough
 from reporter.masking.survival import Course
-from reporter.record.effects import UNCORRECTED, ArmOutcome, Effect, Inestimable, OutcomeFacts, Quantity
+from reporter.record.effects import UNCORRECTED, ArmOutcome, Effect, Inestimable, OutcomeFacts, Quantity, Test
 from reporter.record.exposure import Exposure, Exposures, Samples
 from reporter.record.g_methods import COMPARED
 from reporter.record.ranges import WITHHELD, Count, at_least, between, ends, exact, masked
@@ -22,13 +22,13 @@ MASKED = "masked"
 # What the rules below are known to cover. Any other measure or test is withheld.
 RATIOS = ("risk_ratio", "rate_ratio", "odds_ratio", "hazard_ratio")
 MEASURES = (*RATIOS, "mean_difference", "location_shift", "risk_difference", "rmst_difference", "coefficient")
-TESTS = ("proportional_hazards", "stratified_logrank", "exact_logrank")
+TESTS = ("proportional_hazards", "logrank", "stratified_logrank", "exact_logrank")
 
 as_is(Quantity, "outcome analysis term measure method group time")
 as_is(Effect, "on_boundary interval")
 as_is(Inestimable, "reason interval")
 as_is(OutcomeFacts, "type traits role methods uncorrected weighted favorable has_competing competing_label")
-as_is(OutcomeFacts, "times horizon ticks shift_keeps_ties")
+as_is(OutcomeFacts, "times main_time horizon ticks shift_keeps_ties")
 # They come from the table of methods, and never from the data.
 as_is(OutcomeTraits, " ".join(OutcomeTraits.model_fields))
 as_is(EstimatorTraits, " ".join(EstimatorTraits.model_fields))
@@ -204,24 +204,49 @@ class Outcome:
             needed = [passed(number, "group time value limits") for number in true.numbers_needed]
             spread = true.seed_spread and passed(true.seed_spread, "seeds low high")
             shown = passed(shown, numbers_needed=needed, seed_spread=spread)
+        # Beside the adjusted risks, the crude ones would count the events of those left out.
+        before = [
+            passed(self._described(*a, self.exposed.before), risks=[])
+            for a in zip(self.before, true.before, strict=True)
+        ]
+        if true.follow_up_quartiles and not self.sparse and all(map(self._has_quartiles, after)):
+            shown = passed(shown, follow_up_quartiles=_times(true.follow_up_quartiles))
         return passed(
             shown,
-            before=[
-                self._described(*a, self.exposed.before) for a in zip(self.before, true.before, strict=True)
-            ],
+            before=before,
             after=after,
+            skewed=true.skewed and all(arm.quartiles for arm in after),
             balance_after_loss={
                 name: passed(difference, smd=WITHHELD if name in masked_covariates else at_least(threshold))
                 for name, difference in true.balance_after_loss.items()
                 if difference.size >= threshold or name in masked_covariates
             },
             median_follow_up=true.median_follow_up and cut(true.median_follow_up, 5),
-            tests=[
-                passed(test, "name group reason", p=test.p and cut(test.p) if self.needs_rounding else test.p)
-                for test in true.tests
-                if test.name in TESTS and not self.sparse
-            ],
+            tests=[self._test(test) for test in true.tests if test.name in TESTS and not self.sparse],
         )
+
+    def _test(self, test: Test) -> Test:
+        p = test.p and cut(test.p) if self.needs_rounding else test.p
+        return passed(test, "name group reason", p=p, slope=test.slope and float(f"{test.slope:.1g}"))
+
+    def _has_quartiles(self, arm: ArmOutcome) -> bool:
+        """Enough people lie beyond each."""
+        return ends(arm.n)[0] >= 4 * self.cells.limit
+
+    def _typical(self, arm: ArmOutcome, exposure: Exposure) -> dict[str, Any]:
+        """Quartiles, the median time and the rate."""
+        shown: dict[str, Any] = dict.fromkeys(("quartiles", "median", "rate"))
+        if arm.quartiles and self._has_quartiles(arm) and not exposure:
+            shown["quartiles"] = tuple(to_places(exact(value), self.digits) for value in arm.quartiles)
+        if not (self.sparse or masked(arm.events)):
+            shown["rate"] = arm.rate and cut(exact(arm.rate), 4)
+            if (median := arm.median) and self._has_quartiles(arm):
+                shown["median"] = passed(
+                    median, time=median.time and cut(median.time, 5), ci=_times(median.ci)
+                )
+        elif arm.rate is not None:
+            shown["rate"] = WITHHELD
+        return shown
 
     def _described(self, arm: ArmOutcome, true: ArmOutcome, exposure: Exposure) -> ArmOutcome:
         """One group, whose counts are passed already."""
@@ -234,6 +259,7 @@ class Outcome:
             median_follow_up=median and cut(median, 5),
             risks=[passed(risk, "time risk ci", censored=None) for risk in risks],
             **self._moments(arm, true, exposure),
+            **self._typical(arm, exposure),
         )
 
     def _moments(self, arm: ArmOutcome, true: ArmOutcome, exposure: Exposure) -> dict[str, Any]:
@@ -249,6 +275,10 @@ class Outcome:
         if weighted:
             return {"mean": cut(arm.mean, 4)}
         return {"mean": (arm.events or 0) / arm.n} if self.summary == "risk" else {}
+
+
+def _times(times: tuple[float | None, ...]) -> tuple[float | None, ...]:
+    return tuple(time and cut(time, 5) for time in times)
 
 
 def not_shown(effect: Effect) -> Inestimable:

@@ -28,7 +28,7 @@ def with_effects(facts: object, repeats: Sequence[Repeat], main: MainAnalysis) -
 
 
 def _estimate(main: MainAnalysis, effect: Effect) -> Effect | None:
-    """The record has no events for a repeated analysis, but few of them make a ratio's variance large."""
+    """The events of a repeated analysis are withheld, but few of them make a ratio's variance large."""
     outcome = main.outcomes[effect.outcome]
     few = outcome.true.traits.has_events and effect.is_ratio and (effect.se or 1) ** 2 >= 1 / main.cells.limit
     return None if few or outcome.withholds(effect) else outcome.rounded(effect, always=True)

@@ -128,7 +128,7 @@ class ArmOutcome(Fact):
     person_time: float | None = None
     median_follow_up: float | None = None
     rate: Value | None = None  # of a survival outcome: events per unit of time
-    median: MedianTime | None = None  # None with a competing event
+    median: MedianTime | None = None  # None with a competing event, or where it has no variance
     risks: list[Risk] = []
     restricted_mean: Value | None = None
     curve: Curve | None = None
@@ -178,6 +178,11 @@ class OutcomeFacts(Named):
         if self.horizon:
             return self.horizon / 10
         return first_spread([arm.sd for arm in arms] for arms in (self.before, self.after))
+
+    def at_main_time(self, quantity: Quantity) -> bool:
+        """False only for risks compared at another of `times`."""
+        timed = quantity.time is not None and quantity.measure in ("risk_ratio", "risk_difference")
+        return not timed or self.main_time in (None, quantity.time)
 
     @property
     def lost(self) -> Count:

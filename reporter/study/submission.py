@@ -2,9 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import model_validator
-
-from reporter.study.base import Section, Text, Texts
+from reporter.study.base import Section, Text, Texts, shorthand
 
 
 class Author(Section):
@@ -17,10 +15,7 @@ class Author(Section):
     email: Text | None = None
     """Makes this a corresponding author."""
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_name(cls, value: Any) -> Any:
-        return {"name": value} if isinstance(value, str) else value
+    _short = shorthand("name")
 
 
 class Manuscript(Section):
@@ -44,6 +39,10 @@ class Manuscript(Section):
     """In place of the style's choice."""
     exhibits: Literal["end", "inline"] | None = None
     """Tables and figures at the end, or after their first mention."""
+    main: Texts = []
+    """Tables and figures to put in the main text, by id: `fig-overlap`, or `overlap`."""
+    supplement: Texts = []
+    """Those to put in the supplement."""
     export: bool = False
     """Also write sample.csv: the id, group, set, score and weight of each person. Not with `min_cell`."""
 

@@ -12,7 +12,7 @@ from reporter.findings.brief import Form, Role
 
 IRREGULAR = {"women": "woman", "men": "man", "children": "child", "people": "person", "fetuses": "fetus"}
 _PREPOSITION = re.compile(
-    r"\s+(?:of|in|at|on|to|for|from|with|without|by|per|after|before|within|during|since) .*| \(.*|,.*"
+    r"\s+(?:of|in|at|on|to|for|from|with|without|by|per|after|before|within|during|since|who) .*| \(.*|,.*"
 )
 _SINGULAR_IN_S = re.compile(r"(ss|us|is|as|diabetes|herpes|measles|mumps|rabies|ascites|series|physics)$")
 _TIME_UNIT = re.compile(r"(second|minute|min|hour|hr|day|week|month|year)s?|[hd]")
@@ -50,7 +50,11 @@ def capitalized(label: str) -> str:
 
 def title_case(label: str) -> str:
     minor = ("a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "as", "per", "the", "to", "vs")
-    return capitalized(" ".join(word if word in minor else capitalized(word) for word in label.split(" ")))
+    titled = " ".join(word if word in minor else capitalized(word) for word in label.split(" "))
+    # "Recurrence-Free" and "30-Day", but "Follow-up" and "Time-to-Event".
+    return capitalized(
+        re.sub(r"(?<=\w-)[a-z]{3,}\b", lambda part: part[0] if part[0] in minor else part[0].title(), titled)
+    )
 
 
 def lowered(label: str, proper: Collection[str]) -> str:
@@ -133,8 +137,22 @@ def timeless(label: str) -> str:
     return re.sub(r"^\d+-(hour|day|week|month|year) | (at|by|within) \d+ \w+$", "", label)
 
 
+def contrasted(first: str, second: str) -> str | None:
+    """After "patients with anemia", "patients without anemia" can do without its noun."""
+    nouns = [_PREPOSITION.sub("", name) for name in (first, second)]
+    rest = second.removeprefix(nouns[1])
+    return rest.strip() if nouns[0] == nouns[1] and re.match(r" (with|without|who)\b", rest) else None
+
+
 def is_average(label: str) -> bool:
     return re.search(r"\b(mean|average)\b", label, re.I) is not None
+
+
+def is_harm(label: str) -> bool:
+    """Judged by the noun before any preposition: "wound infection", but not "recovery from stroke"."""
+    head = _PREPOSITION.sub("", label).lower().split()
+    harms = _word_list()["harms"].split()
+    return bool(head) and "no" not in head and (head[-1] in harms or head[-1].removesuffix("s") in harms)
 
 
 def role(label: str) -> Role | None:
@@ -163,6 +181,18 @@ def without_unit(label: str) -> tuple[str, str | None]:
     units = rf"{_TIME_UNIT.pattern}|y|yrs?|%|[kmcµμ]?[gmlL]|mm ?Hg|[\wµμ]+/[\w²./ ]+"
     found = re.fullmatch(rf"(.+?)(?: \(({units})\)|, ({units}))", label)
     return (found[1], found[2] or found[4]) if found else (label, None)
+
+
+def names_date(label: str) -> bool:
+    """ "Date of surgery" takes an article, and "surgery" does not."""
+    return label.startswith("date ") or label.endswith(" date")
+
+
+def names_design(text: str) -> bool:
+    kinds = (
+        "cohort|observational|retrospective|prospective|case-control|cross-sectional|longitudinal|secondary"
+    )
+    return re.search(rf"\b({kinds})\s+(\S+\s+)?(study|analysis)\b", text, re.I) is not None
 
 
 def explains_itself(column: str) -> bool:

@@ -41,8 +41,14 @@ uk:
   summariz: summaris
   totaled: totalled
   winsoriz: winsoris
-# Column names that need no label.
+# Words that need no label as the name of a column, and say nothing about who was studied.
 plain_columns: >-
   age sex gender race ethnicity education income occupation smoking weight height diabetes hypertension obesity asthma
   cancer dementia depression stroke stage grade albumin bilirubin creatinine hemoglobin haemoglobin cholesterol glucose
+  participants patients people subjects individuals persons
   parity region hospital insurance death mortality recurrence relapse readmission infection bleeding pain cost time
+# Events that nobody wants, so that a forest plot can say which side is favored.
+harms: >-
+  amputation bleeding complication death delirium dementia embolism exacerbation failure fracture hemorrhage haemorrhage
+  hospitalization hospitalisation infarction infection injury leak metastasis morbidity mortality pneumonia preeclampsia
+  progression readmission recurrence reinfection rejection relapse reoperation sepsis stillbirth stroke thrombosis toxicity

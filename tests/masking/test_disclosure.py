@@ -122,6 +122,20 @@ def test_no_unrounded_fraction_has_a_masked_denominator():
                 assert not fits or set(fits) & set(exact), path
 
 
+def test_medians_and_rates_are_shown_but_nothing_that_marks_single_people():
+    shown = set()
+    for full, shared in (records(*case) for case in CASES):
+        assert (shared.guessed, shared.study_type) == (full.guessed, full.study_type)
+        assert not any(repeat.events for repeat in shared.sensitivity)
+        for outcome in shared.outcomes:
+            assert not any(arm.curve or arm.risks for arm in outcome.before)
+            for arm in (*outcome.before, *outcome.after):
+                assert not (arm.curve and (arm.curve.censored or arm.curve.low or arm.curve.high))
+                assert not (isinstance(arm.events, Range) and (arm.median or type(arm.rate) is float))
+                shown |= {name for name, value in arm if value and not isinstance(value, Range)}
+    assert {"median", "rate", "quartiles"} <= shown
+
+
 def test_no_extreme_of_the_data_is_kept():
     for full, shared in everything():
         for v in shared.variables:

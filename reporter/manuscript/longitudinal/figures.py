@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
+from reporter.findings.longitudinal import notes
 from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.flow_diagram import Stage, draw_flow, trunk
 from reporter.manuscript.longitudinal.course import Course
-from reporter.manuscript.plotting import legend, panels, text_block, tidy_axis
-from reporter.record.longitudinal import FEWEST_IN_COURSE, Line
+from reporter.manuscript.plotting import legend, make_room, panels, text_block, tidy_axis
+from reporter.record.longitudinal import Line
 from reporter.record.ranges import masked
 from reporter.style.figures import GREY, INK, group_style, new_figure
 
@@ -26,26 +26,34 @@ def flow(course: Course) -> Figure:
     for arm in course.arms:
         entered, analysed = counts.entered[arm], counts.analysed[arm]
         lost = [course.say("flow.lost", n=entered - analysed)] if analysed != entered else []
-        stages = [Stage([course.say("flow.analysed", arm=arm)], lost)]
+        total = sum(visit.arms[arm].n for visit in course.facts.visits)
+        stages = [Stage([course.say("flow.analyzed", n=analysed, total=total)], lost)]
         if course.results.groups:
             stages.insert(0, Stage([course.page.say("flow.group", n=entered, name=course.names[arm])]))
         branches.append(stages)
     return Figure(
-        id="flow", words="longitudinal.flow", supplement=True, draw=partial(draw_flow, stem, branches)
+        id="flow",
+        words="longitudinal.flow",
+        supplement=not course.model.compared,
+        draw=partial(draw_flow, stem, branches),
     )
 
 
 def model_figures(course: Course) -> Iterator[Figure]:
     def figure(name: str, draw: Callable[[Course], Drawing], supplement: bool = False) -> Figure:
+        said = list(getattr(notes, name)(course.model))
         return Figure(
-            id=name, words=f"longitudinal.{name}", supplement=supplement, draw=partial(draw, course)
+            id=name,
+            words=f"longitudinal.{name}",
+            supplement=supplement,
+            notes=said,
+            draw=partial(draw, course),
         )
 
     if any(course.facts.trajectories):
         yield figure("individuals", partial(_people, course.facts.trajectories))
     elif course.facts.courses and all(course.facts.courses):
-        slots = {"fewest": FEWEST_IN_COURSE}
-        yield replace(figure("courses", partial(_people, course.facts.courses)), slots=slots)
+        yield figure("courses", partial(_people, course.facts.courses))
     yield figure("trajectories", _means)
     if course.facts.variograms:
         yield figure("variogram", _variograms, supplement=True)
@@ -54,9 +62,7 @@ def model_figures(course: Course) -> Iterator[Figure]:
 
 
 def _axes(course: Course, axes: Axes, x: str, y: str) -> None:
-    axes.set(
-        xlabel=text_block(course.say(f"axis.{x}"), 40, 2), ylabel=text_block(course.say(f"axis.{y}"), 36, 3)
-    )
+    axes.set(xlabel=text_block(course.say(f"axis.{x}"), 40), ylabel=text_block(course.say(f"axis.{y}"), 36))
     tidy_axis(course.page, axes.xaxis, 6)
     tidy_axis(course.page, axes.yaxis, 6)
 
@@ -70,10 +76,7 @@ def _over_time(course: Course, axes: Axes) -> None:
 
 
 def _people(lines: list[list[Line]], course: Course) -> Drawing:
-    figure, grid = panels(len(course.arms))
-    if len(course.arms) == 1:
-        figure = new_figure(6.5, 3.2)
-        grid = [figure.subplots()]
+    figure, grid = panels(len(course.arms), 1 if len(course.arms) == 1 else 0)
     for index, (arm, axes) in enumerate(zip(course.arms, grid, strict=True)):
         if index:
             axes.sharex(grid[0])
@@ -84,10 +87,10 @@ def _people(lines: list[list[Line]], course: Course) -> Drawing:
         curve = course.facts.curves[arm]
         axes.plot(curve.times, curve.values, color=INK, linewidth=2.2)
         if len(grid) > 1:
-            axes.set_title(text_block(course.heading(arm), 26, 2))
+            axes.set_title(text_block(course.heading(arm), 26))
         _over_time(course, axes)
         axes.yaxis.label.set_visible(axes.get_subplotspec().is_first_col())  # type: ignore[union-attr]
-    return figure
+    return make_room(figure)
 
 
 def _means(course: Course) -> Drawing:
@@ -116,7 +119,7 @@ def _variograms(course: Course) -> Drawing:
     for one, axes in zip(variograms, figure.subplots(1, len(variograms), squeeze=False)[0], strict=True):
         handles[course.say("key.observed")] = axes.plot(one.lags, one.values, "o", color=INK, zorder=3)[0]
         for index, (model, fitted) in enumerate(zip(one.models, one.fitted, strict=True)):
-            name = course.say("key.model", number=model + 1)
+            name = course.say("key.model" if course.model.others else "key.fitted", number=model + 1)
             handles[name] = axes.plot(one.lags, fitted, **group_style(index).line)[0]
         if one.total_variance is not None:
             handles[course.say("key.total")] = axes.axhline(one.total_variance, color=GREY, linewidth=0.8)
@@ -141,4 +144,4 @@ def _residuals(course: Course) -> Drawing:
     normal.plot(residuals.normal, residuals.quantiles, "o", color=color, markersize=3.2)
     normal.axline((0, 0), slope=1, color=GREY, linestyle="--", linewidth=0.8)
     _axes(course, normal, "normal", "residual")
-    return figure
+    return make_room(figure)

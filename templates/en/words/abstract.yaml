@@ -4,7 +4,7 @@ front:
   whom:
     all: "{{ people }}"
     eligible: "{{ people }} with {{ criteria | series }}"
-  question: '{{ plural(treatment, "Is", "Are") }} {{ treatment }} associated with {{ o | end_point }} among {{ whom }}?'
+  question: '{{ plural(treatment, "Is", "Are") }} {{ treatment }} associated with {{ o | end_point }}{% if whom %} among {{ whom }}{% endif %}?'
   in_this: in this {{ kind }}
   in_this_of: in this {{ kind }} of {{ counted(n) }}
   in_this_matched: in this {{ kind }} of {{ n | n }} matched {{ people }}
@@ -12,15 +12,15 @@ front:
     found: These findings suggest an association, but an observational comparison cannot establish that it is causal.
     unclear: The study did not show an association, although it cannot rule one out.
     open: The study leaves the question open.
-  objective: To estimate the association between {{ treatment }} and {{ o | end_point }} among {{ whom }}.
-  aim: We aimed to estimate the association between {{ treatment }} and {{ o | end_point }} among {{ whom }}.
+  objective: To estimate the association between {{ treatment }} and {{ o | end_point }}{% if whom %} among {{ whom }}{% endif %}.
+  aim: We aimed to estimate the association between {{ treatment }} and {{ o | end_point }}{% if whom %} among {{ whom }}{% endif %}.
   included: This {{ kind }} included {{ counted(n) }}.
   ratio: {fixed: "1:{{ n | n }}", full: in sets of varying size}
   on: '{{ counted(n, "characteristic") }}'
   design:
     short: We used {{ name }} to adjust for {% include "front.on" %}.
-    matching: '{{ treated }} and {{ controls }} were matched {{ ratio }} on a propensity score based on {% include "front.on" %}.'
-    mahalanobis: '{{ treated }} and {{ controls }} were matched {{ ratio }} by the Mahalanobis distance on {% include "front.on" %}.'
+    matching: '{{ treated }} and {{ those }} were matched {{ ratio }} on a propensity score based on {% include "front.on" %}.'
+    mahalanobis: '{{ treated }} and {{ those }} were matched {{ ratio }} by the Mahalanobis distance on {% include "front.on" %}.'
     weighting:
       ate: The groups were compared with inverse probability weights from a propensity score based on {% include "front.on" %}.
       att: '{{ controls }} were weighted to resemble {{ treated }}, using a propensity score based on {% include "front.on" %}.'
@@ -54,9 +54,10 @@ front:
     pairs: in the {{ counted(n, "pair") }} with data
     people: among the {{ counted(n) }} analyzed
   also:
+    only: "{{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}."
     alone: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.
     named: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }} but not significantly with {{ outcomes | map("end_point") | either }}.
     counted: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }} but not significantly with the other {{ n | n }}.
-  tally: The groups differed significantly in {{ n | n }} of {{ of | n }} secondary {{ plural(of, "outcome", "outcomes") }}.
+  tally: The groups differed significantly in {{ n | n }} of the {{ of | n }} secondary {{ plural(of, "outcome", "outcomes") }}.
 nouns:
   characteristic: {one: baseline characteristic, many: baseline characteristics}

@@ -1,6 +1,6 @@
 # The Results on who was studied, and on how alike the groups were.
 who:
-  group: "{{ n | n }} {{ plural(n, names[arm] | singular, names[arm]) }}"
+  group: "{{ n | n }} {{ rest if rest and not arm else plural(n, names[arm] | singular, names[arm]) }}"
   excluded: Of {{ counted(read) }}, we excluded {{ reasons | series }}, leaving {{ left | n }}{{ see }}.
   reason:
     unmet: "{{ n | n }} who did not meet the criterion of {{ criterion }}"
@@ -16,7 +16,7 @@ who:
     missing_treatment: "{{ n | n }} whose exposure was not recorded"
     other_treatment: "{{ n | n }} in other exposure groups"
     landmark_event: >-
-      {{ n | n }} with {{ f.label | text }}{% if f.has_competing %} or a competing event{% endif %} by the landmark at {{ duration(f.landmark, f.unit) }}
+      {{ n | n }} with {{ f.label | as_event }}{% if f.has_competing %} or a competing event{% endif %} by the landmark at {{ duration(f.landmark, f.unit) }}
     landmark_censored: "{{ n | n }} with no follow-up beyond the landmark at {{ duration(f.landmark, f.unit) }}"
     landmark_unknown: "{{ n | n }} whose status at the landmark was unknown"
   cohort: "The cohort comprised {{ counted(n) }}: {{ groups | series }}{{ see }}."
@@ -24,11 +24,11 @@ who:
   sex: {female: female, male: male}
   age: "{{ mean | num(1) }} ({{ sd | num(1) }}){{ v | unit }}"
   described:
-    age: Their mean (SD) {{ v | text }} was {% include "who.age" %}.
+    age: Their mean (SD) age was {% include "who.age" %}.
     sex: Of these, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} {{ sex }}.
-    age_and_sex: Their mean (SD) {{ v | text }} was {% include "who.age" %}, and {{ n | n }} ({{ share | pct }}%) {{ was(n) }} {{ sex }}.
+    age_and_sex: Their mean (SD) age was {% include "who.age" %}, and {{ n | n }} ({{ share | pct }}%) {{ was(n) }} {{ sex }}.
   in_brief:
-    age: mean [SD] {{ v | text }}, {{ mean | num(1) }} [{{ sd | num(1) }}]{{ v | unit }}
+    age: mean [SD] age, {{ mean | num(1) }} [{{ sd | num(1) }}]{{ v | unit }}
     sex: "{{ n | n }} [{{ share | pct }}%] {{ sex }}"
   incomplete:
     pointer: Those excluded for missing covariate data are compared with the cohort in {{ where }}.
@@ -43,29 +43,29 @@ who:
     standardization: at baseline
   older: older
   younger: younger
-  age_alone: "{{ opening }}, {{ treated }} were {{ more }} than {{ controls }} ({{ values }})."
-  age_and_others: "{{ opening }}, {{ treated }} were {{ more }} than {{ controls }} ({{ values }}) and also differed in {{ others | series }}."
-  groups_in_order: '{% if several(names[1:] | length) %}{{ (names[1:] + names[:1]) | series }} differed{% else %}{{ treated }} differed from {{ controls }}{% endif %}'
+  age_alone: "{{ opening }}, {{ treated }} were {{ more }} than {{ those }} ({{ values }})."
+  age_and_others: "{{ opening }}, {{ treated }} were {{ more }} than {{ those }} ({{ values }}) and also differed in {{ others | series }}."
+  groups_in_order: '{% if several(names[1:] | length) %}{{ (names[1:] + names[:1]) | series }} differed{% else %}{{ treated }} differed from {{ those }}{% endif %}'
   differed: '{{ opening }}, {% include "who.groups_in_order" %} in {{ terms | series }}.'
   differed_most: '{{ opening }}, {% include "who.groups_in_order" %} most in {{ terms | series }}.'
   difference: "{{ v | text }} ({{ values }})"
   values:
-    mean: mean, {{ values | map("num", digits(v)) | join(" vs ") }}{{ v | unit }}
-    median: median, {{ values | map("num", digits(v)) | join(" vs ") }}{{ v | unit }}
+    mean: mean, {{ values | map("num", digits(v)) | join("% vs " if v | unit == "%" else " vs ") }}{{ v | unit }}
+    median: median, {{ values | map("num", digits(v)) | join("% vs " if v | unit == "%" else " vs ") }}{{ v | unit }}
     "yes": '{{ values | map("pct") | join("% vs ") }}%'
     level: '{{ level | text }}{{ v | unit }}, {{ values | map("pct") | join("% vs ") }}%'
   trimmed: Trimming removed {{ groups | series }}.
   matched:
     all:
       pairs: All {{ of | n }} {{ treated }} were matched, giving {{ counted(n, "pair") }}.
-      sets: All {{ of | n }} {{ treated }} were matched, to {{ counted(used, many=controls) }} in all.
+      sets: All {{ of | n }} {{ treated }} were matched to a total of {{ counted(used, many=controls) }}.
     some:
       pairs: Of the {{ of | n }} {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched, giving {{ counted(n, "pair") }}{{ see }}.
-      sets: Of the {{ of | n }} {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched, to {{ counted(used, many=controls) }} in all{{ see }}.
+      sets: Of the {{ of | n }} {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched to a total of {{ counted(used, many=controls) }}{{ see }}.
   short_sets: In {{ counted(n, "set") }}, fewer than {{ ratio | n }} {{ controls }} could be matched.
   reused: No {{ controls | singular }} was used more than {{ n | n }} times.
   in_strata: The strata that held both groups comprised {{ groups | series }}.
-  effective: "{{ n | n }} for {{ names[arm] }}"
+  effective: "{{ n | n }} for {{ names[arm] if arm else those }}"
   weights: The largest weight was {{ heaviest | weight }}, and the effective sample size was {{ sizes | series }}{{ see }}.
   treatment_weights: The largest treatment weight was {{ heaviest | weight }}, and the effective sample size was {{ sizes | series }}{{ see }}.
   effective_sizes: The effective sample size was {{ sizes | series }}{{ see }}.
@@ -76,6 +76,8 @@ alike:
     none: "{{ opening }}, no covariate was imbalanced{{ see }}."
     counted: '{{ opening }}, {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced{{ see }}.'
     in_all: In all, {{ n | n }} of the {{ counted(of, "covariate") }} {{ was(n) }} imbalanced{{ see }}.
+    every: All {{ of | n }} covariates were imbalanced{{ see }}.
+    at_least_in_all: In all, at least {{ n | n }} of the {{ counted(of, "covariate") }} {{ was(n) }} imbalanced{{ see }}.
     at_least: '{{ opening }}, at least {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced{{ see }}.'
     masked: "{{ opening }}, none of the differences that can be shown indicated imbalance{{ see }}."
     pointer: All covariates are compared in {{ where }}.
@@ -85,13 +87,13 @@ alike:
     corrected: after matching and bias correction
     weighting: after weighting
     stratification: after stratification
-  sized: "{{ v | text }} ({{ smd | smd(false) }})"
-  disjoint: "{{ v | text }} (no overlap)"
+  sized: "{{ smd | smd(false) }} for {{ v | text }}"
+  disjoint: "no overlap in {{ v | text }}"
   all: "{{ opening }}, the groups were similar in every covariate (largest standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
   all_shown: "{{ opening }}, all the standardized differences that can be shown were below {{ threshold | exact }}{{ see }}."
   one_left: "{{ opening }}, only {{ v | text }} {{ was(v | text) }} imbalanced (standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
-  left: "{{ opening }}, standardized differences indicated imbalance in {{ terms | series }}{{ see }}."
-  many_left: '{{ opening }}, {{ n | n }} of {{ counted(of, "covariate") }} were imbalanced, with the largest standardized differences in {{ terms | series }}{{ see }}.'
+  left: '{{ opening }}, {{ counted(n, "covariate") }} {{ was(n) }} imbalanced (standardized {{ plural(n, "difference", "differences") }}, {{ variables | series }}{{ and_see }}).'
+  many_left: '{{ opening }}, {{ n | n }} of {{ counted(of, "covariate") }} were imbalanced (largest standardized differences, {{ terms | series }}{{ and_see }}).'
   masked: Balance in {{ what }} cannot be shown without revealing small counts{{ see }}.
   uncorrected:
     left: Without the bias correction, {{ counted(n, "covariate") }} {{ was(n) }} imbalanced{{ see }}.

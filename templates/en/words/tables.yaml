@@ -186,18 +186,12 @@ tables:
   notes:
     short_forms: '{{ plural(used | length, "Abbreviation", "Abbreviations") }}: {{ used | listed }}.'
     short_form: "{{ short }}, {{ long }}"
-    masked: >-
-      To protect privacy, counts from 1 to {{ most | n }} are shown as {{ "<" }}{{ limit | n }},
-      and values that could reveal them are given as ranges or masked.
     counts: Values are {{ no }} (%) unless otherwise indicated.
     shares: Categories are given as percentages.
     weighted: After {{ say("tables.step") }}, summaries and SMDs are weighted{% if corrected %} and include the bias correction{% endif %}.
     weighted_counts: Counts are not weighted; the weighted percentage follows in square brackets.
     weighted_shares: Weighted categories are given as percentages alone.
     missing: Summaries exclude missing values.
-    imputed_covariates: >-
-      Values include imputed covariates and are averages over {{ n | n }} imputed data sets;
-      counts are rounded, so they may not add up or match the percentages exactly.
     smd:
       by: "{{ denominator }}"
       pooled: The SMD is the difference between the groups’ means or proportions divided by their pooled SD.
@@ -248,9 +242,6 @@ tables:
     mixed: Intervals and tests come from different calculations and can disagree near the threshold of significance.
     holm: Adjusted {{ P }} values are from the Holm method for {{ counted(n, "secondary comparison") }}.
     not_holm: The {{ P }} values are not adjusted for multiplicity.
-    imputed_estimates: Adjusted estimates combine {{ n | n }} imputed data sets by Rubin’s rules.
-    imputed_values: The values beside them are averages over those data sets, with counts rounded.
-    imputed_failures: An estimate that could not be obtained in every data set is shown as not estimable.
     all_estimates: Crude estimates are given in {{ where }}.
     crude: Estimates before {{ say("tables.step") }} are crude; those after it, and their {{ P }} values, account for the {{ say("tables.step") }}.
     weighted_rows: Numbers of {{ people }} and of events are not weighted.
