@@ -5,7 +5,6 @@ from reporter.findings.outcome_lines import Line, rate_of, tested
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.effects import ArmOutcome, Effect, OutcomeFacts, Quantity
 from reporter.record.ranges import ends, masked, withheld
-from reporter.style.numbers import digits_for
 
 
 def statistic(page: StudyPage, line: Line) -> str:
@@ -35,7 +34,7 @@ def value(page: StudyPage, line: Line, arm: ArmOutcome) -> str:
     if kind == "median":
         return median(page, outcome, arm)
     if kind == "median_time":
-        return _median_time(page, arm)
+        return _median_time(page, outcome, arm)
     risk = next((risk for risk in arm.risks if risk.time == line.time), None)
     if kind == "restricted_mean" and arm.restricted_mean is not None:
         return page.numbers.fixed(arm.restricted_mean, page.digits(outcome))
@@ -91,13 +90,12 @@ def _events(page: StudyPage, line: Line, arm: ArmOutcome) -> str:
     return shown if withheld(events) else say("tables.cell.adjusted", value=shown, counts=counts)
 
 
-def _median_time(page: StudyPage, arm: ArmOutcome) -> str:
+def _median_time(page: StudyPage, outcome: OutcomeFacts, arm: ArmOutcome) -> str:
     if arm.median is None:
         return page.say("masking.word" if page.results.min_cell else "cell.not_estimable")
     times = (arm.median.time, *arm.median.ci)
-    digits = digits_for(next((time for time in times if time is not None), None))
     unreached = page.say("short_forms.nr.short")
-    time, *limits = (unreached if t is None else page.numbers.fixed(t, digits) for t in times)
+    time, *limits = (unreached if t is None else page.time(t, outcome) for t in times)
     return time if limits[0] == unreached else page.say("tables.cell.interval", value=time, ends=limits)
 
 

@@ -23,8 +23,3 @@ notes:
     {% if parts %}{{ plural(parts | length, "Abbreviation", "Abbreviations") }}: {{ parts | join("; ") }}.{% endif %}
     {% include "masking.note" %}
   # A table of covariates takes the note of Table 1, not that of the estimates.
-  counts: >-
-    {% if r.variables | rejectattr("kind", "eq", "continuous") | list %}
-    {{ "Categories are given as percentages" if table.id == "unmatched" and r.imputation else "Values are No. (%) unless otherwise indicated" }}.{% endif %}
-    {% set coded = r.variables | selectattr("yes_no") | map("text") | list %}
-    {% if coded %}For {{ coded | series if coded | length <= 6 else "yes-or-no covariates" }}, the category counted is yes (or 1, if coded only as 0 or 1).{% endif %}

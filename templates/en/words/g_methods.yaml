@@ -152,11 +152,6 @@ g:
     recorded: Each estimate describes only those with that outcome recorded.
     weight: The largest inverse probability of treatment weight in the cohort was {{ weight | weight }}.
     censoring_weight: The largest weight for censoring of {{ o | end_point }} was {{ weight | weight }}.
-  outcomes_note: >-
-    Adjusted values come from {{ "standardization" if d.method == "standardization" else "doubly robust estimation" }}:
-    each is the value expected among {{ say("g.target") }}
-    {{- " with the outcome recorded," if not d.weighting.censoring and r.outcomes | selectattr("lost") | list else "" }}
-    had they all been in that group.
 caveats:
   g_conditions:
     full: >-

@@ -25,18 +25,3 @@ compared:
   mean: "{{ a.mean | num(digits(o)) }} vs {{ b.mean | num(digits(o)) }}{{ o | unit }}"
   risk: "{{ a.mean | pct }}% vs {{ b.mean | pct }}%"
   rate: '{{ (a.mean * rate_base(o)) | num }} vs {{ (b.mean * rate_base(o)) | num }} {{ say("per_time", o=o) }}'
-header:
-  crude: '{{ say("before." ~ family) if d.balances and not r.g_methods else "Unadjusted" }}'
-  adjusted: '{{ say("after." ~ family) if d.balances and not r.g_methods else "Adjusted" }}'
-row:
-  measure: '{{ say("row.estimate", q=q, o=o) }} {% if arms | length > 2 %}({{ names[q.group] }}){% endif %}'
-  estimator: >-
-    {% if q.analysis == "uncorrected" %}(no bias correction)
-    {% elif (q | traits).other_population %}({{ say("estimators." ~ q.method ~ ".short") }})
-    {% elif q.method in o.uncorrected %}({{ say("estimators." ~ q.method ~ ".short") }}, no bias correction)
-    {% elif alike(q, o) %}({{ say("estimators." ~ q.method ~ ".short") }}){% endif %}
-  estimate: >-
-    {% set words %}{{ say("kind", q=q, o=o) }} {{ say("measure." ~ q.measure) }}{% endset %}{{ words | cap }}
-    {%- if arms | length > 2 and q.time is not none %} at {{ duration(q.time, o.unit) }}{% endif %}
-    {%- if q.measure == "risk_difference" %}, percentage points{% elif o.unit and not q.is_ratio %}, {{ o.unit }}{% endif %}
-    {% include "row.estimator" %}
