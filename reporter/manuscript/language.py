@@ -62,6 +62,11 @@ class Guessed(str):
     """What the author must supply: a label that we guessed, or a checklist's cell. It is printed highlighted."""
 
 
+def like(name: str, text: str) -> str:
+    """A text that holds `name` is highlighted if that is."""
+    return Guessed(text) if isinstance(name, Guessed) else text
+
+
 def unmarked(markdown: str) -> str:
     """As it reads, without marks, citations or the gaps that ask for text."""
     text = re.sub(r"\[\\\[.*?\\\]\]\{\.gap\}|\[-?@[^\]]*\]|^:::.*|^#+ .*", "", markdown, flags=re.M)
