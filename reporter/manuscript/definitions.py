@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
-from reporter.findings import definitions, terms
+from reporter.findings import definitions
 from reporter.findings.statements import Statement
 from reporter.manuscript.exhibits import Column, Row, Table
 from reporter.manuscript.page import Page
@@ -19,12 +19,6 @@ def offer_definitions(page: Page) -> None:
             "column": lambda column: _column(page, column),
             "as_event": lambda label: _event(page, label),
         },
-    )
-    page.templates.offer(  # TEMPORARY
-        {
-            "criterion_in_words": lambda c: _plain(page, terms.criterion(c)),
-        },
-        {},
     )
 
 

@@ -13,7 +13,6 @@ from reporter.style.numbers import Printed
 
 
 def exhibits(page: StudyPage) -> Iterator[Table | Figure]:
-    page.templates.offer({"g": page.results.g_methods}, {})  # TEMPORARY
     page.templates.offer({}, {"finely": partial(_amount, page)})
     if page.results.outcomes:
         table = _table(page)

@@ -157,4 +157,3 @@ derive:
   any_other: any other value
   grouped: "{{ a }}, grouped as {{ groups | series }}"
   partly_grouped: "{{ a }}, grouped as {{ groups | series }}, with any other value unchanged"
-criterion: "{{ criterion_in_words(c) }}" # TEMPORARY

@@ -114,21 +114,11 @@ g:
     failed: >-
       For {{ x }}, up to {{ most | n }} of the {{ n | n }} bootstrap samples gave no estimate and were left out{% if averaged %}, on average over the imputed data sets{% endif %}.
     masked: Any bootstrap samples that gave no estimate were left out; their number is not shown because it could reveal a small count.
-  standardized:
-    mean: 'Standardized mean{{ ", " ~ o.unit if o.unit else "" }}'
-    risk: Standardized risk, %
-    risk_at: Standardized risk at {{ duration(time, o.unit) }} (95% CI), %
   learner:
     tree: a regression tree
     boosting: gradient-boosted trees
     forest: a random forest
     neural_network: a neural network
-  subset: >-
-    {% set parts = [] %}{% for c in g.subset %}{{ collect(parts, say("criterion", c=c)) }}{% endfor %}
-    {{ treated if d.estimand == "att" else people }} with {{ parts | series }}
-  target: >-
-    {% if g.subset %}the {{ "" if withheld(g.target) else g.target | n }} {{ say("g.subset") }}
-    {% elif d.estimand == "att" %}the {{ treated }}{% else %}all {{ people }}{% endif %}
   header:
     estimator: Outcome and estimator
     means: {by: "{{ kinds }}", mean: Mean, risk: Risk, both: Mean or risk}
