@@ -75,7 +75,7 @@ def test_missing_data_and_further_analyses_are_listed_only_if_there_were_any():
     assert {strobe[item].split(";")[0] for item in ("12b", "12d", "12e")} == {
         "Methods › Statistical Analysis"
     }
-    assert propensity["20"] == "Methods › Study Population"
+    assert propensity["20"] == "Methods › Study Population; Results › Characteristics of the Patients"
     assert (
         strobe["14b"]
         == propensity["30"]
