@@ -33,7 +33,6 @@ methods:
       by: "{{ target }}"
       att: The weights were 1 for {{ treated }} and the odds of the propensity score for {{ controls }}; they were not truncated.
       other: Each {{ person }}’s weight was the inverse of the probability of the exposure actually received; weights were not truncated.
-    regression: "{{ regression }} regression for {{ x }}"
     models: As the outcome {{ plural(n, "model", "models") }}, we used {{ models | series }}.
     learner: >-
       For the doubly robust estimate, outcomes were predicted from the covariates{% if terms %} and the further terms given below{% endif %} by {{ learner }},
@@ -153,11 +152,6 @@ g:
     recorded: Each estimate describes only those with that outcome recorded.
     weight: The largest inverse probability of treatment weight in the cohort was {{ weight | weight }}.
     censoring_weight: The largest weight for censoring of {{ o | end_point }} was {{ weight | weight }}.
-  outcomes_note: >-
-    Adjusted values come from {{ "standardization" if d.method == "standardization" else "doubly robust estimation" }}:
-    each is the value expected among {{ say("g.target") }}
-    {{- " with the outcome recorded," if not d.weighting.censoring and r.outcomes | selectattr("lost") | list else "" }}
-    had they all been in that group.
 caveats:
   g_conditions:
     full: >-
