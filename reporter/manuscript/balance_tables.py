@@ -12,6 +12,7 @@ from reporter.manuscript.page import Page
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.balance import Comparison, Summary, VariableBalance
 from reporter.record.ranges import Count, ends, masked, withheld
+from reporter.style.numbers import digits_for
 
 
 @dataclass(frozen=True)
@@ -99,10 +100,10 @@ def _has_missing(variable: VariableBalance, blocks: Sequence[Block]) -> bool:
     return any(arm.missing for block in blocks if (c := block.of(variable)) for arm in c.arms)
 
 
-def _under_headings(page: StudyPage, rows: Callable[[VariableBalance], Iterable[Row]]) -> list[Row]:
+def under_headings(page: Page, rows: Callable[[VariableBalance], Iterable[Row]]) -> list[Row]:
     """Covariates with no heading come first, where none can seem to belong to another's."""
     grouped: dict[str | None, list[Row]] = {None: []}
-    for variable in page.results.variables:
+    for variable in page.record.variables:
         grouped.setdefault(variable.heading, []).extend(rows(variable))
     found = grouped.pop(None)
     for heading, under in grouped.items():
@@ -110,12 +111,12 @@ def _under_headings(page: StudyPage, rows: Callable[[VariableBalance], Iterable[
     return found
 
 
-def _label(page: StudyPage, variable: VariableBalance, kind: str) -> str:
+def row_label(page: Page, variable: VariableBalance, kind: str) -> str:
     name = page.heading(variable)
     return like(name, page.say(f"row.{kind}", name=name, v=variable))
 
 
-def _levels(page: StudyPage, variable: VariableBalance) -> list[str]:
+def row_levels(page: Page, variable: VariableBalance) -> list[str]:
     return [page.flagged(level, "levels", variable.name) for level in variable.levels]
 
 
@@ -125,7 +126,7 @@ def characteristics(
     columns = [Column(page.say("header.characteristic"))]
     for block in blocks:
         columns += [Column(title, block.title) for title in (*block.headings, page.say("header.smd"))]
-    rows = _under_headings(page, lambda variable: _rows(page, variable, blocks))
+    rows = under_headings(page, lambda variable: _rows(page, variable, blocks))
     return noted(page, Table(id=name, supplement=supplement, columns=columns, rows=rows), notes)
 
 
@@ -143,14 +144,14 @@ def _rows(page: StudyPage, variable: VariableBalance, blocks: Sequence[Block]) -
     def level(index: int) -> Callable[[Summary, Block], str]:
         return lambda summary, block: share_cell(page, summary, index, block.weighted, block.counted)
 
-    label = _label(page, variable, variable.summary or "levels")
+    label = row_label(page, variable, variable.summary or "levels")
     if variable.kind == "continuous":
         yield Row([label, *cells(lambda summary, _: centre_cell(page, variable, summary), True)])
     elif is_yes_no(page, variable):
         yield Row([label, *cells(level(1), True)])
     else:
         yield Row([label, *cells(lambda *_: "", True)])
-        for index, name in enumerate(_levels(page, variable)):
+        for index, name in enumerate(row_levels(page, variable)):
             yield Row([name, *cells(level(index), False)], indent=True)
     if _has_missing(variable, blocks):
         missing = cells(lambda summary, _: page.numbers.count(summary.missing), False)
@@ -179,8 +180,8 @@ def count_cell(page: Page, count: Count, share: str) -> str:
     return page.numbers.count(count) + f" ({share})" * (not alone)
 
 
-def centre_cell(page: StudyPage, variable: VariableBalance, summary: Summary, kind: str | None = None) -> str:
-    digits = page.digits(variable)
+def centre_cell(page: Page, variable: VariableBalance, summary: Summary, kind: str | None = None) -> str:
+    digits = digits_for(variable.scale)
     by_mean = (kind or variable.summary) == "mean"
     if masked(summary.mean if by_mean else summary.percentile(25)):
         return page.say("masking.word")
@@ -205,13 +206,13 @@ def _diagnostics(page: StudyPage) -> Table:
         comparisons = [block.of(v) for block in blocks]
         if v.kind == "continuous":
             cells = [cell for c in comparisons for cell in _spread_cells(page, v, c)]
-            rows.append(Row([_label(page, v, "mean"), *cells]))
+            rows.append(Row([row_label(page, v, "mean"), *cells]))
         elif v.kind == "categorical":
             blank = [""] * len(page.arms)
             rows.append(
                 Row([page.heading(v), *(x for c in comparisons for x in (*blank, page.smd(c), "", ""))])
             )
-            for index, level in enumerate(_levels(page, v)):
+            for index, level in enumerate(row_levels(page, v)):
                 smds = [page.smd(c.level_smds[index] if c else None) for c in comparisons]
                 rows.append(Row([level, *(x for smd in smds for x in (*blank, smd, "", ""))], indent=True))
     table = Table(id="diagnostics", supplement=True, columns=columns, rows=rows)

@@ -30,19 +30,14 @@ class Stage:
 
 
 def flow_diagram(page: StudyPage) -> Figure:
-    groups = [_stages(page, steps) for steps in branches(page.results, page.names)]
-    chart = _Chart(trunk(page), groups)
+    return flow_figure(page, [_stages(page, steps) for steps in branches(page.results, page.names)])
+
+
+def flow_figure(page: Page, groups: Sequence[Sequence[Stage]]) -> Figure:
+    chart = _Chart(_stages(page, into_cohort(page.record.flow)), groups)
     return Figure(
         id="flow", draw=chart.draw, width=printed_width(chart.height), notes=list(flow_notes(page.record))
     )
-
-
-def trunk(page: Page) -> list[Stage]:
-    return _stages(page, into_cohort(page.record.flow))
-
-
-def draw_flow(stem: Sequence[Stage], groups: Sequence[Sequence[Stage]]) -> Drawing:
-    return _Chart(stem, groups).draw()
 
 
 def _stages(page: Page, steps: Sequence[Step]) -> list[Stage]:

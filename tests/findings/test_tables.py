@@ -38,14 +38,19 @@ def changed(results, name, **changes):
 
 def statistics(results, name):
     page = page_of(results, load_style())
-    return [(line.statistic, [q.measure for q in line.quantities]) for line in lines(page.study, page.outcome(name))]
+    return [
+        (line.statistic, [q.measure for q in line.quantities])
+        for line in lines(page.study, page.outcome(name))
+    ]
 
 
 def test_an_estimate_stands_beside_the_values_that_it_compares():
     assert statistics(changed(study(), "cost", skewed=False), "cost") == [("mean", ["mean_difference"])]
     skewed = changed(study(), "cost", skewed=True)
     assert statistics(skewed, "cost") == [("median", []), ("mean", ["mean_difference"])]
-    ranked = on_simulated(design={"bias_correction": False}, outcomes={"cost": COST | {"methods": ["wilcoxon"]}})
+    ranked = on_simulated(
+        design={"bias_correction": False}, outcomes={"cost": COST | {"methods": ["wilcoxon"]}}
+    )
     assert statistics(ranked.results, "cost") == [("median", ["location_shift"])]
 
 
@@ -54,7 +59,10 @@ def test_survival_is_on_the_scale_of_the_text():
     assert [kind for kind, _ in statistics(results, "died")] == ["rate", "median_time", *["survival_at"] * 2]
     risk, difference = results.outcomes[2].after[1].risks[1], effect(results, "died", time=3)
     cells = row(table(results), "Survival at 3 years")
-    assert cells[1] == f"{100 - 100 * risk.risk:.1f} ({100 - 100 * risk.ci[1]:.1f} to {100 - 100 * risk.ci[0]:.1f})"
+    assert (
+        cells[1]
+        == f"{100 - 100 * risk.risk:.1f} ({100 - 100 * risk.ci[1]:.1f} to {100 - 100 * risk.ci[0]:.1f})"
+    )
     assert difference.estimate < 0 and cells[3].startswith(f"{-100 * difference.estimate:.1f} (")
     assert statistics(changed(results, "died", label="Relapse"), "died")[-1][0] == "risk_at"
     assert ("competing", []) in statistics(changed(results, "died", has_competing=True), "died")
@@ -86,7 +94,9 @@ def test_three_groups_have_their_estimates_underneath():
 @pytest.mark.parametrize(("means", "digits"), [((-0.04, 0.14), 2), ((0.0, 0.21), 1), ((20.04, 22.16), 1)])
 def test_a_small_difference_gets_the_digit_that_makes_its_sum_right(means, digits):
     results = study()
-    after = [arm.model_copy(update={"mean": m}) for arm, m in zip(results.outcomes[0].after, means, strict=True)]
+    after = [
+        arm.model_copy(update={"mean": m}) for arm, m in zip(results.outcomes[0].after, means, strict=True)
+    ]
     difference = effect(results, "cost").model_copy(update={"estimate": means[1] - means[0], "ci": (-1, 3)})
     results = changed(results, "cost", after=after).model_copy(update={"effects": [difference]})
     assert page_of(results, load_style()).digits(results.outcomes[0]) == digits
@@ -112,7 +122,10 @@ def test_codes_that_we_cannot_name_are_highlighted():
 
 def test_rows_without_a_heading_come_before_those_with_one():
     results = study()
-    variables = [v.model_copy(update={"heading": h}) for v, h in zip(results.variables, ["A", None, "B", "A"], strict=True)]
+    variables = [
+        v.model_copy(update={"heading": h})
+        for v, h in zip(results.variables, ["A", None, "B", "A"], strict=True)
+    ]
     found = table(results.model_copy(update={"variables": variables}), "baseline")
     labels = [r.cells[0].split(",")[0] for r in found.rows if not r.indent]
     assert labels == ["HbA1c", "A", "Age", "Stage", "B", "Smoking"]

@@ -122,7 +122,7 @@ def test_other_fixed_effects_are_never_compared_by_reml():
     assert coefficients(results)["time"].se == approx(
         MIXED["btheb"]["REML"]["random_intercept"]["se"][2], rel=1e-3
     )
-    assert "refitted by maximum likelihood" in studies.text(results)
+    assert "refitted by maximum likelihood" in studies.supplement(results)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,9 @@ from reporter.verbs.publish import Target, write_paper
 
 EXTENSIONS = ["docx", "pdf", "html"]
 DIED = studies.SIMULATED["outcomes"]["died"]
-DISCUSSION = "Zeta @tbl-outcomes, eta @tbl-score-model, theta @fig-overlap, iota @fig-flow, kappa @fig-{panel}."
+DISCUSSION = (
+    "Zeta @tbl-outcomes, eta @tbl-score-model, theta @fig-overlap, iota @fig-flow, kappa @fig-{panel}."
+)
 
 
 @pytest.fixture(scope="module")
@@ -40,8 +42,15 @@ def paper(engine, tmp_path_factory):
 @pytest.mark.parametrize("extension", EXTENSIONS)
 def test_references_lead_to_the_captions(paper, pages, extension):
     folder, lettered, number = paper
-    main, supplement = (" ".join(pages(folder / f"{stem}.{extension}")) for stem in ("manuscript", "supplement"))
-    captions = {"score-model": "Coefficients", "overlap": "Distribution", "outcomes": "Outcomes", "flow": "Flow"}
+    main, supplement = (
+        " ".join(pages(folder / f"{stem}.{extension}")) for stem in ("manuscript", "supplement")
+    )
+    captions = {
+        "score-model": "Coefficients",
+        "overlap": "Distribution",
+        "outcomes": "Outcomes",
+        "flow": "Flow",
+    }
     for name, caption in captions.items():
         moved_in = name in ("score-model", "overlap")
         assert number[name].startswith("e") != moved_in
@@ -60,7 +69,9 @@ def test_references_lead_to_the_captions(paper, pages, extension):
 def test_twenty_outcomes_fit_one_page(paper, pages):
     folder, _, number = paper
     page = next(p for p in pages(folder / "supplement.pdf") if "Secondary outcomes" in p)
-    assert f"{number['outcomes']}. Outcomes" in page and "Wound infection 17" in page and "Holm method" in page
+    assert (
+        f"{number['outcomes']}. Outcomes" in page and "Wound infection 17" in page and "Holm method" in page
+    )
 
 
 def test_a_guessed_name_is_highlighted_in_a_header(paper):

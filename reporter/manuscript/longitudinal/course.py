@@ -6,7 +6,6 @@ from typing import Any
 
 from reporter.findings.longitudinal import terms
 from reporter.findings.longitudinal.model import Model
-from reporter.findings.statements import Statement
 from reporter.manuscript.page import Page
 from reporter.record.effects import Effect
 from reporter.record.longitudinal import AnyLongitudinal, Factor, LongitudinalFacts, Mean
@@ -63,9 +62,6 @@ class Course:
     def say(self, key: str, /, **slots: Any) -> str:
         return self.page.say(f"longitudinal.{key}", **slots)
 
-    def words(self, term: Statement) -> str:
-        return self.page.say(term.key, **term.slots)
-
     def heading(self, arm: int) -> str:
         return self.page.capitalized(self.names[arm])
 
@@ -115,7 +111,7 @@ class Course:
         return self.page.cell(self.printed(value)) if value else self.page.say("cell.not_estimable")
 
     def term_row(self, factors: list[Factor]) -> str:
-        return self.page.capitalized(self.words(terms.coefficient(self.model, factors)))
+        return self.page.capitalized(self.page.said(terms.coefficient(self.model, factors)))
 
     def model_row(self, number: int) -> str:
         fitted = self.facts.models[number - 1]

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from reporter.findings.longitudinal import notes
 from reporter.manuscript.exhibits import Figure
-from reporter.manuscript.flow_diagram import Stage, draw_flow, trunk
+from reporter.manuscript.flow_diagram import Stage, flow_figure
 from reporter.manuscript.longitudinal.course import Course
 from reporter.manuscript.plotting import legend, make_room, panels, text_block, tidy_axis
 from reporter.record.longitudinal import Line
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 
 def flow(course: Course) -> Figure:
-    counts, stem, branches = course.facts.completeness, trunk(course.page), []
+    counts, branches = course.facts.completeness, []
     for arm in course.arms:
         entered, analysed = counts.entered[arm], counts.analysed[arm]
         lost = [course.say("flow.lost", n=entered - analysed)] if analysed != entered else []
@@ -31,11 +32,8 @@ def flow(course: Course) -> Figure:
         if course.results.groups:
             stages.insert(0, Stage([course.page.say("flow.group", n=entered, name=course.names[arm])]))
         branches.append(stages)
-    return Figure(
-        id="flow",
-        words="longitudinal.flow",
-        supplement=not course.model.compared,
-        draw=partial(draw_flow, stem, branches),
+    return replace(
+        flow_figure(course.page, branches), words="longitudinal.flow", supplement=not course.model.compared
     )
 
 

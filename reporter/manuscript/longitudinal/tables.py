@@ -1,17 +1,23 @@
 """Tables of the people, their measurements and the fitted models."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from reporter.findings.longitudinal import notes, terms
 from reporter.findings.statements import Items
-from reporter.manuscript.balance_tables import share_cell
+from reporter.manuscript.balance_tables import (
+    centre_cell,
+    is_yes_no,
+    row_label,
+    row_levels,
+    share_cell,
+    under_headings,
+)
 from reporter.manuscript.exhibits import Column, Row, Table
 from reporter.manuscript.longitudinal.course import Course
-from reporter.record.balance import Summary, VariableBalance
+from reporter.manuscript.notes import noted
+from reporter.record.balance import VariableBalance
 from reporter.record.longitudinal import FittedModel, Mean
 from reporter.record.ranges import masked
-from reporter.style.numbers import digits_for
 
 
 def _table(course: Course, name: str, columns: Sequence[Column], rows: Sequence[Row], said: Items) -> Table:
@@ -23,40 +29,31 @@ def _table(course: Course, name: str, columns: Sequence[Column], rows: Sequence[
         rows=rows,
         supplement=name in ("models", "pattern-mixture"),
     )
-    return replace(table, notes=list(said))
+    return noted(course.page, table, said, ("aic", "bic", "df", "se"))
 
 
 def baseline(course: Course) -> Iterator[Table]:
     page, sizes = course.page, course.facts.completeness.analysed
     columns = [Column(page.say("header.characteristic"))]
     columns += [Column(page.say("header.n", name=course.heading(a), n=sizes[a])) for a in course.arms]
-    if rows := [row for variable in course.results.variables for row in _variable(course, variable)]:
+    if rows := under_headings(page, lambda variable: _variable(course, variable)):
         yield _table(course, "baseline", columns, rows, notes.baseline(course.model))
 
 
 def _variable(course: Course, v: VariableBalance) -> Iterator[Row]:
     page = course.page
-    label = page.say(f"row.{v.summary or 'levels'}", name=page.heading(v), v=v)
+    label = row_label(page, v, v.summary or "levels")
     if v.before is None:
         yield Row([label, *[page.say("cell.not_applicable")] * len(course.arms)])
         return
     arms = [v.before.arms[arm] for arm in course.arms]
-    places = digits_for(max(0 if masked(arm.sd) else arm.sd or 0 for arm in arms))
-
-    def centre(arm: Summary) -> str:
-        if masked(arm.mean if v.summary == "mean" else arm.percentile(25)):
-            return page.say("masking.word")
-        if v.summary == "mean":
-            return page.say("cell.mean", mean=arm.mean, sd=arm.sd, places=places)
-        return page.say("cell.median", quartiles=[arm.percentile(p) for p in (25, 50, 75)], places=places)
-
     if v.kind == "continuous":
-        yield Row([label, *map(centre, arms)])
-    elif v.yes_no:
+        yield Row([label, *(centre_cell(page, v, arm) for arm in arms)])
+    elif is_yes_no(page, v):
         yield Row([label, *(share_cell(page, arm, 1) for arm in arms)])
     else:
         yield Row([label])
-        for index, level in enumerate(v.levels):
+        for index, level in enumerate(row_levels(page, v)):
             yield Row([level, *(share_cell(page, arm, index) for arm in arms)], indent=True)
     if any(arm.missing for arm in arms):
         yield Row([page.say("row.missing"), *(page.numbers.count(arm.missing) for arm in arms)], indent=True)

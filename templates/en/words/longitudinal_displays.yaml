@@ -1,4 +1,8 @@
 # The tables and figures of a longitudinal study, and its summary. The names are those of longitudinal.yaml.
+short_forms:
+  aic: {short: AIC, long: Akaike information criterion}
+  bic: {short: BIC, long: Bayesian information criterion}
+  df: {short: df, long: degrees of freedom}
 longitudinal:
   axis:
     time: "{{ L.time.label | cap }}{% if L.time.unit %}, {{ L.time.unit }}{% endif %}"
