@@ -79,7 +79,7 @@ def test_missing_data_and_further_analyses_are_listed_only_if_there_were_any():
     assert (
         strobe["14b"]
         == propensity["30"]
-        == ("Results › Characteristics of the Patients; Results › Outcome; Table 2; Figure 1")
+        == ("Results › Characteristics of the Patients; Results › Cost; Table 2; Figure 1")
     )
     assert strobe["17"].startswith("Results › Subgroup Analyses; Results › Unmeasured Confounding")
     assert strobe["14c"] == "Author to supply: the length of follow-up"
