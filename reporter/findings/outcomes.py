@@ -1,6 +1,7 @@
 """The primary outcome in full, and the rest summed up."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from reporter.findings import survival
 from reporter.findings.balance import named
@@ -236,7 +237,12 @@ def _secondary(brief: Brief[Results]) -> Items:
             o for o in secondary(results) if any(c.verdict == verdict for c in every if c.outcome is o)
         ]:
             yield say(f"found.rest.{verdict}", outcomes=lacking)
-    if incomplete := [o for o in secondary(results) if o.lost and not withheld(o.lost)]:
+    short = {f.outcome for f in results.flow.definitions.follow_up if f.short}
+    for outcome in (outcome for outcome in secondary(results) if outcome.name in short):
+        yield from islice(_missing(results, outcome), 1)
+    if incomplete := [
+        o for o in secondary(results) if o.lost and not withheld(o.lost) and o.name not in short
+    ]:
         yield say("found.rest.incomplete", what=some_outcomes(incomplete))
     if changing := [outcome for outcome in secondary(results) if outcome.non_proportional]:
         yield say("found.rest.not_proportional", what=some_outcomes(changing), n=len(changing))

@@ -59,12 +59,7 @@ class Mark:
     kind: str
 
 
-@dataclass(frozen=True)
-class Legacy:  # TEMPORARY
-    template: str
-
-
-Item = Statement | Heading | Paragraph | Own | Gap | Mark | Legacy
+Item = Statement | Heading | Paragraph | Own | Gap | Mark
 Items = Iterator[Item]
 
 

@@ -43,9 +43,6 @@ class Draft:
         self._in_supplement = False
         wrote = self.own_text.__contains__
         page.templates.offer({"ref": self.ref, "has": self.has, "wrote": wrote}, {})
-        page.templates.offer(
-            {"exhibit_names": lambda: list(self.exhibits), "references": ""}, {}
-        )  # TEMPORARY
 
     @cached_property
     def quotes(self) -> Quotes:

@@ -8,7 +8,6 @@ import jinja2
 from markupsafe import Markup
 
 from reporter.findings.brief import Brief, Journal
-from reporter.findings.estimates import verdict
 from reporter.findings.guesses import doubtful
 from reporter.findings.statements import Statement
 from reporter.manuscript.language import Guessed, unmarked
@@ -18,7 +17,7 @@ from reporter.manuscript.templating import Templates, markdown, paragraphs
 from reporter.record.base import Named
 from reporter.record.effects import Effect
 from reporter.record.longitudinal import AnyResults
-from reporter.record.ranges import Count, masked, withheld
+from reporter.record.ranges import Count
 from reporter.style.journal import Style
 from reporter.style.numbers import Printed, digits_for, effect_digits
 
@@ -55,10 +54,6 @@ class Page:
                 "plural": lambda subject, one, many: many if self.several(subject) else one,
                 "duration": self.duration,
                 "durations": self.durations,
-                "verdict": verdict,  # TEMPORARY
-                "collect": _collect,  # TEMPORARY
-                "masked": masked,
-                "withheld": withheld,
                 "sep": Markup(style.numbers.value_separator),
                 "limits": numbers.limits,
                 "span": numbers.span,
@@ -75,10 +70,10 @@ class Page:
                 "p_below": lambda p: Markup(numbers.p_below(p)),
                 "weight": numbers.weight,
                 "unit": self.unit,
+                "versus": self.versus,
                 "timeless": self.changing(grammar.timeless),
                 "singular": self.changing(grammar.singular),
                 "ordinal": lambda number: grammar.ordinal(numbers.exact(number)),
-                "title_case": self.changing(grammar.title_case),  # TEMPORARY
                 "interval": numbers.interval,
                 "text": self.in_text,
                 "cap": self.capitalized,
@@ -108,6 +103,11 @@ class Page:
         """What follows a number of this variable."""
         unit = measured.unit or self.grammar.without_unit(getattr(measured, "label", None) or "")[1] or ""
         return unit if unit in ("", "%") else f" {unit}"
+
+    def versus(self, numbers: Iterable[str], measured: Any) -> str:
+        """Each group's value. A percent sign goes with each number, and any other unit with the last."""
+        unit = self.unit(measured)
+        return f"{unit * (unit == '%')} {self.say('versus')} ".join(numbers) + unit
 
     def heading(self, named: Named) -> str:
         """A label as it reads at the start of a row."""
@@ -169,11 +169,6 @@ class Page:
 
     def cell(self, printed: Printed) -> str:
         return self.say("cell.estimate", printed=printed)
-
-
-def _collect(items: list[str], item: str) -> str:  # TEMPORARY
-    items.append(item)
-    return ""
 
 
 def _listing(join: Callable[[list[str]], str]) -> Callable[..., str]:

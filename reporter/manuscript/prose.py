@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from reporter.findings.statements import Gap, Heading, Item, Legacy, Mark, Own, Paragraph, Statement
+from reporter.findings.statements import Gap, Heading, Item, Mark, Own, Paragraph, Statement
 from reporter.manuscript.language import unmarked
 from reporter.manuscript.own_text import FILES, INLINE
 from reporter.manuscript.page import Page
@@ -67,10 +67,6 @@ class Prose:
             sentences.clear()
 
         for item in items:
-            if isinstance(item, Legacy):  # TEMPORARY
-                close()
-                add(*self.page.templates.prose(item.template))
-                continue
             inline = isinstance(item, Statement | Gap) or (isinstance(item, Own) and item.part in INLINE)
             if not inline:
                 close()

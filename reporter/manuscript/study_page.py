@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from reporter.errors import Incomplete
-from reporter.findings.differences import largest, undecided
 from reporter.findings.estimates import Finding, findings
 from reporter.findings.outcome_lines import rate_of
 from reporter.manuscript.language import like
@@ -12,22 +11,13 @@ from reporter.manuscript.page import Page
 from reporter.record.balance import Difference, VariableBalance
 from reporter.record.base import Named
 from reporter.record.design import TermFact
-from reporter.record.effects import FEW_AT_RISK, ArmOutcome, Effect, Inestimable, OutcomeFacts, Quantity
+from reporter.record.effects import ArmOutcome, Effect, Inestimable, OutcomeFacts, Quantity
 from reporter.record.ranges import Count, Value, masked
 from reporter.record.results import Results
-from reporter.record.traits import EstimatorTraits
 from reporter.style.journal import Style
-from reporter.style.numbers import ALPHA, Printed, digits_for, effect_digits, rounded
+from reporter.style.numbers import Printed, digits_for, effect_digits, rounded
 
 ESTIMATOR_WORDS, TYPE_WORDS = ("name", "short", "sentence"), ("variable", "contrast")
-
-
-def logrank_verdict(outcome: OutcomeFacts, group: int) -> str | None:
-    """Where a group has no events, the test alone says whether the hazards differ."""
-    for test in outcome.tests:
-        if (test.name, test.group) == ("exact_logrank", group) and test.p is not None:
-            return "inconclusive" if test.p >= ALPHA else "higher" if outcome.after[group].events else "lower"
-    return None
 
 
 class StudyPage(Page):
@@ -52,7 +42,6 @@ class StudyPage(Page):
                 "d": design,
                 "m": design.matching,
                 "family": self.family,
-                "counts_people": self.counts_people,
                 "names": self.names,
                 "arms": self.arms,
                 "treated": self.names[1],
@@ -61,27 +50,16 @@ class StudyPage(Page):
                 "rest": rest,
                 "those": self.say("those", rest=rest) if rest else self.names[0],
                 "variables": self.variables,
-                "findings": self.findings,
                 "digits": self.digits,
                 "rate_base": self.rate_base,
-                "is_conditional": results.is_conditional,
-                "is_exact": self.is_exact,
-                "logrank_verdict": logrank_verdict,
                 "printed": self.effect,
+                "apart": lambda low, high: self.effect(low).value != self.effect(high).value,
                 "like": lambda effect, value: (
                     self.effect(effect.model_copy(update={"estimate": value})).value
                 ),
-                "by_estimator": self.by_estimator,
-                "alike": self.alike,
-                "largest_of": largest,
-                "undecided": self.undecided,
-                "newly_imbalanced": self.newly_imbalanced,
-                "is_death": self.grammar.is_death,
-                "few_at_risk": FEW_AT_RISK,
             },
             {
                 "smd": self.smd,
-                "traits": self.traits,
                 "amount": self.amount,
                 "ci": lambda effect: self.numbers.interval(self.effect(effect)),
                 "end_point": lambda outcome: self.in_text(self.study.end_point(outcome)),
@@ -115,9 +93,6 @@ class StudyPage(Page):
         for method, prefix, keys in needed:
             if lacking := [key for key in keys if not self.templates.has(f"{prefix}.{key}")]:
                 raise Incomplete(method, f"{prefix}.{lacking[0]} in templates/en/words/")
-
-    def traits(self, made: Quantity | Finding | str) -> EstimatorTraits:
-        return self.results.estimators[made if isinstance(made, str) else made.method]
 
     def amount(self, effect: Effect) -> str:
         """The estimate with its unit."""
@@ -169,39 +144,11 @@ class StudyPage(Page):
             self.say("term.level", name=n, level=v) if v else n for n, v in zip(names, levels, strict=True)
         ]
 
-    def by_estimator(self) -> list[tuple[str, list[OutcomeFacts]]]:
-        """Outcomes that share a sentence of the Methods; the headline estimators come first."""
-        shared: dict[tuple[bool, str, str, bool, bool], list[OutcomeFacts]] = {}
-        for o in self.results.by_role:
-            for index, method in enumerate(o.methods):
-                key = (index > 0, method, o.type, o.has_competing, self.is_exact(o, method))
-                shared.setdefault(key, []).append(o)
-        return [(key[1], shared[key]) for key in sorted(shared, key=lambda key: key[0])]
-
-    def is_exact(self, outcome: OutcomeFacts, method: str) -> bool:
-        made: list[Effect | Inestimable] = [*self.results.estimates(outcome.name), *outcome.inestimable]
-        return any(e.method == method and e.interval == "exact" for e in made)
-
     def alike(self, quantity: Quantity, outcome: OutcomeFacts) -> bool:
         """Whether another estimator gives the same measure, so that a row must name its own."""
         others: list[Quantity] = [*self.results.estimates(outcome.name), *outcome.inestimable]
         same = (quantity.analysis, quantity.measure, quantity.time)
         return any((q.analysis, q.measure, q.time) == same and q.method != quantity.method for q in others)
-
-    def newly_imbalanced(self, outcome: OutcomeFacts) -> list[str]:
-        """Covariates that were balanced until this outcome's missing values were left out; the worst first."""
-        known = {variable.name for variable in self.results.imbalanced("after")}
-        sizes = {name: d.size for name, d in outcome.balance_after_loss.items() if name not in known}
-        return [
-            n
-            for n in sorted(sizes, key=lambda n: -sizes[n])
-            if sizes[n] >= self.results.balance_rule.threshold
-        ]
-
-    def undecided(self, when: str) -> list[VariableBalance]:
-        """Covariates whose masked difference does not show whether they were balanced."""
-        threshold = self.results.balance_rule.threshold
-        return [v for v in self.results.variables if undecided(getattr(v, when), threshold)]
 
     def absent(self, failure: Quantity | None) -> str:
         """The cell of an estimate that is not given."""

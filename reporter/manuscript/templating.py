@@ -114,10 +114,6 @@ class Templates:
         )
 
     def _entry(self, key: str) -> str:
-        if key.endswith(".j2"):  # TEMPORARY
-            if not (self._folder / key).is_file():
-                raise jinja2.TemplateNotFound(key)
-            return (self._folder / key).read_text("utf-8")
         if key not in self.words:
             raise Incomplete("The text", f"{key} in templates/{self._folder.name}/words/")
         return self.words[key]

@@ -15,6 +15,7 @@ from reporter import methods
 from reporter.analysis import estimators
 from reporter.analysis.sample import Sample
 from reporter.errors import Incomplete
+from reporter.findings.statements import say
 from reporter.manuscript.exhibits import Column, Row, Table
 from reporter.record import analyses
 from reporter.record.base import Fact
@@ -148,6 +149,14 @@ def run(run, inputs):
     return run.with_facts("oldest", Oldest(age=inputs.cohort.covariates["age"].values.max()))
 
 
+def told(name):
+    def section(brief):
+        yield say(f"oldest.{name}", see=["oldest"], age=brief.record.analyses["oldest"].age)
+
+    section.__name__ = name
+    return section
+
+
 def exhibits(page):
     age = page.numbers.fixed(page.results.analyses["oldest"].age, 1)
     yield Table(id="oldest", columns=[Column(page.say("oldest.header"))], rows=[Row([age])])
@@ -161,16 +170,20 @@ def with_analysis(build, monkeypatch, request, left_out=None, **changes):
     entry = analyses.OptionalAnalysis("oldest", facts=None if left_out == "facts" else Oldest)
     analyses.ANALYSES.append(entry)
     request.addfinalizer(analyses.ANALYSES.pop)
-    for room, functions in without({"analysis": [run], "manuscript": [exhibits, quotes]}, left_out).items():
+    sections = [told(name) for name in ("methods", "results") if name != left_out]
+    rooms = {"analysis": [run], "findings": sections, "manuscript": [exhibits, quotes]}
+    for room, functions in without(rooms, left_out).items():
         module = ModuleType(f"reporter.{room}.oldest")
         vars(module).update({f.__name__: f for f in functions}, __spec__=ModuleSpec(module.__name__, None))
         monkeypatch.setitem(sys.modules, module.__name__, module)
-    files = {
-        "oldest/methods.md.j2": "We looked for the oldest {{ person }}.",
-        "oldest/results.md.j2": 'The oldest was {{ facts.age | num }} years old ({{ ref("oldest") }}).',
-        "words/toy.yaml": {"oldest": {"caption": "The Oldest", "header": "Age"}},
+    words = {
+        "methods": "We looked for the oldest {{ person }}.",
+        "results": "The oldest was {{ age | num }} years old{{ see }}.",
+        "caption": "The oldest",
+        "header": "Age",
     }
-    return build(without(files, left_out), **changes)
+    lacking = (left_out or "").removeprefix("oldest.") if "." in (left_out or "") else None
+    return build({"words/toy.yaml": {"oldest": without(words, lacking)}}, **changes)
 
 
 def test_a_toy_analysis(build, monkeypatch, request):
@@ -187,9 +200,11 @@ def test_a_toy_analysis(build, monkeypatch, request):
         ("facts", "`facts` in ANALYSES"),
         ("analysis", "`run` in reporter/analysis/oldest.py"),
         ("manuscript", "`exhibits` in reporter/manuscript/oldest.py"),
-        ("oldest/methods.md.j2", "templates/en/oldest/methods.md.j2"),
-        ("oldest/results.md.j2", "templates/en/oldest/results.md.j2"),
-        ("words/toy.yaml", "oldest.header"),
+        *((name, f"`{name}` in reporter/findings/oldest.py") for name in ("methods", "results")),
+        *(
+            (f"oldest.{key}", f"oldest.{key} in templates/en/words")
+            for key in ("methods", "results", "caption", "header")
+        ),
     ],
 )
 def test_an_analysis_without_a_part(build, monkeypatch, request, left_out, named):
@@ -212,7 +227,7 @@ def test_an_override_that_replaces_nothing_is_named(build):
         "words/ours.yaml": {"baseline": {"caption": "Who", "captoin": "?"}},
     }
     (warning,) = (w for w in build(files)[0].results.warnings if w.code == "template_unused")
-    assert warning.message.endswith("reviewer/methods.md.j2, baseline.captoin.")
+    assert ": reviewer/methods.md.j2, baseline.captoin." in warning.message
 
 
 def test_a_formula_for_independent_sets_is_refused_without_sets():
@@ -225,3 +240,10 @@ def test_a_pooled_estimand_keeps_any_loss():
     assert Estimand.pooled([Estimand.CONDITIONAL] * 2) is Estimand.CONDITIONAL
     with pytest.raises(ValueError):
         Estimand.pooled([Estimand.ATE, Estimand.ATT_RESTRICTED])
+
+
+def test_under_min_cell_a_toy_is_withheld_and_the_paper_still_builds(build, monkeypatch, request):
+    done, paper = with_analysis(build, monkeypatch, request, min_cell=5)
+    assert done.private.analyses and not done.results.analyses and "oldest" not in paper
+    done, _ = with_estimator(build, monkeypatch, min_cell=5)
+    assert {e.method for e in done.results.estimates("cost")} == {"paired_t"}

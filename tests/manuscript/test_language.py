@@ -32,7 +32,7 @@ GRAMMAR = """
 def _same(text, *_): return text
 def _none(*_): return None
 tag = spelled = singular = capitalized = title_case = lowered = ordinal = sentence = timeless = event_of = _same
-is_plural = is_death = is_harm = role = sex = explains_itself = is_average = contrasted = _none
+is_plural = is_death = is_harm = names_date = names_design = role = sex = explains_itself = is_average = contrasted = _none
 def form(label, unit): return "other"
 def without_unit(label): return label, None
 def series(items, either=False): return " & ".join(items)
@@ -139,7 +139,9 @@ def test_the_word_lists_decide_nothing(kind):
     """An entry may ask whether a slot is filled, and no more."""
     parse = jinja2.Environment().parse
     deciding = {key for key, source in WORDS.items() if "{" in source and parse(source).find(kind)}
-    assert deciding <= {"title_page"}
+    assert {
+        key for key in deciding if not key.startswith(("summary.", "title_page"))
+    } == set()  # no part of the paper's text
 
 
 def test_no_whole_template_files_are_left():

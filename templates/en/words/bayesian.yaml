@@ -51,8 +51,8 @@ bayesian:
     strata: strata cut at the quintiles of the score
     linear: the score itself
   prior: >-
-    {% set shown = prior_range(prior, ratio) %}
-    median{{ sep }}{{ shown.value }}{{ o | unit if o else "" }}; 95% range{{ sep }}{{ shown.low }} to {{ shown.high }}
+    median{{ sep }}{{ prior_range(prior, ratio).value }}{{ o | unit if o else "" }};
+    95% range{{ sep }}{{ prior_range(prior, ratio).low }} to {{ prior_range(prior, ratio).high }}
   prior_of: {mean: mean difference, risk: relative risk, odds: conditional odds ratio, rate: rate ratio, curve: hazard ratio}
   score_prior: "{{ coefficient }} (mean{{ sep }}{{ prior.mean | sig(3) }}; SD{{ sep }}{{ prior.sd | sig(3) }})"
   confounder_effect:
@@ -160,7 +160,7 @@ bayesian:
     another: In {{ analysis }}, the {{ measure }}{% if unlike %}, a different measure,{% endif %} was {{ estimate }}.
     others: >-
       With {{ n | n }} other methods, the {{ measure }}{% if unlike %}, a different measure,{% endif %}
-      {% if printed(low).value == printed(high).value %}was{% else %}ranged from {{ printed(low).value }} to{% endif %} {{ high | amount }},
+      {% if not apart(low, high) %}was{% else %}ranged from {{ printed(low).value }} to{% endif %} {{ high | amount }},
       and {{ intervals }} excluded {{ low.null | n }}.
     unconfounded: The same regression without the confounder gave {{ estimate }}.
     secondary: The Bayesian {{ measure }} was {{ estimate }}{{ see }}.

@@ -2,24 +2,9 @@
 before: {matching: Before matching, weighting: Before weighting, stratification: Before stratification}
 after: {matching: After matching, weighting: After weighting, stratification: After stratification}
 cohort: {matching: matched cohort, weighting: weighted cohort, stratification: stratified cohort, adjustment: cohort}
-design_name:
-  nearest: propensity score matching
-  optimal: propensity score matching
-  full: propensity score full matching
-  weighting: propensity score weighting
-  stratification: propensity score stratification
-  adjustment: regression adjustment for a propensity score based
 term:
   level: "{{ name }} ({{ level }})"
   linear: "{{ parts[0] }}"
   square: the square of {{ parts[0] }}
   spline: a restricted cubic spline of {{ parts[0] }} with {{ knots | length | n }} knots
   product: the product of {{ parts[0] }} and {{ parts[1] }}
-notes:
-  abbreviations: >-
-    {% set parts = [] %}{% for short, long in (("ESS", "effective sample size"), ("IQR", "interquartile range"),
-    ("KS", "Kolmogorov-Smirnov distance"), ("NA", "not applicable"), ("NE", "not estimable"),
-    ("SMD", "standardized mean difference"), ("VR", "variance ratio")) if table.mentions(short) %}{{ collect(parts, short ~ ", " ~ long) }}{% endfor %}
-    {% if parts %}{{ plural(parts | length, "Abbreviation", "Abbreviations") }}: {{ parts | join("; ") }}.{% endif %}
-    {% include "masking.note" %}
-  # A table of covariates takes the note of Table 1, not that of the estimates.

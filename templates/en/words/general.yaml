@@ -11,8 +11,8 @@ groups:
 main: {table: Table, figure: Figure}
 supplement:
   title: Supplement
-  table: '{{ "eTable" if style.supplement_labels == "eTable" else "Table S" }}'
-  figure: '{{ "eFigure" if style.supplement_labels == "eTable" else "Figure S" }}'
+  table: {by: "{{ style.supplement_labels }}", etable: eTable, other: Table S}
+  figure: {by: "{{ style.supplement_labels }}", etable: eFigure, other: Figure S}
 elsewhere:
   main: "{{ names | series }} of the main text"
   supplement: "{{ names | series }} in the Supplement"

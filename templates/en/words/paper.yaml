@@ -18,6 +18,7 @@ labels:
   key_points: {question: Question, findings: Findings, meaning: Meaning}
 run_in: "**{{ label }}:**"
 to: to
+versus: vs
 those: those {{ rest }}
 several_displays:
   main: {table: "Tables {{ span(first, last) }}", figure: "Figures {{ span(first, last) }}"}
@@ -57,9 +58,12 @@ nouns:
   weight: {one: weight, many: weights}
 unnamed_event: an event
 methods:
-  details: Further details are given in the {{ say("supplement.methods") }}{{ " in the Supplement" if style.supplement_labels == "eTable" else "" }}.
+  details:
+    by: "{{ style.supplement_labels }}"
+    etable: Further details are given in the eMethods in the Supplement.
+    other: Further details are given in the supplementary methods.
 supplement:
-  methods: '{{ "eMethods" if style.supplement_labels == "eTable" else "supplementary methods" }}'
+  methods: {by: "{{ style.supplement_labels }}", etable: eMethods, other: supplementary methods}
   entry: "**{{ label }}.** {{ caption }}"
 candidates:
   pointer: Other designs are compared in {{ where }}.

@@ -50,8 +50,8 @@ who:
   differed_most: '{{ opening }}, {% include "who.groups_in_order" %} most in {{ terms | series }}.'
   difference: "{{ v | text }} ({{ values }})"
   values:
-    mean: mean, {{ values | map("num", digits(v)) | join("% vs " if v | unit == "%" else " vs ") }}{{ v | unit }}
-    median: median, {{ values | map("num", digits(v)) | join("% vs " if v | unit == "%" else " vs ") }}{{ v | unit }}
+    mean: mean, {{ values | map("num", digits(v)) | versus(v) }}
+    median: median, {{ values | map("num", digits(v)) | versus(v) }}
     "yes": '{{ values | map("pct") | join("% vs ") }}%'
     level: '{{ level | text }}{{ v | unit }}, {{ values | map("pct") | join("% vs ") }}%'
   trimmed: Trimming removed {{ groups | series }}.

@@ -2,7 +2,8 @@
 repeat:
   # Opens a sentence where several groups are compared.
   for_group: "{% if group %}for {{ names[group] }} vs {{ controls }},{% endif %}"
-  time: '{% if q.time is not none %}{{ "over" if q.measure == "rmst_difference" else "at" }} {{ duration(q.time, o.unit) }}{% endif %}'
+  time: '{% if q.time %}{{ say("repeat.preposition", q=q) }} {{ duration(q.time, o.unit) }}{% endif %}'
+  preposition: {by: "{{ q.measure }}", rmst_difference: over, other: at}
   measure: '{{ name }} {% include "repeat.time" %}'
   measure_of:
     by: "{{ form }}"

@@ -33,7 +33,7 @@ level:
   survival_time: "{{ more }} mean {{ o | survival }} over {{ duration(time, o.unit) }}"
 survival_word: survival
 values:
-  numbers: '{{ values | map("num", digits(o)) | join("% vs " if o | unit == "%" else " vs ") }}{{ o | unit }}'
+  numbers: '{{ values | map("num", digits(o)) | versus(o) }}'
   shares: '{{ values | map("pct") | join("% vs ") }}%'
   rates: '{{ values | map("rate", o) | join(" vs ") }} {{ say("per_time", o=o) }}'
   event_counts: '{{ values | map("n") | join(" vs ") }} events'

@@ -20,7 +20,7 @@ sensitivity:
     failed: that gave an estimate
     masked: that can be reported
   span: >-
-    {{ measure }}{{ sep }}{% if printed(low).value != printed(high).value %}{{ printed(low).value }} to {% endif %}{{ high | amount }}
+    {{ measure }}{{ sep }}{% if apart(low, high) %}{{ printed(low).value }} to {% endif %}{{ high | amount }}
   for_outcome: "{% if o %}for {{ o | end_point }}{% endif %}"
   with_outcome: "{% if o %}with {{ o | end_point }}{% endif %}"
   methods:
@@ -36,7 +36,7 @@ sensitivity:
     ranged: >-
       {% include "repeat.for_group" %} in {{ "" if of_more else "the" }} {{ n | n }} sensitivity analyses
       {%- if others_differ %} that used the primary measure{% endif %}, the {{ measure }}
-      {% if printed(low).value == printed(high).value %}was{% else %}ranged from {{ printed(low).value }} to{% endif %} {{ high | amount }}
+      {% if not apart(low, high) %}was{% else %}ranged from {{ printed(low).value }} to{% endif %} {{ high | amount }}
     versus: "{% if primary %}(vs {{ primary | amount }} in the primary analysis){% endif %}"
     range:
       by: "{{ held }}"

@@ -50,10 +50,10 @@ short_forms:
   odds_ratio: {short: OR, long: odds ratio}
   hazard_ratio: {short: HR, long: hazard ratio}
 per_time:
-  by: '{{ "unknown" if not o.unit else "compound" if "-" in o.unit or " " in o.unit else "plain" }}'
-  unknown: per {% if rate_base(o) == 1 %}unit{% else %}{{ rate_base(o) | n }} units{% endif %} of person-time
-  compound: per {% if rate_base(o) == 1 %}{{ o.unit | singular }}{% else %}{{ rate_base(o) | n }} {{ o.unit }}{% endif %}
-  plain: per {% if rate_base(o) == 1 %}person-{{ o.unit | singular }}{% else %}{{ rate_base(o) | n }} person-{{ o.unit }}{% endif %}
+  by: '{{ "unknown" if not o.unit else "plain" if o.unit.isalpha() else "compound" }}'
+  unknown: per {% if several(rate_base(o)) %}{{ rate_base(o) | n }} units{% else %}unit{% endif %} of person-time
+  compound: per {% if several(rate_base(o)) %}{{ rate_base(o) | n }} {{ o.unit }}{% else %}{{ o.unit | singular }}{% endif %}
+  plain: per {% if several(rate_base(o)) %}{{ rate_base(o) | n }} person-{{ o.unit }}{% else %}person-{{ o.unit | singular }}{% endif %}
 term_row:
   intercept: Intercept
   linear: "{{ parts[0] }}"
