@@ -77,11 +77,11 @@ def diagnostics(results: Results) -> Items:
     yield from imputation.note(results)
 
 
-def reference_level(variable: VariableBalance) -> str:
+def reference_level(variable: VariableBalance) -> int:
     """The score model compares each category with the first that is not empty."""
     arms = variable.before.arms if variable.before else []
-    filled = (level for index, level in enumerate(variable.levels) if any(a.counts[index] for a in arms))
-    return next(filled, variable.levels[0])
+    filled = (index for index in range(len(variable.levels)) if any(a.counts[index] for a in arms))
+    return next(filled, 0)
 
 
 def score_model(results: Results, references: list[Statement]) -> Items:

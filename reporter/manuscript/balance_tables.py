@@ -115,8 +115,11 @@ def _label(page: StudyPage, variable: VariableBalance, kind: str) -> str:
     return like(name, page.say(f"row.{kind}", name=name, v=variable))
 
 
-def _levels(page: StudyPage, variable: VariableBalance) -> list[str]:
-    return [page.flagged(level, "levels", variable.name) for level in variable.levels]
+def level_names(page: Page, variable: VariableBalance) -> list[str]:
+    """The record reads 0 and 1 as no and yes, which they may not mean."""
+    if not has_codes(page, variable):
+        return variable.levels
+    return list(map(Guessed, map(page.numbers.count, (0, 1)) if variable.yes_no else variable.levels))
 
 
 def characteristics(
@@ -150,7 +153,7 @@ def _rows(page: StudyPage, variable: VariableBalance, blocks: Sequence[Block]) -
         yield Row([label, *cells(level(1), True)])
     else:
         yield Row([label, *cells(lambda *_: "", True)])
-        for index, name in enumerate(_levels(page, variable)):
+        for index, name in enumerate(level_names(page, variable)):
             yield Row([name, *cells(level(index), False)], indent=True)
     if _has_missing(variable, blocks):
         missing = cells(lambda summary, _: page.numbers.count(summary.missing), False)
@@ -211,7 +214,7 @@ def _diagnostics(page: StudyPage) -> Table:
             rows.append(
                 Row([page.heading(v), *(x for c in comparisons for x in (*blank, page.smd(c), "", ""))])
             )
-            for index, level in enumerate(_levels(page, v)):
+            for index, level in enumerate(level_names(page, v)):
                 smds = [page.smd(c.level_smds[index] if c else None) for c in comparisons]
                 rows.append(Row([level, *(x for smd in smds for x in (*blank, smd, "", ""))], indent=True))
     table = Table(id="diagnostics", supplement=True, columns=columns, rows=rows)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import partial
 from statistics import NormalDist
 from typing import TYPE_CHECKING
@@ -14,11 +13,12 @@ from reporter.findings.bayesian.lines import Block, Checked, Compared, Line, com
 from reporter.findings.bayesian.reported import RESOLUTION
 from reporter.findings.contrasts import target
 from reporter.findings.forests import sides
-from reporter.findings.statements import Paragraph, Statement
+from reporter.findings.statements import Paragraph
 from reporter.findings.statements import say as statement
 from reporter.manuscript.draft import Draft
 from reporter.manuscript.exhibits import Column, Figure, Row, Table
 from reporter.manuscript.forest import ForestPanel, ForestRow, forest_figures
+from reporter.manuscript.notes import noted
 from reporter.manuscript.plotting import make_room, panels, text_block, tidy_axis
 from reporter.manuscript.study_page import StudyPage
 from reporter.manuscript.summary import Section, brief
@@ -87,10 +87,6 @@ def _measure(page: StudyPage, c: Compared, block: Block) -> str:
 
 def _name(page: StudyPage, line: Line) -> str:
     return page.said(names.row_name(line.analysis))
-
-
-def _noted(table: Table, said: Iterable[Statement]) -> Table:
-    return replace(table, notes=[statement("notes.abbreviations", table=table), Paragraph("note"), *said])
 
 
 def _width(page: StudyPage, effect: Effect) -> str:
@@ -165,7 +161,7 @@ def _estimates(page: StudyPage, compared: list[Compared]) -> Table:
     columns = [Column(say(f"bayesian.header.{key}")) for key in keys]
     table = Table(id="bayesian", words="bayesian.estimates", columns=columns, rows=rows)
     targets = [name for name in ("ate", "att", "ato") if table.mentions(name.upper())]
-    return _noted(table, notes.estimates(page.results, compared, targets))
+    return noted(page, table, notes.estimates(page.results, compared, targets))
 
 
 def _forest(page: StudyPage, compared: list[Compared]) -> Iterator[Figure]:
@@ -226,7 +222,7 @@ def _convergence(page: StudyPage, facts: BayesianFacts, compared: list[Compared]
     table = Table(
         id="bayesian-convergence", words="bayesian.convergence", supplement=True, columns=columns, rows=rows
     )
-    yield _noted(table, notes.convergence(page.results))
+    yield noted(page, table, notes.convergence(page.results))
     shown = sorted(traced, key=lambda pair: not pair[1].posterior.failure)[:MOST_TRACES]
     yield Figure(
         id="bayesian-traces",
@@ -277,7 +273,7 @@ def _balance(page: StudyPage, analysis: BayesianAnalysis) -> Table:
         rows=rows,
         slots={"design": statement(f"bayesian.design.{design.method}")},
     )
-    return _noted(table, notes.balance(page.results, design))
+    return noted(page, table, notes.balance(page.results, design))
 
 
 def _priors(page: StudyPage, checks: list[Checked]) -> Table:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from reporter.findings import table_notes
 from reporter.findings.statements import Statement
-from reporter.manuscript.balance_tables import has_codes, is_yes_no
+from reporter.manuscript.balance_tables import has_codes, is_yes_no, level_names
 from reporter.manuscript.exhibits import Column, Row, Table
 from reporter.manuscript.language import Guessed
 from reporter.manuscript.notes import noted
@@ -78,7 +78,7 @@ def _references(page: StudyPage) -> list[Statement]:
     return [
         Statement(
             "tables.reference",
-            {"v": v, "level": page.flagged(table_notes.reference_level(v), "levels", v.name)},
+            {"v": v, "level": level_names(page, v)[table_notes.reference_level(v)]},
         )
         for v in page.results.variables
         if v.name in page.results.score.covariates and v.levels and not is_yes_no(page, v)

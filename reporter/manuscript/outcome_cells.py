@@ -18,7 +18,8 @@ def statistic(page: StudyPage, line: Line) -> str:
         key = "median_to_event"
     if key == "restricted_mean" and not alive:
         key = "restricted_event_free"
-    return page.say(f"tables.statistic.{key}", o=outcome, time=line.time, basis=basis)
+    events = page.say("tables.events.death" if page.study.is_death(outcome) else "tables.events.other")
+    return page.say(f"tables.statistic.{key}", o=outcome, time=line.time, basis=basis, events=events)
 
 
 def value(page: StudyPage, line: Line, arm: ArmOutcome) -> str:

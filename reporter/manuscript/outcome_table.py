@@ -75,7 +75,11 @@ class _OutcomeTable:
     def _columns(self) -> list[Column]:
         page, say = self.page, self.page.say
         columns = [Column(say("header.outcome"))]
-        columns += [Column(page.sized_heading(arm, self.sizes[arm])) for arm in page.arms]
+        # Rows that do not say what their values are must not pass for plain percentages.
+        basis, over = self.lines[0].basis, None
+        if self.usual and basis != "observed" and self.beside:
+            over = page.capitalized(say("tables.basis_heading", basis=say(f"tables.basis.{basis}")))
+        columns += [Column(page.sized_heading(arm, self.sizes[arm]), over) for arm in page.arms]
         if not self.beside:
             return columns
         for ratio, names in self.names.items():

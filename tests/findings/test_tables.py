@@ -83,7 +83,8 @@ def test_only_secondary_outcomes_have_an_adjusted_p_value():
 
 
 def test_three_groups_have_their_estimates_underneath():
-    results = on_simulated(treatment=THREE, design={"method": "weighting"}, outcomes={"cost": COST}).results
+    design = {"design": {"method": "weighting"}, "score": {"model": "multinomial"}}
+    results = on_simulated(treatment=THREE, outcomes={"cost": COST}, **design).results
     found = table(results)
     cells = row(found, "Mean difference")
     assert len(found.columns) == 4 and cells[3] == "Reference"

@@ -29,8 +29,9 @@ def paper(engine, tmp_path_factory):
         treatment={"column": "drug", "label": "statin use"},
         outcomes={"died": DIED, "relapse": DIED | {"label": "Relapse"}, **events},
         multiplicity="holm",
-        manuscript={"main": ["score-model", "overlap"], "supplement": ["outcomes", "flow"]},
     ).results
+    moved = {"main": ["score-model", "overlap"], "supplement": ["outcomes", "flow"]}
+    results = results.model_copy(update={"submission": results.submission.model_copy(update=moved)})
     lettered = next(e for e in compose(results, load_style()).exhibits.values() if e.panels)
     panel = next(name for name, letter in lettered.panels.items() if letter == "B")
     draft = compose(results, load_style(), own_text={"discussion": DISCUSSION.format(panel=panel)})

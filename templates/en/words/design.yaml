@@ -15,11 +15,3 @@ term:
   square: the square of {{ parts[0] }}
   spline: a restricted cubic spline of {{ parts[0] }} with {{ knots | length | n }} knots
   product: the product of {{ parts[0] }} and {{ parts[1] }}
-notes:
-  abbreviations: >-
-    {% set parts = [] %}{% for short, long in (("ESS", "effective sample size"), ("IQR", "interquartile range"),
-    ("KS", "Kolmogorov-Smirnov distance"), ("NA", "not applicable"), ("NE", "not estimable"),
-    ("SMD", "standardized mean difference"), ("VR", "variance ratio")) if table.mentions(short) %}{{ collect(parts, short ~ ", " ~ long) }}{% endfor %}
-    {% if parts %}{{ plural(parts | length, "Abbreviation", "Abbreviations") }}: {{ parts | join("; ") }}.{% endif %}
-    {% include "masking.note" %}
-  # A table of covariates takes the note of Table 1, not that of the estimates.

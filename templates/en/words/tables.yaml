@@ -139,13 +139,15 @@ tables:
     negative_control: '{{ plural(n, "Negative control outcome", "Negative control outcomes") }}'
   row: "{{ name }}, {{ statistic }}"
   basis: {weighted: weighted, standardized: standardized}
+  basis_heading: "{{ basis }} values"
+  events: {death: deaths, other: events}
   # What the values of a row are. `basis` is empty for values as they were observed.
   statistic:
     risk: "{{ no }}/total (%)"
     risk_adjusted: "{{ basis }} % [observed {{ no }}/total]"
-    rate: events (rate {{ say("per_time", o=o) }})
-    rate_adjusted: '{{ basis }} rate {{ say("per_time", o=o) }} [observed events]'
-    events: events/total
+    rate: '{{ events }} (rate {{ say("per_time", o=o) }})'
+    rate_adjusted: '{{ basis }} {{ events }} {{ say("per_time", o=o) }} [observed {{ no }}]'
+    events: "{{ events }}/total"
     competing: competing events{% if o.competing_label %} ({{ o.competing_label | text }}){% endif %}, {{ no }}
     mean: "{{ basis }} mean (SD){% if o.unit %}, {{ o.unit }}{% endif %}"
     mean_expected: "{{ basis }} mean{% if o.unit %}, {{ o.unit }}{% endif %}"

@@ -76,6 +76,16 @@ local function break_before_total(cell)
   end
 end
 
+-- No line ends within "(95% CI)".
+local function join_level(cell)
+  for i = 2, #cell.content do
+    local before = cell.content[i - 1]
+    if cell.content[i].t == "Space" and before.t == "Str" and before.text:match("^[(%[]%d+%%$") then
+      cell.content[i] = pandoc.Str("\u{a0}")
+    end
+  end
+end
+
 local function length(text)
   local _, broad = text:gsub("[A-Zmw%%]", "")
   local _, narrow = text:gsub("[ .,()ijl]", "")
@@ -164,6 +174,7 @@ return function(source, room)
       cells.heading = true
     end
     cells:map(break_before_total)
+    cells:map(join_level)
     grid.body:insert(cells)
   end
   grid.room, grid.shares, grid.small = room, shares(grid, room)
