@@ -83,7 +83,7 @@ def test_a_toy_estimator(build, monkeypatch):
     pairs = done.results.design.matching.sets
     assert (own.estimate, own.se) == pytest.approx((known.estimate, known.se * np.sqrt(1 - 1 / pairs)))
     assert "We also compared cost with the paired *z* test." in paper
-    assert "paired z" in repr(done.tables["outcomes"])
+    assert "paired z" in repr(done.tables["all-estimates"])
 
 
 @pytest.mark.parametrize(
