@@ -117,7 +117,10 @@ def row_label(page: Page, variable: VariableBalance, kind: str) -> str:
 
 
 def row_levels(page: Page, variable: VariableBalance) -> list[str]:
-    return [page.flagged(level, "levels", variable.name) for level in variable.levels]
+    """The record reads 0 and 1 as no and yes, which they may not mean."""
+    if not has_codes(page, variable):
+        return variable.levels
+    return list(map(Guessed, map(page.numbers.count, (0, 1)) if variable.yes_no else variable.levels))
 
 
 def characteristics(

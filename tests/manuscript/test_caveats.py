@@ -113,12 +113,12 @@ def test_the_range_of_the_weights_says_that_it_leaves_out_censoring():
     assert "at the 1st and 99th percentiles" in text(results)
 
 
-def test_a_weighted_risk_has_its_own_row_and_weighted_columns_their_effective_size():
+def test_a_weighted_risk_is_marked_and_weighted_columns_their_effective_size():
     results = on_simulated(design={"method": "full"}, outcomes={"stroke": STROKE}).results
     rows = {cells[0]: cells for cells in exhibit(results, "outcomes").body}
     controls = results.outcomes[0].after[0]
-    assert rows["Events, No. (%)"][5] == str(controls.events)
-    assert rows["Weighted risk, %"][5] == f"{100 * controls.mean:.1f}"
+    shown = f"{100 * controls.mean:.1f} [{controls.events}/{controls.n}]"
+    assert rows["Stroke, weighted % [observed No./total]"][2] == shown
     users, nonusers = (column.title for column in exhibit(results, "baseline").columns[4:6])
     assert "ESS" not in users
     assert nonusers.endswith(f"; ESS\u00a0=\u00a0{results.groups[0].effective_size:.0f})")
@@ -154,8 +154,9 @@ def test_standardization_claims_no_adjustment_for_a_covariate_outside_the_model(
     assert "the outcome model adjusts for these covariates, except age." in page
 
 
-def test_table_1_says_which_value_of_a_column_of_0_and_1_it_counts():
-    assert "For smoking, the category counted is yes (or 1," in text(on_simulated().results)
+def test_table_1_counts_the_ones_of_a_yes_or_no_column():
+    row = next(cells for cells in exhibit(on_simulated().results, "baseline").body if cells[0] == "Smoking")
+    assert row[1].startswith(f"{simulated().query('drug == 1').smoker.sum()} (")
 
 
 def test_imputed_tables_of_covariates_say_that_they_are_averages():
@@ -181,14 +182,14 @@ def test_a_favorable_outcome_has_a_probability():
 
 def test_three_groups_have_a_subheading_for_each_comparison():
     results = on_simulated(**THREE_GROUPS, outcomes={"died": DIED | {"times": [3]}}).results
-    rows = exhibit(results, "outcomes").body
+    rows = exhibit(results, "all-estimates").body
     labels = [cells[0] for cells in rows]
     for group, name in ((1, "Low"), (2, "High")):
         below = rows[labels.index(f"{name}-dose users vs nonusers") + 1]
         assert below[0] == "Hazard ratio"
         assert below[-2].startswith(f"{effect(results, 'died', group=group).estimate:.2f} (")
-    assert rows[labels.index("Weighted risk at 3 years (95% CI), % (after weighting)")][3].startswith(
-        f"{100 * results.outcomes[0].after[0].risks[0].risk:.1f} ("
+    assert rows[labels.index("Weighted survival at 3 years, % (95% CI)")][7].startswith(
+        f"{100 - 100 * results.outcomes[0].after[0].risks[0].risk:.1f} ("
     )
     assert "although 2 groups were compared with nonusers" in text(results)
 

@@ -46,7 +46,7 @@ def test_the_paper_is_written_and_its_estimates_are_the_same(design):
     assert not re.search(
         r"masked%|masked (patients|users|nonusers)|(?<![<\d,.-])[1-4] (patients?|users)\b", main
     )
-    for name in {"outcomes", "estimators", "sensitivity", "subgroups", "means", "estimates"} & set(
+    for name in {"all-estimates", "estimators", "sensitivity", "subgroups", "means", "estimates"} & set(
         draft.exhibits
     ):
         estimates = [
@@ -106,7 +106,7 @@ def test_an_outcome_with_few_events_has_no_estimate():
 def test_a_cohort_without_small_counts_keeps_its_tables():
     full = studies.on_simulated(studies.simulated(2000, 4), design={"method": "weighting"}).results
     exhibits = [compose(r, load_style()).exhibits for r in (full, masking(full))]
-    for name in ("baseline", "outcomes", "score-model"):
+    for name in ("baseline", "outcomes", "all-estimates", "score-model"):
         assert exhibits[0][name].body == exhibits[1][name].body
 
 

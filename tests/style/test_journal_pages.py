@@ -44,28 +44,34 @@ def paper(name, method="nearest"):
             "jama",
             "0.65; 95% CI, 0.50 to 0.83; *P* < .001",
             "0.65 (0.50 to 0.83)",
-            "Events, No. (%)",
+            "Stroke, No./total (%)",
             "Importance",
         ),
         (
             "nejm",
             "0.65; 95% CI, 0.50 to 0.83; P<0.001",
             "0.65 (0.50 to 0.83)",
-            "Events, no. (%)",
+            "Stroke, no./total (%)",
             "Background",
         ),
-        ("lancet", "] 0·65; 95% CI 0·50–0·83; p=0·0008", "0·65 (0·50–0·83)", "Events, n (%)", "Findings"),
+        (
+            "lancet",
+            "] 0·65; 95% CI 0·50–0·83; p=0·0008",
+            "0·65 (0·50–0·83)",
+            "Stroke, n/total (%)",
+            "Findings",
+        ),
         (
             "apa",
             "= 0.65; 95% CI [0.50, 0.83]; *p* < .001",
             "0.65 [0.50, 0.83]",
-            "Estimate [95% CI]",
+            "Ratio [95% CI]",
             "Method",
         ),
     ],
 )
 def test_text_and_tables_follow_the_style(name, sentence, cell, header, heading):
-    for expected in (sentence, f"| {cell} |", header, f"**{heading}:**"):
+    for expected in (sentence, f" {cell} |", header, f"**{heading}:**"):
         assert expected in paper(name)
 
 
@@ -84,7 +90,7 @@ def test_nothing_of_the_default_style_is_left_but_labels_are_as_typed(method):
 
 
 def test_typed_intervals_take_the_brackets_of_their_header():
-    assert re.search(r"Risk at 3 years \[95% CI\], %[ |]+[\d.]+ \[[\d.]+, [\d.]+\]", paper("apa"))
+    assert re.search(r"Survival at 3 years, % \[95% CI\][ |]+[\d.]+ \[[\d.]+, [\d.]+\]", paper("apa"))
 
 
 def test_keys_and_keywords_are_not_respelled():
