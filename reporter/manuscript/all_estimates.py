@@ -112,7 +112,11 @@ class _OutcomeRows:
 def estimate_label(page: StudyPage, outcome: OutcomeFacts, q: Quantity) -> str:
     """The measure with its time and unit, and with its estimator where the table has more than one."""
     uncorrected = q.analysis == UNCORRECTED or q.method in outcome.uncorrected
-    own = page.traits(q).other_population or q.method in outcome.uncorrected or page.alike(q, outcome)
+    own = (
+        page.results.estimators[q.method].other_population
+        or q.method in outcome.uncorrected
+        or page.alike(q, outcome)
+    )
     how = [page.say(f"estimators.{q.method}.short")] if own and q.analysis != "crude" else []
     return page.capitalized(
         page.say(

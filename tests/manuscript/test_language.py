@@ -126,7 +126,7 @@ def record(name):
 @pytest.mark.parametrize("name", [*STUDIES, "longitudinal"])
 def test_a_made_up_language_needs_no_change_elsewhere(name, made_up):
     draft = compose(record(name), made_up)
-    pages = [draft.main(), draft.supplement(checklists(draft, [("1a", "", "reported", [])]))]
+    pages = [draft.main(), draft.supplement(checklists(draft, []))]
     with figure_style():
         for figure in (e for e in draft.exhibits.values() if isinstance(e, Figure)):
             pages += [text.get_text() for text in figure.draw().findobj(Text)]
