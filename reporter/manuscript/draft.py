@@ -107,6 +107,7 @@ class Draft:
         ]
         text = [*(block.text for block in methods), *[_PAGE_BREAK] * bool(methods), *map(self.exhibit, shown)]
         if any("[@" in part for part in text):
+            text.append(_PAGE_BREAK)
             text += [
                 b.text for b in self.prose.blocks([Heading("headings.references", 1), Mark("references")])
             ]

@@ -18,7 +18,9 @@ def statistic(page: StudyPage, line: Line) -> str:
         key = "median_to_event"
     if key == "restricted_mean" and not alive:
         key = "restricted_event_free"
-    events = page.say("tables.events.death" if page.study.is_death(outcome) else "tables.events.other")
+    # Beside "overall survival", a rate must not pass for one of surviving.
+    deaths = page.study.is_death(outcome) and page.study.form(outcome) == "survival"
+    events = page.say("tables.events.death" if deaths else "tables.events.other")
     return page.say(f"tables.statistic.{key}", o=outcome, time=line.time, basis=basis, events=events)
 
 

@@ -46,9 +46,15 @@ def test_the_paper_is_written_and_its_estimates_are_the_same(design):
     assert not re.search(
         r"masked%|masked (patients|users|nonusers)|(?<![<\d,.-])[1-4] (patients?|users)\b", main
     )
-    for name in {"all-estimates", "estimators", "sensitivity", "subgroups", "means", "estimates"} & set(
-        draft.exhibits
-    ):
+    for name in {
+        "outcomes",
+        "all-estimates",
+        "estimators",
+        "sensitivity",
+        "subgroups",
+        "means",
+        "estimates",
+    } & set(draft.exhibits):
         estimates = [
             {
                 cell

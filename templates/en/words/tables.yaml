@@ -157,8 +157,8 @@ tables:
     median_to_event: "{{ basis }} median time to event {{ ci }}{% if o.unit %}, {{ o.unit }}{% endif %}"
     survival_at: "{{ basis }} survival at {{ duration(time, o.unit) }}, % {{ ci }}"
     risk_at: "{{ basis }} {% if o.has_competing %}cumulative incidence{% else %}risk{% endif %} at {{ duration(time, o.unit) }}, % {{ ci }}"
-    restricted_mean: "{{ basis }} restricted mean survival to {{ duration(time, o.unit) }}{% if o.unit %}, {{ o.unit }}{% endif %}"
-    restricted_event_free: "{{ basis }} restricted mean event-free time to {{ duration(time, o.unit) }}{% if o.unit %}, {{ o.unit }}{% endif %}"
+    restricted_mean: "{{ basis }} restricted mean survival (to {{ duration(time, o.unit) }}){% if o.unit %}, {{ o.unit }}{% endif %}"
+    restricted_event_free: "{{ basis }} restricted mean event-free time (to {{ duration(time, o.unit) }}){% if o.unit %}, {{ o.unit }}{% endif %}"
   cell:
     of: "{{ part | n }}/{{ n | n }}"
     of_range: "{{ part | n }} of {{ n | n }}"
