@@ -31,8 +31,10 @@ CYRILLIC = str.maketrans(
 GRAMMAR = """
 def _same(text, *_): return text
 def _none(*_): return None
+def _false(*_): return False
 tag = spelled = singular = capitalized = title_case = lowered = ordinal = sentence = timeless = event_of = _same
-is_plural = is_death = is_harm = names_date = names_design = role = sex = explains_itself = is_average = contrasted = _none
+role = sex = contrasted = _none
+is_plural = is_death = is_harm = names_date = names_design = explains_itself = is_average = _false
 def form(label, unit): return "other"
 def without_unit(label): return label, None
 def series(items, either=False): return " & ".join(items)
@@ -53,12 +55,14 @@ def translated(key, source):
     if key.endswith(f".{SELECT}"):
         return source
     tokens, parts, calls = list(jinja2.Environment(keep_trailing_newline=True).lex(source)), [], []
+    in_block = False
     for index, (_, kind, value) in enumerate(tokens):
         if kind == "operator" and value in "([":
             calls.append(tokens[index - 1][2])
         elif kind == "operator" and value in ")]":
             calls.pop()
-        printed = kind == "string" and (calls[-1:] in (["plural"], ["join"]) or " " in value)
+        in_block = kind == "block_begin" or (in_block and kind != "block_end")
+        printed = kind == "string" and not in_block and calls[-1:] in ([], ["plural"], ["join"])
         parts.append(value.translate(CYRILLIC) if kind == "data" or printed else value)
     return "".join(parts)
 
