@@ -10,10 +10,13 @@ from lifelines import KaplanMeierFitter
 from studies import SIMULATED, as_in_r, effect, on_reference, on_simulated, run, section, simulated, text
 
 from reporter.errors import StudyError
-from reporter.manuscript import english
+from reporter.manuscript.language import grammar
 from reporter.manuscript.compose import compose
 from reporter.style.figures import figure_style
 from reporter.style.journal import load_style
+from reporter.style.resources import TEMPLATES
+
+english = grammar(TEMPLATES / "en")
 
 DIED, STROKE = SIMULATED["outcomes"]["died"], SIMULATED["outcomes"]["stroke"]
 WEIGHTING = {"method": "weighting"}

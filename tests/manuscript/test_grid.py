@@ -3,12 +3,15 @@
 import re
 
 import pytest
-from studies import SIMULATED, on_simulated, simulated, text
+from studies import SIMULATED, on_simulated, section, simulated, text
 
 from reporter import methods
 from reporter.audit import audit_file
 from reporter.errors import StudyError
-from reporter.manuscript.compose import compose
+from reporter.findings.paper import manuscript
+from reporter.findings.statements import Mark
+from reporter.manuscript.compose import compose, page_of
+from reporter.manuscript.draft import Draft
 from reporter.study.design import Design
 from reporter.style.journal import load_style
 from reporter.verbs.publish import Target, write_paper
@@ -34,6 +37,8 @@ THREE_GROUPS = {
     "control": "none",
 }
 UNCLEAN = re.compile(r"\b(nan|inf|None)\b|\{\{|\{%|  +\w|\w [,;]|[,;.] ?[,;]|\.\.|\( | \)|\(\)|\b(\w+) \2\b")
+STYLES = {name: load_style(name) for name in ("jama", "nejm", "lancet", "apa")}
+FOR_THE_AUTHOR = 45
 
 
 def study_for(design, model="logistic", every_estimator=False):
@@ -60,8 +65,37 @@ def assert_complete(path, results):
     assert not audit.number_checks
 
 
+def words(markdown):
+    """Without the requests to the author."""
+    plain = re.sub(r"\[\\\[.*?\\\]\]\{\.gap\}|^:::.*", "", markdown, flags=re.M)
+    return sum(bool(re.search(r"\w", word)) for word in plain.split())
+
+
+def assert_within_words(page, limits):
+    assert 0 < words(section(page, "Abstract")) <= limits.abstract - FOR_THE_AUTHOR
+    if limits.key_points:
+        assert 0 < words(section(page, "Key Points")) <= limits.key_points
+
+
+def assert_few_displays_and_all_cited(page, limits):
+    shown = re.findall(r"\{#((?:tbl|fig)-[\w-]+)", page)
+    assert 0 < len(shown) <= (limits.displays or len(shown))
+    running = re.sub(r"(?ms)^::: \{\.note\}.*?^:::$", "", page)
+    assert set(shown) == set(re.findall(r"@((?:tbl|fig)-[\w-]*\w)", running))
+
+
+def front(results, style):
+    """The Key Points and the abstract, which need no tables."""
+    draft = Draft(page_of(results, style), [], manuscript)
+    items = draft.paper.main
+    return "\n" + "\n\n".join(b.text for b in draft.prose.blocks(items[: items.index(Mark("page_break"))]))
+
+
 def assert_clean_and_complete(results, folder):
     page = text(results)
+    assert_few_displays_and_all_cited(page, STYLES["jama"].limits)
+    for name, style in STYLES.items():
+        assert_within_words(page if name == "jama" else front(results, style), style.limits)
     for line in page.splitlines():
         assert line.startswith(("|", ":::")) or not UNCLEAN.search(line), line
     (folder / "manuscript.qmd").write_text(page, encoding="utf-8")
@@ -79,6 +113,8 @@ def test_every_estimator_of_every_design(design, tmp_path):
             m for m in outcome.methods if methods.ESTIMATORS[m].leads
         }
     assert_clean_and_complete(results, tmp_path)
+    for style in list(STYLES.values())[1:]:
+        assert_few_displays_and_all_cited(compose(results, style).main(), style.limits)
 
 
 @pytest.mark.parametrize("model", methods.SCORE_MODELS)

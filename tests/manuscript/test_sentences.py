@@ -10,7 +10,7 @@ from studies import SIMULATED, as_in_r, effect, on_simulated, section, simulated
 from reporter.analysis.effects import analyse_outcome
 from reporter.analysis.primary import design_record
 from reporter.analysis.sample import Sample
-from reporter.manuscript.page import verdict
+from reporter.findings.estimates import verdict
 from reporter.methods import with_estimators
 from reporter.record.effects import Effect
 

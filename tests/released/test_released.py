@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from studies import section
 
 import reporter
 from reporter.study.load import load_study
@@ -56,6 +57,37 @@ def test_a_record_opens_whole_and_renders_without_claiming_later_methods(name, t
     paper = "\n".join([draft.main(), *map(draft.exhibit, draft.exhibits.values())])
     assert "# Results" in paper
     assert not re.search("closest|small samples|Wilson|exact McNemar|Without the bias correction", paper)
+
+
+def stored_with(name, root, **submission):
+    """The output folder of a record to which the author had added something."""
+    folder, stored = restored(name, root)
+    stored["submission"] |= submission
+    (folder / "manuscript" / "results.json").write_text(json.dumps(stored), encoding="utf-8")
+    return folder / "manuscript"
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_name_and_label_that_could_be_quoted_still_can(name, tmp_path):
+    names = gzip.decompress((RELEASED / name / "names.txt.gz").read_bytes()).decode().splitlines()
+    folder = stored_with(name, tmp_path, text={"discussion": "\n\n".join(f"Quoted: {one}" for one in names)})
+    discussion = section(drafted(load_results(folder / "results.json")).main(), "Discussion")
+    quoted = re.findall(r"^Quoted: (.+)", discussion, re.M)
+    assert len(quoted) == len(names) > 50
+    assert all(re.search(r"\d|^@(tbl|fig)-", one) and "{{" not in one for one in quoted)
+
+
+def test_overrides_that_no_longer_work_give_way_and_are_named(tmp_path):
+    templates = {
+        "en/results.md.j2": "Our own results.",
+        "en/words/ours.yaml": "baseline: {caption: 'Of {{ r.gone }}'}\nflow: {caption: Our own flow}",
+    }
+    built = reporter.render(stored_with("lalonde", tmp_path, templates=templates), to=[])
+    (warning,) = (w.message for w in built.results.warnings if w.code == "template_unused")
+    assert "results.md.j2, baseline.caption." in warning
+    page = (built.folder / "manuscript.qmd").read_text(encoding="utf-8")
+    assert "Baseline Characteristics Before and After Matching" in page
+    assert "Our Own Flow" in page and "Our own results" not in page
 
 
 @pytest.mark.parametrize("name", ["rotterdam", "imputed", "corrected", "btheb"])
