@@ -45,7 +45,7 @@ def count_words(text): return len(text.split())
 """
 # Names that are the same in any language, and Markdown's own.
 NOT_ENGLISH = re.compile(
-    r"reporter|Python|NumPy|SciPy|\[?@[\w-]+|\{[^{}]*\}|\(figures/[\w-]+\)|&emsp;|^(title|subtitle|crossref):.*",
+    r"(?<=\d)[a-e]\b|reporter|Python|NumPy|SciPy|\[?@[\w-]+|\{[^{}]*\}|\(figures/[\w-]+\)|&emsp;|^(title|subtitle|crossref):.*",
     re.M,
 )
 

@@ -292,7 +292,7 @@ methods:
   quantiles: {by: "{{ n }}", "4": quartiles, "5": quintiles, "10": deciles, other: quantiles}
   stratification:
     strata: >-
-      We stratified the cohort into {{ counted(n, "stratum", "strata") }} of the propensity score, cut at its {{ cuts }}
+      We stratified the cohort into {{ counted(n, "stratum") }} of the propensity score, cut at its {{ cuts }}
       among {% if treated_only %}{{ treated }}{% else %}all {{ people }}{% endif %}{{ see }}.{{ cite("rosenbaum1984subclassification") }}
     tied: Tied scores left {{ n | n }} strata rather than {{ asked | n }}.
     chosen: >-
@@ -302,7 +302,7 @@ methods:
       by: "{{ target }}"
       att: Strata were weighted by their share of the {{ treated }}.
       other: Strata were weighted by their share of the cohort.
-    unused: We left out {{ counted(n, "stratum", "strata") }} that held only one group{% if imputed %} from the imputed data sets in which that was so{% endif %}.
+    unused: We left out {{ counted(n, "stratum") }} that held only one group{% if imputed %} from the imputed data sets in which that was so{% endif %}.
   adjustment: >-
     We used covariate adjustment on the propensity score: each outcome was regressed on the exposure and on {{ score }},
     as a linear term.{{ cite("austin2011introduction") }}
