@@ -121,7 +121,11 @@ def _by_level(brief: Brief[Results], name: str, levels: list[Repeated]) -> list[
     """A yes-or-no variable names its own subgroup, and a bare code such as II needs the variable's name."""
     variable = next(v for v in brief.record.variables if v.name == name)
     role = brief.lexicon.role(variable.label)
-    if variable.yes_no and role is None:
+    if variable.yes_no and (sex := brief.lexicon.sex(variable.label)):
+        forms: list[tuple[str, Repeated]] = list(
+            zip((sex, "male" if sex == "female" else "female"), reversed(levels), strict=True)
+        )
+    elif variable.yes_no and role is None:
         forms = list(zip(("yes", "rest"), reversed(levels), strict=True))
     elif variable.yes_no:
         forms = [("quoted", level) for level in levels]

@@ -63,7 +63,7 @@ def mean(page: StudyPage, outcome: OutcomeFacts, arm: ArmOutcome, with_sd: bool 
 def median(page: StudyPage, outcome: OutcomeFacts, arm: ArmOutcome) -> str:
     if not arm.quartiles or any(map(masked, arm.quartiles)):
         return page.say("masking.word" if page.results.min_cell else "cell.not_applicable")
-    return page.say("cell.median", quartiles=arm.quartiles, places=page.digits(outcome))
+    return page.say("cell.median", quartiles=arm.quartiles, places=page.median_digits(outcome))
 
 
 def risk_or_rate(page: StudyPage, outcome: OutcomeFacts, arm: ArmOutcome) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from markupsafe import Markup
@@ -43,7 +43,9 @@ class Prose:
         self.gaps: list[str] = []
         self.cited: set[str] = set()
         self.places: list[Place] = []
-        self._defined: set[str] = set()
+        self._defined: dict[
+            str, str | None
+        ] = {}  # each abbreviation in use, with its definition until it recurs
         page.templates.offer(
             {"cite": self._cite, "abbr": self._abbreviation, "gap": self.gap, "own": self._inline}, {}
         )
@@ -89,7 +91,16 @@ class Prose:
                 if not isinstance(item, Gap) and (isinstance(item, Statement) or self._own(item.part)):
                     self.places.append(Place(anchor, headings, section))
         close()
-        return found
+        return self._without_lone_abbreviations(found)
+
+    def _without_lone_abbreviations(self, blocks: list[Block]) -> list[Block]:
+        """Ends their scope. One that was never used again is only spelled out."""
+        for key, definition in self._defined.items():
+            if definition:
+                old, new = markdown(definition), markdown(self.page.say(f"abbreviations.{key}.long"))
+                blocks = [replace(block, text=block.text.replace(str(old), str(new))) for block in blocks]
+        self._defined.clear()
+        return blocks
 
     def text(self, item: Statement | Gap | Own) -> str:
         if isinstance(item, Own):

@@ -51,6 +51,7 @@ class StudyPage(Page):
                 "those": self.say("those", rest=rest) if rest else self.names[0],
                 "variables": self.variables,
                 "digits": self.digits,
+                "median_digits": self.median_digits,
                 "rate_base": self.rate_base,
                 "printed": self.effect,
                 "apart": lambda low, high: self.effect(low).value != self.effect(high).value,
@@ -170,6 +171,15 @@ class StudyPage(Page):
         small = (e for e in self.results.headlines(named) if abs(e.estimate) < 10 ** (1 - digits))
         uneven = any(e.measure == "mean_difference" and self._uneven(named, e, digits) for e in small)
         return digits + (uneven and not self.results.min_cell)
+
+    def median_digits(self, named: OutcomeFacts | VariableBalance) -> int:
+        """None where all the quartiles are whole numbers, as those of counts and days mostly are."""
+        if isinstance(named, OutcomeFacts):
+            quartiles = [q for arm in (*named.before, *named.after) for q in arm.quartiles or ()]
+        else:
+            arms = [arm for c in (named.before, named.after) if c for arm in c.arms if arm.quantiles]
+            quartiles = [arm.percentile(percent) for arm in arms for percent in (25, 50, 75)]
+        return 0 if all(masked(q) or q.is_integer() for q in quartiles) else self.digits(named)
 
     def looks_wrong(self, outcome: OutcomeFacts, difference: Effect) -> bool:
         """Whether, as printed, it is not the difference between the two values that it compares."""

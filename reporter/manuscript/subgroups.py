@@ -72,7 +72,10 @@ def _panels(page: StudyPage, contrast: Contrast, events: bool) -> Iterator[Fores
             if levels := [level for level in split.levels if level in rows]:
                 name, p = _heading(page, split)
                 drawn.append(ForestRow(name, test=p))
-                drawn += [replace(forest_row(page, contrast, level, events), indent=True) for level in levels]
+                drawn += [
+                    replace(forest_row(page, contrast, _worded(page, split, level), events), indent=True)
+                    for level in levels
+                ]
         shown = [(page.results.by_role[0], rows[0].effect or contrast.lead)]
         yield forest_panel(page, shown, drawn, "subgroup", events)
 
@@ -92,7 +95,10 @@ def _table(page: StudyPage, found: list[Contrast], events: bool) -> Table:
         for split in contrast.splits:
             name, p = _heading(page, split)
             rows.append(Row([name, *[""] * (len(overall) - 1), p]))
-            rows += [Row(cells(contrast, level, level.facts.eligible), indent=True) for level in split.levels]
+            rows += [
+                Row(cells(contrast, _worded(page, split, level), level.facts.eligible), indent=True)
+                for level in split.levels
+            ]
     one_scale = len({results.scale(contrast.lead) for contrast in found}) == 1
     measures = {
         contrast.group: measure_heading(results, outcome, contrast.lead, one_scale) for contrast in found
@@ -116,3 +122,11 @@ def _table(page: StudyPage, found: list[Contrast], events: bool) -> Table:
         *losses,
     ]
     return with_notes(page, Table(id="subgroups", columns=columns, rows=rows), notes)
+
+
+def _worded(page: StudyPage, split: Split, level: Repeated) -> Repeated:
+    """The record's own yes and no, in the paper's language."""
+    variable = page.variables[split.facts.variable]
+    if not variable.yes_no:
+        return level
+    return replace(level, name=page.say("cell.yes" if variable.levels.index(level.name) else "cell.no"))

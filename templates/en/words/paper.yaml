@@ -35,6 +35,7 @@ count_symbol:
   "no": {"No": No., "no": no., n: n}
   Number: {"No": No., "no": No., n: Number}
 nouns:
+  stratum: {one: stratum, many: strata}
   Bayesian estimate: {one: Bayesian estimate, many: Bayesian estimates}
   baseline covariate: {one: baseline covariate, many: baseline covariates}
   candidate: {one: candidate, many: candidates}

@@ -51,7 +51,7 @@ who:
   difference: "{{ v | text }} ({{ values }})"
   values:
     mean: mean, {{ values | map("num", digits(v)) | versus(v) }}
-    median: median, {{ values | map("num", digits(v)) | versus(v) }}
+    median: median, {{ values | map("num", median_digits(v)) | versus(v) }}
     "yes": '{{ values | map("pct") | join("% vs ") }}%'
     level: '{{ level | text }}{{ v | unit }}, {{ values | map("pct") | join("% vs ") }}%'
   trimmed: Trimming removed {{ groups | series }}.

@@ -43,8 +43,8 @@ values:
     weighted: weighted mean, {% include "values.numbers" %}
     standardized: adjusted mean, {% include "values.numbers" %}
   median:
-    plain: median, {% include "values.numbers" %}
-    weighted: weighted median, {% include "values.numbers" %}
+    plain: median, {{ values | map("num", median_digits(o)) | versus(o) }}
+    weighted: weighted {% include "values.median.plain" %}
   risk:
     plain: '{% include "values.shares" %}'
     weighted: weighted {{ say("found.share", o=o) }}, {% include "values.shares" %}
@@ -106,7 +106,7 @@ found:
     stratification: After the strata that thereby lacked a group were also left out, {{ groups | series }} remained.
   unsettled: Among those with outcome data, {{ what }} became imbalanced{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}){% endif %}.
   means: The corresponding means were {{ values | map("num", digits(o)) | series }}{{ o | unit }}.
-  median: "{{ q[1] | num(digits(o)) }}{{ o | unit }} (IQR, {{ span(q[0] | num(digits(o)), q[2] | num(digits(o))) }}) among {{ names[arm] if arm else those }}"
+  median: "{{ q[1] | num(median_digits(o)) }}{{ o | unit }} (IQR, {{ span(q[0] | num(median_digits(o)), q[2] | num(median_digits(o))) }}) among {{ names[arm] if arm else those }}"
   medians: The median was {{ terms | series }}.
   pointer: The data are shown in {{ where }}.
   estimate: "{{ e | amount }} ({{ e | ci }}{% if e.p is not none %}; {{ e.p | p }}{% endif %})"

@@ -12,10 +12,12 @@ subgroups:
     some: "{{ n | n }} of the {{ total | n }} subgroups analyzed"
   level:
     by: "{{ form }}"
-    "yes": the {{ variable | name }} subgroup
-    rest: the other subgroup
+    "yes": "{{ people }} with {{ variable | name }}"
+    rest: those without
+    female: the female subgroup
+    male: the male subgroup
     code: the {{ variable | name }} {{ level }} subgroup
-    word: the “{{ level }}” subgroup
+    word: the “{{ level | text }}” subgroup
     sex: the {{ level | text }} subgroup
     quoted: the subgroup {% include "subgroups.label" %}
   estimate: "{{ e | amount }} ({{ e | ci }}) in {{ subgroup }}"
