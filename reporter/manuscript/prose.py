@@ -79,7 +79,8 @@ class Prose:
                 waiting[:] = [f"{'#' * item.level} {title}"]
                 if item.level == 1:
                     # Abbreviations are defined in the Key Points, in the abstract, and once in the text.
-                    self._defined.intersection_update(() if section in FRONT else self._defined)
+                    if section in FRONT:
+                        found[:] = self._without_lone_abbreviations(found)
                     section = item.key
                     add(waiting.pop())
             elif isinstance(item, Mark):
@@ -150,10 +151,8 @@ class Prose:
     def _abbreviation(self, key: str, brackets: str = "[]") -> str:
         """Spelled out on first use. Square brackets suit a first use that is itself in parentheses."""
         short, long = self.page.say(f"abbreviations.{key}.short"), self.page.say(f"abbreviations.{key}.long")
-        if key in self._defined:
-            return short
-        self._defined.add(key)
-        return f"{long} {brackets[0]}{short}{brackets[1]}"
+        self._defined[key] = None if key in self._defined else f"{long} {brackets[0]}{short}{brackets[1]}"
+        return self._defined[key] or short
 
 
 FRONT = ("headings.key_points", "headings.abstract")
