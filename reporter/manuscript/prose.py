@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from markupsafe import Markup
@@ -43,7 +43,9 @@ class Prose:
         self.gaps: list[str] = []
         self.cited: set[str] = set()
         self.places: list[Place] = []
-        self._defined: set[str] = set()
+        self._defined: dict[
+            str, str | None
+        ] = {}  # each abbreviation in use, with its definition until it recurs
         page.templates.offer(
             {"cite": self._cite, "abbr": self._abbreviation, "gap": self.gap, "own": self._inline}, {}
         )
@@ -77,7 +79,8 @@ class Prose:
                 waiting[:] = [f"{'#' * item.level} {title}"]
                 if item.level == 1:
                     # Abbreviations are defined in the Key Points, in the abstract, and once in the text.
-                    self._defined.intersection_update(() if section in FRONT else self._defined)
+                    if section in FRONT:
+                        found[:] = self._without_lone_abbreviations(found)
                     section = item.key
                     add(waiting.pop())
             elif isinstance(item, Mark):
@@ -89,7 +92,16 @@ class Prose:
                 if not isinstance(item, Gap) and (isinstance(item, Statement) or self._own(item.part)):
                     self.places.append(Place(anchor, headings, section))
         close()
-        return found
+        return self._without_lone_abbreviations(found)
+
+    def _without_lone_abbreviations(self, blocks: list[Block]) -> list[Block]:
+        """Ends their scope. One that was never used again is only spelled out."""
+        for key, definition in self._defined.items():
+            if definition:
+                old, new = markdown(definition), markdown(self.page.say(f"abbreviations.{key}.long"))
+                blocks = [replace(block, text=block.text.replace(str(old), str(new))) for block in blocks]
+        self._defined.clear()
+        return blocks
 
     def text(self, item: Statement | Gap | Own) -> str:
         if isinstance(item, Own):
@@ -139,10 +151,8 @@ class Prose:
     def _abbreviation(self, key: str, brackets: str = "[]") -> str:
         """Spelled out on first use. Square brackets suit a first use that is itself in parentheses."""
         short, long = self.page.say(f"abbreviations.{key}.short"), self.page.say(f"abbreviations.{key}.long")
-        if key in self._defined:
-            return short
-        self._defined.add(key)
-        return f"{long} {brackets[0]}{short}{brackets[1]}"
+        self._defined[key] = None if key in self._defined else f"{long} {brackets[0]}{short}{brackets[1]}"
+        return self._defined[key] or short
 
 
 FRONT = ("headings.key_points", "headings.abstract")
