@@ -1,5 +1,6 @@
 """Study files and cohorts that many tests share, and short ways to run them."""
 
+import re
 from functools import cache
 
 import numpy as np
@@ -146,6 +147,18 @@ def supplement(results):
     draft = compose(results, load_style())
     draft.main()
     return draft.supplement([]).replace("\u00a0", " ")
+
+
+def methods_in_full(results):
+    """The Methods, and their details in the supplement."""
+    draft = compose(results, load_style())
+    main, details = section(draft.main(), "Methods"), draft.prose.blocks(draft.paper.details)
+    return "\n\n".join([main, *(block.text for block in details)]).replace("\u00a0", " ")
+
+
+def unhighlighted(markdown):
+    """Without the marks around guessed labels."""
+    return re.sub(r"\[([^][]*)\]\{\.gap\}", r"\1", markdown)
 
 
 def effect(results, outcome, measure=None, analysis="primary", **fields):

@@ -150,6 +150,7 @@ def in_abstract(brief: Brief[Results]) -> Iterator[Statement]:
     elif hidden:
         yield say("alike.masked", what=named(hidden)).or_else(2)
     else:
-        yield say("alike.brief.all", opening=opening, threshold=results.balance_rule.threshold)
+        key = "all_averaged" if results.imputation else "all"
+        yield say(f"alike.brief.{key}", opening=opening, threshold=results.balance_rule.threshold)
     if results.imbalanced("uncorrected"):
         yield from (statement.or_else(6) for statement in _uncorrected(results, []))

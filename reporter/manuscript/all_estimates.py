@@ -70,6 +70,9 @@ class _OutcomeRows:
         samples = outcome.before, outcome.after if basis != "standardized" else []
         everyone, kept = (each(arms, lambda arm: page.numbers.count(arm.n)) for arms in samples)
         yield self._row(page.say("row.outcome.analyzed"), everyone, kept)
+        if self.described and any(arm.median_follow_up is not None for arm in outcome.after):
+            followed = each(outcome.after, lambda arm: cells.follow_up(page, outcome, arm))
+            yield self._row(page.say("tables.follow_up", o=outcome), after=followed)
         for line in self.lines:
             plain = replace(line, basis="observed")
             if line.statistic in ("events", "competing"):

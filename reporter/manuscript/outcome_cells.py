@@ -93,6 +93,12 @@ def _events(page: StudyPage, line: Line, arm: ArmOutcome) -> str:
     return shown if withheld(events) else say("tables.cell.adjusted", value=shown, counts=counts)
 
 
+def follow_up(page: StudyPage, outcome: OutcomeFacts, arm: ArmOutcome) -> str:
+    if arm.median_follow_up is None:
+        return page.say("masking.word" if page.results.min_cell else "short_forms.nr.short")
+    return page.time(arm.median_follow_up, outcome)
+
+
 def _median_time(page: StudyPage, outcome: OutcomeFacts, arm: ArmOutcome) -> str:
     if arm.median is None:
         return page.say("masking.word" if page.results.min_cell else "cell.not_estimable")

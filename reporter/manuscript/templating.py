@@ -1,7 +1,7 @@
 """The word lists of a language, each entry a small sandboxed Jinja template in which every value is escaped."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, MutableMapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -73,6 +73,12 @@ def word_lists(folder: Path) -> dict[str, str]:
     return words
 
 
+class _Environment(ImmutableSandboxedEnvironment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's chain of maps is slow to copy, and it is copied for every entry rendered."""
+        return self.globals
+
+
 class Templates:
     """An entry in `overrides` replaces the shipped one. With `lenient`, one that fails gives way to it."""
 
@@ -103,7 +109,7 @@ class Templates:
             text = re.sub(r"\n(?=[ \t]*\n)", f"{PARAGRAPH}\n", self._entry(name).replace("\r", ""))
             return text, f"{name} ({kind}, {self._spelling})", None
 
-        return ImmutableSandboxedEnvironment(
+        return _Environment(
             loader=jinja2.FunctionLoader(source),
             extensions=[Spelling],
             undefined=jinja2.StrictUndefined,

@@ -6,7 +6,17 @@ import repeated
 import statsmodels.api as sm
 from pytest import approx
 from scipy import special, stats
-from studies import SIMULATED, as_in_r, effect, on_simulated, section, simulated, supplement, text
+from studies import (
+    SIMULATED,
+    as_in_r,
+    effect,
+    methods_in_full,
+    on_simulated,
+    section,
+    simulated,
+    supplement,
+    text,
+)
 
 from reporter.analysis.bias_correction import bias_corrected
 from reporter.analysis.sample import Sample
@@ -73,7 +83,7 @@ def test_matches_too_far_apart_to_correct_are_called_unreliable_or_refused():
     frame = simulated(200).assign(given=lambda f: 0.2 + 0.4 * f.drug + f.given / 10)
     score = {"model": "supplied", "column": "given", "estimated_by": "a forest"}
     results = large(frame, score=score, design={"method": "optimal"}).results
-    assert "the confidence intervals are unreliable" in section(text(results), "Abstract")
+    assert "confidence intervals unreliable" in section(text(results), "Abstract")
     with pytest.raises(StudyError, match="too far apart"):
         large(frame, score=score, design={"method": "optimal", "bias_correction": True})
 
@@ -88,7 +98,9 @@ def test_the_pairs_are_the_same_and_the_estimate_is_that_of_weighted_least_squar
         assert np.average(control**power, weights=weights) == approx(np.mean(treated**power), abs=1e-9)
     # Of all weights with those moments, the nearest in entropy have a logarithm that is a cubic.
     assert np.log(weights) == approx(np.polyval(np.polyfit(control, np.log(weights), 3), control), abs=1e-9)
-    assert "the same mean, variance, and skewness of the logit" in text(corrected.results)
+    assert "logit of the propensity score had the same mean, variance, and skewness" in text(
+        corrected.results
+    )
     n = len(treated)
     fit = sm.WLS(
         np.r_[treated_cost, control_cost], sm.add_constant(np.repeat([1.0, 0], n)), np.r_[np.ones(n), weights]
@@ -102,7 +114,7 @@ def test_the_gap_is_the_two_sample_statistic_of_the_logit():
     (treated, _), (control, _) = pairs(run, simulated(ROWS))
     expected = (treated.mean() - control.mean()) / (np.r_[treated, control].std() * np.sqrt(2 / len(treated)))
     assert run.results.design.logit_gap == approx(expected)
-    assert f"differed in the mean logit of the score by {expected:.2g} standard errors" in text(
+    assert f"in the mean logit of the score was {expected:.2g} standard errors" in methods_in_full(
         large().results
     )
 
@@ -134,8 +146,8 @@ def test_inexact_matches_in_a_small_cohort_are_corrected_and_the_plain_estimate_
         f"Without the bias correction, the mean difference was {effect(plain, 'cost').estimate:.1f} euros"
         in paper
     )
-    assert "After matching and weighting for the bias correction," in section(paper, "Abstract")
-    assert "(weighted risks, " in paper
+    assert "After matching and bias correction," in section(paper, "Abstract")
+    assert "(weighted risk, " in paper
     smokers = next(v for v in results.variables if v.name == "smoker").after.arms[0]
     assert f"{smokers.counts[1]} \\[{100 * smokers.shares[1]:.1f}\\]" in paper
 
@@ -152,10 +164,13 @@ def test_estimators_of_plain_pairs_stand_beside_the_headline_and_are_named_so():
     assert "uncorrected_estimator" in [warning.code for warning in results.warnings]
     paper = text(results)
     assert "The bias correction did not apply to the paired t test or the signed rank test." in paper
-    assert "Mean difference, euros (paired t, no bias correction)" in paper
-    assert "signed rank test, without the bias correction." in paper
+    assert "The conclusion was the same with the paired t test and the signed rank test (eTable" in paper
+    details = supplement(results)
+    assert "Mean difference, euros (paired t, no bias correction)" in details
+    assert "signed rank test, without the bias correction." in details
     # The weighted means are not those whose difference it is.
-    assert " vs " not in paper.split("With the paired t test and no bias correction,")[1].split(")")[0]
+    means = next(line for line in details.splitlines() if "Mean (SD), euros (no bias correction)" in line)
+    assert f"| {treated.mean():.1f} (" in means and f"| {control.mean():.1f} (" in means
 
 
 def test_subgroups_and_variants_go_by_their_own_matches_and_say_so():
@@ -203,7 +218,8 @@ def test_a_mixed_model_after_corrected_pairs_takes_the_weights():
 def test_a_shared_record_names_the_correction_without_its_gap():
     shared = shareable(large().results.model_copy(update={"min_cell": 11}))
     assert shared.design.logit_gap is None
-    assert "with the standard error. We applied a bias correction" in text(shared)
+    methods = methods_in_full(shared)
+    assert "we applied a bias correction" in methods and "mean logit" not in methods
 
 
 @pytest.mark.parametrize(
@@ -219,14 +235,18 @@ def test_a_shared_record_names_the_correction_without_its_gap():
 def test_a_wide_gap_that_is_left_uncorrected_is_in_the_paper(design, warned):
     results = large(design=design).results
     assert ("residual_confounding" in [warning.code for warning in results.warnings]) == warned
+    page, size = text(results), f"was {results.design.logit_gap:.2g} standard errors"
+    assert ("still differed in their mean propensity score" in page) == warned
     assert (
-        f"(by {results.design.logit_gap:.2g} standard errors in its mean logit)" in text(results)
+        f"remained between the groups in the mean logit of the score {size}" in methods_in_full(results)
     ) == warned
-    assert ("intervals are unreliable" in section(text(results), "Abstract")) == warned
+    assert ("intervals unreliable" in section(page, "Abstract")) == warned
 
 
 def test_another_design_under_bayesian_draws_is_corrected_in_every_draw_and_says_so():
     bayesian = {"methods": {"method": "approximate", "design": "optimal"}, "chains": 2, "draws": 100}
     results = large(design={"method": "weighting", "estimand": "att"}, bayesian=bayesian).results
     assert results.bayesian.analyses[0].design.bias_corrected
-    assert "optimal matching on its logit with a bias correction by entropy balancing" in text(results)
+    assert "optimal matching on its logit with a bias correction by entropy balancing" in methods_in_full(
+        results
+    )

@@ -11,12 +11,14 @@ from studies import (
     SIMULATED,
     as_in_r,
     effect,
+    methods_in_full,
     on_reference,
     on_simulated,
     run,
     section,
     simulated,
     text,
+    unhighlighted,
 )
 
 from reporter.errors import StudyError
@@ -39,9 +41,9 @@ def test_rotterdam_is_balanced_in_the_mean_and_still_has_no_overlap():
     assert (gap.arm, gap.side, gap.limit, gap.of) == (0, "below", 1, 339)
     assert gap.n == approx(100, abs=3)  # which of several tied controls is taken is open
     assert "no_overlap" in codes(results)
-    page = text(results)
-    assert f"nodes were below 1 in {gap.n} of the 339" in section(page, "Results")
-    assert "The range of nodes differed between the groups" in section(page, "Abstract")
+    page = unhighlighted(text(results))
+    assert f"Nodes were below 1 in {gap.n} of the 339" in section(page, "Results")
+    assert "The groups overlapped only in part in nodes" in section(page, "Abstract")
 
 
 def test_restricting_rotterdam_mends_it():
@@ -71,7 +73,7 @@ def test_a_balance_only_column_can_fail_the_balance():
 def test_lalonde_stays_imbalanced_and_the_abstract_says_so():
     results = on_reference("lalonde", design=as_in_r()).results
     assert results.n.treated == 117
-    assert "imbalanced (largest absolute standardized difference, 0.27)" in section(text(results), "Abstract")
+    assert "imbalanced (largest standardized difference, 0.27)" in section(text(results), "Abstract")
     assert "refine" in next(w.message for w in results.warnings if w.code == "imbalance")
 
 
@@ -108,8 +110,9 @@ def test_constant_and_collinear_covariates_are_left_out_by_name():
         (["months"], "collinear"),
     ]
     assert variable(results, "site").after.smd is None
-    assert "We left site out of the model because it was constant" in text(results)
-    assert "We left months out of the model because they were collinear" in text(results)
+    methods = methods_in_full(results)
+    assert "We left site out of the propensity score model because it was constant" in methods
+    assert "We left months out of the propensity score model because it was collinear" in methods
 
 
 def test_a_level_in_one_group_is_named_with_its_counts():
@@ -145,15 +148,16 @@ def test_no_events_in_one_group(design):
     frame = simulated().assign(stroke=lambda f: f.stroke * (1 - f.drug), died=lambda f: f.died * f.drug)
     results = on_simulated(frame, design=design).results
     assert not any(e.is_ratio for e in results.effects)
-    assert "could not be estimated because one group had no events" in text(results)
-    assert not NOT_A_NUMBER.search(text(results))
+    page = text(results)
+    assert "hazard ratio for death could not be estimated" in page and "One group had no events." in page
+    assert not NOT_A_NUMBER.search(page)
 
 
 def test_no_discordant_pairs():
     frame = simulated().assign(stroke=lambda f: f.smoker)
     results = on_simulated(frame, design={"exact": ["smoker"]}).results
     assert not results.estimates("stroke")
-    assert "the outcome did not differ within any matched set" in text(results)
+    assert "The outcome did not differ within any matched set" in text(results)
 
 
 def test_a_single_pair():
@@ -164,7 +168,7 @@ def test_a_single_pair():
     results = on_simulated(frame, score=score).results
     assert results.n.treated == 1
     assert not [e for e in results.effects if e.analysis == "primary"]
-    assert "1 (0.6%) was matched, giving 1 pair." in text(results)
+    assert "1 (0.6%) was matched, giving 1 pair (" in text(results)
     assert not NOT_A_NUMBER.search(text(results))
 
 
@@ -174,19 +178,18 @@ def test_a_missing_outcome_costs_only_that_outcome():
     assert results.n.analysed == 1629
     assert death.after[1].n == results.n.treated == weight.after[1].n + weight.sets_dropped
     assert (
-        f"missing for {weight.lost} participants in the matched cohort ({weight.missing[1]} treated "
-        f"participants and {weight.missing[0]} control participants), which left {weight.after[1].n} pairs"
-        in text(results)
+        f"missing for {weight.missing[1]} treated participants and {weight.missing[0]} control participants. "
+        f"The analysis used the {weight.after[1].n} pairs" in unhighlighted(text(results))
     )
 
 
 def test_missing_covariates_are_counted_and_compared():
     frame = simulated()
-    frame.loc[frame.age > 72, "marker"] = np.nan
-    lost = int((frame.age > 72).sum())
+    frame.loc[frame.age > 70, "marker"] = np.nan
+    lost = int((frame.age > 70).sum())
     page = text(on_simulated(frame).results)
-    assert f"we excluded {lost} for missing data on HbA1c" in page
-    assert "Those excluded for missing covariates differed from those included in age" in page
+    assert f"we excluded {lost} with missing data on HbA1c" in page
+    assert "Those excluded for missing covariate data differed from the cohort in age" in page
 
 
 def test_conditional_and_marginal_hazard_ratios_are_told_apart():
@@ -194,7 +197,7 @@ def test_conditional_and_marginal_hazard_ratios_are_told_apart():
     results = on_simulated(outcomes=outcomes).results
     assert [e.method for e in results.estimates("died")] == ["cox", "stratified_cox"]
     found = section(text(results), "Results")
-    assert found.index("marginal hazard ratio") < found.index("conditional HR")
+    assert found.index("marginal hazard ratio") < found.index("conditional hazard ratio")
 
 
 @pytest.mark.parametrize(

@@ -133,10 +133,14 @@ def test_no_events_in_one_group_still_gives_a_difference_and_tests(design, small
     assert found.measure == "risk_difference" and found.p < 0.01
     assert found.ci[0] < -frame.stroke[frame.drug == 0].mean() < found.ci[1] < 0
     assert [test.p < 0.001 for test in results.outcomes[0].tests if test.name == "exact_logrank"] == [True]
-    abstract = section(text(results), "Abstract")
-    assert "The exact log-rank test gave *P* \\< .001" in abstract
-    assert "In this analysis, statin use was associated with a lower" in abstract
-    (tmp_path / "paper.qmd").write_text(text(results), encoding="utf-8")
+    page = text(results)
+    abstract = section(page, "Abstract")
+    # A g-method's headline is the difference in risk, which has a test of its own.
+    tested = "risk difference, −7" if results.g_methods else "exact log-rank *P* \\< .001"
+    assert tested in abstract
+    found = "a lower risk of death" if results.g_methods else "longer survival"
+    assert f"In this observational study, statin use was associated with {found}" in abstract
+    (tmp_path / "paper.qmd").write_text(page, encoding="utf-8")
     assert audit_file(tmp_path / "paper.qmd").missing == []
 
 
@@ -168,7 +172,7 @@ def test_the_abstract_says_when_weights_cannot_be_trusted(slope, estimand, unrel
         int
     )
     results = on_simulated(frame, design={"method": "weighting", "estimand": estimand}, outcomes=COST).results
-    assert ("so the confidence intervals are unreliable" in section(text(results), "Abstract")) == unreliable
+    assert ("confidence intervals unreliable" in section(text(results), "Abstract")) == unreliable
 
 
 @pytest.mark.parametrize("imputed", [{}, {"missing_covariates": "impute", "imputations": 2}])
@@ -184,7 +188,7 @@ def test_one_person_with_all_the_weight_gives_a_paper_that_says_so(event, impute
         frame, design={"method": "weighting"}, score=score, outcomes=outcomes, **imputed
     ).results
     assert not effect(results, "stroke", "risk_difference").excludes_null
-    assert "the confidence intervals are unreliable" in section(text(results), "Abstract")
+    assert "confidence intervals unreliable" in section(text(results), "Abstract")
 
 
 @pytest.mark.parametrize(

@@ -128,9 +128,9 @@ def test_help_and_a_bad_study_file_import_no_numerical_library(tmp_path):
 
 def test_an_overridden_template_that_drops_an_item_exits_1(tmp_path):
     study = write_study(tmp_path)
-    (tmp_path / "templates/en/methods").mkdir(parents=True)
-    (tmp_path / "templates/en/methods/matching.md.j2").write_text(
-        "We matched {{ treated }} 1:1 on the propensity score."
+    (tmp_path / "templates/en/words").mkdir(parents=True)
+    (tmp_path / "templates/en/words/ours.yaml").write_text(
+        "methods.matching.algorithm.nearest: We matched {{ treated }} 1:1 on the propensity score."
     )
     result = command("build", study, "--to", "html")
     assert result.exit_code == 1
@@ -142,10 +142,10 @@ def test_an_overridden_template_that_drops_an_item_exits_1(tmp_path):
 )
 def test_a_faulty_template_is_bad_input(tmp_path, template):
     study = write_study(tmp_path)
-    (tmp_path / "templates/en").mkdir(parents=True)
-    (tmp_path / "templates/en/limitations.md.j2").write_text(template)
+    (tmp_path / "templates/en/words").mkdir(parents=True)
+    (tmp_path / "templates/en/words/ours.yaml").write_text(f"caveats.opening: '{template}'")
     result = command("build", study)
-    assert (result.exit_code, "Template" in result.stderr) == (2, True)
+    assert (result.exit_code, "Your entry caveats.opening" in result.stderr) == (2, True)
     assert not (tmp_path / "manuscript" / "manuscript.qmd").exists()
 
 

@@ -19,7 +19,7 @@ TOLD = {
     "unmatched_treated": ["caveats.unmatched", "caveats.some_unmatched"],
     "residual_confounding": ["caveats.score_gap", "caveats.small_score_gap"],
     "unreliable_intervals": ["caveats.unsupported"],
-    "poor_overlap": ["caveats.overlap"],
+    "poor_overlap": ["alike.poor_overlap", "alike.extreme_scores"],
     "empty_stratum": ["methods.stratification.unused"],
     "extreme_weights": ["caveats.weights"],
     "imbalance": ["caveats.imbalance"],
@@ -29,7 +29,11 @@ TOLD = {
     "lost_within": ["caveats.lost_within"],
     "lost_to_missing": ["caveats.excluded"],
     "not_estimable": ["failed.estimate", "found.rest.inestimable"],
-    "non_proportional_hazards": ["caveats.not_proportional", "caveats.crossing", "found.rest.not_proportional"],
+    "non_proportional_hazards": [
+        "caveats.not_proportional",
+        "caveats.crossing",
+        "found.rest.not_proportional",
+    ],
     "tied_scores": ["found.ties"],
     "negative_control": ["caveats.negative_control"],
     "outcome_model": ["failed.estimate"],
@@ -61,7 +65,13 @@ TOLD = {
 }
 NO_BEARING = {
     "A doubt about the data or the study file, which only the author can settle": [
-        *("lone_treatment", "value_not_found", "text_counted_as_recorded", "blank_events", "labelled_numbers"),
+        *(
+            "lone_treatment",
+            "value_not_found",
+            "text_counted_as_recorded",
+            "blank_events",
+            "labelled_numbers",
+        ),
         *("rows_dropped", "rows_without_data", "repeated_rows", "derived_unused"),
     ],
     "How a setting was understood, which the Methods and tables show": [
@@ -88,7 +98,9 @@ def raised():
 
 
 def test_every_warning_is_told_or_known_not_to_bear_on_the_result():
-    assert sorted(set(raised())) == sorted([*TOLD, *(code for codes in NO_BEARING.values() for code in codes)])
+    assert sorted(set(raised())) == sorted(
+        [*TOLD, *(code for codes in NO_BEARING.values() for code in codes)]
+    )
 
 
 @pytest.mark.parametrize("code", TOLD)

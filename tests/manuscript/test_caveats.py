@@ -7,11 +7,22 @@ import numpy as np
 import pytest
 import yaml
 from lifelines import KaplanMeierFitter
-from studies import SIMULATED, as_in_r, effect, on_reference, on_simulated, run, section, simulated, text
+from studies import (
+    SIMULATED,
+    as_in_r,
+    effect,
+    on_reference,
+    on_simulated,
+    run,
+    section,
+    simulated,
+    supplement,
+    text,
+)
 
 from reporter.errors import StudyError
-from reporter.manuscript.language import grammar
 from reporter.manuscript.compose import compose
+from reporter.manuscript.language import grammar
 from reporter.style.figures import figure_style
 from reporter.style.journal import load_style
 from reporter.style.resources import TEMPLATES
@@ -54,19 +65,19 @@ def nhefs():
 def test_imbalance_among_those_with_the_outcome_reaches_the_abstract(nhefs):
     worst = nhefs.outcomes[0].balance_after_loss["education"].size
     abstract = section(text(nhefs), "Abstract")
-    assert f"education was imbalanced (absolute standardized difference, {worst:.2f})" in abstract
-    assert "confounding may have distorted this result" in abstract
+    assert f"education became imbalanced (standardized difference, {worst:.2f})" in abstract
+    assert "differed in education, which may have biased the estimate" in section(text(nhefs), "Discussion")
     swapped = [
         o.model_copy(update={"role": role})
         for o, role in zip(nhefs.outcomes, ("secondary", "primary"), strict=True)
     ]
-    abstract = section(text(nhefs.model_copy(update={"outcomes": swapped})), "Abstract")
-    assert "education was imbalanced" in abstract
-    assert "distorted" not in abstract
+    page = text(nhefs.model_copy(update={"outcomes": swapped}))
+    assert "For weight change, the groups with data were less well balanced" in section(page, "Discussion")
+    assert "biased" not in section(page, "Abstract")
 
 
 def test_missing_outcomes_by_group_in_the_text_and_the_flow(nhefs):
-    assert "(24 quitters and 16 continuing smokers)" in text(nhefs)
+    assert "missing for 24 quitters and 16 continuing smokers" in text(nhefs)
     boxes = words_in(exhibit(nhefs, "flow"))
     assert boxes.count("39 not analyzed") == 2
     assert "24 with no data 15 whose match had no data" in boxes
@@ -79,23 +90,27 @@ def test_one_reason_for_exclusion_is_one_line_and_overlap_is_noted():
     boxes = words_in(exhibit(results, "flow"))
     assert boxes.count("30 excluded") == boxes.count("30 ") == 1
     assert "some lacked more than 1" in boxes
-    assert "some lacked more than 1" in text(results)
+    assert "30 with missing covariate data (most often age, for 20)" in text(results)
     frame = simulated()
     frame.loc[:19, "age"] = frame.loc[20:29, "marker"] = np.nan
-    assert "some lacked" not in text(on_simulated(frame).results)
+    assert "some lacked" not in words_in(exhibit(on_simulated(frame).results, "flow"))
 
 
-def test_follow_up_by_group_and_the_first_risks_are_in_the_abstract():
+def test_follow_up_is_given_by_group_and_the_abstract_has_the_last_time():
     frame = simulated()
     results = on_simulated(design=WEIGHTING, outcomes={"died": DIED | {"times": [5, 3]}}).results
     abstract = section(text(results), "Abstract")
-    for arm, name in enumerate(("nonusers", "users")):
+    row = next(
+        cells for cells in exhibit(results, "all-estimates").body if cells[0] == "Median follow-up, years"
+    )
+    for arm in (0, 1):
         group = frame[frame.drug == arm]
         median = KaplanMeierFitter().fit(group.years, 1 - group.died).median_survival_time_
         assert results.outcomes[0].after[arm].median_follow_up == median
-        assert f"{median:.1f} years among {name}" in abstract
-    assert "risk of death at 3 years" in abstract
-    assert "at 5 years" not in abstract
+        assert row[5 - arm] == f"{median:.1f}"
+    assert f"median follow-up of {results.outcomes[0].median_follow_up:.1f} years" in abstract
+    assert "% at 5 years" in abstract
+    assert "at 3 years" not in abstract
 
 
 @pytest.mark.parametrize("times", [[], [3]])
@@ -104,15 +119,16 @@ def test_hazards_that_cross_are_caveated_and_the_advice_is_new(times):
     frame["years"] = np.where(frame.drug, (frame.years / 3) ** 0.4 * 3, frame.years)
     results = on_simulated(frame, outcomes={"died": DIED | {"times": times}}).results
     for part in ("Abstract", "Discussion"):
-        assert "were not proportional" in section(text(results), part)
+        assert re.search("The curves (for death )?crossed", section(text(results), part))
     advice = next(n.message for n in results.warnings if n.code == "non_proportional_hazards")
     assert ("Consider times" in advice) == (not times)
-    assert "not proportional" not in text(on_simulated().results)
+    assert not re.search("not proportional|crossed|not constant", text(on_simulated().results))
 
 
 def test_the_range_of_the_weights_says_that_it_leaves_out_censoring():
     results = on_reference("nhefs", design=WEIGHTING | {"censoring_weights": True, "truncate": 0.01}).results
-    assert "The treatment weights, before any weighting for censoring, ranged" in text(results)
+    assert "The largest treatment weight was" in text(results)
+    assert "the treatment weights, before any weighting for censoring" in supplement(results)
     assert "at the 1st and 99th percentiles" in text(results)
 
 
@@ -137,10 +153,10 @@ def test_competing_events_are_counted_and_the_hazard_is_cause_specific():
 
 
 def test_the_crude_estimate_is_of_the_headline_measure():
-    results = on_simulated().results
-    for name, words in (("stroke", "RR"), ("died", "HR")):
+    for name, words in (("stroke", "relative risk"), ("died", "hazard ratio")):
+        results = on_simulated(outcomes={name: SIMULATED["outcomes"][name]}).results
         crude = effect(results, name, effect(results, name).measure, "crude")
-        assert f"Before matching, the crude {words} was {crude.estimate:.2f} (" in text(results)
+        assert f"In the whole cohort, the unadjusted {words} was {crude.estimate:.2f} (" in text(results)
 
 
 def test_the_gap_on_follow_up_clears_with_the_definitions():
@@ -154,7 +170,7 @@ def test_standardization_claims_no_adjustment_for_a_covariate_outside_the_model(
     covariates = SIMULATED["covariates"] | {"age": {"role": "balance_only"}}
     design = {"method": "standardization", "bootstrap": {"replicates": 50}}
     page = text(on_simulated(design=design, covariates=covariates, outcomes={"stroke": STROKE}).results)
-    assert "the outcome model adjusts for these covariates, except age." in page
+    assert "The analysis did not adjust for age, in which the groups also differed." in page
 
 
 def test_table_1_counts_the_ones_of_a_yes_or_no_column():
@@ -167,7 +183,7 @@ def test_imputed_tables_of_covariates_say_that_they_are_averages():
     frame.loc[:29, "marker"] = np.nan
     results = on_simulated(frame, missing_covariates="impute", outcomes={"stroke": STROKE}).results
     draft = compose(results, load_style())
-    assert "averaged over the imputed data sets" in section(draft.main(), "Abstract")
+    assert "averaged over imputations" in section(draft.main(), "Abstract")
     for name in ("unmatched", "diagnostics"):
         assert "averages over" in draft.exhibit(draft.exhibits[name])
         assert "Rubin" not in draft.exhibit(draft.exhibits[name])
@@ -176,7 +192,8 @@ def test_imputed_tables_of_covariates_say_that_they_are_averages():
 
 
 def test_a_favorable_outcome_has_a_probability():
-    page = text(on_simulated(outcomes={"stroke": STROKE | {"label": "Remission", "favorable": True}}).results)
+    outcomes = {"stroke": STROKE | {"label": "Remission", "favorable": True}}
+    page = text(on_simulated(simulated(2000), outcomes=outcomes).results)
     assert "probability of remission" in section(page, "Abstract")
     assert not re.search("risk of remission|remission occurred", page)
     with pytest.raises(StudyError, match="no effect on a survival outcome"):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 from pytest import approx
-from studies import SIMULATED, as_in_r, effect, on_simulated, section, simulated, text
+from studies import SIMULATED, as_in_r, effect, methods_in_full, on_simulated, section, simulated, text
 
 from reporter.analysis.effects import analyse_outcome
 from reporter.analysis.primary import design_record
@@ -97,7 +97,7 @@ OPTIONS = [
 def test_every_analysis_option_changes_the_methods():
     seen = {}
     for changes in OPTIONS:
-        methods = section(text(on_simulated(**changes).results), "Methods")
+        methods = methods_in_full(on_simulated(**changes).results)
         assert seen.setdefault(methods, changes) == changes
 
 
@@ -127,8 +127,8 @@ def test_swapping_the_groups_on_fixed_sets_reverses_numbers_and_wording():
     before, after = (section(text(with_estimators(one)), "Results") for one in (run.results, results))
     assert "higher among users than among nonusers (23.5 vs 21.3 euros; difference, 2.2 euros" in before
     assert "lower among nonusers than among users (21.3 vs 23.5 euros; difference, −2.2 euros" in after
-    assert "a lower hazard of death" in before
-    assert "a higher hazard of death" in after
+    assert "longer survival (hazard ratio" in before
+    assert "shorter survival (hazard ratio" in after
 
 
 @pytest.mark.parametrize(
@@ -151,16 +151,16 @@ def test_a_split_verdict_claims_neither():
     results = on_simulated(outcomes={"stroke": {"type": "binary"}}).results
     split = [e.model_copy(update={"p": 0.049}) for e in results.effects]
     page = text(results.model_copy(update={"effects": split}))
-    assert "disagreed on whether the risk of stroke differed" in page
-    assert "equivocal" in section(page, "Abstract")
-    assert not re.search(r"was (higher|lower) among|did not differ", page)
+    for part in ("Key Points", "Abstract", "Results"):
+        assert "with stroke was of borderline statistical significance" in section(page, part)
+    assert not re.search(r"(higher|lower) (among|risk)|did not differ|not significantly associated", page)
 
 
 def test_printed_numbers_are_the_records():
     results = on_simulated().results
     ratio, users = effect(results, "stroke", "risk_ratio"), results.outcomes[1].after[1]
     page = section(text(results), "Results")
-    assert f"{users.events} of {users.n} users ({100 * users.events / users.n:.1f}%)" in page
+    assert f"({users.events} [{100 * users.events / users.n:.1f}%] vs " in page
     assert f"{ratio.estimate:.2f}; 95% CI, {ratio.ci[0]:.2f} to {ratio.ci[1]:.2f}" in page
 
 
@@ -190,5 +190,5 @@ def test_labels_that_start_with_a_digit_or_are_plural(design):
     )
     prose = "\n".join(line for line in page.split("# References")[0].splitlines() if not line.startswith("|"))
     assert not re.search(r"(^|[a-z)]\. |\*\* )\d", prose, re.M)
-    assert "mean 90-day costs were higher" in prose.lower()
+    assert "mean 90-day costs were significantly higher" in prose.lower()
     assert "5-HT3 antagonists were associated" in prose

@@ -17,7 +17,7 @@ def own_temporary_folder(tmp_path, monkeypatch):
 
 
 def works():
-    return Templates(None).say("masking.note", r={"min_cell": None}) == ""
+    return Templates("en", "us", None).say("masking.note", r={"min_cell": None}) == ""
 
 
 @pytest.fixture(autouse=True)

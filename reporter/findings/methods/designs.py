@@ -137,6 +137,8 @@ def balance(results: Results) -> Items:
     yield say(f"methods.balance.{key}", design=family(design), threshold=rule.threshold)
     if len(results.groups) > 2:
         yield say("methods.balance.largest")
+    if design.gap_left and design.logit_gap:
+        yield detail("methods.balance.gap", size=abs(design.logit_gap), averaged=bool(results.imputation))
     if rule.denominator != "pooled":
         yield detail(f"methods.balance.{rule.denominator}")
     yield from (detail(f"methods.balance.{kind}") for kind in ("categorical", "continuous") if kind in kinds)

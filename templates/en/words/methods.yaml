@@ -315,6 +315,7 @@ methods:
       Because not all {{ treated if treated_only else people }} entered the matched cohort, the estimand was the average treatment effect among {{ target }}.
     left_out: Because some {{ treated if treated_only else people }} were left out, the estimand was the average treatment effect among {{ target }}.
   balance:
+    gap: The difference that remained between the groups in the mean logit of the score was{% if averaged %}, on average,{% endif %} {{ size | sig }} standard errors.
     compared: >-
       We compared covariates before and after {{ design }} with standardized differences
       and regarded an absolute value of {{ threshold | exact }} or more as meaningful imbalance.{{ cite("austin2009balance") }}

@@ -112,6 +112,7 @@ alike:
   further: Further checks of balance and overlap are shown in {{ where }}.
   brief:
     all: "{{ opening }}, all standardized differences were below {{ threshold | exact }}."
+    all_averaged: "{{ opening }}, all standardized differences, averaged over imputations, were below {{ threshold | exact }}."
     left: '{{ opening }}, {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}).'
     counted: '{{ opening }}, {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced.'
     at_least: '{{ opening }}, at least {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced.'

@@ -176,6 +176,7 @@ tables:
   estimate: >-
     {{ name }}{% if time is not none %} {% if until %}to{% else %}at{% endif %} {{ duration(time, o.unit) }}{% endif %}{% if unit %}, {{ unit }}{% endif %}
     {% if how %}({{ how | join(", ") }}){% endif %}
+  follow_up: Median follow-up{% if o.unit %}, {{ o.unit }}{% endif %}
   no_correction: no bias correction
   uncorrected: "{{ label }} (no bias correction)"
   comparison: "{{ names[group] }} vs {{ controls }}"
