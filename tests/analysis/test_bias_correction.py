@@ -245,7 +245,9 @@ def test_a_wide_gap_that_is_left_uncorrected_is_in_the_paper(design, warned):
 
 def test_another_design_under_bayesian_draws_is_corrected_in_every_draw_and_says_so():
     bayesian = {"methods": {"method": "approximate", "design": "optimal"}, "chains": 2, "draws": 100}
-    results = large(design={"method": "weighting", "estimand": "att"}, bayesian=bayesian).results
+    results = large(
+        simulated(600), design={"method": "weighting", "estimand": "att"}, bayesian=bayesian
+    ).results
     assert results.bayesian.analyses[0].design.bias_corrected
     assert "optimal matching on its logit with a bias correction by entropy balancing" in methods_in_full(
         results

@@ -111,8 +111,11 @@ def test_a_missing_value_is_not_ineligibility_and_a_large_loss_reaches_the_concl
     (said,) = cohort.exclusions(brief)
     counts = {term.key: term.slots["n"] for term in said.slots["reasons"]}
     assert counts == {"who.reason.beyond.min": (frame.bmi < 18).sum(), "who.reason.unknown": 500}
-    assert weights(brief)["excluded"] == Weight.SERIOUS
-    assert keys(abstract.front(brief, ranked(limitations.caveats(brief))))[-1] == "caveats.excluded.brief"
+    assert weights(brief)["excluded_unjudged"] == Weight.SERIOUS
+    assert (
+        keys(abstract.front(brief, ranked(limitations.caveats(brief))))[-1]
+        == "caveats.excluded_unjudged.brief"
+    )
 
 
 @pytest.mark.parametrize(("smd", "weight"), [(0.13, Weight.MODERATE), (0.3, Weight.SERIOUS)])

@@ -8,10 +8,11 @@ import pytest
 import reference_values
 from studies import REFERENCE, effect, on_reference, run
 
-from reporter.analysis.g_methods import bootstrap, estimators
+from reporter.analysis.g_methods import estimators
 from reporter.analysis.g_methods.effects import OutcomeAnalysis
 from reporter.analysis.g_methods.estimators import Resample
 from reporter.analysis.g_methods.models import Columns, ScoreModel
+from reporter.analysis.variance import Variance
 from reporter.record.g_methods import COMPARED
 from reporter.stats.glm import fit_glm
 
@@ -63,7 +64,7 @@ def r_counts():
 def with_r_resamples(censoring):
     counts = r_counts()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(bootstrap, "draw", lambda people, seed, number: counts[number])
+        patch.setattr(Variance, "resample", lambda self, seed, number: counts[number])
         patch.setattr(estimators, "WEIGHT_BOUND", np.inf)  # R extrapolates without limit
         return weight_change(censoring, replicates=len(counts), interval="percentile")
 
@@ -89,7 +90,7 @@ def test_estimates_and_bootstrap_agree_with_r(name, monkeypatch):
 def test_bounded_weights_keep_bang_and_robins_s_estimate_and_tame_its_bootstrap():
     counts = r_counts()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(bootstrap, "draw", lambda people, seed, number: counts[number])
+        patch.setattr(Variance, "resample", lambda self, seed, number: counts[number])
         found = {e.method: e for e in weight_change(True, replicates=len(counts)).results.effects}
     unbounded = R["estimators"]["bang_robins_censoring"]
     assert found["bang_robins"].estimate == pytest.approx(unbounded["estimate"], rel=1e-6)

@@ -7,8 +7,10 @@ from studies import SIMULATED, effect, on_simulated, simulated, text
 from reporter.analysis.g_methods import bootstrap
 from reporter.analysis.sample import Sample
 from reporter.errors import StudyError
+from reporter.manuscript.compose import compose
 from reporter.record.g_methods import COMPARED
 from reporter.study.load import load_study
+from reporter.style.journal import load_style
 
 OUTCOMES = SIMULATED["outcomes"]
 COST, STROKE, DIED = ({name: OUTCOMES[name]} for name in ("cost", "stroke", "died"))
@@ -25,8 +27,9 @@ def codes(results):
 
 @pytest.mark.parametrize(("method", "own"), [("standardization", "g_formula"), ("doubly_robust", "aipw")])
 def test_the_method_alone_is_enough(method, own):
-    results = on_simulated(design={"method": method}).results
-    assert (results.g_methods.replicates, results.g_methods.by_arm) == (500, True)
+    assert on_simulated(design={"method": method}, outcomes=COST).results.g_methods.replicates == 500
+    results = on_simulated(design={"method": method, "bootstrap": 20}).results
+    assert results.g_methods.by_arm
     assert results.design.weighting.censoring
     for name in OUTCOMES:
         effects = [e for e in results.effects if e.outcome == name]
@@ -99,7 +102,7 @@ def test_replicates_that_lose_a_level_in_one_group_are_counted_and_reported():
     )
     assert 0 < results.g_methods.outcomes[0].failed == absent
     assert "failed_replicates" in codes(results)
-    assert f"of the 60, the most that any estimator lost was {absent} for cost" in text(results)
+    assert f"For cost, up to {absent} of the 60 bootstrap samples gave no estimate" in text(results)
     assert (
         g_method(with_rare_stage(1), COST, outcome_model={"by_arm": False}).g_methods.outcomes[0].failed == 0
     )
@@ -111,7 +114,7 @@ def test_a_level_that_one_group_lacks_is_never_predicted():
     results = g_method(frame, COST)
     assert not results.estimates("cost")
     assert "outcome_model" in codes(results)
-    assert "some covariate values were absent from a group" in text(results)
+    assert "Some covariate values were absent from a group" in text(results)
     assert effect(results, "cost", analysis=COMPARED, method="ip_weighting_complete").se > 0
 
 
@@ -141,7 +144,9 @@ def test_a_level_without_events_has_a_risk_of_zero():
 def test_what_cannot_be_estimated_says_why(method, change, outcomes, reason):
     results = g_method(change(simulated()), outcomes, method=method, bootstrap=20)
     assert {f.reason for f in results.outcomes[0].inestimable if f.analysis == "primary"} == {reason}
-    assert "could not be estimated because" in text(results)
+    draft = compose(results, load_style())
+    assert f"could not be estimated. {draft.page.say('failed.because', reason=reason)}" in draft.main()
+    assert draft.page.templates.has(f"failed.because.{reason}")
 
 
 def test_a_learner_mends_a_model_that_misses_a_curve():

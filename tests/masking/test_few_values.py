@@ -140,7 +140,7 @@ def test_estimates_go_with_the_summaries_and_the_paper_is_written(design):
         assert o.seed_spread is None
     assert not shared.score.coefficients
     draft = compose(shared, load_style())
-    assert "is not reported because it could reveal a small count" in draft.main()
+    assert "not shown because a small count could be derived from" in draft.main()
     assert ", none was" not in draft.main() and "could not be estimated" not in draft.main()
     with figure_style():
         assert all(e.draw().axes for e in draft.exhibits.values() if isinstance(e, Figure))

@@ -69,11 +69,16 @@ def test_the_paper_is_written_and_its_estimates_are_the_same(design):
 
 def test_a_few_unmatched_make_a_range_of_the_cohort_and_not_of_the_matched(tmp_path):
     full, shared = records("largest first", 0, 5)
-    main = studies.text(shared)
+    main = studies.unhighlighted(studies.text(shared))
     assert 160 < full.groups[1].before < 165
     assert "Of the 161-164 users, 160 (97-100%) were matched" in main
-    assert "For bleeding, the risk difference is not shown because it could reveal a small count." in main
-    assert "balance in rare and region cannot be shown" in main and "matching, none was" not in main
+    (bleeding,) = re.findall(r"(?m)^\| Bleeding.*", main)
+    assert "| masked | RR, " in bleeding
+    assert not re.search(r"with bleeding \([^)]*risk difference", main)
+    assert "values that could reveal them are given as ranges or masked" in main.split(bleeding)[1]
+    )
+    assert "Balance in rare and region cannot be shown" in main
+    assert "similar in every covariate" not in main and "all standardized differences were" not in main
     (tmp_path / "paper.qmd").write_text(main, encoding="utf-8")
     audit = audit_file(tmp_path / "paper.qmd")
     assert audit.complete and audit.design == "matching"
@@ -106,7 +111,7 @@ def test_an_outcome_with_few_events_has_no_estimate():
     shared = masking(studies.on_simulated(frame, outcomes=outcomes, design={"method": "weighting"}).results)
     main = studies.text(shared)
     assert not shared.effects and "could not be estimated" not in main
-    assert "is not reported because it could reveal a small count" in main
+    assert "are not shown because a small count could be derived from them" in main
 
 
 def test_a_cohort_without_small_counts_keeps_its_tables():

@@ -121,7 +121,9 @@ def test_an_outcome_of_a_type_that_the_rules_do_not_cover_is_withheld(design, na
     assert not (outcome.tests or outcome.numbers_needed or outcome.median_follow_up)
     assert (shared.reviewer is None) == (usual.reviewer is None or outcome.role == "primary")
     draft = paper(shared)
-    assert "could reveal a small count" in draft.main()
+    assert re.search(
+        "not shown because (a small count could be derived|they could reveal small)", draft.main()
+    )
     with figure_style():
         assert all(e.draw().axes for e in draft.exhibits.values() if isinstance(e, Figure) and e.id == "flow")
 
@@ -131,7 +133,7 @@ def test_an_estimator_that_may_disclose_anything_is_withheld():
     method = full.by_role[0].methods[0]
     shared = shareable(changed(full, estimators=full.estimators | {method: EstimatorTraits()}))
     assert method in {e.method for e in usual.effects} - {e.method for e in shared.effects}
-    assert shared.reviewer is None and "is not reported because" in paper(shared).main()
+    assert shared.reviewer is None and "is not shown because a small count" in paper(shared).main()
 
 
 def test_an_unknown_measure_or_test_is_withheld():

@@ -104,8 +104,8 @@ def test_verify_names_the_settings_that_give_the_recorded_numbers(name, tmp_path
     assert ("closest pair first" in notes[0]) == (name in ("rotterdam", "imputed"))
 
     study = yaml.safe_load((folder / "study.yaml").read_text(encoding="utf-8"))
-    for section, note in zip([study, *study.get("sensitivity", [])], notes, strict=True):
+    for part, note in zip([study, *study.get("sensitivity", [])], notes, strict=True):
         key = "longitudinal" if name == "btheb" else "design"
-        section[key] = section.get(key, {}) | yaml.safe_load(note[note.index("{") :])
+        part[key] = part.get(key, {}) | yaml.safe_load(note[note.index("{") :])
     (folder / "study.yaml").write_text(yaml.safe_dump(study, sort_keys=False), encoding="utf-8")
     assert reporter.verify(folder / "manuscript").differences["results"] == []

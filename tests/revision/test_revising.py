@@ -47,7 +47,7 @@ def write_inputs(folder, **changes):
         "text/discussion.md": "Costs rose by {{ cost.mean_difference }}.[@mine]",
         "mine.bib": "@book{mine, author={Author, An}, title={Of Costs}, year=2001}",
         "mine.csl": (ROOT / "reporter/render/assets/csl/apa.csl").read_text("utf-8"),
-        "templates/en/limitations.md.j2": "Only {{ r.n.read | n }} were read.",
+        "templates/en/words/mine.yaml": "caveats.opening: Only {{ r.n.read | n }} were read.",
     }
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -150,7 +150,7 @@ def test_a_folder_without_its_study_or_record_is_bad_input(built, tmp_path):
     status, printed = command("verify", tmp_path)
     assert (status, "--study" in printed) == (2, True)
     record = json.loads((tmp_path / "results.json").read_bytes())
-    record["submission"]["templates"] = {"en/../../x.j2": ""}
+    record["submission"]["templates"] = {"en/../../x.yaml": ""}
     (tmp_path / "results.json").write_text(json.dumps(record))
     assert command("render", tmp_path)[0] == 2
 

@@ -7,6 +7,8 @@ from PIL import Image
 
 from reporter.style.figures import FORMATS, figure_style, group_style, label, new_figure, save_figure
 
+PRINT_RESOLUTION = True
+
 
 def draw(stem, text="Age", formats=FORMATS):
     with figure_style():

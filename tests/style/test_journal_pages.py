@@ -3,16 +3,15 @@
 import re
 from functools import cache
 
+import jinja2
 import pypdfium2
 import pytest
 import studies
-from reporter.manuscript.house_style import HouseStyle, rewrite_prose
 
 from reporter.audit import audit_file
 from reporter.manuscript.compose import compose
 from reporter.manuscript.templating import Templates
 from reporter.style.journal import STYLES, load_style
-from reporter.style.resources import TEMPLATES
 from reporter.verbs.publish import Target, write_paper
 
 LABEL = "Standardized Color No. 2.5 P value"
@@ -56,7 +55,7 @@ def paper(name, method="nearest"):
         ),
         (
             "lancet",
-            "] 0·65; 95% CI 0·50–0·83; p=0·0008",
+            "for death 0·65; 95% CI 0·50–0·83; p=0·0008",
             "0·65 (0·50–0·83)",
             "Stroke, n/total (%)",
             "Findings",
@@ -93,20 +92,24 @@ def test_typed_intervals_take_the_brackets_of_their_header():
     assert re.search(r"Survival at 3 years, % \[95% CI\][ |]+[\d.]+ \[[\d.]+, [\d.]+\]", paper("apa"))
 
 
-def test_keys_and_keywords_are_not_respelled():
-    source = """{# color #}{% if modeled == "standardized" %}Modeled {{ say("g.standardized") }}
-    {{ "modeled" if x["color"] else "a color }}" }} {{ counted(n, "neighbor") }}{% endif %}"""
-    expected = """{# color #}{% if modeled == "standardized" %}Modelled {{ say("g.standardized") }}
-    {{ "modelled" if x["color"] else "a colour }}" }} {{ counted(n, "neighbour") }}{% endif %}"""
-    assert HouseStyle(load_style("lancet")).respell(source) == expected
+def test_keys_and_keywords_are_not_respelled(tmp_path):
+    (tmp_path / "en/words").mkdir(parents=True)
+    (tmp_path / "en/words/own.yaml").write_text(
+        """color: '{% if modeled == "standardized" %}Modeled {{ x["color"] }} neighbor{% endif %}'"""
+    )
+    said = Templates("en", "uk", tmp_path).say("color", modeled="standardized", x={"color": "color"})
+    assert said == "Modelled color neighbour"
 
 
 def test_the_word_list_covers_every_template():
-    sources = [path.read_text("utf-8") for path in TEMPLATES.glob("en/**/*.j2")]
-    sources += [text for key, text in Templates(None).words.items() if key != "proper_nouns"]
-    house, prose = HouseStyle(load_style("lancet")), []
-    for source in sources:
-        rewrite_prose(house.respell(source), lambda text: prose.append(text) or text)
+    """Nothing between quotes inside an expression is respelled, so no prose there may need it."""
+    templates, prose = Templates("en", "uk", None), []
+    for key, source in templates.words.items():
+        for _, kind, value in jinja2.Environment().lex(source) if key != "proper_nouns" else ():
+            if kind == "data":
+                prose.append(templates.grammar.spelled(value, "uk"))
+            elif kind == "string" and " " in value:
+                prose.append(value)
     american = r"\b\w{3,}[iy]z(?:e[ds]?|ations?|ing)\b|\b\w+(?:del|bel)(?:ed|ing)\b|\bcenter\w*"
     assert set(re.findall(american, " ".join(prose))) == set()
 

@@ -179,7 +179,7 @@ methods:
       by: "{{ model }}"
       discriminant: The discriminant analysis took the groups’ shares of the cohort as prior probabilities.
       gam: >-
-        The generalized additive model had a logit link{% if smooths %} and {{ plural(smooths | length, "a penalized cubic spline", "penalized cubic splines") }}
+        The generalized additive model had a logit link{% if smooths %} and {{ plural(smooths | length, "a ", "") }}penalized cubic {{ plural(smooths | length, "spline", "splines") }}
         for {{ smooths | map("name") | series }}, with smoothness chosen by restricted maximum likelihood on the working model{% endif %}.
       tree: The classification tree had at least {{ counted(h.min_leaf) }} in each leaf.
       boosting: >-
