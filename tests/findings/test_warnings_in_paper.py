@@ -50,7 +50,7 @@ TOLD = {
     "mostly_imputed": ["caveats.mostly_imputed"],
     "not_pooled": ["imputation.failed"],
     "bayesian_unconverged": ["caveats.bayesian_unconverged"],
-    "bayesian_not_estimable": ["bayesian.abstract.failed"],
+    "bayesian_not_estimable": ["bayesian.results.failed"],
     "prior_conflict": ["caveats.prior_conflict", "caveats.score_prior_conflict"],
     "not_in_model": ["caveats.longitudinal.not_in_model", "caveats.longitudinal.unadjusted"],
     "boundary_fit": ["longitudinal.fit.boundary"],

@@ -85,8 +85,10 @@ def assert_few_displays_and_all_cited(page, limits):
 
 
 def front(results, style):
-    """The Key Points and the abstract, which need no tables."""
-    draft = Draft(page_of(results, style), [], manuscript)
+    """The Key Points and the abstract, which need no tables. Those of an optional analysis bring its filters."""
+    page = page_of(results, style)
+    exhibits = [e for entry, _ in results.optional for e in entry.function("manuscript", "exhibits")(page)]
+    draft = Draft(page, exhibits, manuscript)
     items = draft.paper.main
     return "\n" + "\n\n".join(b.text for b in draft.prose.blocks(items[: items.index(Mark("page_break"))]))
 
