@@ -21,7 +21,7 @@ TOLD = {
     "unreliable_intervals": ["caveats.unsupported"],
     "poor_overlap": ["alike.poor_overlap", "alike.extreme_scores"],
     "empty_stratum": ["methods.stratification.unused"],
-    "extreme_weights": ["caveats.weights"],
+    "extreme_weights": ["caveats.weights", "g.notes.weight"],
     "imbalance": ["caveats.imbalance"],
     "no_overlap": ["caveats.uncovered", "caveats.imputed_uncovered"],
     "uncorrected_estimator": ["methods.analysis.not_corrected"],
