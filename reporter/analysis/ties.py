@@ -5,7 +5,7 @@ import numpy as np
 from reporter.analysis.design import apply_design
 from reporter.analysis.effects import headline
 from reporter.analysis.primary import Run
-from reporter.record.effects import Effect, OutcomeFacts, SeedSpread
+from reporter.record.effects import ALPHA, Effect, OutcomeFacts, SeedSpread
 from reporter.record.ranges import exact
 
 MANY_TIES = 0.25
@@ -23,14 +23,19 @@ def with_seed_spread(run: Run) -> list[OutcomeFacts]:
         return results.outcomes
     seeds = 20 if len(cohort) <= 50_000 else 5
     rng = np.random.default_rng([designed.study.seed, 1])
-    estimates: dict[str, list[float]] = {outcome.name: [] for outcome in results.outcomes}
+    estimates: dict[str, list[Effect]] = {outcome.name: [] for outcome in results.outcomes}
     for _ in range(seeds):
         again = apply_design(cohort, designed.study, designed.score, rng.permutation(len(cohort)))
         for name, values in estimates.items():
             if isinstance(effect := headline(again, name), Effect):
-                values.append(effect.estimate)
+                values.append(effect)
     spreads = {
-        name: SeedSpread(seeds=seeds, low=min(values), high=max(values))
+        name: SeedSpread(
+            seeds=seeds,
+            low=min(e.estimate for e in values),
+            high=max(e.estimate for e in values),
+            significant=sum(e.excludes_null and (e.p is None or e.p < ALPHA) for e in values),
+        )
         for name, values in estimates.items()
         if len(values) == seeds
     }

@@ -34,6 +34,9 @@ class Lexicon(Protocol):
 
     def sex(self, word: str) -> Literal["female", "male"] | None: ...
 
+    def with_and_without(self, people: str, exposure: str, first: str, second: str) -> bool:
+        """Whether the names of two groups say no more than that they had and lacked the exposure."""
+
     def is_average(self, label: str) -> bool: ...
 
     def names_design(self, text: str) -> bool:

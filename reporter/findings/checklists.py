@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from reporter.findings.brief import Brief
+from reporter.findings.methods.participants import design_is_named
 from reporter.findings.terms import design_name
 from reporter.record.longitudinal import AnyLongitudinal, AnyResults, LongitudinalResults
 from reporter.record.results import Results
@@ -155,8 +156,8 @@ def _front(paper: _Paper) -> Iterator[Entry]:
 
 def _methods(paper: _Paper) -> Iterator[Entry]:
     designed, repeated, own = paper.designed, paper.repeated, paper.own
-    described = Entry("4", ("methods.study_type",))
-    if paper.record.study_type and paper.has("methods.study_type"):
+    described = Entry("4", ("methods.study_type", *(ELIGIBILITY if designed else ())))
+    if paper.record.study_type and not design_is_named(paper.brief):
         yield described
     else:
         yield own(replace(described, confirm="design_described"), "setting", "design")

@@ -8,6 +8,7 @@ from reporter.findings.caveats import Caveat, Weight, graded
 from reporter.findings.claims import curves_cross
 from reporter.findings.differences import newly_imbalanced
 from reporter.findings.outcomes import some_outcomes
+from reporter.findings.repeats import ties_decide
 from reporter.findings.statements import Items, say
 from reporter.findings.terms import arms, target
 from reporter.record.analyses import OptionalAnalysis
@@ -121,6 +122,8 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
     if primary.non_proportional and any(e.measure == "hazard_ratio" for e in results.headlines(primary)):
         crossed = any(curves_cross(primary, group) for group in arms(results)[:-1])
         yield Caveat("crossing" if crossed else "not_proportional", Weight.SERIOUS, {"o": primary})
+    if ties_decide(results, primary):
+        yield Caveat("ties", Weight.MODERATE, {"o": primary})
     events = sum(arm.events or 0 for arm in primary.after)
     if primary.traits.has_events and ends(events)[1] < FEW_EVENTS[0]:
         yield Caveat("few_events", Weight.SERIOUS if ends(events)[1] < FEW_EVENTS[1] else Weight.MODERATE)

@@ -10,6 +10,7 @@ from reporter.findings.claims import Claim, claims, stated
 from reporter.findings.cohort import by_group
 from reporter.findings.differences import newly_imbalanced
 from reporter.findings.estimates import SIGNIFICANT, failures, findings, measure
+from reporter.findings.repeats import ties_decide
 from reporter.findings.statements import Heading, Items, Paragraph, Statement, pointer, say
 from reporter.findings.terms import arms
 from reporter.record.effects import UNCORRECTED, OutcomeFacts
@@ -199,7 +200,11 @@ def _for_comparison(results: Results, outcome: OutcomeFacts) -> Items:
         yield pointer("found.crude_pointer", *see)
     if outcome.seed_spread and leads:
         yield say(
-            "found.ties", measure=measure(results, outcome, leads[0]), e=leads[0], spread=outcome.seed_spread
+            "found.ties",
+            measure=measure(results, outcome, leads[0]),
+            e=leads[0],
+            spread=outcome.seed_spread,
+            decisive=ties_decide(results, outcome),
         )
 
 

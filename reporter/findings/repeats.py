@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from reporter.findings.contrasts import Repeated
-from reporter.findings.estimates import qualifiers
+from reporter.findings.estimates import SIGNIFICANT, qualifiers, verdict
 from reporter.findings.statements import Statement, detail, say
 from reporter.record.effects import Effect, Inestimable, OutcomeFacts, Quantity
 from reporter.record.ranges import masked
@@ -92,6 +92,18 @@ def reason(repeated: Repeated) -> str | None:
     if isinstance(repeated.quantity, Inestimable):
         return repeated.quantity.reason
     return None if repeated.effect else repeated.facts.failure or "other"
+
+
+def because(which: Statement, why: str) -> Statement:
+    return say("repeat.since", reason=why, which=which, why=say("repeat.reason", reason=why))
+
+
+def ties_decide(results: Results, outcome: OutcomeFacts) -> bool:
+    """Whether another order of breaking ties changed the statistical significance of the headline."""
+    spread, leads = outcome.seed_spread, results.headlines(outcome)
+    if not (spread and leads) or spread.significant is None:
+        return False
+    return spread.significant != (spread.seeds if verdict(leads[0]) in SIGNIFICANT else 0)
 
 
 def separation(results: Results, repeat: Repeat, analysis: Statement) -> Iterator[Statement]:

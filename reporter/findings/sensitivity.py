@@ -12,6 +12,7 @@ from reporter.findings.repeats import (
     MOST_NAMED,
     SHARE_OF_ESTIMATE,
     SHARE_OF_INTERVAL,
+    because,
     figures,
     measure_at,
     measure_of,
@@ -21,13 +22,15 @@ from reporter.findings.repeats import (
     which_group,
 )
 from reporter.findings.statements import Heading, Items, Paragraph, Statement, detail, say
-from reporter.findings.variants import described
+from reporter.findings.variants import described, names
 from reporter.record.results import Results
 
 # How an estimate stands beside the primary one, the gravest first. These change its significance:
 CHANGED = ("reversed", "other_side", "lost", "narrowly_lost", "gained", "narrowly_gained", "borderline")
 # And these do not, or there was none to change.
 KEPT = ("resized", "significant", "inconclusive", "similar")
+# Up to this many estimates are each given, and more as a range.
+MOST_GIVEN = 3
 
 
 def agreement(contrast: Contrast, variant: Varied) -> str:
@@ -58,9 +61,14 @@ def methods(brief: Brief[Results]) -> Items:
     record = brief.record
     found = contrasts(record)
     first = found[0]
-    labels = [say("sensitivity.label", label=variant.name) for variant in first.variants]
-    yield say("sensitivity.methods.analyses", o=record.by_role[0], n=len(labels), labels=labels)
-    yield detail("sensitivity.methods.repeated", imputed=bool(record.imputation), n=len(labels))
+    used = list(names(record).values())
+    yield say(
+        "sensitivity.methods.analyses",
+        o=record.by_role[0] if len(record.outcomes) > 1 else None,
+        n=len(used),
+        used=used,
+    )
+    yield detail("sensitivity.methods.repeated", imputed=bool(record.imputation), n=len(used))
     for variant in first.variants:
         yield Paragraph("sensitivity.variant")
         yield from described(record, variant, first.lead)
@@ -78,7 +86,7 @@ def results(brief: Brief[Results]) -> Items:
     record = brief.record
     found = contrasts(record)
     statements = [s for contrast in found for s in _estimates(record, contrast)]
-    statements += [*_cautions(found), *_without_estimate(record, found)]
+    statements += [*_cautions(record, found), *_without_estimate(record, found)]
     yield Heading("sensitivity.heading", slots={"n": len(record.sensitivity) + bool(record.unmeasured)})
     yield from pointing(statements, "sensitivity-forest", "sensitivity")
     if record.unmeasured:
@@ -86,20 +94,32 @@ def results(brief: Brief[Results]) -> Items:
         yield from unmeasured.statements(record)
 
 
-def _named(variants: list[Varied], names: list[Statement] | None = None) -> Statement:
+def _named(
+    record: Results, variants: list[Varied], numbers: list[list[Statement]] | None = None
+) -> Statement:
     if len(variants) > MOST_NAMED:
         return say("sensitivity.counted", n=len(variants))
-    names = names or [say("sensitivity.label", label=variant.name) for variant in variants]
-    return say("sensitivity.named", n=len(variants), labels=names)
+    used = [names(record)[variant.name] for variant in variants]
+    if numbers:
+        used = [say("repeat.with_numbers", name=a, numbers=b) for a, b in zip(used, numbers, strict=True)]
+    return say("sensitivity.named", n=len(variants), used=used)
 
 
 def _estimates(record: Results, contrast: Contrast) -> Iterator[Statement]:
-    """The range of those on the primary scale, and then by name those that it does not account for."""
+    """Those on the primary scale, each or as a range, and then by name those that call for comment."""
     outcome, judged, group = record.by_role[0], _judged(contrast), which_group(record, contrast.group)
     alike = [(variant, kind) for variant, kind in judged if variant.same_scale]
     effects = sorted((v.effect for v, _ in alike if v.effect), key=lambda e: e.estimate)
-    if len(alike) > 1:
-        agreeing = [(v, kind) for v, kind in alike if v.standing == "holds"]
+    agreeing, listed = [(v, kind) for v, kind in alike if v.standing == "holds"], 1 < len(alike) <= MOST_GIVEN
+    if listed:
+        yield say(
+            "sensitivity.results.each",
+            group=group,
+            measure=measure_of(record, outcome, contrast.lead),
+            estimates=[say("sensitivity.estimate", e=v.effect, used=names(record)[v.name]) for v, _ in alike],
+            primary=contrast.primary.effect,
+        )
+    elif len(alike) > 1:
         held = "significant" if contrast.verdict in SIGNIFICANT else "inconclusive"
         yield say(
             "sensitivity.results.range",
@@ -113,29 +133,26 @@ def _estimates(record: Results, contrast: Contrast) -> Iterator[Statement]:
             high=effects[-1],
             primary=contrast.primary.effect,
         )
+    if len(alike) > 1:
         judged = [(v, kind) for v, kind in judged if (v, kind) not in agreeing or kind == "resized"]
     for kind in (*CHANGED, *KEPT):
         for same_scale in (True, False):
             if these := [v for v, own in judged if (own, v.same_scale) == (kind, same_scale)]:
-                names = [
-                    say(
-                        "repeat.with_numbers",
-                        name=say("sensitivity.label", label=v.name),
-                        numbers=figures(record, outcome, v.effect, beside=contrast.lead),
-                    )
-                    for v in these
-                    if v.effect
+                # At the margin, the test is needed beside the interval.
+                given = listed and same_scale and kind != "borderline"
+                numbers = [
+                    figures(record, outcome, v.effect, beside=contrast.lead) for v in these if v.effect
                 ]
                 yield say(
                     f"sensitivity.results.{kind}",
                     group=group,
                     o=outcome if len(alike) < 2 else None,
-                    analyses=_named(these, names),
+                    analyses=_named(record, these, None if given else numbers),
                     other_measure=not same_scale,
                 )
 
 
-def _cautions(found: list[Contrast]) -> Iterator[Statement]:
+def _cautions(record: Results, found: list[Contrast]) -> Iterator[Statement]:
     judged = [pair for contrast in found for pair in _judged(contrast)]
     used = list({variant.name: variant for variant, _ in judged}.values())
     apart = {v.name: v for v, kind in judged if not v.same_target and kind in (*CHANGED, "resized")}
@@ -145,21 +162,22 @@ def _cautions(found: list[Contrast]) -> Iterator[Statement]:
         "identical": [v for v in found[0].variants if v.standing == "identical"],
     }
     if imbalanced := [v for v in used if v.facts.imbalanced]:
-        names = [
-            say(
-                "sensitivity.imbalance",
-                label=v.name,
-                n=len(v.facts.imbalanced),
-                worst=v.facts.imbalanced[0],
-                largest=v.facts.largest,
-                disjoint=bool(v.facts.largest and v.facts.largest.disjoint),
-            )
+        numbers = [
+            [
+                say(
+                    "sensitivity.imbalance",
+                    n=len(v.facts.imbalanced),
+                    worst=v.facts.imbalanced[0],
+                    largest=v.facts.largest,
+                    disjoint=bool(v.facts.largest and v.facts.largest.disjoint),
+                )
+            ]
             for v in imbalanced
         ]
-        yield say("sensitivity.results.imbalanced", analyses=_named(imbalanced, names))
+        yield say("sensitivity.results.imbalanced", analyses=_named(record, imbalanced, numbers))
     for key, variants in these.items():
         if variants:
-            yield say(f"sensitivity.results.{key}", analyses=_named(variants), n=len(variants))
+            yield say(f"sensitivity.results.{key}", analyses=_named(record, variants), n=len(variants))
 
 
 def _without_estimate(record: Results, found: list[Contrast]) -> Iterator[Statement]:
@@ -167,50 +185,61 @@ def _without_estimate(record: Results, found: list[Contrast]) -> Iterator[Statem
     shared = all(reasons == each[0] for reasons in each)
     for contrast, reasons in zip(found[:1] if shared else found, each, strict=False):
         parts = [
-            say(
-                "repeat.because",
-                which=_named([v for v in contrast.variants if reason(v) == why]),
-                why=say("repeat.reason", reason=why),
-            )
+            because(_named(record, [v for v in contrast.variants if reason(v) == why]), why)
             for why in dict.fromkeys(filter(None, reasons))
         ]
         if parts:
             yield say("repeat.no_estimate", parts=parts, group=None if shared else contrast.group)
 
 
-def summed_up(contrast: Contrast) -> tuple[str, int]:
-    """What the analyses show as a whole, and in how many of them."""
-    found = [kind for _, kind in _judged(contrast)]
+def summed_up(contrast: Contrast) -> tuple[str, list[Varied]]:
+    """What the analyses show as a whole, and which of them show it."""
+    judged = _judged(contrast)
+    found = {kind for _, kind in judged}
+
+    def having(*kinds: str) -> list[Varied]:
+        return [variant for variant, kind in judged if kind in kinds]
+
     if not found:
-        return "none", 0
+        return "none", []
     if contrast.verdict not in (*SIGNIFICANT, "inconclusive"):
-        return ("gained", found.count("significant")) if "significant" in found else ("none", 0)
+        return "gained" if "significant" in found else "none", having("significant")
     if "reversed" in found:
-        return "reversed", found.count("reversed")
-    changed = [kind for kind in found if kind in CHANGED and kind != "borderline"]
-    if changed:
+        return "reversed", having("reversed")
+    if changed := found.intersection(CHANGED) - {"borderline"}:
         way = "lost" if contrast.verdict in SIGNIFICANT else "gained"
-        return f"narrowly_{way}" if set(changed) == {f"narrowly_{way}"} else way, len(changed)
+        return f"narrowly_{way}" if changed == {f"narrowly_{way}"} else way, having(*changed)
     if "borderline" in found:
-        return "borderline", found.count("borderline")
-    if set(found) == {"similar"}:
-        return "similar", len(found)
-    return "significant" if contrast.verdict in SIGNIFICANT else "inconclusive", len(found)
+        return "borderline", having("borderline")
+    if found == {"similar"}:
+        return "similar", having(*found)
+    return "significant" if contrast.verdict in SIGNIFICANT else "inconclusive", having(*found)
 
 
-def _share(contrast: Contrast, n: int) -> Statement:
-    """ "2 of 3 sensitivity analyses"."""
-    total, reasons = len(_judged(contrast)), set(map(reason, contrast.variants)) - {None}
-    form = "one" if total == 1 else "all" if n == total else "some"
+def _share(record: Results, contrast: Contrast, these: list[Varied], changed: bool) -> Statement:
+    """ "2 of 3 sensitivity analyses", and which they were if they are few and changed the finding."""
+    n, total, reasons = len(these), len(_judged(contrast)), set(map(reason, contrast.variants)) - {None}
     left = "masked" if "masked" in reasons else "failed" if reasons else "none"
-    return say("sensitivity.share", form=form, n=n, total=total, which=say("sensitivity.which", left=left))
+    if n < total:
+        form = "some"
+    elif total == 1:
+        form = "only" if reasons or (changed and len(contrast.variants) == 1) else "one"
+    else:
+        form = (
+            "counted" if total < len(contrast.variants) and not reasons else "both" if total == 2 else "all"
+        )
+    share = say("sensitivity.share", form=form, n=n, total=total, which=say("sensitivity.which", left=left))
+    if changed and n <= 2:
+        return say("sensitivity.share_named", share=share, used=[names(record)[v.name] for v in these])
+    return share
 
 
 def abstract(brief: Brief[Results]) -> Iterator[Statement]:
     record = brief.record
     outcome, each = record.by_role[0], []
     for contrast in contrasts(record):
-        kind, n = summed_up(contrast)
+        kind, these = summed_up(contrast)
+        n = len(these)
         if kind == "none":
             continue
         alike = [v.effect for v, _ in _judged(contrast) if v.effect and v.same_scale]
@@ -220,9 +249,11 @@ def abstract(brief: Brief[Results]) -> Iterator[Statement]:
         statement = say(
             f"sensitivity.abstract.{kind}",
             o=outcome if len(record.outcomes) > 1 else None,
-            analyses=_share(contrast, n),
+            analyses=_share(record, contrast, these, kind in CHANGED),
             n=n,
-            size=say("sensitivity.span", measure=measure, low=alike[0], high=alike[-1]) if ranged else None,
+            size=say("sensitivity.span", measure=measure, low=alike[0], high=alike[-1], n=n)
+            if ranged
+            else None,
         )
         each.append((contrast.group, statement.or_else(1 if kind in CHANGED else 5)))
     shared = len(each) == len(record.groups) - 1 and all(one == each[0][1] for _, one in each)

@@ -1,12 +1,21 @@
 """The subgroup analyses: which get their estimates in the text, and which are summed up."""
 
+import re
 from collections.abc import Iterator
 
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight
 from reporter.findings.contrasts import Contrast, Repeated, Split, contrasts
 from reporter.findings.differences import largest, undecided
-from reporter.findings.repeats import MOST_NAMED, measure_of, pointing, reason, separation, which_group
+from reporter.findings.repeats import (
+    MOST_NAMED,
+    because,
+    measure_of,
+    pointing,
+    reason,
+    separation,
+    which_group,
+)
 from reporter.findings.statements import Heading, Items, Statement, detail, say
 from reporter.record.effects import ALPHA
 from reporter.record.results import Results
@@ -22,8 +31,28 @@ def _analyzed(record: Results) -> list[Level]:
     return [level for split in record.subgroups for level in split.levels if not level.failure]
 
 
-def _label(variable: str, level: str) -> Statement:
-    return say("subgroups.label", variable=variable, level=level)
+def _variable(brief: Brief[Results], name: str) -> Statement:
+    """Nobody is grouped by "male sex"."""
+    variable = next(v for v in brief.record.variables if v.name == name)
+    is_sex = variable.yes_no and brief.lexicon.sex(variable.label)
+    return say("subgroups.sex" if is_sex else "subgroups.variable", variable=name)
+
+
+def _label(brief: Brief[Results], name: str, level: str, alone: bool = True) -> Statement:
+    """A yes-or-no variable names its own subgroup, and a bare code such as II needs the variable's name.
+
+    Unless it stands `alone`, the sentence has named the variable and, before a no, the yes."""
+    variable = next(v for v in brief.record.variables if v.name == name)
+    role, yes = brief.lexicon.role(variable.label), [level] == variable.levels[-1:]
+    if variable.yes_no and (sex := brief.lexicon.sex(variable.label)):
+        form = "female" if yes == (sex == "female") else "male"
+    elif variable.yes_no:
+        form = "quoted" if role else "yes" if yes else "no" if alone else "rest"
+    elif level == level.upper():
+        form = "acronym" if re.fullmatch("(?![IVX]+[A-C]?$)[A-Z]{3,}", level) else "code"
+    else:
+        form = "sex" if role == "sex" else "quoted" if alone else "word"
+    return say("subgroups.level", form=form, variable=name, level=level)
 
 
 def _named(labels: list[Statement]) -> Statement:
@@ -39,7 +68,9 @@ def methods(brief: Brief[Results]) -> Items:
     record = brief.record
     leads, levels = [contrast.lead for contrast in contrasts(record)], _analyzed(record)
     yield say(
-        "subgroups.methods.analyses", o=record.by_role[0], variables=[s.variable for s in record.subgroups]
+        "subgroups.methods.analyses",
+        o=record.by_role[0],
+        variables=[_variable(brief, s.variable) for s in record.subgroups],
     )
     if record.score.model != "supplied":
         yield detail("subgroups.methods.own_score", imputed=bool(record.imputation))
@@ -58,7 +89,7 @@ def methods(brief: Brief[Results]) -> Items:
     )
     for split in record.subgroups:
         for level in (level for level in split.levels if not level.failure):
-            yield from separation(record, level, _named([_label(split.variable, level.level)]))
+            yield from separation(record, level, _named([_label(brief, split.variable, level.level)]))
 
 
 def _share(n: int, total: int) -> Statement:
@@ -73,12 +104,14 @@ def results(brief: Brief[Results]) -> Items:
     statements = [s for c in found for s in _interactions(brief, c, few=estimates <= FEW_ESTIMATES)]
     yield Heading("subgroups.heading")
     yield from pointing(statements, "subgroups-forest", "subgroups")
-    yield from _without_estimate(record, found)
+    yield from _without_estimate(brief, found)
     if missing := [
-        say("subgroups.missing", n=s.missing, variable=s.variable) for s in record.subgroups if s.missing
+        say("subgroups.missing", n=s.missing, variable=_variable(brief, s.variable))
+        for s in record.subgroups
+        if s.missing
     ]:
         yield say("subgroups.results.missing", parts=missing)
-    yield from _balance(record)
+    yield from _balance(brief)
 
 
 def _interactions(brief: Brief[Results], contrast: Contrast, few: bool) -> Iterator[Statement]:
@@ -86,7 +119,7 @@ def _interactions(brief: Brief[Results], contrast: Contrast, few: bool) -> Itera
     outcome, group = record.by_role[0], which_group(record, contrast.group)
     rest, untested = [], []
     for split in sorted(contrast.splits, key=lambda split: not _differs(split)):
-        variable = split.facts.variable
+        variable = _variable(brief, split.facts.variable)
         if not split.test:
             untested.append(variable)
         elif few or _differs(split):
@@ -102,7 +135,7 @@ def _interactions(brief: Brief[Results], contrast: Contrast, few: bool) -> Itera
                 variable=variable,
                 p=split.test.p,
                 measure=measure_of(record, outcome, contrast.lead),
-                estimates=_by_level(brief, variable, levels),
+                estimates=_by_level(brief, split.facts.variable, levels),
             )
         else:
             rest.append((variable, split.test.p))
@@ -118,44 +151,24 @@ def _interactions(brief: Brief[Results], contrast: Contrast, few: bool) -> Itera
 
 
 def _by_level(brief: Brief[Results], name: str, levels: list[Repeated]) -> list[Statement]:
-    """A yes-or-no variable names its own subgroup, and a bare code such as II needs the variable's name."""
-    variable = next(v for v in brief.record.variables if v.name == name)
-    role = brief.lexicon.role(variable.label)
-    if variable.yes_no and (sex := brief.lexicon.sex(variable.label)):
-        forms: list[tuple[str, Repeated]] = list(
-            zip((sex, "male" if sex == "female" else "female"), reversed(levels), strict=True)
-        )
-    elif variable.yes_no and role is None:
-        forms = list(zip(("yes", "rest"), reversed(levels), strict=True))
-    elif variable.yes_no:
-        forms = [("quoted", level) for level in levels]
-    else:
-        worded = "sex" if role == "sex" else "word"
-        forms = [("code" if level.name == level.name.upper() else worded, level) for level in levels]
+    yes_no = next(v.yes_no for v in brief.record.variables if v.name == name)
     return [
-        say(
-            "subgroups.estimate",
-            e=level.effect,
-            subgroup=say("subgroups.level", form=form, variable=name, level=level.name),
-        )
-        for form, level in forms
+        say("subgroups.estimate", e=level.effect, subgroup=_label(brief, name, level.name, alone=False))
+        for level in (levels[::-1] if yes_no else levels)
     ]
 
 
-def _without_estimate(record: Results, found: list[Contrast]) -> Iterator[Statement]:
+def _without_estimate(brief: Brief[Results], found: list[Contrast]) -> Iterator[Statement]:
     def parts(contrast: Contrast) -> list[Statement]:
         by_reason: dict[str, list[Statement]] = {}
         for split in contrast.splits:
             for level in split.levels:
                 if why := reason(level):
-                    label = _label(split.facts.variable, level.name)
+                    label = _label(brief, split.facts.variable, level.name)
                     if level.facts.failure:
                         label = say("subgroups.sized", label=label, n=sum(level.facts.eligible))
                     by_reason.setdefault(why, []).append(label)
-        return [
-            say("repeat.because", which=_named(labels), why=say("repeat.reason", reason=why))
-            for why, labels in by_reason.items()
-        ]
+        return [because(_named(labels), why) for why, labels in by_reason.items()]
 
     each = {contrast.group: parts(contrast) for contrast in found}
     shared = all(one == each[1] for one in each.values())
@@ -164,9 +177,12 @@ def _without_estimate(record: Results, found: list[Contrast]) -> Iterator[Statem
             yield say("repeat.no_estimate", parts=each[group], group=None if shared else group)
 
 
-def _balance(record: Results) -> Iterator[Statement]:
+def _balance(brief: Brief[Results]) -> Iterator[Statement]:
+    record = brief.record
     levels = _analyzed(record)
-    if shaky := [_label(s.variable, v.level) for s in record.subgroups for v in s.levels if v.unreliable]:
+    if shaky := [
+        _label(brief, s.variable, v.level) for s in record.subgroups for v in s.levels if v.unreliable
+    ]:
         yield say("subgroups.results.unreliable", subgroups=_named(shaky))
     worst = largest(level.largest for level in levels)
     if imbalanced := sum(bool(level.imbalanced) for level in levels):
@@ -183,7 +199,7 @@ def abstract(brief: Brief[Results]) -> Iterator[Statement]:
     record = brief.record
     for contrast in contrasts(record):
         tests = [
-            say("subgroups.tested", variable=split.facts.variable, p=split.test.p)
+            say("subgroups.tested", variable=_variable(brief, split.facts.variable), p=split.test.p)
             for split in contrast.splits
             if split.test and _differs(split)
         ]

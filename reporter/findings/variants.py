@@ -11,8 +11,72 @@ from reporter.findings.statements import Statement, detail, say
 from reporter.record.design import DesignFacts, Matching, ScoreFacts
 from reporter.record.effects import Quantity
 from reporter.record.results import Results
+from reporter.record.robustness import Sensitivity
 
 MOST_DISTANCE_COVARIATES = 6
+
+
+def names(results: Results) -> dict[str, Statement]:
+    """By label, what each analysis used. One that a few words would not tell from another keeps its label."""
+    found = {variant.label: _in_short(results, variant) for variant in results.sensitivity}
+    return {
+        label: name
+        if name and list(found.values()).count(name) == 1
+        else say("sensitivity.label", label=label)
+        for label, name in found.items()
+    }
+
+
+def _in_short(results: Results, variant: Sensitivity) -> Statement | None:
+    design, score, own = variant.design, variant.score, results.design
+    if variant.changes == ["cohort"] and variant.criteria:
+        return say("sensitivity.used.cohort", criteria=list(map(terms.criterion, variant.criteria)))
+    if variant.changes == ["score"] and score:
+        if score.model == "supplied":
+            return say("sensitivity.used.supplied") if results.score.model != "supplied" else None
+        if score.model != results.score.model:
+            return say("sensitivity.used.score", model=say(f"sensitivity.variant.model.{score.model}"))
+        added = [term for term in score.terms if term not in results.score.terms]
+        return say("sensitivity.used.terms", terms=terms.score_terms(added, most=2)) if added else None
+    if variant.changes != ["design"] or not design:
+        return None
+    how = _other_design(design, own)
+    if design.trimming and not own.trimming:
+        return say("sensitivity.used.trimmed", how=how)
+    return how
+
+
+def _other_design(design: DesignFacts, own: DesignFacts) -> Statement | None:
+    same = (design.method, design.estimand.target) == (own.method, own.estimand.target)
+    if matching := design.matching:
+        before = own.matching if design.method == own.method else None
+        settings = list(_settings_in_short(matching, before))
+        ratio = matching.ratio if matching.ratio != (own.matching.ratio if own.matching else 1) else None
+        if before and not (settings or ratio):
+            return None
+        method = say(f"sensitivity.used.algorithm.{'same' if before else design.method}")
+        return say("sensitivity.used.matching", ratio=ratio, method=method, settings=settings)
+    if design.method == "stratification":
+        changed = design.method != own.method or len(design.strata) != len(own.strata)
+        return say("sensitivity.used.stratification", n=len(design.strata)) if changed else None
+    if design.method == "weighting" and design.weighting:
+        truncated = bool(design.weighting.truncate)
+        if same and not (truncated and own.weighting and not own.weighting.truncate):
+            return None
+        return say("sensitivity.used.weighting", aim=design.estimand.target, truncated=truncated)
+    return None if design.method == own.method else say(f"design_names.{design.method}")
+
+
+def _settings_in_short(matching: Matching, before: Matching | None) -> Iterator[Statement]:
+    """What differs from the primary matching or, where that was of another kind, is out of the ordinary."""
+    if matching.distance == "mahalanobis" and not (before and before.distance == "mahalanobis"):
+        yield say("sensitivity.used.mahalanobis")
+    if matching.replace != bool(before and before.replace):
+        yield say("sensitivity.variant.setting.replacement", replaced=matching.replace)
+    if before and (matching.caliper, matching.caliper_scale) != (before.caliper, before.caliper_scale):
+        scale = "none" if matching.caliper is None else matching.caliper_scale
+        caliper = say(f"sensitivity.variant.setting.caliper.{scale}", width=matching.caliper)
+        yield say("sensitivity.used.caliper", caliper=caliper, some=matching.caliper is not None)
 
 
 def described(results: Results, variant: Varied, lead: Quantity) -> Iterator[Statement]:

@@ -202,7 +202,7 @@ class Outcome:
         adjusted_hidden = any(e.analysis == "primary" for e in hidden)
         if not (adjusted_hidden or self.exposed.before or masked(*(arm.n for arm in self.after))):
             needed = [passed(number, "group time value limits") for number in true.numbers_needed]
-            spread = true.seed_spread and passed(true.seed_spread, "seeds low high")
+            spread = true.seed_spread and passed(true.seed_spread, "seeds low high significant")
             shown = passed(shown, numbers_needed=needed, seed_spread=spread)
         # Beside the adjusted risks, the crude ones would count the events of those left out.
         before = [

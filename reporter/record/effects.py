@@ -140,6 +140,7 @@ class SeedSpread(Fact):
     seeds: int
     low: float
     high: float
+    significant: int | None = None  # in how many of the orders, by both interval and test
 
 
 class OutcomeFacts(Named):

@@ -144,6 +144,15 @@ def contrasted(first: str, second: str) -> str | None:
     return rest.strip() if nouns[0] == nouns[1] and re.match(r" (with|without|who)\b", rest) else None
 
 
+def with_and_without(people: str, exposure: str, first: str, second: str) -> bool:
+    """ "Patients with invasion" are those with "vascular invasion", but not with "depth of invasion"."""
+    had = first.lower().removeprefix(f"{people.lower()} with ")
+    if had == first.lower() or second.lower() != f"{people.lower()} without {had}":
+        return False
+    head, own = (_PREPOSITION.sub("", text).split()[-1:] for text in (exposure.lower(), had))
+    return head == own and set(had.split()) <= set(exposure.lower().split())
+
+
 def is_average(label: str) -> bool:
     return re.search(r"\b(mean|average)\b", label, re.I) is not None
 

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 from studies import SIMULATED, on_simulated
 
-from reporter.findings import sensitivity, subgroups, unmeasured
+from reporter.findings import sensitivity, subgroups, unmeasured, variants
 from reporter.findings.bayesian.influence import moved
 from reporter.findings.caveats import Weight
 from reporter.findings.statements import Heading, Statement
@@ -68,6 +68,16 @@ def test_size_and_significance_are_judged_apart(primary, variant, in_results, in
     assert keys(sensitivity.results(found))[0] == f"sensitivity.results.{in_results}"
     assert keys(sensitivity.abstract(found)) == [f"sensitivity.abstract.{in_abstract}"]
     assert [caveat.weight for caveat in sensitivity.caveats(found)] == [weight] * bool(weight)
+
+
+def test_an_analysis_is_named_by_what_it_used_unless_that_fits_another_too():
+    (variant,) = record().sensitivity
+    assert variants.names(record())["B"].key == "sensitivity.used.weighting"
+    twins = record().reviewer.model_copy(
+        update={"sensitivity": [variant, variant.model_copy(update={"label": "C"})]}
+    )
+    found = variants.names(record().model_copy(update={"reviewer": twins}))
+    assert [name.key for name in found.values()] == ["sensitivity.label"] * 2
 
 
 def test_the_main_methods_only_name_the_sensitivity_analyses():

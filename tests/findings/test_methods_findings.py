@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 from studies import SIMULATED, on_simulated, simulated
 
-from reporter.findings import g_methods, imputation, methods
+from reporter.findings import g_methods, imputation, limitations, methods
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Weight
 from reporter.findings.outcome_names import named
 from reporter.findings.statements import Gap, Statement
 from reporter.manuscript.language import grammar
+from reporter.record.effects import SeedSpread
 from reporter.style.resources import TEMPLATES
 
 COST, STROKE, DIED = (SIMULATED["outcomes"][name] for name in ("cost", "stroke", "died"))
@@ -93,7 +94,7 @@ def test_twelve_outcomes_take_one_sentence_for_each_estimator_and_one_for_the_cu
         False,
     )
     assert "methods.analysis.partly_exact" in keys(found)
-    assert len(slots(found, "methods.survival.curves.kaplan_meier")["x"].slots["outcomes"]) == 2
+    assert slots(found, "methods.survival.curves.kaplan_meier")["x"] is None
 
 
 def test_a_kind_of_outcome_is_named_with_its_exceptions_or_not_at_all():
@@ -126,9 +127,45 @@ def test_an_older_record_is_not_credited_with_what_it_lacks():
     ],
 )
 def test_the_design_is_named_once(study_type, setting, stated):
-    assert (
-        "methods.study_type.designed" in keys(said(matched(), study_type=study_type, setting=setting))
-    ) == stated
+    opening = said(matched(), study_type=study_type, setting=setting)[0]
+    assert (opening.slots["we"].key == "methods.study_type.designed") == stated
+
+
+@pytest.mark.parametrize(
+    ("label", "had", "merged"),
+    [
+        ("vascular invasion", "invasion", True),
+        ("anemia at entry", "anemia", True),
+        ("depth of invasion", "invasion", False),
+    ],
+)
+def test_groups_that_only_have_and_lack_the_exposure_are_named_together(label, had, merged):
+    groups = [
+        group.model_copy(update={"name": f"patients {word} {had}"})
+        for group, word in zip(matched().groups, ("without", "with"), strict=True)
+    ]
+    found = keys(said(matched(), people="patients", treatment=label, groups=groups))
+    assert ("methods.exposure.with_and_without" in found) == merged
+
+
+def test_the_estimand_is_plain_in_the_main_text_and_named_in_the_supplement():
+    assert "methods.estimand.term" in keys(said(matched()), detail=True)
+
+
+def test_follow_up_is_a_detail_unless_it_is_that_of_the_primary_outcome():
+    assert "methods.survival.follow_up" in keys(said(matched()))
+    assert "methods.survival.follow_up" in keys(said(twelve()), detail=True)
+
+
+@pytest.mark.parametrize(("changed", "decides"), [(None, False), (0, False), (3, True)])
+def test_ties_that_decide_significance_are_a_limitation(changed, decides):
+    (outcome,) = matched().outcomes
+    significant = changed
+    if changed is not None and matched().headlines(outcome)[0].excludes_null:
+        significant = 20 - changed
+    spread = SeedSpread(seeds=20, low=0.5, high=0.9, significant=significant)
+    brief = brief_of(matched(), outcomes=[outcome.model_copy(update={"seed_spread": spread})])
+    assert ("ties" in [caveat.kind for caveat in limitations.caveats(brief)]) == decides
 
 
 @pytest.mark.parametrize(("known", "gap"), [(False, "follow_up"), (True, "follow_up_span")])

@@ -92,8 +92,8 @@ def test_every_setting_of_a_variant_shows_in_the_methods():
 def test_a_conclusion_that_holds():
     results = on_simulated(sensitivity=[OVERLAP, {"label": "Ratio", "design": as_in_r({"ratio": 3})}]).results
     words = paragraph(results)
-    assert "remained statistically significant in each" in words
-    assert "In the analysis “Ratio”, the groups were too dissimilar" in words
+    assert re.search(r"CI[^)]*\) with overlap weighting and .*CI[^)]*\) with 1:3 matching", words)
+    assert "the groups were too dissimilar" in words.split("In the analysis using 1:3 matching")[1]
     assert "varied across" not in text(results)
 
 
@@ -101,7 +101,7 @@ def test_imbalance_in_a_sensitivity_analysis_is_reported():
     results = on_simulated(
         sensitivity=[{"label": "Wide", "design": as_in_r({"ratio": 2, "caliper": "none"})}]
     ).results
-    assert "Imbalance remained in the analysis “Wide”" in paragraph(results)
+    assert "Imbalance remained in the analysis using 1:2 matching with no caliper" in paragraph(results)
 
 
 def test_a_reversal_reaches_the_abstract_and_the_limitations():
@@ -110,9 +110,11 @@ def test_a_reversal_reaches_the_abstract_and_the_limitations():
     early = {"label": "Early", "eligibility": [{"column": "stage", "one_of": "I"}]}
     results = on_simulated(frame, sensitivity=[OVERLAP, early]).results
     paper = text(results)
-    assert "was reversed in 1 of 2 sensitivity analyses." in section(paper, "Abstract")
-    assert "significant in the opposite direction in the analysis “Early”" in paragraph(results)
-    assert "“Early” described a different population" in paragraph(results)
+    assert "was reversed in 1 of 2 sensitivity analyses (a cohort restricted to" in section(paper, "Abstract")
+    assert "significant in the opposite direction in the analysis using a cohort restricted" in paragraph(
+        results
+    )
+    assert "“I” described a different population" in paragraph(results)
     assert "reversed in a sensitivity analysis, so its direction depends" in paper
 
 
@@ -124,7 +126,10 @@ def test_significance_that_comes_and_goes():
         ).results
         for own, other in ((weighting, matching), (matching, weighting))
     )
-    assert re.search("(but not|no longer) statistically significant in the analysis “B”", paragraph(lost))
+    assert re.search(
+        "(but not|no longer) statistically significant in the analysis using nearest-neighbor",
+        paragraph(lost),
+    )
     assert re.search("(reached|became) statistical", paragraph(gained))
     assert all(re.search("significance.* varied", section(text(r), "Discussion")) for r in (lost, gained))
 
@@ -133,9 +138,10 @@ def test_a_longer_restricted_mean_agrees_with_a_lower_hazard():
     outcomes = {"died": DIED | {"methods": "rmst", "horizon": 6}}
     results = on_simulated(outcomes=outcomes, sensitivity=[OVERLAP, VARIANTS[7]]).results
     assert [e.measure for e in results.effects[-2:]] == ["rmst_difference", "hazard_ratio"]
-    assert "remained significant in 2 sensitivity analyses" in section(text(results), "Abstract")
+    assert "remained significant in both sensitivity analyses" in section(text(results), "Abstract")
     assert re.search(
-        r"“Adjusted” \(conditional (HR|hazard).*which used a different measure", paragraph(results)
+        r"regression on the propensity score \(conditional (HR|hazard).*which used a different measure",
+        paragraph(results),
     )
     with figure_style():
         figure = compose(results, load_style()).exhibits["sensitivity-forest"].draw()
@@ -155,9 +161,9 @@ def test_analyses_that_fail_are_reported_and_not_counted():
     assert [warning.code for warning in results.warnings].count("sensitivity_failed") == 2
     assert "No estimate is given for" in words
     assert "sensitivity" not in section(text(results), "Abstract")
-    assert "“Older” because of a lack of events in one group" in words
-    assert "“Narrow”" in words
-    assert "“Nobody”" in words
+    assert "at least 65 years because one of the groups compared had no events" in words
+    assert "within a caliper of" in words
+    assert "at least 170" in words
 
 
 def test_without_a_primary_estimate_nothing_is_said_to_hold():

@@ -26,7 +26,7 @@ def methods(brief: Brief[AnyLongitudinal]) -> Items:
     yield from shared.population(brief)
     if model.facts.randomized:
         yield from (said("variables.randomized"), Own("longitudinal_randomization"))
-    yield from _variables(model)
+    yield from _variables(brief, model)
     if model.designed:
         yield Heading("methods.headings.score")
         yield from shared.covariates(brief.about(model.designed))
@@ -46,12 +46,12 @@ def methods(brief: Brief[AnyLongitudinal]) -> Items:
     yield from shared.software(brief)
 
 
-def _variables(model: Model) -> Items:
-    record, facts, definitions = model.record, model.facts, model.record.flow.definitions
+def _variables(brief: Brief[AnyLongitudinal], model: Model) -> Items:
+    facts, definitions = model.facts, model.record.flow.definitions
     kind = "outcome" if not model.compared else "intervention" if facts.randomized else "exposure"
     yield Heading(f"longitudinal.headings.{kind}")
     if model.compared:
-        yield from exposure(record, kind)
+        yield from exposure(brief, kind)
     # A list that ends in 1 suits neither the singular nor the plural of its unit.
     plain = facts.time.unit and model.times[-1] != 1
     visits = said(f"visits.{'in_units' if plain else 'numbered'}", times=model.times)

@@ -7,7 +7,7 @@ from reporter.findings.brief import Brief
 from reporter.findings.methods import survival
 from reporter.findings.methods.shared import family, sets, variance
 from reporter.findings.methods.small_samples import small_samples
-from reporter.findings.outcome_names import named, times
+from reporter.findings.outcome_names import MOST_NAMED, by_name, named, times
 from reporter.findings.statements import Items, Statement, as_details, detail, say
 from reporter.record.effects import UNCORRECTED, Effect, Inestimable, OutcomeFacts
 from reporter.record.results import Results
@@ -77,10 +77,10 @@ def _estimator(results: Results, use: Use, we: Statement, again: bool = False) -
         *(q for o in use.outcomes for q in o.inestimable if q.reason == "masked" and q.analysis == "primary"),
     ]
     exact = {q.outcome for q in made if q.method == use.method and q.interval == "exact"}
-    alike = (
+    alike = [
         [o for o in use.outcomes if _kind(o) == kind] for kind in dict.fromkeys(map(_kind, use.outcomes))
-    )
-    kinds = [(same[0], named(results, same)) for same in alike]
+    ]
+    kinds = [(same[0], named(results, same, most=1 if alike[1:] else MOST_NAMED)) for same in alike]
     throughout = exact == {q.outcome for q in made if q.method == use.method}
     yield say(
         f"estimators.{use.method}.sentence",
@@ -114,6 +114,8 @@ def _estimator(results: Results, use: Use, we: Statement, again: bool = False) -
     )
     if exact and not throughout:
         yield say("methods.analysis.partly_exact")
+    if exact:
+        yield detail("methods.analysis.melded")
 
 
 def _names(methods: Sequence[str]) -> list[Statement]:
@@ -136,9 +138,8 @@ def _without_correction(results: Results) -> Items:
 
 def _skewed(results: Results) -> Iterator[Statement]:
     if outcomes := [o for o in results.by_role if o.skewed and any(arm.quartiles for arm in o.after)]:
-        yield say(
-            "methods.analysis.medians", x=named(results, outcomes), weighted=any(o.weighted for o in outcomes)
-        )
+        x = by_name(outcomes) if len(outcomes) <= MOST_NAMED else say("methods.analysis.skewed")
+        yield say("methods.analysis.medians", x=x, weighted=any(o.weighted for o in outcomes))
 
 
 def _missing_outcomes(results: Results) -> Items:
@@ -146,6 +147,6 @@ def _missing_outcomes(results: Results) -> Items:
     censoring = design.weighting and design.weighting.censoring
     if lost:
         key = "pairs" if design.shape == "pairs" else design.family
-        yield say("methods.missing.outcomes", design=key)
+        yield say("methods.missing.outcomes", design=key, several=len(results.outcomes) > 1)
     if censoring:
         yield say("methods.missing.weighted") if lost else detail("methods.missing.no_weights")

@@ -6,14 +6,14 @@ from reporter.record.design import DesignFacts, Matching
 from reporter.record.results import Results
 
 MOST_LISTED = 15
-QUINTILES = 5
+QUINTILES, NAMED_QUANTILES = 5, (4, 5, 10)
 
 
 def making(results: Results) -> Items:
     design = results.design
     yield Heading(f"methods.headings.{design.family}")
     yield from _FAMILIES[design.family](results)
-    yield estimand(design)
+    yield from estimand(design)
 
 
 def _matching(results: Results) -> Items:
@@ -43,8 +43,12 @@ def _matching(results: Results) -> Items:
     if m.caliper and m.caliper_scale == "sd_logit":
         yield detail("methods.matching.caliper_width", width=design.caliper_width)
     if not on_score:
-        listed = m.mahalanobis_on if len(m.mahalanobis_on) <= MOST_LISTED else None
-        yield say("methods.matching.mahalanobis", variables=listed, n=len(m.mahalanobis_on))
+        n, every = len(m.mahalanobis_on), {v.name for v in results.variables if v.modeled}
+        form = (
+            "all" if n > 2 and set(m.mahalanobis_on) == every else "named" if n <= MOST_LISTED else "counted"
+        )
+        on = say("methods.matching.mahalanobis_on", form=form, variables=m.mahalanobis_on, n=n)
+        yield say("methods.matching.mahalanobis", on=on)
         if not (m.caliper or m.bias_corrected or design.trimming or m.order in ("largest", "smallest")):
             yield say("methods.matching.score_unused")
     if m.exact:
@@ -108,11 +112,17 @@ def _stratification(results: Results) -> Items:
     design = results.design
     n, asked, treated_only = len(design.strata), design.strata_asked or 0, design.estimand.target == "att"
     cuts = say("methods.quantiles", n=asked)
-    yield say("methods.stratification.strata", see=["strata"], n=n, cuts=cuts, treated_only=treated_only)
-    if n != asked:
-        yield say("methods.stratification.tied", n=n, asked=asked)
+    yield say(
+        f"methods.stratification.{'strata' if n == asked else 'tied'}",
+        see=["strata"],
+        n=n,
+        cuts=cuts,
+        asked=None if asked in NAMED_QUANTILES else asked,
+        treated_only=treated_only,
+    )
     if design.strata_chosen and asked > QUINTILES:
-        yield say("methods.stratification.chosen", imputed=bool(results.imputation))
+        used = cuts if asked in NAMED_QUANTILES else None
+        yield say("methods.stratification.chosen", cuts=used, imputed=bool(results.imputation))
     yield say("methods.stratification.weights", target=design.estimand.target)
     if unused := sum(not stratum.used for stratum in design.strata):
         yield say("methods.stratification.unused", n=unused, imputed=bool(results.imputation))

@@ -18,11 +18,11 @@ def design(results: Results) -> Items:
     if method == "standardization":
         yield say("methods.g.score_unused")
     yield say("methods.g.weights", target=facts.estimand.target)
-    yield (
-        say("methods.estimand.subset", target=subset(results))
-        if results.g_methods.subset
-        else estimand(facts)
-    )
+    if results.g_methods.subset:
+        yield say("methods.estimand.subset", target=subset(results))
+        yield detail("methods.estimand.term", aim="other", target=subset(results))
+    else:
+        yield from estimand(facts)
 
 
 def analysis(results: Results) -> Items:

@@ -1,24 +1,33 @@
 """Who could enter the study."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from reporter.findings.brief import Brief
 from reporter.findings.definitions import landmark_time
 from reporter.findings.statements import Items, Own, Paragraph, Statement, say
-from reporter.findings.terms import criterion, design_name
+from reporter.findings.terms import criterion
 from reporter.record.results import Record, Results
+
+WE = say("methods.we.next")
 
 
 def population(brief: Brief[Record]) -> Items:
     """Without a heading. It holds the author's setting and ethics."""
     record = brief.record
     yield from (Own("setting"), Paragraph("methods.population"))
-    if not _design_is_named(brief):
-        if isinstance(record, Results):
-            yield say("methods.study_type.designed", type=record.study_type, design=design_name(record))
-        elif record.study_type:
-            yield say("methods.study_type.repeated", type=record.study_type)
-    limits = list(eligibility(brief))
+    first, *rest = _included(brief)
+    if isinstance(record, Results) and not design_is_named(brief):
+        subject = say("methods.study_type.designed", type=record.study_type)
+        first = replace(first, slots={**first.slots, "we": subject})
+    elif record.study_type and not design_is_named(brief):
+        yield say("methods.study_type.repeated", type=record.study_type)
+    yield from (first, *rest)
+    yield Own("ethics")
+
+
+def _included(brief: Brief[Record]) -> Iterator[Statement]:
+    record, limits = brief.record, list(eligibility(brief))
     yield from limits
     reasons = _reasons(record)
     if not isinstance(record, Results):
@@ -26,31 +35,29 @@ def population(brief: Brief[Record]) -> Items:
         needs = [say(f"methods.population.needs.{need}") for need in ("measurement", *lacking)]
         yield say("methods.population.measured", needs=needs, limited=bool(limits))
     elif "missing_covariates" in reasons:
-        yield say("methods.missing.covariates", also=bool(record.flow.definitions.landmark))
+        yield say("methods.missing.covariates", we=WE, also=bool(limits))
     elif "missing_treatment" in reasons:
-        yield say("methods.missing.exposure")
+        yield say("methods.missing.exposure", we=WE, also=bool(limits))
     elif not limits:
-        yield say("methods.population.everyone")
-    yield Own("ethics")
+        yield say("methods.population.everyone", we=WE)
 
 
 def eligibility(brief: Brief[Record]) -> Iterator[Statement]:
     flow = brief.record.flow
     if required := [criterion(step.criterion) for step in flow.exclusions if step.criterion]:
-        yield say("methods.eligibility.criteria", criteria=required)
-    if any(step.unknown for step in flow.exclusions):
-        yield say("methods.eligibility.unknown")
+        key = "unknown" if any(step.unknown for step in flow.exclusions) else "criteria"
+        yield say(f"methods.eligibility.{key}", we=WE, criteria=required)
     if "other_treatment" in _reasons(brief.record):
-        yield say("methods.eligibility.other_treatment")
+        yield say("methods.eligibility.other_treatment", we=WE)
     if landmark := flow.definitions.landmark:
-        yield say("methods.eligibility.landmark", label=landmark.label, time=landmark_time(landmark))
+        yield say("methods.eligibility.landmark", we=WE, label=landmark.label, time=landmark_time(landmark))
 
 
 def _reasons(record: Record) -> set[str]:
     return {step.reason for step in record.flow.exclusions if step.n}
 
 
-def _design_is_named(brief: Brief[Record]) -> bool:
+def design_is_named(brief: Brief[Record]) -> bool:
     """In the author's own account of the setting."""
     record = brief.record
     setting = " ".join(f"{record.setting or ''} {record.submission.text.get('setting', '')}".split())

@@ -2,7 +2,6 @@
 
 from reporter.findings.brief import Brief
 from reporter.findings.methods.shared import model_terms
-from reporter.findings.outcome_names import MOST_NAMED
 from reporter.findings.statements import Items, Statement, detail, pointer, say
 from reporter.findings.terms import score_terms
 from reporter.record.ranges import ends
@@ -43,7 +42,7 @@ def covariates(brief: Brief[Results]) -> Items:
 def _related(results: Results) -> Statement:
     strategy = results.rationale.strategy
     outcomes = [o for o in results.by_role if o.role != "negative_control"]
-    if 0 < len(outcomes) <= (1 if strategy == "both" else MOST_NAMED):
+    if len(outcomes) == 1:
         named = say("outcome_names.any", outcomes=outcomes)
     else:
         named = say("outcome_names.the", n=len(outcomes) or 1)

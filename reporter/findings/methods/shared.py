@@ -1,6 +1,6 @@
 """Terms that several parts of the Methods use."""
 
-from reporter.findings.statements import Statement, say
+from reporter.findings.statements import Items, Statement, detail, say
 from reporter.findings.terms import target
 from reporter.record.design import DesignFacts, TermFact
 
@@ -18,12 +18,16 @@ def sets(design: DesignFacts) -> Statement:
     return say("methods.sets", shape=design.shape)
 
 
-def estimand(design: DesignFacts) -> Statement:
+def estimand(design: DesignFacts) -> Items:
+    """In plain words, since an exposure may be no treatment. The term of art is a detail."""
     aim, whom = design.estimand.target, target(design)
-    if not design.estimand.loss or aim in ("ato", "conditional"):
-        return say(f"methods.estimand.{aim}", target=whom)
-    lost = "unmatched" if design.matching else "left_out"
-    return say(f"methods.estimand.{lost}", target=whom, treated_only=aim == "att")
+    if aim == "conditional":
+        yield say("methods.estimand.conditional")
+        return
+    lost = bool(design.estimand.loss) and aim != "ato"
+    key = "whom" if not lost else "unmatched" if design.matching else "left_out"
+    yield say(f"methods.estimand.{key}", target=whom, treated_only=aim == "att", whole=aim == "ate")
+    yield detail("methods.estimand.term", aim="other" if lost else aim, target=whom)
 
 
 def model_terms(terms: list[TermFact]) -> list[Statement]:

@@ -18,12 +18,16 @@ def curves(brief: Brief[Results]) -> Items:
     if design.balances:
         for competing in (False, True):
             if alike := [o for o in outcomes if o.has_competing == competing]:
+                at = times(results, alike, lambda o: o.times)
+                shared = [one.key for one in at] == ["outcome_names.times"]
                 yield say(
                     f"methods.survival.curves.{'incidence' if competing else 'kaplan_meier'}",
-                    x=named(results, alike),
+                    x=named(results, alike) if len(alike) < len(outcomes) else None,
                     weighted=design.weighted,
-                    times=times(results, alike, lambda o: o.times),
+                    times=at if shared else [say("methods.survival.fixed_times")] * bool(at),
                 )
+                if at and not shared:
+                    yield detail("methods.survival.times", times=at)
         if any(o.times for o in outcomes):
             yield detail("methods.survival.risk_variance", variance=variance(design))
         if reached := [o for o in outcomes if any(arm.median and arm.median.time for arm in o.after)]:
@@ -51,4 +55,6 @@ def tests(results: Results) -> Items:
 
 def follow_up(results: Results) -> Items:
     if followed := [o for o in results.outcomes if o.median_follow_up]:
-        yield say("methods.survival.follow_up", quartiles=any(o.follow_up_quartiles for o in followed))
+        # The main text gives the follow-up of the primary outcome alone.
+        tell = say if results.by_role[0].median_follow_up else detail
+        yield tell("methods.survival.follow_up", quartiles=any(o.follow_up_quartiles for o in followed))

@@ -20,11 +20,20 @@ def variables(brief: Brief[Results]) -> Items:
     results = brief.record
     facts = results.flow.definitions
     followed = [(o, f) for o in results.by_role for f in facts.follow_up if f.outcome == o.name]
-    yield from exposure(results)
+    yield from exposure(brief)
+    with_competing = [o for o in results.by_role if o.has_competing]
     for role in ("primary", "secondary", "negative_control"):
-        if outcomes := [_variable(brief, o) for o in results.outcomes if o.role == role]:
-            key = "only" if len(results.outcomes) == 1 else role
-            yield say(f"methods.outcomes.{key}", outcomes=outcomes, n=len(outcomes))
+        if outcomes := [o for o in results.outcomes if o.role == role]:
+            alone = len(outcomes) == 1 and role != "negative_control"
+            competing = outcomes[0].competing_label if alone and outcomes[0].has_competing else None
+            if competing:
+                with_competing.remove(outcomes[0])
+            yield say(
+                f"methods.outcomes.{'only' if len(results.outcomes) == 1 else role}",
+                outcomes=[_with_event(brief, o, followed, alone) for o in outcomes],
+                n=len(outcomes),
+                competing=competing,
+            )
     yield from _definitions(results, followed)
     yield from _censoring(results, followed)
     yield from merged(results, ((o, said) for o, f in followed for said in _origin(results, o, f)))
@@ -32,14 +41,15 @@ def variables(brief: Brief[Results]) -> Items:
     yield pointer("methods.derived.table", "definitions")
     if favorable := [o for o in results.by_role if o.favorable]:
         yield say("methods.outcomes.favorable", x=named(results, favorable))
-    competing = [(o, o.competing_label) for o in results.by_role if o.has_competing]
-    yield from merged(results, ((o, say("methods.outcomes.competing", label=c)) for o, c in competing if c))
-    yield from (Gap("competing", {"o": o}) for o, label in competing if not label)
+    labels = [(o, o.competing_label) for o in with_competing]
+    yield from merged(results, ((o, say("methods.outcomes.competing", label=c)) for o, c in labels if c))
+    yield from (Gap("competing", {"o": o}) for o, label in labels if not label)
     yield from _unknowns(brief, followed)
     yield Own("definitions")
 
 
-def exposure(results: AnyResults, what: str = "exposure") -> Items:
+def exposure(brief: Brief[AnyResults], what: str = "exposure") -> Items:
+    results = brief.record
     facts = results.flow.definitions
     derived = next((variable for variable in facts.derived if variable.name == facts.exposure), None)
     kind = derived and derived.steps[-1].kind
@@ -54,15 +64,40 @@ def exposure(results: AnyResults, what: str = "exposure") -> Items:
             "methods.group.coded", arm=arm, values=values(facts.groups[arm] if facts.groups else [own.value])
         )
 
-    reference, *compared = map(group, range(len(results.groups)))
+    groups = list(map(group, range(len(results.groups))))
+    # One value of the column is mere coding, whereas several say how a group was made up.
+    coded = [one for one in groups if one.key == "methods.group.coded" and not facts.groups]
+    reference, *compared = (
+        replace(one, key="methods.group.named") if one in coded else one for one in groups
+    )
+    key = "two_groups" if len(compared) == 1 else "more_groups"
+    names = [one.name or "" for one in reversed(results.groups)]
+    plain = (what, key) == ("exposure", "two_groups") and not facts.groups
+    if plain and brief.lexicon.with_and_without(results.people, results.treatment, *names):
+        key = "with_and_without"
     yield say(
-        f"methods.{what}.{'two_groups' if len(compared) == 1 else 'more_groups'}",
+        f"methods.{what}.{key}",
         definition=derived and say("methods.derived.as", kind=kind, words=definitions.derivation(derived)),
         compared=compared,
         reference=reference,
     )
+    if coded:
+        yield detail("methods.group.coding", groups=groups[::-1])
     if facts.known_at_start:
         yield say("methods.exposure.known_at_start")
+
+
+def _with_event(brief: Brief[Results], outcome: OutcomeFacts, followed: Followed, alone: bool) -> Statement:
+    """An end point that no sentence of its own defines is explained where it is named."""
+    variable = _variable(brief, outcome)
+    f = next((f for o, f in followed if o is outcome), None)
+    if not (f and f.end_point) or f.within or f.start:
+        return variable
+    # "Time to recurrence" explains itself.
+    if brief.form(outcome) != "survival" and brief.lexicon.event_of(f.end_point) == f.label:
+        return variable
+    key = "event" if outcome.traits.summary != "curve" else "time_to" if alone else "time_to_in_list"
+    return say(f"methods.outcomes.{key}", variable=variable, label=f.label)
 
 
 def _variable(brief: Brief[Results], outcome: OutcomeFacts) -> Statement:
@@ -98,8 +133,6 @@ def _definition(o: OutcomeFacts, f: FollowUpFacts) -> Iterator[Statement]:
         yield say(
             f"methods.follow_up.{'defined' if f.end_point else 'measured'}", o=o, span=definitions.span(f)
         )
-    elif f.end_point:
-        yield say("methods.follow_up.event", o=o, label=f.label)
 
 
 def _censoring(results: Results, followed: Followed) -> Items:
@@ -157,7 +190,11 @@ def _codes(o: OutcomeFacts, f: FollowUpFacts) -> Iterator[Statement]:
 def _unknowns(brief: Brief[Results], followed: Followed) -> Iterator[Gap]:
     timed = [o for o in brief.record.outcomes if o.traits.needs_time]
     yield from (Gap("time_unit", {"o": o}) for o in timed if not o.unit)
-    if not timed or brief.wrote("definitions"):
+    if brief.wrote("definitions"):
+        return
+    if controls := [o for o in brief.record.outcomes if o.role == "negative_control"]:
+        yield Gap("negative_control", {"outcomes": controls})
+    if not timed:
         return
     known = brief.record.flow.definitions.known_at_start
     if {o.name for o in timed} - {o.name for o, f in followed if f.start}:

@@ -16,8 +16,7 @@ estimators:
     sentence:
       by: "{{ exact }}"
       "true": >-
-        {{ we }} compared {{ x }} with the exact McNemar test,{{ cite("mcnemar1947note") }} because fewer than 25 pairs were discordant,
-        with melded confidence intervals that agree with it.{{ cite("fay2021paired") }}
+        {{ we }} compared {{ x }} with the exact McNemar test,{{ cite("mcnemar1947note") }} because fewer than 25 pairs were discordant.
       "false": >-
         {{ we }} compared {{ x }} with the McNemar test,{{ cite("mcnemar1947note") }}
         with confidence intervals for the relative risk and the risk difference by the method of Agresti and Min.{{ cite("agresti2004paired") }}
@@ -27,15 +26,14 @@ estimators:
     sentence:
       by: "{{ exact }}"
       "true": >-
-        {{ we }} compared {{ x }} with the exact McNemar test,{{ cite("mcnemar1947note") }}
-        with melded confidence intervals that agree with it.{{ cite("fay2021paired") }}
+        {{ we }} compared {{ x }} with the exact McNemar test.{{ cite("mcnemar1947note") }}
       "false": >-
         {{ we }} compared {{ x }} with the exact McNemar test,{{ cite("mcnemar1947note") }}
         with confidence intervals for the relative risk and the risk difference by the method of Agresti and Min.{{ cite("agresti2004paired") }}
   weighted:
     name: the cluster-robust variance
     short: robust variance
-    sentence: "{{ we }} compared {{ contrasts | series }}, with {{ variance }}."
+    sentence: "{{ we }} estimated {{ contrasts | series }}, with {{ variance }}."
   overlap_weights:
     name: overlap weights
     short: overlap weights
@@ -140,7 +138,7 @@ estimator_details:
 regression: {mean: linear, risk: logistic, rate: Poisson, curve: Cox}
 # The variable in a sentence, and the comparison that the `weighted` estimator makes of it.
 outcome_types:
-  continuous: {variable: "{{ o | text }}", contrast: "difference in {% if weighted %}weighted {% endif %}means"}
-  binary: {variable: "{{ o | text }}", contrast: "ratio and difference of {% if weighted %}weighted {% endif %}risks"}
-  survival: {variable: "time to {{ o | event }}", contrast: "ratio of {% if weighted %}weighted {% endif %}hazards"}
-  count: {variable: "the rate of {{ o | text }}", contrast: "ratio of {% if weighted %}weighted {% endif %}rates"}
+  continuous: {variable: "{{ o | text }}", contrast: "{% if weighted %}weighted {% endif %}mean difference"}
+  binary: {variable: "{{ o | text }}", contrast: "{% if weighted %}weighted {% endif %}relative risk and risk difference"}
+  survival: {variable: "time to {{ o | event }}", contrast: "{% if weighted %}weighted {% endif %}hazard ratio"}
+  count: {variable: "the rate of {{ o | text }}", contrast: "{% if weighted %}weighted {% endif %}rate ratio"}

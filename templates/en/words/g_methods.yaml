@@ -2,7 +2,7 @@
 methods:
   headings: {standardization: Standardization, doubly_robust: Doubly robust estimation}
   estimand:
-    subset: The estimand was the average treatment effect among {{ target }}; the models were fitted to the whole cohort.
+    subset: The estimates refer to {{ target }}; the models were fitted to the whole cohort.
   missing:
     standardized: >-
       {{ people }} with a missing outcome remained in the population over which predictions were averaged. In the estimators that use weights,

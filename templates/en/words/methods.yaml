@@ -28,6 +28,7 @@ score_models:
   forest: with a random forest{{ cite("breiman2001forests") }}
   neural_network: with a neural network
 gaps:
+  negative_control: With the definitions, say why the exposure should not affect {{ outcomes | map("end_point") | either }}.
   follow_up_span: With the definitions, say when follow-up began and ended.
 methods:
   headings:
@@ -56,37 +57,41 @@ methods:
     squares: the {{ plural(variables | length, "square", "squares") }} of {{ variables | map("name") | series }}
 
   study_type:
-    designed: This {% if type %}{{ type | text }}{% else %}observational study{% endif %} used {{ design }}.
+    designed: This {% if type %}{{ type | text }}{% else %}observational study{% endif %}
     repeated: This {{ type | text }} used repeated measurements.
   eligibility:
-    criteria: Eligibility required {{ criteria | series }}.
-    unknown: "{{ people }} were also excluded if the data needed to determine eligibility were missing."
-    other_treatment: We excluded {{ people }} in treatment groups other than those compared.
+    criteria: "{{ we }} included {{ people }} with {{ criteria | series }}."
+    unknown: "{{ we }} included {{ people }} with {{ criteria | series }} and excluded those for whom this information was missing."
+    other_treatment: "{{ we }} included only {{ people }} who belonged to one of the groups compared."
     landmark: >-
-      In this landmark analysis, the cohort was limited, before the propensity score was estimated, to {{ people }}
+      {{ we }} used a landmark analysis: the cohort was limited, before the propensity score was estimated, to {{ people }}
       who were still in follow-up and at risk of {{ label | as_event }} at {{ time }}.
   population:
-    everyone: All {{ people }} in the data set were included.
+    everyone: "{{ we }} included all {{ people }} in the data set."
     measured: The analysis included all {% if limited %}eligible {% endif %}{{ people }} with {{ needs | series }}.
     needs:
       measurement: at least 1 usable measurement of the outcome
       missing_treatment: a recorded group
       missing_covariates: complete data on the baseline covariates of the model
   missing:
-    covariates: The analysis was {% if also %}also {% endif %}limited to {{ people }} with complete data on the exposure and the covariates.
-    exposure: The analysis was limited to {{ people }} whose exposure was recorded.
+    covariates: >-
+      {% if also %}The analysis was further limited to{% else %}{{ we }} included all{% endif %} {{ people }}
+      with complete data on the exposure and the covariates.
+    exposure: "{% if also %}The analysis was further limited to{% else %}{{ we }} included all{% endif %} {{ people }} whose exposure was recorded."
+    analysis: "the analysis {% if several %}of each outcome{% endif %} excluded"
+    outcome: "{% if several %}that{% else %}the{% endif %} outcome"
     outcomes:
       by: "{{ design }}"
-      pairs: >-
-        {{ people }} with a missing outcome took part in the matching and were left out of the analysis of that outcome only,
-        together with the other member of the pair.
+      pairs: '{% include "methods.missing.analysis" %} matched pairs in which either member was missing {% include "methods.missing.outcome" %}.'
       matching: >-
-        {{ people }} with a missing outcome took part in the matching and were left out of the analysis of that outcome only,
-        as was any matched set that then lacked one of the groups.
+        {% include "methods.missing.analysis" %} matched {{ people }} who were missing {% include "methods.missing.outcome" %}
+        and any set left without both groups.
       stratification: >-
-        {{ people }} with a missing outcome took part in the stratification and were left out of the analysis of that outcome only,
-        as was any stratum that then lacked one of the groups.
-      other: "{{ people }} with a missing outcome contributed to the propensity score and were left out of the analysis of that outcome only."
+        After stratification, {% include "methods.missing.analysis" %} {{ people }}
+        who were missing {% include "methods.missing.outcome" %} and any stratum left without both groups.
+      other: >-
+        {% include "methods.missing.analysis" %} {{ people }} who were missing {% include "methods.missing.outcome" %},
+        although they contributed to the propensity score.
     weighted: >-
       Those who remained were also weighted by the inverse probability that the outcome was observed,
       from a logistic model of the exposure and the covariates, and the variance accounted for this model.{{ cite("hernan2020whatif") }}
@@ -95,16 +100,22 @@ methods:
   exposure:
     two_groups: The exposure was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}; we compared {{ compared[0] }} with {{ reference }}.
     more_groups: The exposure was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}; we compared {{ compared | series }}, each in turn, with {{ reference }}.
+    with_and_without: We compared {{ people }} with and without {{ treatment }}{% if definition %}, {{ definition }}{% endif %}.
     known_at_start: The exposure was known at the start of follow-up.
   group:
     named: "{{ names[arm] }}"
     coded: "{{ names[arm] }} (recorded as {{ values }})"
+    coding: The groups were {{ groups | series }}.
     met: "{{ names[arm] }} (who met this definition)"
     not_met: "{{ names[arm] }} (who did not meet it)"
   outcomes:
-    only: The outcome was {{ outcomes | series }}.
-    primary: The primary outcome was {{ outcomes | series }}.
-    secondary: The secondary {{ plural(n, "outcome was", "outcomes were") }} {{ outcomes | series }}.
+    listed: "{{ outcomes | series }}{% if competing %}, with {{ competing | text }} as a competing event{% endif %}"
+    only: The outcome was {% include "methods.outcomes.listed" %}.
+    primary: The primary outcome was {% include "methods.outcomes.listed" %}.
+    secondary: The secondary {{ plural(n, "outcome was", "outcomes were") }} {% include "methods.outcomes.listed" %}.
+    time_to: "{{ variable }}, the time to {{ label | text }}"
+    time_to_in_list: "{{ variable }} (time to {{ label | text }})"
+    event: "{{ variable }} ({{ label | text }})"
     negative_control: We used {{ outcomes | series }} as {{ plural(n, "a negative-control outcome", "negative-control outcomes") }}.
     in_unit: "{{ variable }}{% if o | unit %} ({{ o | unit | trim }}){% endif %}"
     favorable: For {{ x }}, the event was favorable, so “risk” refers to the probability of a good result.
@@ -122,7 +133,6 @@ methods:
   follow_up:
     defined: We defined {{ o | end_point }} as the {{ span }}.
     measured: For {{ o | end_point }}, we measured the {{ span }}.
-    event: For {{ o | end_point }}, the event was {{ label | text }}.
     within: For {{ o | end_point }}, we counted {{ events }}.
     last_seen: "{% if x %}For {{ x }}, {% endif %}{{ people }} with no event were censored at {{ at }}."
     censor_at: Follow-up for {{ x }} was censored at {{ at }}.
@@ -222,8 +232,8 @@ methods:
     score: within a caliper of {{ width | exact }} on the propensity score
   replacement: {by: "{{ replace }}", "true": with replacement, "false": without replacement}
   order:
-    largest: in descending order of the score
-    smallest: in ascending order of the score
+    largest: taking {{ treated }} in descending order of their propensity score
+    smallest: taking {{ treated }} in ascending order of their propensity score
     closest: taking the closest remaining pair first
     random: in random order
   moments: {by: "{{ n }}", "2": mean and variance, "3": "mean, variance, and skewness", other: mean}
@@ -244,9 +254,12 @@ methods:
       and the sets were chosen to minimize the total distance within them.
     distance: Distance was measured on {{ distance }}.
     caliper_width: The width of the caliper was {{ width | sig }} on the logit scale.
-    mahalanobis: >-
-      The Mahalanobis distance was calculated from {% if variables %}{{ variables | map("name") | series }}{% else %}{{ counted(n, "covariate") }}{% endif %},
-      with the pooled within-group covariance.{{ cite("rubin1980mahalanobis") }}
+    mahalanobis: The Mahalanobis distance was calculated from {{ on }}, with the pooled within-group covariance.{{ cite("rubin1980mahalanobis") }}
+    mahalanobis_on:
+      by: "{{ form }}"
+      all: all {{ counted(n, "covariate") }}
+      named: '{{ variables | map("name") | series }}'
+      counted: '{{ counted(n, "covariate") }}'
     score_unused: The propensity score served only to describe the overlap between the groups.
     exact: We required exact matches on {{ variables | map("name") | series }}.
     optimum_of_pairs: The algorithm matched as many {{ treated }} as possible and then minimized the total distance within the pairs.
@@ -291,13 +304,15 @@ methods:
     untruncated: Weights were not truncated.
   quantiles: {by: "{{ n }}", "4": quartiles, "5": quintiles, "10": deciles, other: quantiles}
   stratification:
+    cut: at the {{ cuts }} of the propensity score{% if treated_only %} among {{ treated }}{% endif %}
     strata: >-
-      We stratified the cohort into {{ counted(n, "stratum") }} of the propensity score, cut at its {{ cuts }}
-      among {% if treated_only %}{{ treated }}{% else %}all {{ people }}{% endif %}{{ see }}.{{ cite("rosenbaum1984subclassification") }}
-    tied: Tied scores left {{ n | n }} strata rather than {{ asked | n }}.
+      We divided the cohort into {{ counted(n, "stratum") }} {% include "methods.stratification.cut" %}{{ see }}.{{ cite("rosenbaum1984subclassification") }}
+    tied: >-
+      We stratified the cohort {% include "methods.stratification.cut" %};{{ cite("rosenbaum1984subclassification") }}
+      tied scores left {{ counted(n, "stratum") }}{% if asked %} rather than {{ asked | n }}{% endif %}{{ see }}.
     chosen: >-
-      We chose the number of strata without reference to the outcomes{% if imputed %}, in the first imputed data set{% endif %},
-      because quintiles left the groups too far apart in the score.
+      We used {% if cuts %}{{ cuts }}{% else %}finer strata{% endif %} because quintiles left the score imbalanced{% if imputed %} in the first imputed data set{% endif %};
+      this choice was made without reference to the outcomes.
     weights:
       by: "{{ target }}"
       att: Strata were weighted by their share of the {{ treated }}.
@@ -307,13 +322,16 @@ methods:
     We used covariate adjustment on the propensity score: each outcome was regressed on the exposure and on {{ score }},
     as a linear term.{{ cite("austin2011introduction") }}
   estimand:
-    att: The estimand was the average treatment effect in the treated, that is, among {{ target }}.
-    ate: The estimand was the average treatment effect among {{ target }}.
-    ato: The estimand was the average treatment effect in the overlap population, that is, among {{ target }}.
+    whom: The estimates refer to {{ target }}{% if whole %} in the cohort{% endif %}.
+    term:
+      by: "{{ aim }}"
+      att: The estimand was the average treatment effect in the treated, that is, among {{ target }}.
+      ato: The estimand was the average treatment effect in the overlap population, that is, among {{ target }}.
+      other: The estimand was the average treatment effect among {{ target }}.
     conditional: "The estimates are conditional on the score: they compare {{ people }} who had the same score."
     unmatched: >-
-      Because not all {{ treated if treated_only else people }} entered the matched cohort, the estimand was the average treatment effect among {{ target }}.
-    left_out: Because some {{ treated if treated_only else people }} were left out, the estimand was the average treatment effect among {{ target }}.
+      Because not all {{ treated if treated_only else people }} entered the matched cohort, the estimates refer to {{ target }}.
+    left_out: Because some {{ treated if treated_only else people }} were left out, the estimates refer to {{ target }}.
   balance:
     gap: The difference that remained between the groups in the mean logit of the score was{% if averaged %}, on average,{% endif %} {{ size | sig }} standard errors.
     compared: >-
@@ -334,24 +352,28 @@ methods:
     next: We
     further: We also
   analysis:
-    contrast: "{{ x }} by the {{ by }}"
+    contrast: the {{ by }} for {{ x }}
     regression: "{{ model }} regression for {{ x }}{% if competing %} (cause-specific hazard){% endif %}"
     further: In additional analyses, we used {{ estimators | series }}.
-    partly_exact: Where fewer than 25 pairs were discordant, we used the exact test, with melded confidence intervals that agree with it.{{ cite("fay2021paired") }}
+    partly_exact: Where fewer than 25 pairs were discordant, we used the exact test.
+    melded: The exact McNemar test came with melded confidence intervals, which agree with it.{{ cite("fay2021paired") }}
     not_corrected: The bias correction did not apply to {{ estimators | either }}.
     uncorrected: For comparison, we also analyzed {{ sets }} without the bias correction.
     uncorrected_estimators: Without the bias correction, we used {{ estimators | series }} where applicable.
     exact_test: the exact McNemar test
-    medians: We also described {{ x }} with {% if weighted %}weighted {% endif %}medians and interquartile ranges.
+    skewed: skewed outcomes
+    medians: For {{ x }}, we also report {% if weighted %}weighted {% endif %}medians and interquartile ranges.
     crude: Crude comparisons, made in the whole cohort without adjustment, are shown for reference.
   survival:
     curves:
       kaplan_meier: >-
-        We estimated {% if weighted %}weighted {% endif %}Kaplan-Meier curves{{ cite("kaplan1958nonparametric") }} for {{ x }}
-        {% if times %}and compared the groups at {{ times | series }}{% endif %}.
+        We estimated {% if weighted %}weighted {% endif %}Kaplan-Meier curves{{ cite("kaplan1958nonparametric") }}
+        {% if x %}for {{ x }}{% endif %} {% if times %}and compared the groups at {{ times | series }}{% endif %}.
       incidence: >-
-        We estimated {% if weighted %}weighted {% endif %}cumulative incidence curves (Aalen-Johansen estimator){{ cite("aalen1978empirical") }} for {{ x }}
-        {% if times %}and compared the groups at {{ times | series }}{% endif %}.
+        We estimated {% if weighted %}weighted {% endif %}cumulative incidence curves (Aalen-Johansen estimator){{ cite("aalen1978empirical") }}
+        {% if x %}for {{ x }}{% endif %} {% if times %}and compared the groups at {{ times | series }}{% endif %}.
+    fixed_times: fixed times
+    times: The curves were compared at {{ times | series }}.
     risk_variance: Confidence intervals for the curves and for differences at fixed times came from the infinitesimal jackknife, with {{ variance }}.
     median_survival: Median survival and its confidence interval were derived from the Kaplan-Meier curves.{{ cite("brookmeyer1982median") }}
     median_time: The median time to the event and its confidence interval were derived from the Kaplan-Meier curves.{{ cite("brookmeyer1982median") }}

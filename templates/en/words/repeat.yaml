@@ -14,6 +14,11 @@ repeat:
   estimate: "{{ measure }}{{ sep }}{{ e | amount }}; {{ e | ci }}"
   with_numbers: "{{ name }} ({{ numbers | listed }})"
   because: "{{ which }} because of {{ why }}"
+  since:
+    by: "{{ reason }}"
+    no_events: "{{ which }} because there were no events"
+    no_events_in_arm: "{{ which }} because one of the groups compared had no events"
+    other: '{% include "repeat.because" %}'
   no_estimate: '{% include "repeat.for_group" %} no estimate is given for {{ parts | join(", or for ") }}{{ see }}.'
   reason:
     by: "{{ reason }}"

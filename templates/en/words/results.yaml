@@ -118,7 +118,8 @@ found:
   crude_pointer: Unadjusted estimates are given in {{ where }}.
   ties: >-
     Many {{ people }} had the same propensity score; when the matching was repeated with ties broken in {{ spread.seeds | n }} other random orders,
-    the {{ measure }} ranged from {{ like(e, spread.low) }} to {{ like(e, spread.high) }}.
+    the {{ measure }} ranged from {{ like(e, spread.low) }} to {{ like(e, spread.high) }}
+    {%- if decisive %} and was statistically significant in {{ spread.significant | n }} of the {{ spread.seeds | n }}{% endif %}.
   needed:
     for: "{% if group %} among {{ names[group] }}{% endif %}{% if x.time %} over {{ duration(x.time, o.unit) }}{% endif %}"
     interval: '({{ namespace(low=ends[0] | n, high=ends[1] | n) | interval }})'

@@ -1,19 +1,42 @@
 # The text on sensitivity analyses.
 sensitivity:
   heading: Sensitivity {{ plural(n, "analysis", "analyses") }}
-  label: “{{ label }}”
-  named: the {{ plural(n, "analysis", "analyses") }} {{ labels | series }}
+  # What an analysis used, in a few words or else by its label.
+  label: the “{{ label }}” specification
+  used:
+    cohort: a cohort restricted to {{ people }} with {{ criteria | series }}
+    supplied: a supplied propensity score
+    score: a propensity score estimated by {{ model }}
+    terms: a propensity score model that added {{ terms }}
+    trimmed: "{% if how %}{{ how }} after{% endif %} trimming of extreme scores"
+    matching: "{% if ratio %}1:{{ ratio | n }}{% endif %} {{ method }} {{ settings | series }}"
+    algorithm: {same: matching, nearest: nearest-neighbor matching, optimal: optimal matching, full: optimal full matching}
+    mahalanobis: on the Mahalanobis distance
+    caliper: "{% if some %}within a{% else %}with{% endif %} {{ caliper }}"
+    stratification: stratification into {{ counted(n, "stratum") }}
+    truncated: "{% if truncated %}truncated{% endif %}"
+    weighting:
+      by: "{{ aim }}"
+      ate: '{% include "sensitivity.used.truncated" %} inverse probability weighting'
+      att: '{% include "sensitivity.used.truncated" %} weighting by the odds'
+      ato: '{% include "sensitivity.used.truncated" %} overlap weighting'
+  named: the {{ plural(n, "analysis", "analyses") }} using {{ used | series }}
+  estimate: "{{ e | amount }} ({{ e | ci }}) with {{ used }}"
   counted: "{{ n | n }} analyses"
   imbalance:
     by: "{{ disjoint }}"
-    "true": “{{ label }}” (no overlap in {{ worst | name }})
+    "true": no overlap in {{ worst | name }}
     "false": >-
-      “{{ label }}” ({{ counted(n, "covariate") }}; {{ plural(n, "", "largest") }} absolute standardized difference{{ sep }}{{ largest | smd(false) }})
+      {{ counted(n, "covariate") }}; {{ plural(n, "", "largest") }} absolute standardized difference{{ sep }}{{ largest | smd(false) }}
   share:
     by: "{{ form }}"
-    one: "{{ 'the only' if which else 'a' }} sensitivity analysis {{ which }}"
-    all: "{{ 'the' if which else '' }} {{ total | n }} sensitivity analyses {{ which }}"
+    one: a sensitivity analysis
+    only: the only sensitivity analysis {{ which }}
+    both: both sensitivity analyses {{ which }}
+    all: all {{ total | n }} sensitivity analyses {{ which }}
+    counted: "{{ total | n }} sensitivity analyses"
     some: "{{ n | n }} of {{ total | n }} sensitivity analyses {{ which }}"
+  share_named: "{{ share }} ({{ used | listed }})"
   which:
     by: "{{ left }}"
     none: ""
@@ -21,12 +44,12 @@ sensitivity:
     masked: that can be reported
   span: >-
     {{ measure }}{{ sep }}{% if apart(low, high) %}{{ printed(low).value }} to {% endif %}{{ high | amount }}
+    {% if not apart(low, high) %}{{ plural(n, "", "in each") }}{% endif %}
   for_outcome: "{% if o %}for {{ o | end_point }}{% endif %}"
   with_outcome: "{% if o %}with {{ o | end_point }}{% endif %}"
   methods:
     analyses: >-
-      We repeated the analysis of {{ o | end_point }} in {{ plural(n, "a", n | n) }} sensitivity {{ plural(n, "analysis", "analyses") }}
-      ({{ labels | series }}).
+      In {{ plural(n, "a sensitivity analysis", "sensitivity analyses") }}{% if o %} of {{ o | end_point }}{% endif %}, we used {{ used | series }}.
     repeated: >-
       {{ plural(n, "The", "Each") }} sensitivity analysis repeated every step from the {% if imputed %}imputation{% else %}propensity score{% endif %} onward.
     similar: >-
@@ -36,7 +59,10 @@ sensitivity:
     ranged: >-
       {% include "repeat.for_group" %} in {{ "" if of_more else "the" }} {{ n | n }} sensitivity analyses
       {%- if others_differ %} that used the primary measure{% endif %}, the {{ measure }}
-      {% if not apart(low, high) %}was{% else %}ranged from {{ printed(low).value }} to{% endif %} {{ high | amount }}
+      {% if not apart(low, high) %}was consistently{% else %}ranged from {{ printed(low).value }} to{% endif %} {{ high | amount }}
+    each: >-
+      {% include "repeat.for_group" %} the {{ measure }} was {{ estimates | series }}
+      {%- if primary %}, compared with {{ primary | amount }} in the primary analysis{% endif %}{{ see }}.
     versus: "{% if primary %}(vs {{ primary | amount }} in the primary analysis){% endif %}"
     range:
       by: "{{ held }}"
@@ -135,6 +161,9 @@ sensitivity:
       "false": Unlike the primary analysis, {{ analysis }} had no bias correction.
     strata: "{{ analysis }} had {{ n | n }} {{ plural(n, 'stratum', 'strata') }}."
 caveats:
+  ties:
+    full: The statistical significance of the association with {{ o | end_point }} depended on which of several equally close matches were chosen.
+    brief: Statistical significance depended on the choice among equally close matches.
   sensitivity_reversed:
     full: >-
       The association with {{ o | end_point }} was reversed in {{ plural(n, "a sensitivity analysis", "some sensitivity analyses") }},

@@ -1,9 +1,10 @@
 # The text on subgroups.
 subgroups:
   heading: Subgroup analyses
-  label: "“{{ variable | name }}: {{ level }}”"
+  variable: "{{ variable | name }}"
+  sex: sex
   sized: "{{ label }} ({{ counted(n) }})"
-  named: the {{ plural(n, "subgroup", "subgroups") }} {{ labels | series }}
+  named: "{{ labels | series }}"
   counted: "{{ n | n }} subgroups"
   share:
     by: "{{ form }}"
@@ -13,19 +14,21 @@ subgroups:
   level:
     by: "{{ form }}"
     "yes": "{{ people }} with {{ variable | name }}"
+    "no": "{{ people }} without {{ variable | name }}"
     rest: those without
     female: the female subgroup
     male: the male subgroup
     code: the {{ variable | name }} {{ level }} subgroup
+    acronym: the {{ level }} subgroup
     word: the “{{ level | text }}” subgroup
     sex: the {{ level | text }} subgroup
-    quoted: the subgroup {% include "subgroups.label" %}
+    quoted: the “{{ level | text }}” subgroup of {{ variable | name }}
   estimate: "{{ e | amount }} ({{ e | ci }}) in {{ subgroup }}"
-  tested: "{{ variable | name }} ({{ p | p }} for interaction)"
-  missing: "{{ counted(n) }} with no value for {{ variable | name }}"
+  tested: "{{ variable }} ({{ p | p }} for interaction)"
+  missing: "{{ counted(n) }} with no value for {{ variable }}"
   methods:
     analyses: >-
-      Subgroup analyses of {{ o | end_point }} were performed by {{ variables | map("name") | series }},
+      Subgroup analyses of {{ o | end_point }} were performed by {{ variables | series }},
       with tests for interaction and no adjustment for multiplicity.
     own_score: Every step was repeated within each subgroup, which thus had its own {% if imputed %}imputations and{% endif %} propensity score.
     strata: Each subgroup had the number of strata that its own scores required.
@@ -37,20 +40,20 @@ subgroups:
       {%- if from_intervals %}, using standard errors derived from the confidence intervals{% endif %}.{{ cite("altman2003interaction") }}
   results:
     differed: >-
-      {% include "repeat.for_group" %} the association differed by {{ variable | name }} ({{ p | p }} for interaction):
+      {% include "repeat.for_group" %} the association differed by {{ variable }} ({{ p | p }} for interaction):
       the {{ measure }} was {{ estimates | series }}{{ see }}.
     ranged: >-
-      {% include "repeat.for_group" %} the association differed by {{ variable | name }} ({{ p | p }} for interaction):
+      {% include "repeat.for_group" %} the association differed by {{ variable }} ({{ p | p }} for interaction):
       the {{ measure }} ranged from {{ estimates[0] }} to {{ estimates[1] }}{{ see }}.
     few: >-
-      {% include "repeat.for_group" %} the association did not differ significantly by {{ variable | name }} ({{ p | p }} for interaction):
+      {% include "repeat.for_group" %} the association did not differ significantly by {{ variable }} ({{ p | p }} for interaction):
       the {{ measure }} was {{ estimates | series }}{{ see }}.
     alike: '{% include "repeat.for_group" %} the association with {{ o | end_point }} did not differ significantly by {{ tests | either }}{{ see }}.'
     many_alike: >-
       {% include "repeat.for_group" %} the association with {{ o | end_point }} did not differ significantly by
-      {{ variables | map("name") | either }} (smallest {{ p | p }} for interaction{{ and_see }}).
+      {{ variables | either }} (smallest {{ p | p }} for interaction{{ and_see }}).
     untested: >-
-      {% include "repeat.for_group" %} interaction with {{ variables | map("name") | either }} could not be tested
+      {% include "repeat.for_group" %} interaction with {{ variables | either }} could not be tested
       because fewer than 2 subgroups gave an estimate{% if flat %} whose precision could be assessed{% endif %}{{ see }}.
     missing: The subgroups left out {{ parts | series }}.
     unreliable: In {{ subgroups }}, the groups overlapped too little for a reliable confidence interval.
