@@ -55,9 +55,8 @@ def _label(brief: Brief[Results], name: str, level: str, alone: bool = True) -> 
     return say("subgroups.level", form=form, variable=name, level=level)
 
 
-def _named(labels: list[Statement]) -> Statement:
-    key = "subgroups.counted" if len(labels) > MOST_NAMED else "subgroups.named"
-    return say(key, n=len(labels), labels=labels)
+def _named(labels: list[Statement], key: str = "subgroups.named") -> Statement:
+    return say("subgroups.counted" if len(labels) > MOST_NAMED else key, n=len(labels), labels=labels)
 
 
 def _differs(split: Split) -> bool:
@@ -168,7 +167,7 @@ def _without_estimate(brief: Brief[Results], found: list[Contrast]) -> Iterator[
                     if level.facts.failure:
                         label = say("subgroups.sized", label=label, n=sum(level.facts.eligible))
                     by_reason.setdefault(why, []).append(label)
-        return [because(_named(labels), why) for why, labels in by_reason.items()]
+        return [because(_named(labels, "subgroups.any"), why) for why, labels in by_reason.items()]
 
     each = {contrast.group: parts(contrast) for contrast in found}
     shared = all(one == each[1] for one in each.values())

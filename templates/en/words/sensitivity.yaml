@@ -13,7 +13,7 @@ sensitivity:
     algorithm: {same: matching, nearest: nearest-neighbor matching, optimal: optimal matching, full: optimal full matching}
     mahalanobis: on the Mahalanobis distance
     caliper: "{% if some %}within a{% else %}with{% endif %} {{ caliper }}"
-    stratification: stratification into {{ counted(n, "stratum") }}
+    stratification: '{{ counted(n, "stratum") }} of the propensity score'
     truncated: "{% if truncated %}truncated{% endif %}"
     weighting:
       by: "{{ aim }}"

@@ -5,6 +5,7 @@ subgroups:
   sex: sex
   sized: "{{ label }} ({{ counted(n) }})"
   named: "{{ labels | series }}"
+  any: "{{ labels | either }}"
   counted: "{{ n | n }} subgroups"
   share:
     by: "{{ form }}"
