@@ -162,7 +162,7 @@ def test_analyses_that_fail_are_reported_and_not_counted():
     assert "No estimate is given for" in words
     assert "sensitivity" not in section(text(results), "Abstract")
     assert "at least 65 years because one of the groups compared had no events" in words
-    assert "within a caliper of" in words
+    assert "“Narrow”" in words
     assert "at least 170" in words
 
 
@@ -229,7 +229,9 @@ def test_a_variant_that_changes_nothing_is_no_evidence():
     results = on_simulated(outcomes={"cost": COST}, sensitivity=[idle, wide, OVERLAP]).results
     assert [v.identical for v in results.reviewer.sensitivity] == [True, True, False]
     assert "was similar in a sensitivity analysis." in section(text(results), "Abstract")
-    assert "“Adults” and “Wide” had the same sample and estimate" in paragraph(results)
+    assert re.search(
+        "at least 18 years and matching within a caliper .* had the same sample", paragraph(results)
+    )
     alone = text(on_simulated(outcomes={"cost": COST}, sensitivity=[wide]).results)
     assert "sensitivity" not in section(alone, "Abstract")
 
