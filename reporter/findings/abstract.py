@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from reporter.findings import balance, outcomes, people, survival
+from reporter.findings import balance, imputation, outcomes, people, survival
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight
 from reporter.findings.claims import Claim, claims, stated
@@ -141,6 +141,7 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
     results, primary = brief.record, brief.record.by_role[0]
     yield sample(brief)
     yield from balance.in_abstract(brief)
+    yield from imputation.in_abstract(brief)
     yield from (statement.or_else(3) for statement in outcomes.unsettled(results, primary))
     over_time = primary.traits.summary == "curve"
     if over_time:

@@ -142,6 +142,8 @@ def in_abstract(brief: Brief[Results]) -> Iterator[Statement]:
     if not results.design.balances:
         return
     count, hidden, opening = len(results.imbalanced("after")), undecided_in(results, "after"), after(results)
+    if results.g_methods:  # whose abstract has not yet mentioned weights
+        opening = say("alike.after.inverse")
     worst, total = largest(variable.after for variable in results.variables), len(results.variables)
     if count and (hidden or not worst or worst.disjoint):
         yield say(f"alike.brief.{'at_least' if hidden else 'counted'}", opening=opening, n=count, of=total)

@@ -171,6 +171,7 @@ def _bootstrap(record: Results) -> Items:
         yield say(
             "g.replicates.failed",
             most=most,
+            varied=len(set(counts)) > 1,
             n=g.replicates,
             x=_some(failing),
             averaged=bool(record.imputation),
@@ -200,7 +201,10 @@ def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
     yield from about("g_sparse", sparse, coefficients=g.coefficients)
     if separated := [o for o, m in modeled if m.separated]:
         yield Caveat("g_separated", Weight.MINOR, {"x": _some(separated)})
-    yield from about("g_failed", [o for o, m in modeled if ends(m.failed)[0] > MANY_FAILED * g.replicates])
+    failing = [o for o, m in modeled if ends(m.failed)[0] > MANY_FAILED * g.replicates]
+    yield from about(
+        "g_failed", failing, failed=modeled[0][1].failed, n=g.replicates, averaged=bool(record.imputation)
+    )
     erratic = [(o, one.method) for o, m in modeled for one in m.standardized if one.erratic]
     if erratic:
         own = any(o is outcomes[0] and method == o.methods[0] for o, method in erratic)

@@ -1,14 +1,13 @@
 """Multiple imputation of covariates: how it was done, how much was imputed, and what the averages hide."""
 
 from collections.abc import Iterator
-from math import inf
 
 from reporter.findings.brief import Brief
-from reporter.findings.caveats import Caveat, Weight, graded
+from reporter.findings.caveats import Caveat, Weight
 from reporter.findings.outcome_names import by_name
 from reporter.findings.statements import Items, Paragraph, Statement, detail, pointer, say
 from reporter.findings.terms import score_terms
-from reporter.record.imputation import ImputationFacts
+from reporter.record.imputation import BalanceSpread, ImputationFacts
 from reporter.record.ranges import ends, masked, withheld
 from reporter.record.results import Results
 
@@ -119,6 +118,7 @@ def in_balance(brief: Brief[Results]) -> Items:
     record, facts = brief.record, brief.record.imputation
     if not facts:
         return
+    yield from _sometimes(record)
     fewest, most = facts.kept[1]
     if record.design.matching and not masked(fewest, most) and fewest != most:
         yield say("imputation.matched", fewest=fewest, most=most)
@@ -131,9 +131,53 @@ def in_balance(brief: Brief[Results]) -> Items:
             see=["imputed-balance"],
             name=worst.variable,
             size=worst.largest.size,
-            imbalanced=worst.imbalanced,
             n=facts.imputations,
         )
+
+
+def _averaged_away(record: Results) -> list[BalanceSpread]:
+    facts = record.imputation
+    return facts.averaged_away(record.imbalanced("after")) if facts and record.design.balances else []
+
+
+def sometimes_imbalanced(record: Results) -> Statement | None:
+    """The covariates that were imbalanced in some data set, though not on average."""
+    if not (record.imputation and (hidden := _averaged_away(record))):
+        return None
+    spreads, others = record.imputation.balance, len(record.imbalanced("after"))
+    if len(hidden) <= 2:
+        return _covariates([spread.variable for spread in hidden])
+    every = len(hidden) + others == len(spreads)
+    kind = "each" if every else "at_least" if masked(*(s.imbalanced for s in spreads)) else "some"
+    return say(f"imputation.which.{kind}", n=len(hidden), other=bool(others))
+
+
+def _sometimes(record: Results) -> Iterator[Statement]:
+    if not (record.imputation and (which := sometimes_imbalanced(record))):
+        return
+    hidden = _averaged_away(record)
+    most = max(ends(spread.imbalanced)[0] for spread in hidden)
+    often = [spread.variable for spread in hidden if spread.imbalanced == most]
+    known = not masked(*(spread.imbalanced for spread in record.imputation.balance))
+    stands_out = known and len(often) <= 2 < len(hidden)
+    kind = "one" if len(hidden) == 1 else "mostly" if stands_out else "some"
+    yield say(
+        f"imputation.sometimes.{kind}",
+        covariates=which,
+        often=_covariates(often),
+        most=int(most),
+        n=record.imputation.imputations,
+    )
+
+
+def _large(record: Results) -> bool:
+    return any(s.largest.size >= 2 * record.balance_rule.threshold for s in _averaged_away(record))
+
+
+def in_abstract(brief: Brief[Results]) -> Iterator[Statement]:
+    """To follow the sentence on balance, which gives the average."""
+    if _large(brief.record):
+        yield from (statement.or_else(4) for statement in _sometimes(brief.record))
 
 
 def results(brief: Brief[Results]) -> Items:
@@ -156,10 +200,10 @@ def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
         yield Caveat("few_imputations", Weight.MINOR, {"n": facts.imputations})
     if uncovered := [spread.variable for spread in facts.balance if spread.uncovered]:
         yield Caveat("imputed_uncovered", Weight.MINOR, {"covariates": _covariates(uncovered)})
-    if record.design.balances and (hidden := facts.averaged_away(record.imbalanced("after"))):
-        size = max(spread.largest.size for spread in hidden)
-        weight = min(graded(size, 2 * record.balance_rule.threshold, inf), Weight.MODERATE)
-        yield Caveat("imputed_imbalance", weight, {"covariates": _covariates([s.variable for s in hidden])})
+    # Any imbalance on average has a caveat of its own, which tells of these too.
+    if not record.imbalanced("after") and (which := sometimes_imbalanced(record)):
+        weight = Weight.MODERATE if _large(record) else Weight.MINOR
+        yield Caveat("imputed_imbalance", weight, {"covariates": which}, told=True)
 
 
 def note(results: Results) -> Items:

@@ -7,6 +7,7 @@ from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight, graded
 from reporter.findings.claims import curves_cross
 from reporter.findings.differences import newly_imbalanced
+from reporter.findings.imputation import sometimes_imbalanced
 from reporter.findings.outcomes import some_outcomes
 from reporter.findings.statements import Items, say
 from reporter.findings.terms import arms, target
@@ -63,7 +64,8 @@ def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
         large = any(v.after and v.after.size >= LARGE_DIFFERENCE for v in imbalanced)
         many = len(imbalanced) >= max(3, len(results.variables) / 2)
         weight = Weight.SERIOUS if large or many else Weight.MODERATE
-        yield Caveat("imbalance", weight, {"what": named(imbalanced)}, told=True)
+        slots = {"what": named(imbalanced), "sometimes": sometimes_imbalanced(results)}
+        yield Caveat("imbalance", weight, slots, told=True)
     yield from lost_to_missing(results)
     yield from _reach(results)
     for arm in arms(results) if design.weighted and design.balances else ():

@@ -190,6 +190,7 @@ class FollowUp:
                 # BIC less AIC gives the number of measurements.
                 bic=WITHHELD if self.needs_rounding and model.bic is not None else model.bic,
                 last_difference=model.last_difference and self._estimate(model.last_difference),
+                differences=list(map(self._estimate, model.differences)),
             )
             for model in facts.models
         ]
@@ -199,6 +200,7 @@ class FollowUp:
             span=span,
             clusters=WITHHELD if facts.clusters and masked(*self.analysed) else facts.clusters,
             models=models,
+            slopes=list(map(self._estimate, facts.slopes)),
             completeness=self._completeness(),
             visits=[self._visit(index, visit) for index, visit in enumerate(facts.visits)],
             curves=[self._curve(line, span) for line in facts.curves],

@@ -87,6 +87,7 @@ class FittedModel(Fact):
     bic: Value | None = None
     test: RatioTest | None = None
     last_difference: Effect | None = None  # of arm 1, at the last visit
+    differences: list[Effect] = []  # of arm 1, at each visit
 
 
 class Mean(Fact):
@@ -102,6 +103,7 @@ class ArmVisit(Fact):
     mean: Value | None
     sd: Value | None
     fitted: Mean | None
+    people: Count | None = None  # who gave those measurements
 
 
 class Visit(Fact):
@@ -126,6 +128,7 @@ class Completeness(Fact):
     fewest: Count
     most: Count
     median: float
+    follow_up: Value | None = None  # the median time from a person's first measurement to the last
 
 
 class PatternMixture(Fact):
@@ -188,6 +191,7 @@ class LongitudinalFacts(Fact):
     curves: list[Line]  # by arm
     trajectories: list[list[Line]]  # by arm, if asked for: a few people, drawn at random and without ids
     courses: list[list[Line]] = []  # by arm: the means of groups of people, from the lowest to the highest
+    slopes: list[Effect] = []  # by arm, if groups are compared and each follows a straight line
     two_values: tuple[float, float] | None = None  # if the outcome has no others
     pattern_mixture: PatternMixture | None
     serial_check: SerialCheck | None

@@ -7,6 +7,7 @@ from repeated import btheb, cohort, on_cohort
 
 from reporter.findings import longitudinal
 from reporter.findings.caveats import Weight, ranked
+from reporter.findings.longitudinal.model import Model
 from reporter.findings.statements import Statement, split_details
 from reporter.manuscript.compose import compose
 from reporter.style.journal import load_style
@@ -83,3 +84,26 @@ def test_a_difference_that_faded_is_not_called_no_association():
     said = keys(longitudinal.front(record, []))
     assert said[-2:] == ["conclusion.inconclusive", "conclusion.faded"]
     assert "front.meaning.open" in said
+
+
+def test_the_main_time_is_the_last_that_the_data_support():
+    frame = cohort(120)
+    thin = frame[(frame.month < 12) | frame.id.isin(frame.id.unique()[:12])]
+    record = on_cohort(thin, compare=[{"random": ["intercept", "slope"]}])
+    model = Model(record)
+    assert [e.time for e in model.headlines()] == [6] == [model.difference_in(model.others[2]).time]
+    assert {"course.thin", "follow_up.still"} <= set(keys(longitudinal.results(brief(record))))
+    assert "course.thin" not in keys(longitudinal.results(brief(complete())))
+
+
+def test_observed_means_far_from_the_line_are_told():
+    frame = cohort(300)
+    frame.loc[frame.month == 6, "pain"] += 12
+    assert weights(on_cohort(frame))["astray"] == Weight.MODERATE
+    assert "astray" not in weights(complete())
+
+
+def test_the_slopes_of_the_groups_differ_by_the_interaction():
+    model = Model(complete())
+    control, treated = model.facts.slopes
+    assert treated.estimate - control.estimate == pytest.approx(model.divergence.estimate)

@@ -78,7 +78,7 @@ def test_standardization_shows_standardized_values_and_claims_no_balance():
     curve, risk = died.after[1].curve, died.after[1].risks[0]
     assert curve.risks[curve.times.index(risk.time)] == pytest.approx(risk.risk)
     assert "fter weighting" not in written and "weighted cohort" not in written
-    for condition in ("exchangeability", "positivity", "consistency", "measurement", "model specification"):
+    for condition in ("confounding", "could have been in either group", "well defined", "measurements and models"):
         assert condition in section(written, "Discussion")
 
 

@@ -48,7 +48,9 @@ def compare_models(study: LongitudinalStudy, own: Fitted, progress: Progress) ->
         facts |= {"boundary": list(fit.boundary), "n_parameters": fit.n_parameters}
         if study.treatment:
             last = float(rows.schedule.times[-1])
-            facts["last_difference"] = Fitted(fixed, fit, own.outcome, "comparison").difference(1, last)
+            found = Fitted(fixed, fit, own.outcome, "comparison").differences()
+            facts["differences"] = [effect for effect in found if effect.group == 1]
+            facts["last_difference"] = next((e for e in facts["differences"] if e.time == last), None)
         if not rows.robust:
             facts |= {"loglik": fit.loglik, "aic": fit.aic, "bic": fit.bic}
             facts["test"] = _test(fits[0], fit) if index and 0 in fits else None

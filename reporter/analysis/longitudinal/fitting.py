@@ -99,6 +99,22 @@ class Fitted:
             e for arm in arms for time in rows.schedule.times.tolist() if (e := self.difference(arm, time))
         ]
 
+    def slopes(self) -> list[Effect]:
+        """Each group's change per unit of time, if groups are compared and follow straight lines."""
+        fixed, rows = self.fixed, self.fixed.rows
+        timed = [f for effect in fixed.estimated for f in effect.factors if f.variable == fixed.time]
+        if not (fixed.treatment and timed) or any(f.shape != "linear" or f.level is not None for f in timed):
+            return []
+        with suppress(NotEstimable):
+            steps = [fixed.mean(arm, 1) - fixed.mean(arm, 0) for arm in range(int(rows.arm.max()) + 1)]
+            if all(step.any() for step in steps):
+                found = [contrast(rows, self.fit, fixed.estimable(step)) for step in steps]
+                return [
+                    as_effect(e, outcome=self.outcome, method=METHOD, measure="coefficient", group=arm)
+                    for arm, e in enumerate(found)
+                ]
+        return []
+
     def coefficients(self) -> list[Effect]:
         effects = self.fixed.estimated
         return [

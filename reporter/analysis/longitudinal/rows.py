@@ -178,6 +178,9 @@ def completeness(cohort: Cohort, data: Measurements, entered: Sample, rows: Rows
     sizes = np.bincount(data.person[used])
     sizes = sizes[sizes > 0]
     recorded = ~np.isnan(data.outcome.values) & np.isin(data.person, people)
+    who, when = data.person[used], data.time.values[used]
+    last = np.cumsum(sizes) - 1
+    when = when[np.lexsort((when, who))]
     return Completeness(
         entered=_by_arm(cohort, people),
         analysed=_by_arm(cohort, sample.people),
@@ -188,4 +191,5 @@ def completeness(cohort: Cohort, data: Measurements, entered: Sample, rows: Rows
         fewest=int(sizes.min()),
         most=int(sizes.max()),
         median=float(np.median(sizes)),
+        follow_up=float(np.median(when[last] - when[last - sizes + 1])),
     )

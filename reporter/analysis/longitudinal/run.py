@@ -117,6 +117,7 @@ def _model(data: Repeated, cohort: Cohort, entered: Sample, progress: Progress) 
         courses=[]
         if section.trajectories or two_values
         else [list(summaries.courses(rows, a)) for a in arms],
+        slopes=own.slopes(),
         two_values=two_values,
         pattern_mixture=mixture,
         serial_check=summaries.serial_check(own),

@@ -39,7 +39,8 @@ def visits(own: Fitted, arms: range) -> Iterator[Visit]:
             here = (rows.visit == index) & (rows.arm == arm)
             n, seen = len(once_each(rows.source[here])), Weighted(rows.y[here], rows.weights[here])
             mean, sd = seen.mean if n else None, math.sqrt(seen.variance) if n > 1 else None
-            cells.append(ArmVisit(n=n, mean=mean, sd=sd, fitted=own.mean(arm, time)))
+            people = len(once_each(rows.sample.people[rows.unit[here]]))
+            cells.append(ArmVisit(n=n, mean=mean, sd=sd, fitted=own.mean(arm, time), people=people))
         yield Visit(time=time, arms=cells)
 
 

@@ -7,7 +7,7 @@ from reporter.findings.bayesian.lines import comparisons, facts_of, prior_checks
 from reporter.findings.brief import Brief
 from reporter.findings.repeats import MOST_NAMED
 from reporter.findings.statements import Items, Paragraph, Statement, detail, say
-from reporter.record.bayesian import BayesianAnalysis, BayesianFacts, DrawnDesign, NormalPrior
+from reporter.record.bayesian import BayesianAnalysis, BayesianFacts, DrawnDesign
 from reporter.record.effects import ALPHA, OutcomeFacts
 from reporter.record.results import Results
 
@@ -92,12 +92,6 @@ def _regressions(facts: BayesianFacts, outcomes: list[OutcomeFacts]) -> Iterator
             yield detail("bayesian.methods.marginal")
 
 
-def _prior(prior: NormalPrior, outcome: OutcomeFacts | None = None) -> Statement:
-    """Of a ratio, unless it is of a difference in this outcome."""
-    ratio = outcome is None or outcome.traits.has_events
-    return say("bayesian.prior", prior=prior, ratio=ratio, o=None if ratio else outcome)
-
-
 def _stated_priors(record: Results, outcomes: list[OutcomeFacts]) -> Iterator[Statement]:
     facts = facts_of(record)
     stated = [o for o in outcomes if o.name in facts.effect_priors and facts.effect_priors[o.name].stated]
@@ -111,7 +105,7 @@ def _stated_priors(record: Results, outcomes: list[OutcomeFacts]) -> Iterator[St
             o=outcome,
             measures=[say(f"bayesian.prior_of.{measure}") for measure in measures],
             ratio=outcome.traits.has_events,
-            prior=_prior(facts.effect_priors[outcome.name], outcome),
+            prior=names.prior(facts.effect_priors[outcome.name], outcome),
         )
     if priors := facts.score_priors:
         named = list(map(names.coefficient, priors)) if len(priors) <= MOST_NAMED else []
@@ -130,10 +124,10 @@ def _confounder(record: Results) -> Iterator[Statement]:
         yield say(
             "bayesian.methods.confounder_priors",
             u=priors,
-            with_treatment=_prior(priors.with_treatment),
+            with_treatment=names.prior(priors.with_treatment),
             with_outcome=say(
                 f"bayesian.confounder_effect.{outcome.traits.summary}",
-                prior=_prior(priors.with_outcome, outcome),
+                prior=names.prior(priors.with_outcome, outcome),
             ),
         )
         yield detail("bayesian.methods.confounder_model")

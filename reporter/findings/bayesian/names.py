@@ -1,9 +1,10 @@
 """What an analysis, a measure, a prior and an estimate are called."""
 
+from reporter.findings.bayesian.influence import Influence
 from reporter.findings.bayesian.lines import Compared
 from reporter.findings.repeats import measure_at, measure_of
 from reporter.findings.statements import Statement, say
-from reporter.record.bayesian import BayesianAnalysis, ScorePrior
+from reporter.record.bayesian import BayesianAnalysis, NormalPrior, ScorePrior
 from reporter.record.effects import Effect, OutcomeFacts, Quantity
 from reporter.record.results import Results
 
@@ -39,6 +40,24 @@ def measure(results: Results, compared: Compared, q: Quantity) -> Statement:
 def estimate(effect: Effect, analysis: BayesianAnalysis) -> Statement:
     return say(
         f"bayesian.estimate.{'approximate' if analysis.method == 'approximate' else 'credible'}", e=effect
+    )
+
+
+def prior(normal: NormalPrior, outcome: OutcomeFacts | None = None) -> Statement:
+    """Of a ratio, unless it is of a difference in this outcome."""
+    ratio = outcome is None or outcome.traits.has_events
+    return say("bayesian.prior", prior=normal, ratio=ratio, o=None if ratio else outcome)
+
+
+def informative(results: Results, outcome: OutcomeFacts, found: Influence, place: str) -> Statement:
+    """The sentence that gives a prior which swayed the result."""
+    return say(
+        f"bayesian.{place}.informative",
+        o=outcome,
+        measure=measure_at(results, outcome, found.alone),
+        prior=prior(found.prior, outcome),
+        dominated=found.dominated,
+        conflict=found.kind == "conflict",
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from reporter.findings.bayesian import names
 from reporter.findings.bayesian.described import JOINT
+from reporter.findings.bayesian.influence import influence
 from reporter.findings.bayesian.lines import Checked, Compared, facts_of
 from reporter.findings.repeats import compared, measure_at
 from reporter.findings.statements import Statement, say
@@ -21,6 +22,9 @@ def _intervals(record: Results, found: list[Compared]) -> Iterator[Statement]:
     form = "approximate" if kinds == {"approximate"} else "mixed" if "approximate" in kinds else "credible"
     yield say("bayesian.notes.compared")
     yield say(f"bayesian.notes.intervals.{form}")
+    for c in found:
+        if swayed := influence(record, c):
+            yield names.informative(record, c.outcome, swayed, "notes")
     if any(len(c.blocks) > 1 for c in found):
         yield say("bayesian.notes.scales")
         if any(names.conditional(record, c) for c in found):

@@ -81,16 +81,21 @@ def results(brief: Brief[Results]) -> Items:
         shares = [
             say(
                 "bayesian.balanced",
-                share="other"
+                share="masked"
                 if masked(d.all_balanced)
                 else {0.0: "none", 1.0: "all"}.get(ends(d.all_balanced)[0], "other"),
                 design=d,
+                first=d is designs[0],
+                n=None if masked(d.all_balanced) else round(ends(d.all_balanced)[0] * d.checked),
                 name=say(f"bayesian.design.{d.method}"),
             )
             for d in designs
         ]
         yield say(
-            "bayesian.results.balance", see=[f"bayesian-balance-{d.method}" for d in designs], shares=shares
+            "bayesian.results.balance",
+            see=[f"bayesian-balance-{d.method}" for d in designs],
+            shares=shares,
+            n=len(designs[0].balance),
         )
 
 
@@ -110,6 +115,8 @@ def _primary(record: Results, c: Compared) -> Iterator[Statement]:
 
 def _beside_conventional(record: Results, c: Compared, lead: Line) -> Iterator[Statement]:
     if lead.effect and (ratio := lead.relative_width):
+        if (found := influence(record, c)) and found.dominated:
+            return  # the width is the prior's
         key = "as_wide" if abs(ratio - 1) < SAME_WIDTH else "width"
         yield say(f"bayesian.results.{key}", ratio=ratio, logged=lead.effect.is_ratio)
     elif not lead.conventional and (headlines := record.headlines(c.outcome)):
@@ -168,7 +175,10 @@ def _priors(record: Results, c: Compared) -> Iterator[Statement]:
     if any(line.posterior.sparse for line in c.lines):
         yield say("bayesian.results.sparse", o=c.outcome)
     if found := influence(record, c):
-        yield say(f"bayesian.results.{found.kind}", o=c.outcome, p=found.p)
+        if found.dominated:
+            yield names.informative(record, c.outcome, found, "results")
+        if found.kind == "conflict" or not found.dominated:
+            yield say(f"bayesian.results.{found.kind}", o=c.outcome, p=found.p, named=found.dominated)
         defaults = (one.line.effect for one in checks if one.priors == "default")
         if not any(e and (e.estimate, e.ci) == (found.alone.estimate, found.alone.ci) for e in defaults):
             yield say(
@@ -182,7 +192,13 @@ def _priors(record: Results, c: Compared) -> Iterator[Statement]:
             say(
                 "bayesian.under",
                 estimate=names.estimate(one.line.effect, own.analysis) if one.line.effect else None,
-                priors=say(f"bayesian.other_priors.{one.priors}"),
+                priors=say(
+                    f"bayesian.other_priors.{one.priors}",
+                    prior=one.prior,
+                    o=c.outcome,
+                    ratio=c.outcome.traits.has_events,
+                    odds=c.outcome.traits.summary == "risk" and not own.analysis.design,
+                ),
             )
             for one in checks[1:]
         ]
@@ -256,6 +272,8 @@ def _caution(record: Results, c: Compared, line: Line) -> str | None:
     """The gravest doubt about an estimate, which must go wherever the estimate goes."""
     if line.effect and line.analysis.method != "approximate" and (found := influence(record, c)):
         return found.kind
+    if line.effect and any(one.conflicts for one in facts_of(record).score_agreements):
+        return "score_conflict"
     return "sparse" if line.effect and line.posterior.sparse else "rough" if line.rough else None
 
 
@@ -270,28 +288,31 @@ def abstract(brief: Brief[Results]) -> Iterator[Statement]:
         yield say(f"bayesian.abstract.{key}", o=c.outcome, several=several).or_else(6)
         return
     caution, found, alone = _caution(record, c, line), influence(record, c), None
+    prior = None
     if found and found.analysis == line.analysis and record.scale(found.alone) == record.scale(line.effect):
-        alone = names.estimate(found.alone, line.analysis)
+        alone, prior = names.estimate(found.alone, line.analysis), names.prior(found.prior, c.outcome)
     key = "bayesian.abstract.estimate"
     full, short = (_statement(record, c, line, key, brief) for brief in (False, True))
     if caution:
-        yield say(f"bayesian.abstract.{caution}", **short.slots, alone=alone).or_else(2)
+        slots = {**short.slots, "prior": prior, "dominated": bool(found and found.dominated)}
+        key = f"bayesian.abstract.{caution}"
+        yield say(key, **slots, alone=alone).or_else(2)
     else:
         yield full.or_else(7, short.or_else(3))
 
 
 def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
+    """All are minor: the Conclusions rest on the conventional estimate, and a Bayesian one carries its own caution."""
     record = brief.record
-    facts, found, quoted = facts_of(record), comparisons(record), _quoted(record)
-    caution = _caution(record, *quoted) if quoted else None
+    facts, found = facts_of(record), comparisons(record)
     lines = [line for c in found for line in c.lines]
     kinds = {line.analysis.method for line in lines if line.effect}
-    for kind in ("conflict", "moved"):
-        if outcomes := [c.outcome for c in found if (one := influence(record, c)) and one.kind == kind]:
-            weight = Weight.SERIOUS if caution == kind else Weight.MINOR
-            yield Caveat(f"prior_{kind}", weight, {"outcomes": outcomes}, told=True)
+    swayed = [(c.outcome, one) for c in found if (one := influence(record, c))]
+    for kind, dominated in dict.fromkeys((one.kind, one.dominated) for _, one in swayed):
+        outcomes = [o for o, one in swayed if (one.kind, one.dominated) == (kind, dominated)]
+        yield Caveat(f"prior_{kind}", Weight.MINOR, {"outcomes": outcomes, "dominated": dominated})
     if kinds and any(one.conflicts for one in facts.score_agreements):
-        yield Caveat("score_prior_conflict", Weight.SERIOUS)
+        yield Caveat("score_prior_conflict", Weight.MINOR)
     if sparse := [c.outcome for c in found if any(line.posterior.sparse for line in c.lines)]:
         yield Caveat("bayesian_sparse", Weight.MINOR, {"outcomes": sparse})
     if stuck := sum(line.posterior.failure == "unconverged" for line in lines):

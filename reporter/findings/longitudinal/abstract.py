@@ -99,8 +99,8 @@ def _outcome(model: Model) -> Items:
     elif model.record.min_cell:
         yield said("abstract.outcome.repeated", kind=kind)
     else:
-        first, last = (round(time, 2) for time in facts.span)
-        yield said("abstract.outcome.span", first=first, last=last, kind=kind)
+        first, last = (terms.rough(model, time) for time in facts.span)
+        yield said(f"abstract.outcome.{'span' if first else 'up_to'}", first=first, last=last, kind=kind)
     if facts.two_values:
         yield said("abstract.outcome.binary", low=facts.two_values[0], high=facts.two_values[1])
 
@@ -118,8 +118,11 @@ def _results(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat])
     if model.dropouts:
         lost = said("abstract.dropouts", n=model.dropouts, share=model.dropouts / model.analyzed)
         yield lost.or_else(3 if any(caveat.kind == "longitudinal.dropout" for caveat in caveats) else 7)
+    yield from (statement.or_else(2) for statement in course.still_measured(model, by_group=False))
     for effect in model.headlines():
         yield course.headline(brief, effect)
+        if not model.compared[1:]:
+            yield from (statement.or_else(2) for statement in course.slopes(model))
         yield from (statement.or_else(2) for statement in course.earlier(model, effect.group, 1))
     if any(caveat.kind == "longitudinal.not_constant" for caveat in caveats):
         yield from (statement.or_else(1) for statement in checks.best_difference(model))

@@ -51,9 +51,9 @@ def _comparison(model: Model) -> Items:
 def best_difference(model: Model) -> Iterator[Statement]:
     """What the best of the better models gives."""
     for number in model.better[:1]:
-        if effect := model.others[number].last_difference:
+        if effect := model.difference_in(model.others[number]):
             name = terms.other_model(model, number)
-            yield said("comparison.difference", model=name, e=effect, time=model.times[-1])
+            yield said("comparison.difference", model=name, e=effect, time=effect.time)
 
 
 def _ranking(model: Model) -> Iterator[Statement]:
@@ -95,14 +95,14 @@ def _pattern_mixture(model: Model) -> Items:
     else:
         yield from (said("mixture.difference", see=see * (e is found[-1]), e=e) for e in found)
     if not found:
-        last = None if model.compared else mixture.means[-1][0]
-        yield said(f"mixture.{'mean' if last else 'table'}", see=see, e=last, time=model.times[-1])
+        last = None if model.compared else mixture.means[model.times.index(model.main.time)][0]
+        yield said(f"mixture.{'mean' if last else 'table'}", see=see, e=last, time=model.main.time)
         return
     each = model.differences(found[-1].group, "pattern_mixture")
     if model.diverging or all(isclose(e.estimate, each[0].estimate, abs_tol=1e-9) for e in each):
         return
     yield said("mixture.diverged")
     number = model.with_interaction
-    alone = model.others[number].last_difference if number else None
+    alone = model.difference_in(model.others[number]) if number else None
     if alone and len(model.compared) == 1 and alone.time == found[-1].time:
         yield said("mixture.beside", e=alone)

@@ -8,12 +8,12 @@ from reporter.findings.differences import newly_imbalanced
 from reporter.findings.estimates import SIGNIFICANT, verdict
 from reporter.findings.longitudinal import terms
 from reporter.findings.longitudinal.checks import checks
-from reporter.findings.longitudinal.model import Model
+from reporter.findings.longitudinal.model import SUPPORTED, Model
 from reporter.findings.longitudinal.terms import said
 from reporter.findings.statements import Heading, Items, Paragraph, Statement, pointer
 from reporter.record.effects import Effect
 from reporter.record.longitudinal import AnyLongitudinal
-from reporter.record.ranges import masked
+from reporter.record.ranges import ends, masked
 
 # Any more are left to the tables.
 MOST_EARLIER_TIMES, MOST_COEFFICIENTS = 3, 8
@@ -79,8 +79,11 @@ def _follow_up(model: Model) -> Items:
         yield Paragraph("longitudinal.follow_up")
     kind = "median" if masked(counts.most) else "same" if counts.fewest == counts.most else "range"
     yield said(f"follow_up.measurements.{kind}", see=["observed"], c=counts)
+    if model.facts.schedule == "none" and counts.follow_up and not masked(counts.follow_up):
+        yield said("follow_up.length", time=terms.rough(model, ends(counts.follow_up)[0]))
     if model.dropouts:
         yield dropouts(model)
+    yield from still_measured(model)
     if counts.unusable:
         yield said("lost.measurements", n=counts.unusable)
     yield pointer("longitudinal.follow_up.individuals", "individuals")
@@ -91,6 +94,36 @@ def dropouts(model: Model) -> Statement:
     groups = terms.by_group(model, model.facts.completeness.dropouts)
     share = model.dropouts / model.analyzed
     return said("follow_up.dropouts", n=model.dropouts, share=share, groups=groups, time=model.times[-1])
+
+
+def still_measured(model: Model, by_group: bool = True) -> Iterator[Statement]:
+    """At the main time, unless the count of dropouts has told it."""
+    counts = model.measured(model.main)
+    if counts and (model.facts.schedule == "none" or model.main.time != model.times[-1]):
+        yield said(
+            "follow_up.still",
+            n=sum(counts),
+            share=sum(counts) / model.analyzed,
+            groups=terms.by_group(model, counts) if by_group else [],
+            time=model.main.time,
+            near=model.facts.schedule != "exact",
+        )
+
+
+def _main_time(model: Model) -> Iterator[Statement]:
+    """Why it is not the last, and what was seen then if the model says otherwise."""
+    if model.astray:
+        yield said("course.observed", **terms.observed(model))
+    if model.main.time != model.times[-1] and (model.diverging or (model.over_time and not model.compared)):
+        yield said("course.thin", time=model.main.time, share=SUPPORTED, compared=bool(model.compared))
+
+
+def slopes(model: Model) -> Iterator[Statement]:
+    if model.diverging and (found := model.facts.slopes):
+        shared, *others = {verdict(effect) for effect in found}
+        each = [said("slopes.of_group", e=found[arm], arm=arm) for arm in model.arms]
+        kind = shared if shared in SIGNIFICANT and not others else "unlike"
+        yield said(f"slopes.{kind}", values=each, n=len(model.compared))
 
 
 def direction(brief: Brief[AnyLongitudinal], effect: Effect) -> Statement:
@@ -125,16 +158,17 @@ def headline(brief: Brief[AnyLongitudinal], effect: Effect, see: tuple[str, ...]
 
 
 def faded(model: Model, arm: int) -> list[Effect]:
-    """Significant differences that the last is not, so that it alone would mislead."""
-    found = model.differences(arm)
-    if not found or verdict(found[-1]) in SIGNIFICANT:
+    """Significant differences that the main one is not, so that it alone would mislead."""
+    found, main = model.differences(arm), model.headline(arm)
+    if not main or verdict(main) in SIGNIFICANT:
         return []
     return [effect for effect in found if verdict(effect) in SIGNIFICANT]
 
 
 def earlier(model: Model, arm: int, most: int) -> Iterator[Statement]:
-    """How the difference came about: its rate, all its values before the last, or else one of them."""
-    found = model.differences(arm)[:-1]
+    """How the difference came about: its rate, all its values before the main one, or else one of them."""
+    found, main = model.differences(arm), model.headline(arm)
+    found = found[: found.index(main)] if main else []
     shown = found if len(found) <= most else (faded(model, arm) or found)[:1]
     values = [said("at_time", e=e, time=e.time) for e in (found[:1] if model.divergence else shown)]
     if model.divergence and values:
@@ -148,15 +182,20 @@ def earlier(model: Model, arm: int, most: int) -> Iterator[Statement]:
 def _compared(brief: Brief[AnyLongitudinal], model: Model) -> Items:
     see: tuple[str, ...] = ("means", "trajectories")
     for arm in model.compared:
-        found = model.differences(arm)
-        if not found:
+        found, main = model.differences(arm), model.headline(arm)
+        if not main:
             yield said("difference.none", arm=arm, see=see)
             continue
-        yield headline(brief, found[-1], see)
+        yield headline(brief, main, see)
         see = ()
+        if not model.compared[1:]:
+            yield from slopes(model)
         yield from earlier(model, arm, 1 if model.compared[1:] else MOST_EARLIER_TIMES)
         if lacking := [time for time in model.times if time not in {e.time for e in found}]:
             yield said("difference.lacking", times=[said("time", time=time) for time in lacking])
+    if model.compared[1:]:
+        yield from slopes(model)
+    yield from _main_time(model)
     if not model.diverging:
         yield said("difference.constant", n=len(model.compared))
     if model.modified:
@@ -167,13 +206,15 @@ def _compared(brief: Brief[AnyLongitudinal], model: Model) -> Items:
 
 def _single(model: Model) -> Items:
     yield from mean_course(model, ("means", "trajectories"))
+    yield from _main_time(model)
     yield from other_coefficients(model, MOST_COEFFICIENTS)
 
 
 def mean_course(model: Model, see: tuple[str, ...] = ()) -> Iterator[Statement]:
     """Where no groups are compared."""
     facts = model.facts
-    means = [(visit.time, mean) for visit in facts.visits if (mean := visit.arms[0].fitted)]
+    visits = [visit for visit in facts.visits if visit.time <= model.main.time]
+    means = [(visit.time, mean) for visit in visits if (mean := visit.arms[0].fitted)]
     points = [said("at_time", e=mean, time=time) for time, mean in means]
     if not means:
         return
@@ -186,7 +227,8 @@ def mean_course(model: Model, see: tuple[str, ...] = ()) -> Iterator[Statement]:
         values = [mean.estimate for _, mean in means]
         low, high = min(values), max(values)
         first, last = sorted((values.index(low), values.index(high)))
-        yield said("course.range", see=see, first=points[first], last=points[last])
+        until = None if visits == facts.visits else said("time", time=model.main.time)
+        yield said("course.range", see=see, first=points[first], last=points[last], until=until)
         curve = facts.curves[0].values if facts.curves and not facts.categorical_time else []
         if curve and max(max(curve) - high, low - min(curve)) > BEYOND * facts.sd:
             yield said("course.curve", low=min(curve), high=max(curve))

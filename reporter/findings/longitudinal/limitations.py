@@ -9,7 +9,7 @@ from reporter.findings.caveats import Caveat, Weight, graded
 from reporter.findings.differences import newly_imbalanced
 from reporter.findings.estimates import SIGNIFICANT, verdict
 from reporter.findings.longitudinal import terms
-from reporter.findings.longitudinal.model import Model
+from reporter.findings.longitudinal.model import SUPPORTED, Model
 from reporter.record.effects import ALPHA, Effect
 from reporter.record.longitudinal import AnyLongitudinal
 from reporter.record.ranges import ends
@@ -61,11 +61,19 @@ def _missing(model: Model) -> Iterator[Caveat]:
     share = model.dropouts / model.analyzed
     weight = graded(ends(share)[0], *DROPOUT)
     if facts.schedule == "none":
-        yield _caveat("timing")
+        seen = model.measured(model.main)
+        share = sum(seen) / model.analyzed if seen else 1
+        yield _caveat(
+            "timing", share=share if ends(1 - share)[0] >= DROPOUT[0] else None, time=model.main.time
+        )
     elif weight > Weight.MINOR:
         yield _caveat("dropout", weight, told=True, share=share)
     elif ends(counts.observations)[0] < ends(model.analyzed)[1] * len(facts.visits):
         yield _caveat("missed_visits")
+    if model.astray:
+        yield _caveat("astray", Weight.MODERATE, adjusted=bool(model.adjusters), **terms.observed(model))
+    if model.diverging and not model.supported(model.main) and all(arm.n for arm in model.main.arms):
+        yield _caveat("thin", Weight.SERIOUS, time=model.main.time, share=SUPPORTED)
     if facts.pattern_mixture and not facts.pattern_mixture.failure:
         # Only where both models answer the same question.
         main = {(e.group, e.time): e for e in model.headlines()} if model.diverging else {}
@@ -88,10 +96,13 @@ def _assumed(model: Model) -> Iterator[Caveat]:
     if not model.allows_for_correlation and not facts.robust:
         yield _caveat("independent", Weight.SERIOUS)
     elif model.warned("serial_correlation"):
-        yield _caveat("serial", Weight.MODERATE)
+        yield _caveat("serial", Weight.MODERATE, parallel=model.structure.random != "slope")
     if model.warned("few_people"):
         yield _caveat("few", Weight.MODERATE)
-    yield _caveat("mean" if facts.robust else "form")
+    if not facts.categorical_time or not model.over_time:
+        yield _caveat("straight" if model.straight else "curved" if model.over_time else "level")
+    elif not facts.robust and model.allows_for_correlation and not model.warned("serial_correlation"):
+        yield _caveat("covariance")
     refuted = None
     if model.compared and not model.diverging:
         number = model.with_interaction
@@ -99,9 +110,10 @@ def _assumed(model: Model) -> Iterator[Caveat]:
         refuted = number if test and test.p < ALPHA else None
         yield _caveat("not_constant", Weight.SERIOUS) if refuted else _caveat("constant")
     for number in (number for number in model.better[:1] if number != refuted):
-        own, other = model.differences(1)[-1:], model.others[number].last_difference
+        other = model.difference_in(model.others[number])
+        own = [e for e in model.differences(1) if other and e.time == other.time]
         name = terms.other_model(model, number)
         if own and other and _overturned(own[0], other):
-            yield _caveat("better_differs", Weight.MODERATE, model=name, e=other, time=model.times[-1])
+            yield _caveat("better_differs", Weight.MODERATE, model=name, e=other, time=other.time)
         else:
             yield _caveat("better", model=name)

@@ -11,11 +11,16 @@ from reporter.record.longitudinal import (
     LongitudinalFacts,
     Predictor,
     Structure,
+    Visit,
 )
-from reporter.record.ranges import Count
+from reporter.record.ranges import Count, ends, masked
 
 # A lower AIC counts as a better fit from this margin on.
 AIC_MARGIN = 2
+# The main result is at a time when at least this share of each group was measured.
+SUPPORTED = 0.25
+# An observed mean is mentioned if it lies outside the estimate's interval, and this many SDs from the estimate.
+ASTRAY = 0.25
 _DIVERGENCE = {"time", "treatment"}
 
 
@@ -47,6 +52,35 @@ class Model:
     @property
     def times(self) -> list[float]:
         return [visit.time for visit in self.facts.visits]
+
+    def measured(self, visit: Visit) -> list[Count] | None:
+        """People by arm, if the record tells."""
+        counts = [arm.people for arm in visit.arms if arm.people is not None and not masked(arm.people)]
+        return list(counts) if len(counts) == len(visit.arms) else None
+
+    def supported(self, visit: Visit) -> bool:
+        """Measurements stand in for people who were not counted. A range counts for the most that it can be."""
+        counts = self.measured(visit) or [arm.n for arm in visit.arms]
+        sizes = self.facts.completeness.analysed
+        return all(ends(n)[1] >= SUPPORTED * ends(of)[0] for n, of in zip(counts, sizes, strict=True))
+
+    @property
+    def main(self) -> Visit:
+        """The last visit after the first that the data support or, failing that, the last."""
+        visits = self.facts.visits
+        return next(filter(self.supported, reversed(visits[1:])), visits[-1])
+
+    @property
+    def astray(self) -> bool:
+        """Whether an observed mean at the main time is far from the model's."""
+        arms = self.main.arms
+        if (self.compared and not self.diverging) or any(a.mean is None or masked(a.mean) for a in arms):
+            return False
+        pairs = [(ends(arm.mean)[0], arm.fitted) for arm in arms if arm.fitted and arm.mean is not None]
+        return any(
+            abs(seen - fitted.estimate) > ASTRAY * self.facts.sd and not fitted.ci[0] <= seen <= fitted.ci[1]
+            for seen, fitted in pairs
+        )
 
     @property
     def analyzed(self) -> Count:
@@ -97,12 +131,32 @@ class Model:
         return any("treatment" in roles and roles - _DIVERGENCE for roles in each)
 
     def differences(self, arm: int, analysis: str = "primary") -> list[Effect]:
-        """In order of time. The last is the paper's main result."""
+        """In order of time."""
         wanted = (analysis, "mean_difference", arm)
         return [e for e in self.record.effects if (e.analysis, e.measure, e.group) == wanted]
 
     def headlines(self, analysis: str = "primary") -> list[Effect]:
-        return [e for arm in self.compared for e in self.differences(arm, analysis)[-1:]]
+        return [e for arm in self.compared if (e := self.headline(arm, analysis))]
+
+    def headline(self, arm: int, analysis: str = "primary") -> Effect | None:
+        """The paper's main result: at the main time, or the nearest before it that has an estimate."""
+        found, time = self.differences(arm, analysis), self.main.time
+        return next((e for e in reversed(found) if (e.time or 0) <= time), found[0] if found else None)
+
+    @property
+    def compared_at(self) -> float:
+        """When the models are compared. Older records have their differences at the last visit alone."""
+        return self.main.time if any(model.differences for model in self.facts.models) else self.times[-1]
+
+    def difference_in(self, fitted: FittedModel) -> Effect | None:
+        found = [*fitted.differences, fitted.last_difference]
+        return next((e for e in found if e and e.time == self.compared_at), None)
+
+    @property
+    def straight(self) -> bool:
+        """Whether every mean changes at a constant rate."""
+        timed = [f for effect in self.facts.fixed for f in effect.factors if "time" in self.roles([f])]
+        return bool(timed) and all(f.shape == "linear" and f.level is None for f in timed)
 
     @property
     def coefficients(self) -> list[tuple[list[Factor], Effect]]:
@@ -135,7 +189,7 @@ class Model:
         """The model that differs from the study's own only in letting the groups diverge over time."""
         for number, model in self.others.items():
             only = model.added and all(self.roles(term) == _DIVERGENCE for term in model.added)
-            if only and model.structure == self.structure and not model.removed and model.last_difference:
+            if only and model.structure == self.structure and not model.removed and self.difference_in(model):
                 return number
         return None
 

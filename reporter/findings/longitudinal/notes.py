@@ -1,7 +1,7 @@
 """The notes under the tables and figures of a mixed model."""
 
 from reporter.findings.longitudinal import terms
-from reporter.findings.longitudinal.model import Model
+from reporter.findings.longitudinal.model import SUPPORTED, Model
 from reporter.findings.longitudinal.terms import said
 from reporter.findings.statements import Items
 from reporter.record.longitudinal import FEWEST_IN_COURSE
@@ -17,10 +17,16 @@ def baseline(model: Model) -> Items:
         yield said("notes.not_in_model", covariates=unused)
 
 
+def counts_people(model: Model) -> bool:
+    """Whether the table needs them beside the measurements, since someone gave two at one time."""
+    visits = model.facts.visits
+    return all(map(model.measured, visits)) and any(a.people != a.n for visit in visits for a in visit.arms)
+
+
 def observed(model: Model) -> Items:
-    yield said("notes.measurements")
+    yield said(f"notes.{'people' if counts_people(model) else 'measurements'}")
     if model.facts.schedule != "exact":
-        yield said("notes.nearest")
+        yield said("notes.pooled")
     if model.weighted:
         yield said("notes.weighted")
 
@@ -30,6 +36,7 @@ def means(model: Model, analysis: str) -> Items:
         yield said(f"notes.mixture.{'by_group' if model.compared else 'overall'}")
     if model.adjusters:
         yield said("notes.adjusted")
+    yield from _thin(model)
     if model.compared:
         yield said("notes.each_minus") if model.compared[1:] else said("notes.minus")
         if analysis == "primary" and not model.diverging:
@@ -83,9 +90,15 @@ def courses(model: Model) -> Items:
 
 def trajectories(model: Model) -> Items:
     yield said("notes.lines")
+    yield from _thin(model)
     yield from _as_observed(model)
     if model.compared:
         yield said("notes.offset")
+
+
+def _thin(model: Model) -> Items:
+    if model.main.time != model.times[-1]:
+        yield said("course.thin", time=model.main.time, share=SUPPORTED, compared=bool(model.compared))
 
 
 def _as_observed(model: Model) -> Items:

@@ -131,5 +131,20 @@ def estimate(effect: Effect) -> Statement:
     return said("numbers", e=effect)
 
 
+def rough(model: Model, time: float) -> float:
+    """To about a hundredth of the study's length."""
+    length = model.facts.span[1] - model.facts.span[0]
+    return round(time, 0 if length >= 50 else 1 if length >= 5 else 2)
+
+
+def observed(model: Model) -> dict[str, Any]:
+    """The slots of a sentence on the observed means at the main time."""
+    means = [
+        said("observed_mean", x=model.main.arms[arm].mean, arm=arm, named=bool(model.compared))
+        for arm in model.arms
+    ]
+    return {"means": means, "time": model.main.time, "near": model.facts.schedule != "exact"}
+
+
 def fit(reml: bool) -> Statement:
     return said(f"likelihood.{'reml' if reml else 'ml'}")

@@ -115,6 +115,7 @@ def _bootstrap(results: Results, g: GMethodFacts) -> Items:
         "methods.g.bootstrap.refitted" if g.score_refitted else "methods.g.bootstrap.score_known",
         n=g.replicates,
         others=bool(g.learner),
+        percentile=g.interval == "percentile",
         imputed=bool(results.imputation),
     )
     if g.score_refitted and results.score.refinement[1:]:

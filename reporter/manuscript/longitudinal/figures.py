@@ -69,7 +69,7 @@ def _over_time(course: Course, axes: Axes) -> None:
     _axes(course, axes, "time", "outcome")
     times = [visit.time for visit in course.facts.visits]
     gaps = [later - earlier for earlier, later in pairwise(times)]
-    if course.facts.schedule != "none" and gaps and min(gaps) >= (times[-1] - times[0]) / 10:
+    if gaps and min(gaps) >= (times[-1] - times[0]) / 12:
         axes.set_xticks(times)
 
 
@@ -92,7 +92,7 @@ def _people(lines: list[list[Line]], course: Course) -> Drawing:
 
 
 def _means(course: Course) -> Drawing:
-    facts, figure, handles = course.facts, new_figure(6.5, 3.6), {}
+    facts, figure, handles = course.facts, new_figure(6.5, 3.6), dict[str, Any]()
     axes = figure.subplots()
     for index, arm in enumerate(course.arms):
         style, curve = group_style(index), facts.curves[arm]
@@ -107,6 +107,9 @@ def _means(course: Course) -> Drawing:
             if seen.mean is not None and not masked(seen.mean):
                 axes.plot(x, seen.mean, **style.points, markerfacecolor="white", zorder=1.9)
         handles[course.heading(arm)] = (line, axes.plot([], [], **style.points)[0])
+    if any(seen.mean is not None and not masked(seen.mean) for v in facts.visits for seen in v.arms):
+        open_point = axes.plot([], [], "o", color=INK, markerfacecolor="white")[0]
+        handles[course.say("key.observed_means")] = (open_point,)
     _over_time(course, axes)
     legend(figure, handles)
     return figure

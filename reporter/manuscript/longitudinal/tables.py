@@ -72,17 +72,19 @@ def model_tables(course: Course) -> Iterator[Table]:
 
 def _observed(course: Course) -> Table:
     page, several = course.page, len(course.arms) > 1
-    columns = [Column(course.say("axis.time"))]
+    columns, people = [Column(course.say("axis.time"))], notes.counts_people(course.model)
     for arm in course.arms:
         span = course.heading(arm) if several else None
-        columns += [Column(course.say(f"header.{key}"), span) for key in ("count", "observed")]
+        columns += [
+            Column(course.say(f"header.{key}"), span) for key in ("people" if people else "count", "observed")
+        ]
     rows = []
     for visit in course.facts.visits:
         cells = [page.numbers.exact(visit.time)]
         for seen in (visit.arms[arm] for arm in course.arms):
             words = "masking.word" if masked(seen.mean) else "cell.mean" if seen.n else "cell.not_applicable"
             cells += [
-                page.numbers.count(seen.n),
+                course.say("row.people", seen=seen) if people else page.numbers.count(seen.n),
                 page.say(words, mean=seen.mean, sd=seen.sd, places=course.digits),
             ]
         rows.append(Row(cells))
@@ -157,7 +159,7 @@ def _models(course: Course) -> Table:
     if tested:
         columns += [Column(say(f"header.{k}"), say("header.test")) for k in ("chi", "p_plain", "p_mixture")]
     if course.results.groups:
-        columns.append(Column(say("header.last_difference", time=facts.visits[-1].time)))
+        columns.append(Column(say("header.last_difference", time=course.model.compared_at)))
     rows = [
         Row([course.model_row(number), *_model_cells(course, model, tested)])
         for number, model in enumerate(facts.models, 1)
@@ -178,4 +180,4 @@ def _model_cells(course: Course, model: FittedModel, tested: bool) -> Iterator[s
     elif tested:
         yield from [none] * 3
     if course.results.groups:
-        yield course.cell(model.last_difference)
+        yield course.cell(course.model.difference_in(model))

@@ -141,13 +141,19 @@ bayesian:
     a posterior probability of {% if beyond %}more than{% endif %} {{ share | chance }}% that the {{ quantity }} was {{ direction }} among {{ treated }}
   intervals: {by: "{{ form }}", all: every interval, some: "{{ n | n }} of the intervals", none: no interval}
   under: '{% if estimate %}{{ estimate }}{% else %}not obtained{% endif %} under {{ priors }}'
-  other_priors: {skeptical: a skeptical prior, vague: vague priors, default: weakly informative priors}
+  other_priors:
+    skeptical: >-
+      a skeptical prior (95% range{% if odds %} of the odds ratio{% endif %}{{ sep }}{{ prior_range(prior, ratio).low }} to
+      {{ prior_range(prior, ratio).high }}{{ "" if ratio else o | unit }})
+    vague: vague priors
+    default: weakly informative priors
   contested: "{{ coefficient }} ({{ p | p }})"
   balanced:
     by: "{{ share }}"
-    all: all {{ design.checked | n }} draws after {{ name }}
-    none: none of {{ design.checked | n }} draws after {{ name }}
-    other: "{{ design.all_balanced | pct }}% of {{ design.checked | n }} draws after {{ name }}"
+    all: all {{ design.checked | n }} {% if first %}posterior draws of the score {% endif %}after {{ name }}
+    none: none of {{ design.checked | n }} {% if first %}posterior draws of the score {% endif %}after {{ name }}
+    masked: "{{ design.all_balanced | pct }}% of {{ design.checked | n }} {% if first %}posterior draws of the score {% endif %}after {{ name }}"
+    other: "{{ n | n }} of {{ design.checked | n }} {% if first %}posterior draws of the score {% endif %}after {{ name }}"
   runs:
     one: '{{ analysis }}{% if outcomes %} (for {{ outcomes | map("end_point") | series }}){% endif %}'
     named: "{{ runs | series }}"
@@ -166,7 +172,8 @@ bayesian:
     secondary: The Bayesian {{ measure }} was {{ estimate }}{{ see }}.
     in_table: Bayesian estimates for {{ n | n }} other outcomes are given in {{ where }}.
     sparse: One group had no events under some or all draws of the score, so the Bayesian results for {{ o | end_point }} depend heavily on the prior.
-    conflict: The data conflicted with the informative prior for {{ o | end_point }} ({{ p | p }}).
+    informative: For {{ o | end_point }}, the informative prior for the {{ measure }} ({{ prior }}) dominated the estimate.
+    conflict: The data conflicted with {% if named %}this prior{% else %}the informative prior for {{ o | end_point }}{% endif %} ({{ p | p }}).
     moved: The choice of priors materially changed the result for {{ o | end_point }}.
     alone: With weakly informative priors, the {{ measure }} in {{ analysis }} was {{ estimate }}.
     checks: When {{ analysis or "the analysis" }} was repeated, the {{ measure }} was {{ estimates | series }}{{ see }}.
@@ -177,27 +184,30 @@ bayesian:
       In {{ n | n }} joint {{ plural(n, "model", "models") }}, the Markov chains converged for the effect but not for every coefficient of the score,
       so {{ plural(n, "that estimate", "those estimates") }} should be read with caution{{ see }}.
     failed: There was no estimate from {{ runs }} because of {{ why }}{% if drawn %} under at least 1 draw of the score{% endif %}.
-    balance: Among posterior draws of the score, every covariate was balanced in {{ shares | series }}{{ see }}.
+    balance: '{{ plural(n, "The covariate was balanced", "All covariates were balanced at once") }} in {{ shares | series }}{{ see }}.'
   abstract:
     found: In a Bayesian analysis, the {{ measure }} was {{ estimate }}
     alone: "{% if alone %}; with weakly informative priors, it was {{ alone }}{% endif %}"
     estimate: '{% include "bayesian.abstract.found" %}{% if probability %}, with {{ probability }}{% endif %}.'
-    conflict: '{% include "bayesian.abstract.found" %} under an informative prior that conflicted with the data{% include "bayesian.abstract.alone" %}.'
-    moved: '{% include "bayesian.abstract.found" %} under informative priors that materially changed it{% include "bayesian.abstract.alone" %}.'
+    conflict: '{% include "bayesian.abstract.found" %} under an informative prior{% if prior %} ({{ prior }}){% endif %} that {% if dominated %}dominated it and {% endif %}conflicted with the data{% include "bayesian.abstract.alone" %}.'
+    moved: '{% include "bayesian.abstract.found" %} under an informative prior{% if prior %} ({{ prior }}){% endif %} that {% if dominated %}dominated{% else %}materially changed{% endif %} it{% include "bayesian.abstract.alone" %}.'
+    score_conflict: '{% include "bayesian.abstract.found" %} under a prior for the propensity score that conflicted with the data.'
     sparse: '{% include "bayesian.abstract.found" %}, but with so few events it depends heavily on the prior.'
     rough: '{% include "bayesian.abstract.found" %}, but the model did not fully converge, so it should be read with caution.'
     unconverged: The {% if several %}main{% endif %} Bayesian analysis of {{ o | end_point }} did not converge.
     failed: The {% if several %}main{% endif %} Bayesian analysis of {{ o | end_point }} gave no estimate.
 caveats:
   prior_conflict:
-    full: For {{ outcomes | map("end_point") | series }}, the prior conflicted with the data, so the Bayesian estimates that used it are a compromise that may fit neither.
-    brief: The Bayesian estimate rests on a prior that conflicted with the data.
+    full: >-
+      For {{ outcomes | map("end_point") | series }}, the prior conflicted with the data,
+      {% if dominated %}and the Bayesian estimates that used it mainly reflect the prior
+      {%- else %}so the Bayesian estimates that used it are a compromise that may fit neither{% endif %}.
   prior_moved:
-    full: For {{ outcomes | map("end_point") | series }}, the Bayesian result changed materially with the choice of priors and is only as credible as they are.
-    brief: The Bayesian estimate depends substantially on its priors.
+    full: >-
+      For {{ outcomes | map("end_point") | series }}, the Bayesian result
+      {% if dominated %}mainly reflects the{% else %}changed materially with the choice of{% endif %} priors and is only as credible as they are.
   score_prior_conflict:
     full: Prior information on the propensity score conflicted with the data, which can leave the groups imbalanced and bias the Bayesian estimates.
-    brief: The Bayesian estimates used a prior for the propensity score that conflicted with the data.
   bayesian_sparse:
     full: With so few events, the Bayesian estimates for {{ outcomes | map("end_point") | series }} depend heavily on the prior.
   bayesian_unconverged:

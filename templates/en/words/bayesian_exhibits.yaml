@@ -7,11 +7,11 @@ bayesian:
   trace_axis: Draw
   row:
     by: "{{ method }}"
-    two_step: Two-step, {{ design }}
-    approximate: Approximate, {{ design }}
-    cut: Feedback cut, {{ form }}
-    confounded: Unmeasured confounder
-    other: Joint model, {{ form }}
+    two_step: Bayesian two-step, {{ design }}
+    approximate: Approximate Bayesian, {{ design }}
+    cut: Bayesian, feedback cut, {{ form }}
+    confounded: Bayesian, unmeasured confounder
+    other: Bayesian joint model, {{ form }}
   row_form: {spline: spline, strata: strata, linear: linear}
   measure_heading:
     by: "{{ unit }}"
@@ -59,6 +59,9 @@ bayesian:
       mixed: >-
         Conventional intervals are confidence intervals; those marked approximate are not credible intervals;
         the rest are credible intervals around posterior medians.
+    informative: >-
+      For {{ o | end_point }}, an informative prior for the {{ measure }} ({{ prior }})
+      {% if dominated %}dominated{% else %}entered{% endif %} the Bayesian estimate{% if conflict %} and conflicted with the data{% endif %}.
     scales: Estimates of different measures are shown apart and should not be compared.
     conditional: >-
       A conditional ratio, which compares {{ people }} with the same score{% if sets %} or in the same set{% endif %},

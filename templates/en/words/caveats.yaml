@@ -12,7 +12,7 @@ caveats:
     full: Some {{ people }} had almost no comparable counterparts with another exposure, so the confidence intervals are unreliable.
     brief: Poor overlap between the groups makes the confidence intervals unreliable.
   imbalance:
-    full: The remaining imbalance in {{ what }} may have biased the estimates.
+    full: The remaining imbalance in {{ what }}{% if sometimes %}, and in {{ sometimes }} in at least 1 imputed data set,{% endif %} may have biased the estimates.
     brief: Imbalance in measured covariates remained and may have biased the estimates.
   excluded:
     full: We excluded {{ counted(n) }} for missing data ({{ share | pct }}% of those otherwise eligible), which may have introduced selection bias.

@@ -52,10 +52,10 @@ methods:
     influence: Standard errors of the doubly robust estimates came from the influence function.
     bootstrap:
       refitted: >-
-        For {% if others %}the other estimators{% else %}standard errors and confidence intervals{% endif %}, we drew {{ n | n }} bootstrap samples
+        For {% if others %}the other estimators{% else %}standard errors{% if percentile %} and confidence intervals{% endif %}{% endif %}, we drew {{ n | n }} bootstrap samples
         of {{ people }}{% if imputed %} from each imputed data set{% endif %}{{ cite("efron1993bootstrap") }} and refitted every model in each.
       score_known: >-
-        For {% if others %}the other estimators{% else %}standard errors and confidence intervals{% endif %}, we drew {{ n | n }} bootstrap samples
+        For {% if others %}the other estimators{% else %}standard errors{% if percentile %} and confidence intervals{% endif %}{% endif %}, we drew {{ n | n }} bootstrap samples
         of {{ people }}{% if imputed %} from each imputed data set{% endif %}{{ cite("efron1993bootstrap") }} and refitted every model in each
         except that of the propensity score, which was treated as known.
     refined_terms: In each bootstrap sample, the propensity score model kept the terms that refinement had chosen.
@@ -77,7 +77,7 @@ methods:
       Augmented inverse probability weighting adds the weighted residuals of the outcome model to the mean of its predictions
       {%- if censored %}, with the weighted Kaplan-Meier estimate{{ cite("kaplan1958nonparametric") }} in place of the observed risk where follow-up was censored{% endif %}.
     complete_cases: Inverse probability weighting is also shown in complete cases, without weights for censoring.
-    agreement: We regarded the estimators as agreeing if their estimates of the difference between the groups spanned less than the smallest of their standard errors.
+    agreement: We regarded the estimators as agreeing if the range of their estimates of the difference was less than the smallest standard error.
 g:
   heading: Comparison of estimators
   family:
@@ -112,7 +112,7 @@ g:
       because it could reveal a small count.
   replicates:
     failed: >-
-      For {{ x }}, up to {{ most | n }} of the {{ n | n }} bootstrap samples gave no estimate and were left out{% if averaged %}, on average over the imputed data sets{% endif %}.
+      For {{ x }}, {% if varied %}up to {% endif %}{{ most | n }} of the {{ n | n }} bootstrap samples gave no estimate and were left out{% if averaged %}, on average over the imputed data sets{% endif %}.
     masked: Any bootstrap samples that gave no estimate were left out; their number is not shown because it could reveal a small count.
   learner:
     tree: a regression tree
@@ -145,8 +145,8 @@ g:
 caveats:
   g_conditions:
     full: >-
-      A causal reading would require exchangeability (no unmeasured confounding{% if losses %} or unexplained loss of outcomes{% endif %}),
-      positivity, consistency (a well-defined exposure), accurate measurement, and correct model specification.{{ cite("hernan2020whatif") }}
+      A causal reading would also require that every {{ person }} could have been in either group, that the exposure was well defined,
+      {% if losses %}that the exposure and covariates explain why outcomes were missing, {% endif %}and that the measurements and models were accurate.{{ cite("hernan2020whatif") }}
   g_extrapolation:
     full: >-
       For {{ counted(n) }} ({{ share | pct }}%), the propensity score lay outside the range common to both groups, where an outcome model can only extrapolate.
@@ -167,7 +167,8 @@ caveats:
     full: For {{ x }}, the outcome model predicted a risk of 0% or 100% for some {{ people }}, as happens when events are sparse.
   g_failed:
     full: For {{ x }}, more than 5% of the bootstrap samples gave no estimate, so the confidence intervals may be too narrow.
-    brief: The confidence intervals may be too narrow.
+    brief: >-
+      The confidence intervals may be too narrow, because {% if averaged %}on average {% endif %}{{ failed | n }} of {{ n | n }} bootstrap samples gave no estimate.
   g_erratic:
     full: For {{ x }}, a few extreme bootstrap samples dominated the standard error of {{ estimators | series }}, which is therefore unreliable.
     brief: The bootstrap standard error was unreliable.

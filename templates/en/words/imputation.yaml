@@ -57,8 +57,16 @@ imputation:
     table: The largest standardized differences in any of the imputed data sets are given in {{ where }}.
     disjoint: In at least 1 of the {{ n | n }} imputed data sets, the groups still had no overlap in {{ name | name }}{{ see }}.
     largest: >-
-      The largest absolute standardized difference in any single data set was {{ size | smd }}, for {{ name | name }}
-      {%- if imbalanced %}, which {{ was(name | name) }} imbalanced in {{ imbalanced | n }} of the {{ n | n }} data sets{% endif %}{{ see }}.
+      The largest absolute standardized difference in any single data set was {{ size | smd }}, for {{ name | name }}{{ see }}.
+  which:
+    each: each {% if other %}other {% endif %}covariate
+    some: "{{ n | n }} {% if other %}other {% endif %}covariates"
+    at_least: at least {{ n | n }} {% if other %}other {% endif %}covariates
+  sometimes:
+    one: "{{ covariates }} showed imbalance in {{ most | n }} of the {{ n | n }} imputed data sets."
+    mostly: >-
+      {{ covariates }} showed imbalance in at least 1 imputed data set, most often {{ often }} ({{ most | n }} of {{ n | n }}).
+    some: "{{ covariates }} showed imbalance in at least 1 imputed data set."
   failed: >-
     For {{ o | end_point }}, an estimate could not be obtained in {{ failed | n }} of the {{ n | n }} imputed data sets,
     so it is reported as not estimable.
@@ -101,4 +109,4 @@ caveats:
     full: In at least 1 imputed data set, some values of {{ covariates }} occurred in one group only.
   imputed_imbalance:
     full: Imbalance in {{ covariates }} remained in at least 1 imputed data set, although not on average, and may have affected the combined estimates.
-    brief: Imbalance in {{ covariates }} remained in some imputed data sets.
+    brief: Imbalance in {{ covariates }} remained in at least 1 imputed data set.

@@ -32,6 +32,7 @@ longitudinal:
   with_ci: "{{ value }} ({{ interval }})"
   numbers: "{{ e | in_units }}; {{ e | its_ci }}; {{ e.p | p }}"
   versus: "{{ shown(first).value }} vs {{ second | in_units }}"
+  observed_mean: "{{ x | num(places) }}{{ L.outcome | unit }}{% if named %} among {{ names[arm] }}{% endif %}"
   period: "{% if unit %}{{ duration(period, unit) }}{% else %}{{ period | exact }}{% endif %}"
   study_type: {randomized: randomized trial, observational: observational study, descriptive: longitudinal study}
   kind: {mixed: linear mixed model, marginal: linear model for repeated measures}
@@ -84,7 +85,7 @@ longitudinal:
 
   # Key Points and abstract
   question:
-    trial: Does {{ response }} differ over time between {{ groups | series }} and {{ names[0] }}?
+    trial: '{{ plural(treatment, "Does", "Do") }} {{ treatment }} affect {{ response }} over time?'
     association: '{{ plural(treatment, "Is", "Are") }} {{ treatment }} associated with {{ response }} over time?'
     course: How {{ plural(response, "does", "do") }} {{ response }} change over time?
   meaning:
@@ -92,11 +93,11 @@ longitudinal:
     open: The trial leaves the question open.
     unclear: The trial did not show a difference in {{ response }}, although it cannot rule one out.
   objective:
-    trial: To compare {{ response }} over time between {{ groups | series }} and {{ names[0] }}.
+    trial: To estimate the effect of {{ treatment }} on {{ response }} over time{% if whom %} among {{ whom }}{% endif %}.
     association: To estimate the association between {{ treatment }} and {{ response }} over time{% if whom %} among {{ whom }}{% endif %}.
     course: To describe {{ response }} over time{% if whom %} among {{ whom }}{% endif %}.
   aim:
-    trial: We aimed to compare {{ response }} over time between {{ groups | series }} and {{ names[0] }}.
+    trial: We aimed to estimate the effect of {{ treatment }} on {{ response }} over time{% if whom %} among {{ whom }}{% endif %}.
     association: We aimed to estimate the association between {{ treatment }} and {{ response }} over time{% if whom %} among {{ whom }}{% endif %}.
     course: We aimed to describe {{ response }} over time{% if whom %} among {{ whom }}{% endif %}.
   abstract:
@@ -104,8 +105,8 @@ longitudinal:
     analyzed: In this {{ study }}, {{ counted(n) }} {{ was(n) }} analyzed.
     design: We used {{ design }} to adjust for {{ counted(n, "characteristic") }}.
     matched: In this {{ study }}, {{ n | n }} matched {{ people }} were analyzed.
-    intervention: The intervention was {{ treatment }} ({{ groups | series }} vs {{ names[0] }}).
-    exposure: The exposure was {{ treatment }} ({{ groups | series }} vs {{ names[0] }}).
+    intervention: The intervention was {{ treatment }}; {{ groups | series }} were compared with {{ names[0] }}.
+    exposure: The exposure was {{ treatment }}; {{ groups | series }} were compared with {{ names[0] }}.
     covariates: The model included {{ covariates | series }}.
     counted: The model included {{ counted(n, "covariate") }}.
     no_exposure: No exposure was studied.
@@ -113,6 +114,7 @@ longitudinal:
       span: >-
         The outcome was {{ response }}, measured repeatedly from {{ first | exact if L.time.unit else at(first) }} to {{ at(last) }}
         and analyzed with a {{ kind }}.
+      up_to: The outcome was {{ response }}, measured repeatedly up to {{ at(last) }} and analyzed with a {{ kind }}.
       repeated: The outcome was {{ response }}, measured repeatedly and analyzed with a {{ kind }}.
       binary: It was binary (coded {{ low | exact }} or {{ high | exact }}), so this was a linear probability model.
     measurements: We analyzed {{ counted(total, "measurement") }} from {{ counted(n) }}.
@@ -128,7 +130,7 @@ longitudinal:
       {% if study %}In this {{ study }},{% endif %} it remained uncertain whether {{ mean }} {{ response }} {{ when }} differed
       between {{ groups | either }} and {{ names[0] }}.
     faded: The difference between {{ names[arm] }} and {{ names[0] }} was significant at {{ times | series }}, however.
-    faded_often: The difference between {{ names[arm] }} and {{ names[0] }} was significant at {{ n | n }} earlier times, however.
+    faded_often: The difference between {{ names[arm] }} and {{ names[0] }} was significant at {{ n | n }} other times, however.
     higher: In this {{ study }}, {{ mean }} {{ response }} rose over time.
     lower: In this {{ study }}, {{ mean }} {{ response }} fell over time.
     level: In this {{ study }}, {{ mean }} {{ response }} showed no significant linear change over time.
@@ -278,6 +280,10 @@ longitudinal:
       range: >-
         The median number of measurements per {{ person }} was {{ c.median | exact }}
         (range, {{ span(c.fewest | n, c.most | n) }}{{ and_see }}).
+    length: The median time from the first measurement to the last was {% if L.time.unit %}{{ at(time) }}{% else %}{{ time | exact }}{% endif %}.
+    still: >-
+      At {% if near %}about {% endif %}{{ at(time) }}, {{ counted(n) }} ({{ share | pct }}%{% if groups %}; {{ groups | series }}{% endif %})
+      had a measurement.
     dropouts: >-
       At the last visit ({{ at(time) }}), {{ counted(n) }} ({{ share | pct }}%{% if groups %}; {{ groups | series }}{% endif %})
       had no measurement.
@@ -295,10 +301,15 @@ longitudinal:
     earlier: The difference was {{ values | series }}.
     lacking: The difference could not be estimated at {{ times | either }}, for lack of data.
     constant: The model assumed that {{ plural(n, "this difference was", "these differences were") }} the same at every time.
+  slopes:
+    of_group: "{{ e | with_ci }} among {{ names[arm] }}"
+    lower: '{{ mean }} {{ response }} fell in {{ plural(n, "both", "all") }} groups; the change per {{ time_unit }} was {{ values | series }}.'
+    higher: '{{ mean }} {{ response }} rose in {{ plural(n, "both", "all") }} groups; the change per {{ time_unit }} was {{ values | series }}.'
+    unlike: The change in {{ mean }} {{ response }} per {{ time_unit }} was {{ values | series }}.
   interaction:
-    rate: The difference changed by {{ e | in_units }} per {{ time_unit }} ({{ e | its_ci }}; {{ e.p | p }} for interaction).
+    rate: The difference between groups changed by {{ e | in_units }} per {{ time_unit }} ({{ e | its_ci }}; {{ e.p | p }} for interaction).
     start_and_rate: >-
-      The difference was {{ start }} and changed by {{ e | in_units }} per {{ time_unit }} ({{ e | its_ci }}; {{ e.p | p }} for interaction).
+      The difference between groups was {{ start }} and changed by {{ e | in_units }} per {{ time_unit }} ({{ e | its_ci }}; {{ e.p | p }} for interaction).
     averaged: Because the model let the difference depend on a covariate, these estimates are averages over its values.
   course:
     level: The estimated {{ mean }} {{ response }} {{ was(response) }} {{ e | in_units }} ({{ e | its_ci }}{{ and_see }}).
@@ -307,7 +318,11 @@ longitudinal:
     common: >-
       The mean change over time, assumed to be the same in {{ plural(n, "both", "all") }} groups, was {{ e | in_units }} per {{ time_unit }}
       ({{ e | its_ci }}; {{ e.p | p }}).
-    range: At the times reported, the estimated {{ mean }} {{ response }} ranged from {{ first }} to {{ last }}{{ see }}.
+    observed: The observed mean at {% if near %}about {% endif %}{{ at(time) }} was {{ means | series }}.
+    thin: >-
+      Estimates after {{ at(time) }} are less well supported, because at each later time fewer than {{ (100 * share) | n }}% of
+      the {{ people }}{% if compared %} in at least 1 group{% endif %} had a measurement.
+    range: At the times reported{% if until %} up to {{ until }}{% endif %}, the estimated {{ mean }} {{ response }} ranged from {{ first }} to {{ last }}{{ see }}.
     curve: Over the whole period, the fitted curve ranged from about {{ low | num(places) }} to {{ high | num(places) }}{{ L.outcome | unit }}.
     coefficient: "{{ shown(e).value }} ({{ e | its_ci }}; {{ e.p | p }}) for {{ term }}"
     coefficients: The {{ plural(values | length, "coefficient was", "coefficients were") }} {{ values | series }}.
@@ -382,7 +397,17 @@ caveats:
       full: Among those with a measurement, the groups were imbalanced in {{ covariates | map("text") | series }}.
       brief: Among those with a measurement, the groups differed in {{ covariates | map("text") | series }}.
     timing:
-      full: The estimates may be biased if the number or timing of measurements depended on outcomes that were not observed, which the data cannot show.
+      full: >-
+        {% if share %}Only {{ share | pct }}% of the {{ people }} had a measurement at about {{ at(time) }}, and the{% else %}The{% endif %}
+        estimates may be biased if the number or timing of measurements depended on outcomes that were not observed, which the data cannot show.
+    astray:
+      full: >-
+        At {{ at(time) }}, the estimates departed from the observed means, which may reflect {% if adjusted %}the adjustment, {% endif %}a
+        poor fit of the model{% if adjusted %},{% endif %} or differences between the {{ people }} who were and were not measured then.
+      brief: The estimates at {{ at(time) }} departed from the observed {{ plural(means | length, "mean", "means") }} ({{ means | series }}).
+    thin:
+      full: Fewer than {{ (100 * share) | n }}% of at least 1 group had a measurement at {{ at(time) }}, so the estimate there rests on few {{ people }}.
+      brief: Few {{ people }} were measured at {{ at(time) }}.
     missed_visits:
       full: The estimates may be biased if missed visits depended on outcomes that were not observed, which the data cannot show.
     dropout:
@@ -410,15 +435,21 @@ caveats:
       full: The model treated each {{ person }}’s measurements as independent, so the confidence intervals and {{ P }} values may be wrong.
       brief: Repeated measurements were treated as independent, so the confidence intervals may be wrong.
     serial:
-      full: The residuals showed serial correlation that the model did not allow for, so the confidence intervals may be inaccurate.
-      brief: The model did not allow for serial correlation, so the confidence intervals may be inaccurate.
+      full: >-
+        The model did not allow for the serial correlation in the residuals{% if parallel %} or for each {{ person }}’s own rate of change{% endif %},
+        so the confidence intervals may be too narrow.
+      brief: The model did not allow for serial correlation, so the confidence intervals may be too narrow.
     few:
       full: With so few {{ people }}, confidence intervals from a robust variance tend to be too narrow.
       brief: With so few {{ people }}, the confidence intervals may be too narrow.
-    form:
-      full: The results depend on the form chosen for the mean and the covariance.
-    mean:
-      full: The results depend on the form chosen for the mean.
+    straight:
+      full: The model assumed that {{ mean }} {{ response }} changed at a constant rate.
+    curved:
+      full: The model assumed that {{ mean }} {{ response }} followed the type of curve that we chose for time.
+    level:
+      full: The model had no term for a change in {{ mean }} {{ response }} over time.
+    covariance:
+      full: The confidence intervals assume that the model correctly describes the correlation between a {{ person }}’s measurements.
     constant:
       full: The difference between groups was assumed to be constant over time.
     not_constant:

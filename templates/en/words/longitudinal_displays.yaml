@@ -14,6 +14,7 @@ longitudinal:
     normal: Normal quantile
   key:
     observed: Observed
+    observed_means: Observed means (open)
     model: Model {{ number | n }}
     fitted: Fitted model
     total: Total variance
@@ -21,6 +22,7 @@ longitudinal:
     projected: Slopes projected away
   header:
     count: "{{ No }}"
+    people: "{{ people | cap }} (measurements), {{ no }}"
     observed: Mean (SD){% if unit %}, {{ unit }}{% endif %}
     means: Estimated mean {{ ci }}{% if unit %}, {{ unit }}{% endif %}
     difference: Difference {{ ci }}
@@ -37,6 +39,7 @@ longitudinal:
     p_mixture: "{{ P }} value, mixture"
     last_difference: Difference at {{ at(time) }} {{ ci }}
   row:
+    people: "{{ seen.people | n }} ({{ seen.n | n }})"
     fixed: Fixed effects
     covariance: Covariance parameters
     intercept: intercept
@@ -87,6 +90,8 @@ longitudinal:
     missing: Summaries leave out missing values.
     not_in_model: The model did not include {{ covariates | map("text") | either }}.
     measurements: Counts are of the measurements analyzed.
+    people: Means and SDs are of the measurements.
+    pooled: Each row pools the measurements nearest to that time, so a {{ person }} can contribute more than one.
     nearest: Each measurement is counted toward the nearest time shown.
     weighted: Means and SDs are weighted.
     weighted_means: Observed means are weighted.

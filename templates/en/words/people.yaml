@@ -86,6 +86,7 @@ alike:
     matching: after matching
     corrected: after matching and bias correction
     weighting: after weighting
+    inverse: after inverse probability weighting
     stratification: after stratification
   sized: "{{ smd | smd(false) }} for {{ v | text }}"
   disjoint: "no overlap in {{ v | text }}"
