@@ -16,6 +16,8 @@ def love_notes(results: Results, shown: Sequence[VariableBalance], compared: int
         yield say("love.largest")
     if design.matching and design.weighted:
         yield say("love.corrected" if design.matching.bias_corrected else "love.weighted")
+    if results.imputation:
+        yield say("love.imputed", n=results.imputation.imputations)
     if len(shown) < compared:
         yield say("love.some", shown=len(shown), of=compared)
     if any(c.disjoint for c in drawn):
@@ -25,22 +27,30 @@ def love_notes(results: Results, shown: Sequence[VariableBalance], compared: int
 
 
 def overlap_notes(results: Results) -> Items:
-    if len(results.groups) > 2:
-        yield say("overlap.which")
+    yield say("overlap.which" if len(results.groups) > 2 else "overlap.mirrored")
+    if results.imputation:
+        yield say("overlap.imputed", n=results.imputation.imputations)
     if results.design.weighted and results.design.balances:
         yield say("overlap.weighted", design=results.design.family)
     if results.min_cell:
         yield say("overlap.masked", n=results.min_cell)
 
 
-def percentile_notes(results: Results, figure: str, shown: int, continuous: int) -> Items:
+def percentile_notes(
+    results: Results, figure: str, shown: Sequence[VariableBalance], continuous: int
+) -> Items:
     """`figure` is qq or box."""
-    yield say("qq.some_points" if figure == "qq" and results.min_cell else f"{figure}.marks")
-    if figure == "box":
+    if figure == "qq":
+        yield say("qq.some_points" if results.min_cell else "qq.marks")
+    else:
+        tails = (arm.percentile(5) for v in shown for c in (v.before, v.after) if c for arm in c.arms)
+        yield say("box.marks", whiskers=not all(map(masked, tails)))
         yield say("box.order")
+    if results.imputation:
+        yield say("percentiles.imputed", n=results.imputation.imputations)
     if results.design.weighted and results.design.balances:
         yield say("percentiles.weighted", design=results.design.family)
     if results.min_cell:
         yield say("percentiles.masked", n=results.min_cell)
-    if shown < continuous:
-        yield say("percentiles.some", shown=shown, of=continuous)
+    if len(shown) < continuous:
+        yield say("percentiles.some", shown=len(shown), of=continuous)

@@ -6,7 +6,7 @@ from reporter.findings import imputation, people
 from reporter.findings.brief import Brief
 from reporter.findings.differences import undecided_in
 from reporter.findings.statements import Items, Paragraph, Statement, pointer, say
-from reporter.findings.terms import arms, criterion
+from reporter.findings.terms import arms, criterion, only_bound
 from reporter.record.cohort import Criterion, Exclusion
 from reporter.record.ranges import Count, exact, masked, middle, withheld
 from reporter.record.results import Record, Results
@@ -53,14 +53,8 @@ def _reasons(record: Record, step: Exclusion) -> Iterator[Statement]:
 
 
 def _unmet(n: Count, required: Criterion) -> Statement:
-    """One plain bound can be turned round; anything else is quoted as the criterion."""
-    bounds = {
-        key: value
-        for key in ("min", "above", "max", "below")
-        if (value := getattr(required, key)) is not None
-    }
-    if len(bounds) == 1 and not (required.label or required.dates or required.one_of or required.none_of):
-        ((key, limit),) = bounds.items()
+    if bound := only_bound(required):
+        key, limit = bound
         return say(f"who.reason.beyond.{key}", n=n, c=required, limit=limit)
     return say("who.reason.unmet", n=n, criterion=criterion(required))
 

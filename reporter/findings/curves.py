@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from reporter.findings.brief import Brief
+from reporter.findings.claims import curves_cross
 from reporter.findings.estimates import headlines, main_time, of_survival, on_survival_scale
 from reporter.findings.forests import compared, timed_measure
 from reporter.findings.statements import Items, Statement, say
 from reporter.findings.terms import target
-from reporter.record.effects import FEW_AT_RISK, Curve, Effect, OutcomeFacts
+from reporter.record.effects import FEW_AT_RISK, ArmOutcome, Curve, Effect, OutcomeFacts
 from reporter.record.ranges import ends
 from reporter.record.results import Results
+
+# More censoring marks than this on one curve run together, and hide its line.
+MOST_MARKS = 40
 
 
 @dataclass(frozen=True)
@@ -25,15 +29,12 @@ class Curves:
     axis: Statement
     time_axis: Statement
     estimates: list[tuple[Statement, Effect]]  # each with the name of its measure
+    last: float  # where the axis ends
+    tail_from: float | None  # where the curves are cut short, if they are
 
     @property
     def scale(self) -> Statement:
         return say("curves.survival" if self.survival else "curves.incidence")
-
-    @property
-    def last(self) -> float:
-        """Where the axis ends: with the curves, or at a later time that the text speaks of."""
-        return max(*self.ends, *(time for time in self.outcome.times if time in self.outcome.ticks))
 
     @property
     def needed_ticks(self) -> list[float]:
@@ -54,19 +55,59 @@ def curve_panels(brief: Brief[Results], crude: bool) -> list[Curves]:
             continue
         survival = on_survival_scale(brief, outcome)
         landmark = any(f.outcome == outcome.name and f.landmark for f in results.flow.definitions.follow_up)
+        tail = None
+        if results.min_cell:
+            stops = [c.times[-1] if c.times else c.end for c in curves]
+            last = next((tick for tick in outcome.ticks if tick >= max(stops)), max(stops))
+        else:
+            # A standardized curve is a prediction for everyone, not an estimate from those still at risk.
+            stops = [c.end if standardized else min(c.thins_at or c.end, c.end) for c in curves]
+            tail = None if standardized else thin_tail(outcome, arms, max(stops))
+            stops = [min(stop, tail or stop) for stop in stops]
+            last = max(*stops, *(time for time in outcome.times if time in outcome.ticks))
         panel = Curves(
             f"survival-{[o.name for o in results.outcomes].index(outcome.name) + 1}",
             outcome,
             curves,
-            # A standardized curve is a prediction for everyone, not an estimate from those still at risk.
-            [c.end if standardized else min(c.thins_at or c.end, c.end) for c in curves],
+            stops,
             survival,
             _axis(brief, outcome, survival),
             say("curves.from_landmark" if landmark else "curves.time", unit=outcome.unit),
             [_named(results, outcome, e, survival) for e in _estimates(results, outcome, crude)],
+            last,
+            tail,
         )
         found.append(panel)
     return found
+
+
+def thin_tail(outcome: OutcomeFacts, arms: Sequence[ArmOutcome], end: float) -> float | None:
+    """The last time with numbers at risk, if under a tenth remain then and the text speaks of nothing later."""
+    last = max(outcome.ticks, default=0)
+    few = all(a.curve and a.curve.at_risk and 10 * ends(a.curve.at_risk[-1])[1] < ends(a.n)[0] for a in arms)
+    spoken = [*outcome.times, outcome.horizon, *(arm.median.time for arm in arms if arm.median)]
+    later = any(time and time > last for time in spoken)
+    crossing = any(curves_cross(outcome, group) for group in range(1, len(arms)))
+    return last if few and 0 < last < end and not (later or crossing) else None
+
+
+def marks_censoring(panels: Sequence[Curves]) -> bool:
+    """In all the panels of a figure, or in none."""
+    return 0 < max(len(c.censored) for panel in panels for c in panel.curves) <= MOST_MARKS
+
+
+def withheld_curves(results: Results, outcomes: Sequence[OutcomeFacts]) -> Items:
+    """Why these have no curves, where privacy is the reason."""
+    if results.min_cell and (results.design.balances or results.design.family == "standardization"):
+        timed = [o for o in outcomes if o.traits.summary == "curve" and all(arm.n for arm in o.after)]
+        if lacking := [o for o in timed if not all(arm.curve for arm in o.after)]:
+            yield say("curves.withheld", outcomes=lacking)
+
+
+def belong_in_main_text(results: Results, panels: Sequence[Curves]) -> bool:
+    """Another outcome's curves would be taken for the primary one's, where those are missing."""
+    primary = results.by_role[0]
+    return primary.traits.summary != "curve" or panels[0].outcome.name == primary.name
 
 
 def _axis(brief: Brief[Results], outcome: OutcomeFacts, survival: bool) -> Statement:
@@ -114,13 +155,22 @@ def curve_notes(results: Results, panels: Sequence[Curves], crude: bool) -> Item
         yield say("curves.weighted")
     if results.imputation and not crude:
         yield say("curves.imputed")
-    bands, marks = any(c.low for c in curves), any(c.censored for c in curves)
+    bands, marks = any(c.low for c in curves), marks_censoring(panels)
     if bands or marks:
         yield say(f"curves.marks.{'both' if bands and marks else 'bands' if bands else 'censoring'}")
-    if not (standardized or results.min_cell) and any(c.thins_at for c in curves):
+    if not marks and any(c.censored for c in curves):
+        yield say("curves.marks.too_many")
+    tails = [panel for panel in panels if panel.tail_from]
+    for panel in tails:
+        o = panel.outcome
+        yield say("curves.tail", o=o if panels[1:] else None, time=panel.tail_from, unit=o.unit)
+    thinned = any(
+        c.thins_at and c.thins_at <= (panel.tail_from or c.thins_at) for panel in panels for c in panel.curves
+    )
+    if thinned and not (standardized or results.min_cell):
         sizes = [arm.n for o in outcomes for arm in (o.before if crude else o.after)]
         small = any(ends(n)[0] < 10 * FEW_AT_RISK for n in sizes)
-        yield say("curves.cut_small" if small else "curves.cut", n=FEW_AT_RISK)
+        yield say("curves.cut_small" if small else "curves.cut", n=FEW_AT_RISK, otherwise=bool(tails))
     if ratios := [e for panel in panels for _, e in panel.estimates if e.measure == "hazard_ratio"]:
         two = len(results.groups) == 2
         yield say("curves.ratio" if two else "curves.ratio_each", n=len(ratios), crude=crude)
@@ -128,3 +178,4 @@ def curve_notes(results: Results, panels: Sequence[Curves], crude: bool) -> Item
         yield compared(results)
     if results.min_cell:
         yield say("curves.masked", limit=results.min_cell)
+        yield from withheld_curves(results, results.by_role)

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from reporter.findings.statements import Items, Statement, say
-from reporter.findings.terms import arms, criterion
+from reporter.findings.terms import arms, criterion, only_bound
 from reporter.record.cohort import Exclusion, Flow
 from reporter.record.effects import OutcomeFacts
 from reporter.record.ranges import Count, between, ends, masked
 from reporter.record.results import Record, Results
 
-# With more, the secondary outcomes are summed up.
-MOST_OUTCOMES = 2
+# Outcomes whose numbers differ from the primary one's are named, up to this many. The rest are summed up.
+MOST_APART = 2
 Line = tuple[int, Statement]  # and how far it is indented
 
 
@@ -34,6 +34,8 @@ def into_cohort(flow: Flow) -> list[Step]:
     for step, key, n in reasons:
         c, landmark = step.criterion, flow.definitions.landmark
         reason = say(f"flow.reason.{key}", n=n, alone=alone, f=landmark, c=c, required=c and criterion(c))
+        if key == "ineligible" and c and (bound := only_bound(c)):
+            reason = say("flow.reason.beyond", n=n, alone=alone, c=c, side=bound[0], limit=bound[1])
         shown = {name: count for name, count in step.by_variable.items() if count and not masked(count)}
         details = [say("flow.variable", n=count, name=name) for name, count in shown.items()]
         if not masked(step.n) and sum(shown.values()) > step.n:
@@ -80,7 +82,12 @@ def branches(results: Results, names: Sequence[str]) -> Iterator[list[Step]]:
 
 def _analyzed(results: Results, arm: int) -> Step:
     outcomes = results.by_role
-    shown, others = (outcomes, []) if len(outcomes) <= MOST_OUTCOMES else (outcomes[:1], outcomes[1:])
+    sizes = {o.name: [each.n for each in o.after] for o in outcomes}
+    apart = [o for o in outcomes[1:] if sizes[o.name] != sizes[outcomes[0].name]]
+    shown = [outcomes[0], *(apart if len(apart) <= MOST_APART else [])]
+    others = [o for o in outcomes if o.name not in {one.name for one in shown}]
+    if len(others) == 1:
+        shown, others = outcomes, []
     lost = [line for outcome in shown if outcome.lost for line in _not_analyzed(results, outcome, arm)]
     if all(o.after[a].n == g.after for o in outcomes for a, g in enumerate(results.groups)) and not lost:
         return Step([say("flow.all_outcomes" if outcomes[1:] else "flow.all", n=results.groups[arm].after)])
@@ -115,5 +122,7 @@ def flow_notes(record: Record) -> Items:
         sets = "pairs" if design.shape == "pairs" else "sets" if design.matching else "strata"
         dropped = any(outcome.sets_dropped for outcome in record.outcomes)
         yield say(f"flow.fewer.{sets if dropped else 'people'}")
+    if isinstance(record, Results) and record.imputation and any(g.after != g.before for g in record.groups):
+        yield say("flow.imputed", n=record.imputation.imputations, matched=bool(record.design.matching))
     if record.min_cell:
         yield say("figure.masked_counts", limit=record.min_cell, most=record.min_cell - 1)

@@ -6,9 +6,13 @@ from reporter.findings.brief import Brief
 from reporter.findings.contrasts import Contrast, Repeated
 from reporter.findings.estimates import headlines, measure
 from reporter.findings.statements import Items, Statement, say
-from reporter.record.effects import OutcomeFacts, Quantity
-from reporter.record.ranges import Count, ends
+from reporter.record.balance import VariableBalance
+from reporter.record.effects import Effect, OutcomeFacts, Quantity
+from reporter.record.ranges import Count, ends, masked
 from reporter.record.results import Results
+
+# Differences share an axis only if none needs one this many times as long as another's.
+MOST_UNEQUAL = 4
 
 
 def measure_heading(results: Results, outcome: OutcomeFacts, q: Quantity, interval: bool = True) -> Statement:
@@ -46,15 +50,32 @@ def sides(brief: Brief[Results], shown: Sequence[tuple[OutcomeFacts, Quantity]])
 
 
 def outcomes_by_axis(results: Results) -> list[list[tuple[OutcomeFacts, Quantity]]]:
-    """Each outcome's headline, for one group at a time. Differences share an axis only if they share a unit."""
+    """Each outcome's headline, for one group at a time. Differences share an axis only if alike in unit and size."""
     axes: dict[object, list[tuple[OutcomeFacts, Quantity]]] = {}
+    sizes: dict[str | None, list[list[float]]] = {}
     for outcome in results.by_role:
-        for q in (finding.lead for finding in headlines(results, outcome)):
+        leads = [finding.lead for finding in headlines(results, outcome)]
+        size = _size_class(sizes.setdefault(outcome.unit, []), leads)
+        for q in leads:
             unitless = q.is_ratio or q.measure == "risk_difference"
             unit = None if unitless and q.time is None else outcome.unit or outcome.name
             competing = outcome.has_competing and q.measure == "hazard_ratio"
-            axes.setdefault((q.group, results.scale(q), unit, competing), []).append((outcome, q))
-    return sorted(axes.values(), key=lambda shown: shown[0][1].group)
+            axes.setdefault((q.group, results.scale(q), unit, competing, size), []).append((outcome, q))
+    return list(axes.values())
+
+
+def _size_class(classes: list[list[float]], leads: Sequence[Quantity]) -> int:
+    """Adds the length of axis that one outcome needs to the first class of its like, and says which that is."""
+    differences = [q for q in leads if isinstance(q, Effect) and not q.is_ratio]
+    limits = [0, *(limit for q in differences if q.measure != "risk_difference" for limit in q.ci)]
+    if not (length := max(limits) - min(limits)):
+        return 0
+    for index, lengths in enumerate(classes):
+        if max(length, *lengths) <= MOST_UNEQUAL * min(length, *lengths):
+            lengths.append(length)
+            return index
+    classes.append([length])
+    return len(classes) - 1
 
 
 def repeats_by_axis(results: Results, contrast: Contrast, rows: Sequence[Repeated]) -> list[list[Repeated]]:
@@ -96,12 +117,35 @@ def counts_notes(results: Results, weighted: bool, cells: Sequence[str], absent:
         yield say("figure.masked_counts", limit=results.min_cell, most=results.min_cell - 1)
 
 
+def sexes(brief: Brief[Results], variable: VariableBalance) -> list[str]:
+    """What no and yes stand for, if the variable is one such as "male sex"."""
+    sex = brief.lexicon.sex(variable.label) if variable.yes_no else None
+    return ["female" if sex == "male" else "male", sex] if sex else []
+
+
 def subgroup_notes(results: Results) -> Items:
-    yield say("repeats.rematched" if results.design.matching else "repeats.apart")
+    yield say(
+        "repeats.rematched" if results.design.matching else "repeats.apart", uneven=not _add_up(results)
+    )
     if lacking := [subgroups.variable for subgroups in results.subgroups if subgroups.missing]:
         yield say("repeats.no_level", variables=lacking)
     if small := [s.fewest for s in results.subgroups for level in s.levels if level.failure == "too_small"]:
         yield say("repeats.too_small_note", n=small[0])
+
+
+def _add_up(results: Results) -> bool:
+    """Whether the subgroups' numbers give the overall ones, for each variable that leaves nobody out."""
+    whole = [s.levels for s in results.subgroups if not (s.missing or any(v.failure for v in s.levels))]
+    return all(
+        not masked(total) and sum(counts[arm] for counts in parts) == total
+        for levels in whole
+        for arm, overall in enumerate(results.by_role[0].after)
+        for total, parts in (
+            (overall.n, [v.analyzed for v in levels]),
+            (overall.events, [v.events for v in levels]),
+        )
+        if all(parts)
+    )
 
 
 def subgroup_losses(results: Results) -> Items:

@@ -8,6 +8,7 @@ from reporter.findings.balance import named
 from reporter.findings.brief import Brief
 from reporter.findings.claims import Claim, claims, stated
 from reporter.findings.cohort import by_group
+from reporter.findings.curves import withheld_curves
 from reporter.findings.differences import newly_imbalanced
 from reporter.findings.estimates import SIGNIFICANT, failures, findings, measure
 from reporter.findings.statements import Heading, Items, Paragraph, Statement, pointer, say
@@ -74,6 +75,7 @@ def _primary(brief: Brief[Results], outcome: OutcomeFacts) -> Items:
         yield from survival.at_times(brief, outcome)
         yield from survival.tests(results, outcome)
     yield pointer("found.pointer", *see)
+    yield from withheld_curves(results, [outcome])
     yield from _further(brief, outcome, leads)
     yield from _needed(results, outcome)
     yield from _for_comparison(results, outcome)

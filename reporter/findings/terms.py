@@ -35,6 +35,13 @@ def criterion(required: Criterion) -> Statement:
     return say("criteria.tested" if tests else "criteria.recorded", variable=required.variable, tests=tests)
 
 
+def only_bound(required: Criterion) -> tuple[str, float] | None:
+    """One plain bound can be turned round to say who was excluded."""
+    bounds = [(key, value) for key in _BOUNDS if (value := getattr(required, key)) is not None]
+    plain = not (required.label or required.dates or required.one_of or required.none_of)
+    return bounds[0] if plain and len(bounds) == 1 else None
+
+
 def values(texts: list[str]) -> Statement:
     """Any one of these values of a column. The record holds empty texts in place of people's names."""
     if texts[0]:

@@ -61,7 +61,7 @@ def balance_figures(page: StudyPage) -> Iterator[Figure]:
     shown = [v for v in continuous if v.name in kept]
     for name, draw in (("qq", _quantiles), ("box", _boxes)):
         if shown and (name == "box" or len(page.arms) == 2):
-            notes = list(percentile_notes(results, name, len(shown), len(continuous)))
+            notes = list(percentile_notes(results, name, shown, len(continuous)))
             yield Figure(id=name, supplement=True, draw=partial(draw, page, shown), notes=notes)
 
 
@@ -90,7 +90,9 @@ def _love_row(page: StudyPage, variable: VariableBalance, count: int) -> tuple[l
 def _love(page: StudyPage, variables: list[VariableBalance], count: int) -> Drawing:
     variables = sorted(variables, key=lambda v: v.before.size if v.before else 0)[::-1]
     threshold, rows = page.results.balance_rule.threshold, [_love_row(page, v, count) for v in variables]
-    top = legend_height([title for _, title, _ in _stages(page)])
+    bars = {key: list(_masked_sizes(variables, key)) for key, _, _ in _stages(page)}
+    ranges = {key: page.say("love.range", stage=title) for key, title, _ in _stages(page) if bars[key]}
+    top = legend_height([*(title for _, title, _ in _stages(page)), *ranges.values()])
     left = EDGE + 0.1 + max((widest(lines, SMALL) for lines, _ in rows), default=0.2)
     height = sum(height for _, height in rows) + 0.1
     sheet = Sheet(WIDTH, top + height + LOVE_AXIS)
@@ -109,23 +111,21 @@ def _love(page: StudyPage, variables: list[VariableBalance], count: int) -> Draw
         ]
         for key, _, _ in _stages(page)
     }
-    bars = {key: list(_masked_sizes(variables, key)) for key in sizes}
     reached = [*(x for row in sizes.values() for x in row), *(x for row in bars.values() for *_, x in row)]
     right = 1.08 * max([1.5 * threshold, *filter(math.isfinite, reached)])
     handles = {}
     for key, title, marker in _stages(page):
         at = [min(size, right) if size == size else size for size in sizes[key]]
+        handles[title] = axes.plot(at, middles, **marker, markersize=5, clip_on=False, zorder=3)[0]
         for row, low, high in bars[key]:
             # Two stages can share a stretch of the row.
             y = middles[row] + (-0.025 if key == "before" else 0.025) * (len(sizes) > 1)
-            axes.plot(
-                [low, high],
-                [y, y],
-                color=marker["color"],
-                linewidth=1 if key == "before" else 2.6,
-                clip_on=False,
-            )
-        handles[title] = axes.plot(at, middles, **marker, markersize=5, clip_on=False)[0]
+            look: dict[str, Any] = marker | {
+                "marker": "|",
+                "linestyle": "-",
+                "linewidth": 1.4 if key == "before" else 2.6,
+            }
+            handles[ranges[key]] = axes.plot([low, high], [y, y], **look, markersize=6, clip_on=False)[0]
     axes.axvline(threshold, color=GREY, linestyle="--", linewidth=0.9, zorder=0)
     axes.hlines(middles, 0, right, color=PALE, linewidth=0.6, zorder=0)
     axes.set(xlim=(0, right), ylim=(height, 0), yticks=[], xlabel=label(page.say("figure.smd")))
@@ -144,18 +144,29 @@ def _overlap(page: StudyPage) -> Drawing:
     overlap, stages = page.results.overlap, _stages(page)
     figure, grid = panels(len(stages), len(stages))
     highest = 105 * max(share for key, _, _ in stages for arm in getattr(overlap, key) for share in arm)
-    handles = {}
+    filled = [
+        i for key, _, _ in stages for arm in getattr(overlap, key) for i, share in enumerate(arm) if share
+    ]
+    low, high = overlap.edges[min(filled, default=0)], overlap.edges[max(filled, default=-2) + 1]
+    margin, mirrored, handles = (high - low) / 20, len(page.arms) == 2, {}
+    score = page.say("figure.score" if mirrored else "figure.score_of")
     for axes, (key, title, _) in zip(grid, stages, strict=True):
         for index, arm in enumerate(page.arms):
-            percent, style = [100 * share for share in getattr(overlap, key)[arm]], group_style(index)
-            axes.stairs(percent, overlap.edges, fill=True, color=style.color, alpha=0.15)
+            factor, style = -100 if mirrored and index else 100, group_style(index)
+            percent = [factor * share for share in getattr(overlap, key)[arm]]
+            if mirrored:
+                axes.stairs(percent, overlap.edges, fill=True, color=style.color, alpha=0.25)
             handles[page.group_heading(arm)] = axes.stairs(
                 percent, overlap.edges, **style.line, linewidth=1.3
             )
-        axes.set(xlabel=label(page.say("figure.score")), xlim=(0, overlap.edges[-1]), ylim=(0, highest or 1))
+        axes.axhline(0, color=GREY, linewidth=1.4 * mirrored, zorder=3)
+        axes.set_xlabel(block(wrapped(score, 2.5, NORMAL)))
+        axes.set_xlim(max(low - margin, 0), min(high + margin, 1))
+        axes.set_ylim(-(highest or 1) * mirrored, highest or 1)
         axes.set_title(label(title) * (len(stages) > 1))
         tidy_axis(page, axes.xaxis, 6)
         tidy_axis(page, axes.yaxis, 6)
+        axes.yaxis.set_major_formatter(lambda value, _: page.numbers.exact(abs(round(value, 12))))
     figure.axes[0].set_ylabel(label(page.say("figure.share")))
     legend(figure, handles)
     return make_room(figure)
@@ -182,8 +193,13 @@ def _quantiles(page: StudyPage, variables: list[VariableBalance]) -> Drawing:
         _title(page, axes, variable, len(variables))
         tidy_axis(page, axes.xaxis, 5)
         tidy_axis(page, axes.yaxis, 5)
-    figure.supxlabel(block(wrapped(page.group_heading(0), WIDTH - 1, NORMAL)), fontsize=NORMAL)
-    figure.supylabel(block(wrapped(page.group_heading(1), 2.2, NORMAL)), fontsize=NORMAL, x=EDGE / WIDTH)
+    across = block(wrapped(page.group_heading(0), WIDTH - 1, NORMAL))
+    up = block(wrapped(page.group_heading(1), 2.2, NORMAL))
+    if len(grid) == 1:
+        grid[0].set(xlabel=across, ylabel=up)
+    else:
+        figure.supxlabel(across, fontsize=NORMAL)
+        figure.supylabel(up, fontsize=NORMAL, x=EDGE / WIDTH)
     legend(figure, handles)
     return make_room(figure)
 

@@ -10,7 +10,14 @@ from itertools import pairwise
 from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
-from reporter.findings.curves import Curves, caption, curve_notes, curve_panels
+from reporter.findings.curves import (
+    Curves,
+    belong_in_main_text,
+    caption,
+    curve_notes,
+    curve_panels,
+    marks_censoring,
+)
 from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.language import unmarked
 from reporter.manuscript.plotting import (
@@ -46,7 +53,7 @@ def curve_figures(page: StudyPage) -> Iterator[Figure]:
                 id=f"crude-curves{f'-{index + 1}' * bool(index)}" if crude else panels[0].id,
                 words="crude_curves" if crude else "survival",
                 continues="crude-curves" if crude and index else None,
-                supplement=crude or index > 0,
+                supplement=crude or index > 0 or not belong_in_main_text(page.results, panels),
                 slots=caption(page.results, panels, crude),
                 notes=list(curve_notes(page.results, panels, crude)),
                 panels=letters if len(panels) > 1 and not crude else {},
@@ -82,10 +89,10 @@ def _tops(page: StudyPage, laid: Sequence[_Laid]) -> list[float]:
 
 def _draw(page: StudyPage, laid: Sequence[_Laid]) -> Drawing:
     tops = _tops(page, laid)
-    sheet = Sheet(WIDTH, tops[-1])
+    sheet, marks = Sheet(WIDTH, tops[-1]), marks_censoring([one.panel for one in laid])
     for row, top in zip(_rows(laid), tops, strict=False):
         for column, one in enumerate(row):
-            one.draw(sheet, column * WIDTH / 2, top, top + max(other.head for other in row))
+            one.draw(sheet, column * WIDTH / 2, top, top + max(other.head for other in row), marks)
     lines = [line for line in sheet.figure.axes[0].lines if line.get_gid() == "curve"]
     legend(sheet.figure, dict(zip(map(page.group_heading, page.arms), lines, strict=True)))
     return sheet.figure
@@ -227,26 +234,23 @@ class _Laid:
             kept += [tick] * all(apart(tick, other) for other in kept)
         return sorted(kept)
 
-    def draw(self, sheet: Sheet, left: float, title_top: float, top: float) -> None:
+    def draw(self, sheet: Sheet, left: float, title_top: float, top: float, marks: bool) -> None:
         sheet.write(left + EDGE, title_top, [self.letter] * bool(self.letter), NORMAL, True)
         sheet.write(left + EDGE + 0.2, title_top, self.title, NORMAL, True)
         axes, ticks = sheet.axes(left + self.left, top, self.width, self.height), self._ticks()
         for index, arm in enumerate(self.page.arms):
-            self._curve(axes, index, arm)
+            self._curve(axes, index, arm, marks)
         axes.set_xticks(ticks, list(map(self.page.numbers.exact, ticks)))
         axes.set(xlim=(0, self.last), ylim=(0, self.top))
         axes.set_xlabel(block(self.x_name), fontsize=self.size + 0.5)
         axes.set_ylabel(block(self.y_name), fontsize=self.size + 0.5)
         axes.tick_params(labelsize=self.size)
-        axes.grid(axis="y")
         tidy_axis(self.page, axes.yaxis, 6)
         x, y = self.corner or (0, -0.08 - len(self.estimates) * self.line)
-        written = sheet.write(left + self.left + x, top + y, self.estimates, self.size)
-        for text in written:
-            text.set_bbox({"facecolor": "white", "edgecolor": "none", "pad": 0.5})
+        sheet.write(left + self.left + x, top + y, self.estimates, self.size)
         self._table(sheet, left, top + self.table_at, ticks)
 
-    def _curve(self, axes: Axes, index: int, arm: int) -> None:
+    def _curve(self, axes: Axes, index: int, arm: int, marks: bool) -> None:
         curve, style, joined = self.panel.curves[arm], group_style(index), bool(self.page.record.min_cell)
         x, y = self._steps(arm, curve.risks)
         if curve.low:
@@ -256,7 +260,9 @@ class _Laid:
             )
         steps = "default" if joined else "steps-post"
         axes.plot(x, y, **style.line, drawstyle=steps, linewidth=1.2, clip_on=False, gid="curve", zorder=3)
-        if times := [time for time in curve.censored if time <= x[-1]]:
+        if joined:
+            axes.plot(x[1:], y[1:], **style.points, markersize=3.5, clip_on=False, zorder=3)
+        if marks and (times := [time for time in curve.censored if time <= x[-1]]):
             heights = [y[bisect_right(x, time) - 1] for time in times]
             axes.plot(
                 times, heights, "|", color=style.color, markersize=4.4, markeredgewidth=0.55, clip_on=False

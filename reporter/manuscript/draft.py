@@ -37,7 +37,7 @@ class Draft:
         }
         self.exhibits = {exhibit.id: exhibit for exhibit in exhibits}
         self.prose = Prose(
-            page, lambda names, running: self.ref(*filter(self.has, names), running=running), self._own
+            page, lambda names, running: self.ref(*self._parts(names), running=running), self._own
         )
         self._mentioned: dict[str, None] = {}
         self._in_supplement = False
@@ -121,6 +121,12 @@ class Draft:
 
     def has(self, name: str) -> bool:
         return any(name in (exhibit.id, *exhibit.panels) for exhibit in self.exhibits.values())
+
+    def _parts(self, names: Iterable[str]) -> list[str]:
+        """Those that the paper has. The main text cites every part of a figure that is split."""
+        found = list(filter(self.has, names))
+        rest = [e.id for e in self.exhibits.values() if e.continues in found and e.supplement]
+        return found if self._in_supplement else [*found, *rest]
 
     def ref(self, *names: str, running: bool = False) -> Markup:
         """Cross-references within a document, and written-out numbers across the two; in parentheses, or `running`."""

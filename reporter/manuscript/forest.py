@@ -64,7 +64,7 @@ class ForestPanel:
     counted: str = ""  # spans the groups
     test: str = ""
     sides: Sequence[str] = ()  # what lies left and right of no difference
-    whole: Sequence[ForestRow] = ()  # of a panel that is split, so that its parts have one axis
+    whole: Sequence[ForestRow] = ()  # all the rows that have this axis, if other panels hold some
 
 
 @dataclass(frozen=True)
@@ -134,6 +134,15 @@ def forest_figures(
         )
 
 
+def on_common_axes(stack: Sequence[ForestPanel], keys: Sequence[object]) -> list[ForestPanel]:
+    """Panels with the same key get the same axis, so that they can be compared by eye."""
+    keyed = list(zip(stack, keys, strict=True))
+    return [
+        replace(panel, whole=[row for other, its in keyed if its == key for row in other.rows])
+        for panel, key in keyed
+    ]
+
+
 def _draw(stack: Sequence[_Laid]) -> Drawing:
     sheet, top = Sheet(WIDTH, _height(stack)), EDGE
     for panel in stack:
@@ -182,7 +191,7 @@ def _paginated(page: Page, stack: Sequence[ForestPanel], columns: _Columns) -> l
         laid = _Laid(page, panel, columns)
         room = TALLEST - (laid.height - sum(laid.heights))
         for rows in _split(laid, room):
-            piece = replace(panel, rows=rows, whole=panel.rows)
+            piece = replace(panel, rows=rows, whole=panel.whole or panel.rows)
             height = _Laid(page, piece, columns).height
             if parts[-1] and used + height > TALLEST:
                 parts.append([])
@@ -373,6 +382,16 @@ def _mark(axes: Axes, scale: _Scale, row: ForestRow, y: float) -> None:
         if cut:
             axes.plot(end, y, arrow, color=color, markersize=3.5, clip_on=False)
     if left <= estimate <= right:
-        marker, size = ("D", 5.5) if row.main else ("s", 4)
+        low, high = (72 * scale.place(end, scale.limits) for end in ends)
+        marker, size = _marker(row.main, (high - low) / 2)
         fill = color if row.solid else "white"
-        axes.plot(estimate, y, marker, color=color, markerfacecolor=fill, markersize=size, clip_on=False)
+        axes.plot(estimate, y, marker=marker, color=color, mfc=fill, mew=0.6, markersize=size, clip_on=False)
+
+
+def _marker(main: bool, room: float) -> tuple[str | list[tuple[float, float]], float]:
+    """A diamond or a square, and its size. It narrows to `room` points, so as not to hide its interval."""
+    full = 7.8 if main else 4
+    if (w := room / full) >= 1:
+        return ("D", full / math.sqrt(2)) if main else ("s", full)
+    corners = [(w, 0.0), (0, 1), (-w, 0), (0, -1)] if main else [(w, 1.0), (-w, 1), (-w, -1), (w, -1)]
+    return [*corners, corners[0]], full

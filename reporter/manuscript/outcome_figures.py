@@ -6,7 +6,7 @@ from reporter.findings.forests import counts_notes, forest_notes, measure_headin
 from reporter.findings.statements import say
 from reporter.manuscript.curve_figures import curve_figures
 from reporter.manuscript.exhibits import Figure
-from reporter.manuscript.forest import ForestPanel, ForestRow, forest_figures
+from reporter.manuscript.forest import ForestPanel, ForestRow, forest_figures, on_common_axes
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.effects import Effect, OutcomeFacts, Quantity
 from reporter.record.ranges import Count, withheld
@@ -15,7 +15,9 @@ from reporter.record.ranges import Count, withheld
 def outcome_figures(page: StudyPage) -> Iterator[Figure]:
     yield from curve_figures(page)
     results = page.results
-    stack = [_panel(page, shown) for shown in outcomes_by_axis(results)]
+    axes = outcomes_by_axis(results)
+    keys = [[(outcome.name, results.scale(q)) for outcome, q in shown] for shown in axes]
+    stack = on_common_axes([_panel(page, shown) for shown in axes], keys)
     rows = [row for panel in stack for row in panel.rows]
     if sum(bool(row.effect) for row in rows) > 1:
         weighted, absent = any(o.weighted for o in results.outcomes), page.say("cell.not_estimable")

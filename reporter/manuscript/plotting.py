@@ -96,6 +96,9 @@ def make_room(figure: Drawing) -> Drawing:
     right = EDGE + max(widest(ticks(axes.xaxis), SMALL) for axes in grid) / 2
     gap = beside + named[1] + 0.05
     width = (WIDTH - left - right - gap * (columns - 1)) / columns
+    if len(grid) == 1 < columns:
+        # A lone panel stands in the middle, under its key.
+        width, columns, left = WIDTH / 2, 1, WIDTH / 4
     around = top + rows * (above + below) + depth([figure.get_supxlabel()], 11)
     height = max(0.8, min({1: 2.6, 2: 1.9}.get(columns, 1.3), (TALLEST - around) / rows))
     total = around + rows * height

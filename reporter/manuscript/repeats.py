@@ -7,7 +7,7 @@ from reporter.findings.contrasts import Contrast, Repeated, contrasts
 from reporter.findings.forests import counts_notes, events, forest_notes
 from reporter.findings.statements import Item, Items, Paragraph, pointer, say
 from reporter.manuscript.exhibits import Column, Figure, Row, Table
-from reporter.manuscript.forest import ForestPanel, ForestRow, forest_figures
+from reporter.manuscript.forest import ForestPanel, ForestRow, forest_figures, on_common_axes
 from reporter.manuscript.outcome_figures import count_cell
 from reporter.manuscript.study_page import StudyPage
 
@@ -66,7 +66,7 @@ def repeats_forest(
         )
         yield from forest_figures(
             page,
-            stack,
+            on_common_axes(stack, [panel.axis for panel in stack]),
             f"{name}-forest",
             words=f"repeats.{name}",
             slots={"o": results.by_role[0]},

@@ -9,6 +9,7 @@ from reporter.findings.forests import (
     compared,
     measure_heading,
     repeats_by_axis,
+    sexes,
     show_events,
     subgroup_losses,
     subgroup_notes,
@@ -62,6 +63,8 @@ def _heading(page: StudyPage, split: Split) -> tuple[str, str]:
     """The variable, and its test."""
     variable = page.variables[split.facts.variable]
     p = page.numbers.p(split.test.p) if split.test else page.say("cell.not_estimable")
+    if sexes(page.study, variable):
+        return page.say("repeats.sex.heading"), p
     return page.say("figure.variable", name=page.heading(variable), v=variable), p
 
 
@@ -129,4 +132,5 @@ def _worded(page: StudyPage, split: Split, level: Repeated) -> Repeated:
     variable = page.variables[split.facts.variable]
     if not variable.yes_no:
         return level
-    return replace(level, name=page.say("cell.yes" if variable.levels.index(level.name) else "cell.no"))
+    keys = [f"repeats.sex.{sex}" for sex in sexes(page.study, variable)] or ["cell.no", "cell.yes"]
+    return replace(level, name=page.say(keys[variable.levels.index(level.name)]))

@@ -1,13 +1,15 @@
 """What the figures are to show, before any words or ink."""
 
+from dataclasses import replace
 from functools import cache
 
 import pytest
-from studies import on_simulated
+from studies import SIMULATED, on_simulated, simulated
 
+from reporter.findings.curves import belong_in_main_text, curve_notes, curve_panels, withheld_curves
 from reporter.findings.displays import in_main_text
-from reporter.findings.flow import into_cohort
-from reporter.findings.forests import outcomes_by_axis, sides, subgroup_losses
+from reporter.findings.flow import branches, into_cohort
+from reporter.findings.forests import outcomes_by_axis, sexes, sides, subgroup_losses, subgroup_notes
 from reporter.manuscript.compose import page_of
 from reporter.record.cohort import Criterion, Exclusion, Flow
 from reporter.record.ranges import Range
@@ -24,10 +26,10 @@ def brief():
 @pytest.mark.parametrize(
     ("n", "unknown", "least", "reasons"),
     [
-        (30, 0, 18, {"ineligible": 30}),
-        (30, 12, 18, {"ineligible": 18, "unknown": 12}),
+        (30, 0, 18, {"beyond": 30}),
+        (30, 12, 18, {"beyond": 18, "unknown": 12}),
         (30, 30, 18, {"unknown": 30}),
-        (30, FEW, 18, {"ineligible": Range(low=26, high=29), "unknown": FEW}),
+        (30, FEW, 18, {"beyond": Range(low=26, high=29), "unknown": FEW}),
         (FEW, FEW, 18, {"ineligible_or_unknown": FEW}),
         (FEW, FEW, None, {"unknown": FEW}),
     ],
@@ -72,3 +74,56 @@ def test_the_subgroup_table_says_why_fewer_were_analyzed():
 def test_the_sensitivity_forest_gives_way_to_every_other_display():
     others = [f"figure-{number}" for number in range(brief().journal.displays)]
     assert in_main_text(brief(), ["sensitivity-forest", *others]) == set(others)
+
+
+@pytest.mark.parametrize(("count", "note"), [(40, "both"), (41, "too_many")])
+def test_crowded_censoring_marks_are_left_out_and_the_note_says_so(count, note):
+    (panel,) = curve_panels(brief(), crude=False)
+    curves = [curve.model_copy(update={"censored": [1.0] * count}) for curve in panel.curves]
+    notes = curve_notes(brief().record, [replace(panel, curves=curves)], crude=False)
+    assert f"curves.marks.{note}" in [note.key for note in notes]
+
+
+def test_no_other_curves_stand_in_for_those_of_a_masked_primary_outcome():
+    (panel,) = curve_panels(brief(), crude=False)
+    arms = [arm.model_copy(update={"curve": None}) for arm in panel.outcome.after]
+    primary = panel.outcome.model_copy(update={"name": "other", "role": "primary", "after": arms})
+    secondary = panel.outcome.model_copy(update={"role": "secondary"})
+    results = type(brief().record).model_construct(
+        **dict(brief().record) | {"min_cell": 5, "outcomes": [primary, secondary]}
+    )
+    assert belong_in_main_text(brief().record, [panel]) and not belong_in_main_text(results, [panel])
+    assert [note.slots["outcomes"] for note in withheld_curves(results, results.outcomes)] == [[primary]]
+
+
+@cache
+def weighted():
+    frame, cost = simulated(), SIMULATED["outcomes"]["cost"]
+    frame = frame.assign(
+        alike=2 * frame.cost, half=frame.cost / 2, large=(50 * frame.cost).where(frame.id > 20)
+    )
+    outcomes = {name: cost | {"label": name} for name in ("cost", "alike", "half", "large")}
+    design = {"method": "weighting", "estimand": "ate"}
+    return on_simulated(frame, design=design, outcomes=outcomes, subgroups=["smoker"]).results
+
+
+def test_differences_of_unlike_size_get_an_axis_each():
+    axes = [[outcome.name for outcome, _ in shown] for shown in outcomes_by_axis(weighted())]
+    assert axes[0][:2] == ["cost", "alike"] and axes[-1] == ["large"]
+
+
+def test_the_flow_diagram_names_the_one_outcome_that_lost_people():
+    primary, apart, rest = next(branches(weighted(), ["nonusers", "users"]))[-1].remain
+    assert (apart.slots["o"].name, rest.slots["n"]) == ("large", primary.slots["n"])
+
+
+def test_only_subgroups_that_do_not_add_up_are_said_not_to():
+    assert [next(subgroup_notes(r)).slots["uneven"] for r in (weighted(), brief().record)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("label", "levels"), [("Male sex", ["female", "male"]), ("Female", ["male", "female"]), ("Smoker", [])]
+)
+def test_the_subgroups_of_a_yes_or_no_sex_are_named(label, levels):
+    variable = next(v for v in brief().record.variables if v.yes_no)
+    assert sexes(brief(), variable.model_copy(update={"label": label})) == levels

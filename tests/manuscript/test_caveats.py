@@ -214,9 +214,18 @@ def test_three_groups_have_a_subheading_for_each_comparison():
     assert "although 2 groups were compared with nonusers" in text(results)
 
 
+def test_a_thin_tail_ends_with_the_numbers_at_risk():
+    results = on_simulated(design=WEIGHTING, outcomes={"died": DIED}).results
+    axes = drawn(exhibit(results, "survival-1")).axes[0]
+    assert [line.get_xdata()[-1] for line in axes.lines if line.get_gid() == "curve"] == [8, 8]
+    assert "not drawn beyond 8 years, when less than a tenth of each group remained at risk." in text(results)
+    assert "Each curve ends" not in text(results)
+
+
 def test_curves_end_with_ten_at_risk():
     frame = simulated()
-    results = on_simulated(design=WEIGHTING, outcomes={"died": DIED}).results
+    frame.loc[frame.groupby("drug").years.idxmax(), "years"] = 10.5  # numbers at risk then go on to 10 years
+    results = on_simulated(frame, design=WEIGHTING, outcomes={"died": DIED}).results
     axes = drawn(exhibit(results, "survival-1")).axes[0]
     for line, arm in zip([line for line in axes.lines if line.get_gid() == "curve"], (1, 0), strict=True):
         assert line.get_xdata()[-1] == frame.years[frame.drug == arm].nlargest(10).min()

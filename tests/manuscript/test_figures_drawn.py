@@ -204,6 +204,13 @@ def test_an_interval_beyond_the_axis_has_arrows_and_a_masked_estimate_no_marker(
     assert 0.1 < axes.get_xlim()[0] <= 0.6
 
 
+def test_a_marker_narrows_to_show_its_interval():
+    rows = [_row("wide", 1, 0.2, 5), _row("narrow", 1.05, 1.01, 1.09)]
+    (figure,) = forest_figures(draft("plain").page, [ForestPanel("", "HR", rows)], "forest")
+    wide, narrow = (line.get_marker() for line in drawn(figure).axes[0].lines if line.get_marker() != "None")
+    assert wide == "s" and max(x for x, _ in narrow) < 0.6
+
+
 def test_a_long_forest_goes_on_in_the_supplement_under_its_headings():
     levels = [_row(f"level {number}", 0.7, 0.5, 1 + number / 50, indent=True) for number in range(60)]
     stack = [ForestPanel("", "HR", [ForestRow("Site"), *levels])]

@@ -9,6 +9,7 @@ figure:
   design: {matching: matching, weighting: weighting, stratification: stratification}
   smd: Absolute standardized difference
   score: Propensity score
+  score_of: Probability of being among {{ names[1] }}
   share: Share of the group, %
   variable: '{{ name }}{% if v.unit %}, {{ v.unit }}{% endif %}'
   masked_counts: >-
@@ -26,9 +27,15 @@ flow:
   count: "{{ n | n }}{% if alone %} excluded{% endif %}"
   landmark: the landmark at {{ duration(f.landmark, f.unit) }}
   reason:
-    ineligible: '{{ n | n }}{% if alone %} excluded for{% endif %} not meeting the inclusion criterion: {{ required }}'
+    ineligible: '{{ n | n }}{% if alone %} excluded for{% endif %} not meeting the criterion of {{ required }}'
+    beyond:
+      by: "{{ side }}"
+      min: '{% include "flow.count" %} with {{ c.variable | text }} below {{ limit | exact }}{{ c | unit }}'
+      above: '{% include "flow.count" %} with {{ c.variable | text }} of {{ limit | exact }}{{ c | unit }} or less'
+      max: '{% include "flow.count" %} with {{ c.variable | text }} above {{ limit | exact }}{{ c | unit }}'
+      below: '{% include "flow.count" %} with {{ c.variable | text }} of {{ limit | exact }}{{ c | unit }} or more'
     unknown: '{% include "flow.count" %} with no data on {{ c.variable | text }}'
-    ineligible_or_unknown: '{% include "flow.count" %} not known to meet the inclusion criterion: {{ required }}'
+    ineligible_or_unknown: '{% include "flow.count" %} not known to meet the criterion of {{ required }}'
     missing_treatment: '{% include "flow.count" %} with no data on {{ treatment }}'
     other_treatment: '{% include "flow.count" %} in none of the groups compared'
     landmark_event: >-
@@ -60,6 +67,7 @@ flow:
     pair_early: "{{ n | n }} left without a match"
     set: "{{ n | n }} left without a match"
     stratum: "{{ n | n }} left without a comparison group"
+  imputed: The numbers {% if matched %}matched{% else %}retained{% endif %}, and those that follow from them, are rounded averages over {{ n | n }} imputed data sets.
   fewer:
     people: Each outcome was analyzed in the {{ people }} for whom it was known.
     pairs: Each outcome was analyzed in the pairs in which it was known for both members.
@@ -76,12 +84,16 @@ love:
   largest: Each difference is the largest between any 2 groups.
   weighted: After matching, the differences are weighted.
   corrected: After matching, the differences are weighted and include the bias correction.
+  imputed: The differences are averages over {{ n | n }} imputed data sets, shown without their sign.
+  range: "{{ stage }} (range)"
   some: The {{ shown | n }} least balanced of {{ of | n }} covariates are shown.
   disjoint: A point at the right edge marks a covariate on which the groups did not overlap.
   masked: Where a difference is given as a range to protect small counts, a line spans the range; a masked difference is not drawn.
 overlap:
   caption: Distribution of the propensity score
-  which: The score shown is the probability of being among the {{ names[1] }}.
+  which: Each group has a propensity score of its own; only that for {{ names[1] }} is shown, for the members of every group.
+  mirrored: Bars above the line show {{ names[1] }}, and bars below it {{ names[0] }}.
+  imputed: Shares are averages over {{ n | n }} imputed data sets.
   weighted: After {{ say("figure.design." ~ design) }}, the shares are weighted.
   masked: To protect privacy, each bar is rounded to a multiple of {{ counted(n) }}, and smaller bars are not drawn.
 qq:
@@ -90,9 +102,10 @@ qq:
   some_points: Points are percentiles; they lie on the line where the groups have the same distribution.
 box:
   caption: Box plots of the continuous covariates
-  marks: Boxes show the median and quartiles, and whiskers the 5th and 95th percentiles.
+  marks: Boxes show the median and quartiles{% if whiskers %}, and whiskers the 5th and 95th percentiles{% endif %}.
   order: The groups stand in the order of the key.
 percentiles:
+  imputed: Each percentile is the middle one of its values in the {{ n | n }} imputed data sets.
   weighted: After {{ say("figure.design." ~ design) }}, the percentiles are weighted.
   masked: To protect privacy, a percentile is drawn only if the share of the group on each side of it amounts to at least {{ counted(n) }}.
   some: The {{ shown | n }} least balanced of {{ of | n }} continuous covariates are shown.
@@ -138,13 +151,21 @@ curves:
     both: Shaded bands are 95% CIs, and tick marks show censoring.
     bands: Shaded bands are 95% CIs.
     censoring: Tick marks show censoring.
-  cut: Each curve ends when fewer than {{ counted(n) }} remain at risk.
-  cut_small: Each curve ends when fewer than {{ counted(n) }} (or a tenth of the group, if that is fewer) remain at risk.
-  ratios: The{% if crude %} unadjusted{% endif %} hazard {{ plural(n, "ratio compares", "ratios compare") }}
-  ratio: '{% include "curves.ratios" %} {{ names[1] }} with {{ names[0] }} over all follow-up.'
-  ratio_each: '{% include "curves.ratios" %} each group with {{ names[0] }} over all follow-up.'
+    too_many: Censoring was too frequent to mark.
+  tail: >-
+    {% if o %}For {{ o | end_point }}, the{% else %}The{% endif %} curves are not drawn beyond {{ duration(time, unit) }},
+    when less than a tenth of each group remained at risk.
+  withheld: Curves for {{ outcomes | map("end_point") | series }} are not shown, because they could reveal small counts.
+  cut: >-
+    {% if otherwise %}Otherwise, each{% else %}Each{% endif %} curve ends when fewer than {{ counted(n) }} remain at risk.
+  cut_small: >-
+    {% if otherwise %}Otherwise, each{% else %}Each{% endif %} curve ends when fewer than {{ counted(n) }} (or a tenth of the group, if that is fewer) remain at risk.
+  ratios: The{% if crude %} unadjusted{% endif %} hazard {{ plural(n, "ratio is", "ratios are") }} for
+  ratio: '{% include "curves.ratios" %} {{ names[1] }} vs {{ names[0] }} over all follow-up.'
+  ratio_each: '{% include "curves.ratios" %} each group vs {{ names[0] }} over all follow-up.'
   masked: >-
-    To protect privacy, the curves join rounded estimates at times that are at least {{ limit | n }} events apart, and end at the last of them.
+    To protect privacy, only the points are estimates: they are rounded and at least {{ limit | n }} events apart, and straight lines join them.
+    The curves may therefore end before follow-up does.
     A number at risk is given as a range if it, or its fall from the last exact number, is below {{ limit | n }}.
 forest:
   caption: Adjusted estimates by outcome{% if continued %} (continued){% endif %}
@@ -166,8 +187,8 @@ forest:
   favors: Favors {{ names[arm] }}
   lower: Lower in {{ names[arm] }}
   higher: Higher in {{ names[arm] }}
-  compared: Estimates compare {{ names[1] }} with {{ names[0] }}.
-  compared_each: Estimates compare each group with {{ names[0] }}.
+  compared: Estimates are for {{ names[1] }} vs {{ names[0] }}.
+  compared_each: Estimates are for each group vs {{ names[0] }}.
   diamond:
     outcome: A diamond marks the primary outcome.
     sensitivity: A diamond marks the primary analysis.
@@ -186,6 +207,7 @@ repeats:
     caption: Subgroup analyses of {{ o | end_point }}{% if continued %} (continued){% endif %}
   primary: Primary analysis
   overall: Overall
+  sex: {heading: Sex, female: Female, male: Male}
   too_small: Too small
   group: Group
   eligible: "{{ Number }} eligible"
@@ -209,8 +231,8 @@ repeats:
     The largest absolute SMD is over all covariates in the sample analyzed; {{ threshold | exact }} or more was regarded as imbalance.
   no_sample: It is not applicable where the design gives no balanced sample to inspect.
   balance_in: Covariate balance is given in {{ where }}.
-  rematched: Matching was repeated within each subgroup, so the numbers need not add up to the overall ones.
-  apart: Each subgroup was analyzed on its own, so the numbers need not add up to the overall ones.
+  rematched: Matching was repeated within each subgroup{% if uneven %}, so the numbers need not add up to the overall ones{% endif %}.
+  apart: Each subgroup was analyzed on its own{% if uneven %}, so the numbers need not add up to the overall ones{% endif %}.
   no_level: "{{ people }} with no data on {{ variables | map('name') | either }} are in no subgroup of that variable."
   too_small_note: A subgroup with fewer than {{ counted(n) }} to compare in a group was too small to analyze.
   fewer: The numbers analyzed leave out {{ reasons | series }}.

@@ -78,9 +78,9 @@ imputation:
     caption: Standardized differences {% if design %}after {{ design }} {% endif %}across the {{ n | n }} imputed data sets
   notes:
     covariates: >-
-      Values include imputed covariates and are averages over {{ n | n }} imputed data sets; counts are rounded, so they may not add up or match the percentages exactly.
+      Values include imputed covariates and are averages over {{ n | n }} imputed data sets (for any median or quartile, the middle value); counts are rounded, so they may not add up or match the percentages exactly.
     estimates: >-
-      Adjusted estimates combine {{ n | n }} imputed data sets by Rubin’s rules{% if groups %}, and each group’s values are averages over those data sets{% endif %}.
+      Adjusted estimates combine {{ n | n }} imputed data sets by Rubin’s rules{% if groups %}, and each group’s values are averages over those data sets (for any quartiles, the middle values){% endif %}.
     failures: An estimate that could not be obtained in every data set is shown as not estimable.
     imputed: >-
       Imputed values are summarized over all {{ n | n }} data sets. They can be expected to differ from the observed values
