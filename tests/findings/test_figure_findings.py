@@ -118,7 +118,8 @@ def test_the_flow_diagram_names_the_one_outcome_that_lost_people():
 
 
 def test_only_subgroups_that_do_not_add_up_are_said_not_to():
-    assert [next(subgroup_notes(r)).slots["uneven"] for r in (weighted(), brief().record)] == [False, True]
+    rematched = on_simulated(subgroups=["stage"]).results
+    assert [next(subgroup_notes(r)).slots["uneven"] for r in (weighted(), rematched)] == [False, True]
 
 
 @pytest.mark.parametrize(

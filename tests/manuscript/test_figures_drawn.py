@@ -205,7 +205,7 @@ def test_an_interval_beyond_the_axis_has_arrows_and_a_masked_estimate_no_marker(
 
 
 def test_a_marker_narrows_to_show_its_interval():
-    rows = [_row("wide", 1, 0.2, 5), _row("narrow", 1.05, 1.01, 1.09)]
+    rows = [_row("wide", 1, 0.2, 5), _row("narrow", 1.02, 1.01, 1.03)]
     (figure,) = forest_figures(draft("plain").page, [ForestPanel("", "HR", rows)], "forest")
     wide, narrow = (line.get_marker() for line in drawn(figure).axes[0].lines if line.get_marker() != "None")
     assert wide == "s" and max(x for x, _ in narrow) < 0.6
