@@ -119,10 +119,10 @@ def test_a_conditional_odds_ratio_stands_apart_from_the_relative_risks(tmp_path)
     assert [row.cells[0] for row in table.rows][-6:] == [
         "Stroke: marginal relative risk",
         "Conventional",
-        "Feedback cut, spline",
-        "Two-step, stratification",
+        "Bayesian, feedback cut, spline",
+        "Bayesian two-step, stratification",
         "Stroke: conditional odds ratio",
-        "Feedback cut, spline",
+        "Bayesian, feedback cut, spline",
     ]
     assert table.rows[-1].cells[4] == "NA"
 
@@ -292,7 +292,10 @@ def test_a_prior_that_conflicts_with_the_data_is_reported(tmp_path):
         f"conflicted with the data; with weakly informative priors, it was {cost.alone.estimate:.1f} euros"
     )
     assert alone in studies.section(text, "Abstract")
-    assert "The data conflicted with the informative prior for cost" in text
+    assert "under an informative prior (median, " in studies.section(text, "Abstract")
+    assert "Bayesian" not in studies.section(text, "Key Points")
+    assert "dominated the estimate. The data conflicted with this prior" in text
+    assert "dominated the Bayesian estimate and conflicted with the data" in text
     assert "the data conflicted with the prior for age (" in text and "For cost, the prior conflicted" in text
 
 
