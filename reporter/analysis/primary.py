@@ -72,6 +72,7 @@ def shared_fields(study: Common, cohort: Cohort, groups: list[Group], analysed: 
     return {
         "title": study.title,
         "study_type": study.study_type,
+        "population": study.population,
         "setting": study.setting,
         "people": study.people.plural,
         "person": study.people.singular,

@@ -6,7 +6,7 @@ from reporter.findings import balance, outcomes, people, survival
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight
 from reporter.findings.claims import Claim, claims, stated
-from reporter.findings.cohort import by_group
+from reporter.findings.cohort import MOST_NAMED, by_group
 from reporter.findings.estimates import SIGNIFICANT, failures, main_time
 from reporter.findings.front import abstract, has_own_heading, key_points
 from reporter.findings.statements import Item, Items, Own, Statement, say
@@ -21,23 +21,26 @@ MOST_SECONDARY = 3
 def front(brief: Brief[Results], caveats: list[Caveat]) -> Items:
     results = brief.record
     primary, whom = results.by_role[0], population(brief)
-    leads = claims(brief, primary)
+    leads, form = claims(brief, primary), "groups" if brief.names_groups else "treatment"
+    asked = {"o": primary, "what": leads[0].slots["quantity"]}
     points = {
         "question": [
-            say("front.question", o=primary, whom=whom).or_else(
-                2, say("front.question", o=primary, whom=None)
+            say(f"front.question.{form}", whom=whom, **asked).or_else(
+                2, say(f"front.question.{form}", whom=None, **asked)
             )
         ],
         "findings": _key_findings(results, leads),
-        "meaning": meaning(brief, [claim.verdict for claim in leads], caveats),
+        "meaning": meaning(brief, [claim.verdict for claim in leads], caveats, _meant(leads)),
     }
     yield from key_points(brief, points)
-    aim = "front.objective" if has_own_heading(brief, "objective") else "front.aim"
+    aim = f"front.{'objective' if has_own_heading(brief, 'objective') else 'aim'}.{form}"
     parts: dict[str, Iterable[Item]] = {
         "importance": [Own("importance")],
-        "objective": [say(aim, o=primary, whom=whom).or_else(4, say(aim, o=primary, whom=None))],
+        "objective": [say(aim, whom=whom, **asked).or_else(4, say(aim, whom=None, **asked))],
         "design": _design(results),
-        "exposure": [say("front.exposure")] if has_own_heading(brief, "exposure") else [],
+        "exposure": [say(f"front.exposure.{'several' if len(results.groups) > 2 else form}")]
+        if has_own_heading(brief, "exposure")
+        else [],
         "outcomes": _outcomes(results),
         "results": _results(brief, leads, caveats),
         "conclusions": [*_conclusion(results, leads), *in_conclusions(caveats)],
@@ -46,11 +49,13 @@ def front(brief: Brief[Results], caveats: list[Caveat]) -> Items:
 
 
 def population(brief: Brief[Record]) -> Statement | None:
-    """With the criteria, if they are few and the author has worded them."""
+    """As the author described it, or with the criteria, if they are few and the author has worded them."""
+    if brief.record.population:
+        return say("front.whom.described", whom=brief.record.population)
     required = [step.criterion for step in brief.record.flow.exclusions if step.criterion]
     if 0 < len(required) <= 2 and all(each.label for each in required):
         return say("front.whom.eligible", criteria=list(map(criterion, required)))
-    return None if brief.lexicon.explains_itself(brief.record.people) else say("front.whom.all")
+    return None
 
 
 def study_type(record: Record) -> Statement:
@@ -68,11 +73,24 @@ def in_results(caveats: list[Caveat]) -> Iterator[Statement]:
     yield from (c.brief.or_else(4) for c in caveats if c.weight == Weight.MODERATE and not c.told)
 
 
-def meaning(brief: Brief[Record], verdicts: list[str], caveats: list[Caveat]) -> Items:
+def _meant(leads: list[Claim]) -> Statement:
+    """The finding by name."""
+    clear = [claim for claim in leads if claim.verdict in SIGNIFICANT]
+    if not clear:
+        return say("front.meaning.no_clear", **leads[0].slots)
+    key = "several" if len(leads) > 1 else "groups" if leads[0].brief.names_groups else "treatment"
+    return say(f"front.meaning.named.{key}", **clear[0].slots)
+
+
+def meaning(
+    brief: Brief[Record], verdicts: list[str], caveats: list[Caveat], named: Statement | None = None
+) -> Items:
     if brief.wrote("meaning"):
         yield Own("meaning")
     elif any(verdict in SIGNIFICANT for verdict in verdicts):
-        yield say("front.meaning.found")
+        yield named.or_else(1, say("front.meaning.found")) if named else say("front.meaning.found")
+    elif named and "inconclusive" in verdicts:
+        yield named
     else:
         yield say("front.meaning.unclear" if "inconclusive" in verdicts else "front.meaning.open")
     yield from (caveat.or_else(index) for index, caveat in enumerate(in_conclusions(caveats)))
@@ -103,7 +121,7 @@ def _key_findings(results: Results, leads: list[Claim]) -> Iterator[Statement]:
 
 def _design(results: Results) -> Items:
     design, matching = results.design, results.design.matching
-    yield say("front.included", kind=study_type(results), n=results.n.analysed)
+    yield say("front.included", kind=study_type(results), n=results.n.analysed, whom=results.population)
     yield Own("abstract_setting")
     if matching and matching.distance == "mahalanobis":
         key, covariates = "mahalanobis", matching.mahalanobis_on
@@ -117,9 +135,20 @@ def _design(results: Results) -> Items:
             else design.family
         )
         covariates = results.score.covariates or [v.name for v in results.variables if v.modeled]
-    ratio = matching and say("front.ratio.fixed" if matching.ratio else "front.ratio.full", n=matching.ratio)
-    full = say(f"front.design.{key}", n=len(covariates), ratio=ratio)
-    yield full.or_else(3, say("front.design.short", name=design_name(results), n=len(covariates)))
+    ratio = matching and say(
+        "front.ratio.fixed" if matching.ratio else "front.ratio.full",
+        n=matching.ratio,
+        reused=matching.replace,
+    )
+    slots = {"n": len(covariates), "ratio": ratio, "named": None, "name": design_name(results)}
+    counted = say(f"front.design.{key}", **slots).or_else(3, say("front.design.short", **slots))
+    few = [v for v in results.variables if v.name in covariates]
+    if len(few) == len(covariates) <= MOST_NAMED:
+        yield say(f"front.design.{key}", **slots | {"named": few}).or_else(6, counted)
+    else:
+        yield counted
+    if matching and matching.bias_corrected:
+        yield say("front.corrected").or_else(2)
     if results.imputation:
         share = results.imputation.incomplete / results.n.analysed
         yield say("front.imputed", share=None if masked(share) else share)
@@ -139,7 +168,7 @@ def _outcomes(results: Results) -> Items:
 
 def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -> Items:
     results, primary = brief.record, brief.record.by_role[0]
-    yield sample(brief)
+    yield from sample(brief)
     yield from balance.in_abstract(brief)
     yield from (statement.or_else(3) for statement in outcomes.unsettled(results, primary))
     over_time = primary.traits.summary == "curve"
@@ -154,6 +183,8 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
             )
         else:
             yield from failures(results, primary, claim.finding)
+    if balance.worsened(results):
+        yield from (statement.or_else(3) for statement in outcomes.uncorrected(results, primary))
     if over_time and (time := main_time(primary)):
         yield from (statement.or_else(4) for statement in survival.at_times(brief, primary, time))
     yield from _secondary(brief, also=leads[0].verdict == "inconclusive")
@@ -162,24 +193,27 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
     yield from in_results(caveats)
 
 
-def sample(brief: Brief[Results]) -> Statement:
+def sample(brief: Brief[Results]) -> Iterator[Statement]:
     results, (control, treated, *_) = brief.record, brief.record.groups
     design = results.design
+    plain_pairs = design.shape == "pairs" and not design.weighted
+    if not plain_pairs:
+        groups = by_group(results, [group.before for group in results.groups])
+        yield say("front.groups", n=results.n.analysed, who=people.in_brief(brief), groups=groups)
     if design.matching:
-        plain = design.shape == "pairs" and not design.weighted
         whole = "all" if treated.after == treated.before else "some"
-        key = f"front.matched.{'pairs' if design.shape == 'pairs' else 'sets'}.{whole}"
-        slots = {
-            "n": treated.after,
-            "of": treated.before,
-            "share": treated.after / treated.before,
-            "used": control.after,
-        }
-        if plain:
-            return say(key, who=people.in_brief(brief, "after"), **slots)
-        return say(f"{key}_of_cohort", who=people.in_brief(brief), total=results.n.analysed, **slots)
-    groups = by_group(results, [group.before for group in results.groups])
-    return say("front.groups", n=results.n.analysed, who=people.in_brief(brief), groups=groups)
+        everyone = whole == "all" and control.after == control.before
+        yield say(
+            f"front.matched.pairs.{whole}"
+            if plain_pairs
+            else f"front.matched.sets.{'everyone' if everyone else whole}",
+            n=treated.after,
+            of=treated.before,
+            share=treated.after / treated.before,
+            used=control.after,
+            total=treated.after + control.after,
+            who=people.in_brief(brief, "after"),
+        )
 
 
 def _among(claim: Claim) -> Statement | None:
@@ -206,7 +240,10 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
     rest = [claim for claim in every if claim.verdict not in SIGNIFICANT]
     plain = all(claim.verdict == "inconclusive" for claim in rest)
     if not clear:
-        yield from [outcomes.no_difference(results, others, also).or_else(5)] if others and plain else ()
+        if others and plain:
+            bare = outcomes.no_difference(brief, others, also).or_else(5)
+            few = len(every) <= outcomes.IN_A_SENTENCE and len(results.groups) == 2
+            yield outcomes.with_estimates(every, every=False).or_else(6, bare) if few else bare
         return
     said = say("front.tally", n=len({claim.outcome.name for claim in clear}), of=len(others)).or_else(5)
     if plain and len(results.groups) == 2:
@@ -215,7 +252,8 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
         for most, spare, shown in ((outcomes.MOST_IN_FULL, 5, False), (MOST_SECONDARY, 7, True)):
             if len(clear) <= most:
                 terms = [say("found.level", numbers=c.numbers(every=False) * shown, **c.slots) for c in clear]
-                said = say(key, terms=terms, n=len(rest), outcomes=[c.outcome for c in rest]).or_else(
-                    spare, said
-                )
+                wide = any(claim.not_excluded is not None for claim in rest)
+                said = say(
+                    key, terms=terms, n=len(rest), outcomes=[c.outcome for c in rest], wide=wide
+                ).or_else(spare, said)
     yield said

@@ -8,12 +8,13 @@ from reporter.findings.cohort import MOST_NAMED
 from reporter.findings.differences import largest, undecided_in
 from reporter.findings.statements import Items, Paragraph, Statement, pointer, say
 from reporter.record.balance import Difference, VariableBalance
-from reporter.record.ranges import masked
+from reporter.record.ranges import masked, middle
 from reporter.record.results import Results
 
 SHOWN = ("baseline", "love")
 # Beyond this factor, variances differ too much for equal means to make two groups alike (rubin2001design).
 VARIANCE_FACTOR = 2
+NEGLIGIBLE = 0.005  # would print as zero
 MOST_GAPS, MOST_SIZED = 2, 3
 
 
@@ -88,6 +89,9 @@ def _after(results: Results) -> Items:
     elif imbalanced:
         terms = [with_size(v, v.after) for v in imbalanced]
         yield say("alike.left", see=SHOWN, opening=opening, variables=terms, n=len(terms))
+    elif not hidden and worst and not masked(worst.smd) and worst.size < NEGLIGIBLE:
+        by_design = results.design.family == "weighting" and results.design.estimand.target == "ato"
+        yield say("alike.exact", see=SHOWN, opening=opening, by_design=by_design)
     elif not hidden:
         yield say("alike.all", see=SHOWN, opening=opening, smd=(worst and worst.smd) or 0.0)
     elif len(hidden) < len(results.variables):
@@ -113,19 +117,34 @@ def named(variables: list[VariableBalance]) -> Statement:
     )
 
 
+def worsened(results: Results) -> bool:
+    """Whether the bias correction left more covariates imbalanced than it found."""
+    known = any(v.uncorrected for v in results.variables) and not undecided_in(results, "uncorrected")
+    return (
+        known
+        and not undecided_in(results, "after")
+        and len(results.imbalanced("after")) > len(results.imbalanced("uncorrected"))
+    )
+
+
 def _uncorrected(results: Results, see: list[str]) -> Iterator[Statement]:
     """The balance of the matches themselves, where weights have corrected them."""
     if (worst := largest(variable.uncorrected for variable in results.variables)) is None:
         return
-    if count := len(results.imbalanced("uncorrected")):
-        yield say("alike.uncorrected.left", see=see, n=count)
+    count = len(results.imbalanced("uncorrected"))
+    if worsened(results):
+        yield say("alike.uncorrected.worsened", see=see, n=count, after=len(results.imbalanced("after")))
+    elif count:
+        yield say("alike.uncorrected.left", see=see, n=count, smd=None if worst.disjoint else worst)
     else:
         yield say("alike.uncorrected.largest", see=see, smd=worst.smd or 0.0)
 
 
 def _overlap(results: Results) -> Items:
-    if results.overlap.poor and (outside := sum(results.overlap.outside)):
-        yield say("alike.poor_overlap", n=outside, share=outside / results.n.analysed)
+    if results.overlap.poor and any(outside := results.overlap.outside):
+        sizes = [group.before for group in results.groups]
+        arm = max(range(len(sizes)), key=lambda arm: middle(outside[arm]) / middle(sizes[arm]))
+        yield say("alike.poor_overlap", n=outside[arm], of=sizes[arm], arm=arm)
     elif results.overlap.poor:
         yield say("alike.extreme_scores")
     gaps = [(v, gap) for v in results.variables for gap in v.uncovered]
@@ -152,5 +171,7 @@ def in_abstract(brief: Brief[Results]) -> Iterator[Statement]:
     else:
         key = "all_averaged" if results.imputation else "all"
         yield say(f"alike.brief.{key}", opening=opening, threshold=results.balance_rule.threshold)
-    if results.imbalanced("uncorrected"):
-        yield from (statement.or_else(6) for statement in _uncorrected(results, []))
+    if results.imbalanced("uncorrected") or worsened(results):
+        yield from (
+            statement.or_else(3 if worsened(results) else 6) for statement in _uncorrected(results, [])
+        )

@@ -7,7 +7,7 @@ from typing import Generic, Literal, Protocol, TypeVar
 from reporter.findings.statements import Item
 from reporter.record.base import Named
 from reporter.record.effects import OutcomeFacts
-from reporter.record.results import Record
+from reporter.record.results import Record, Results
 
 R = TypeVar("R", bound=Record, covariant=True)
 S = TypeVar("S", bound=Record)
@@ -27,12 +27,18 @@ class Lexicon(Protocol):
 
     def is_death(self, label: str) -> bool: ...
 
+    def involves_death(self, label: str) -> bool:
+        """Whether death is, or is part of, what it names."""
+
     def is_harm(self, label: str) -> bool: ...
 
     def role(self, label: str) -> Role | None:
         """`category` is for a label that yes or no cannot answer."""
 
     def sex(self, word: str) -> Literal["female", "male"] | None: ...
+
+    def is_absence(self, group: str) -> bool:
+        """Whether a group's name says only that it lacked the exposure."""
 
     def is_average(self, label: str) -> bool: ...
 
@@ -60,6 +66,13 @@ class Brief(Generic[R]):
     def about(self, record: S) -> "Brief[S]":
         """The same, once the kind of record is known."""
         return Brief(record, self.lexicon, self.journal, self.length)
+
+    @property
+    def names_groups(self) -> bool:
+        """ "Associated with" implies a comparison with no exposure, so any other comparison is spelt out."""
+        record = self.record
+        groups = record.groups if isinstance(record, Results) else []
+        return len(groups) > 2 or any(g.name and not self.lexicon.is_absence(g.name) for g in groups[:1])
 
     def wrote(self, part: str) -> bool:
         return part in self.record.submission.text

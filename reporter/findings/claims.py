@@ -13,6 +13,8 @@ from reporter.record.results import Results
 
 # Curves cross if each lies this far above the other somewhere, in risk.
 CROSSING = 0.03
+# An interval that includes no association is imprecise if it also reaches this ratio, or as many SDs as match it.
+WIDE_RATIO, WIDE_DIFFERENCE = 1.5, 0.45
 
 
 def test_of(outcome: OutcomeFacts, name: str, group: int) -> Test | None:
@@ -63,6 +65,18 @@ class Claim:
         return "nominal" if significant and (finding.effects[0].p_adjusted or 0) >= ALPHA else finding.verdict
 
     @property
+    def not_excluded(self) -> float | None:
+        """The far limit of an inconclusive estimate, if that would be a sizable association."""
+        if self.verdict != "inconclusive" or not self.finding.effects:
+            return None
+        e = self.finding.effects[0]
+        far = e.ci[e.estimate >= e.null]
+        if e.is_ratio:
+            return None if 1 / WIDE_RATIO < far < WIDE_RATIO else far
+        spread = not self.outcome.traits.has_events and self.outcome.scale
+        return far if spread and abs(far) >= WIDE_DIFFERENCE * spread else None
+
+    @property
     def logrank(self) -> Test | None:
         marginal = self.finding.measure == "hazard_ratio" and not self.brief.record.is_conditional(
             self.finding.lead
@@ -88,7 +102,7 @@ class Claim:
             return "value"
         if measure == "hazard_ratio":
             lasting = on_survival_scale(self.brief, outcome) and not curves_cross(outcome, self.finding.group)
-            return "survival" if lasting else "hazard"
+            return "survival" if lasting else "pace" if outcome.favorable else "hazard"
         kind = measure.partition("_")[0]
         return "probability" if kind == "risk" and outcome.favorable else kind
 
@@ -140,14 +154,9 @@ class Claim:
         basis = "standardized" if results.g_methods else "weighted" if outcome.weighted else "plain"
         if not self.describes_groups:
             return []
-        if self.by_medians:
-            return [
-                say(
-                    f"values.median.{basis}",
-                    o=outcome,
-                    values=[arm.quartiles[1] for arm in (a, b) if arm.quartiles],
-                )
-            ]
+        medians = [arm.quartiles[1] for arm in (a, b) if arm.quartiles]
+        if self.by_medians and finding.measure == "location_shift":
+            return [say(f"values.median.{basis}", o=outcome, values=medians)]
         summary: str = outcome.traits.summary
         values = [a.mean, b.mean]
         if finding.measure == "rmst_difference":
@@ -167,7 +176,10 @@ class Claim:
             and self.verdict in SIGNIFICANT
         ):
             basis = "named"  # the claim says "mean"
-        return [say(f"values.{summary}.{basis}", o=outcome, values=values, arms=[a, b])]
+        own = say(f"values.{summary}.{basis}", o=outcome, values=values, arms=[a, b])
+        if self.by_medians and outcome.role != "primary" and counts:
+            return [say(f"values.median.{basis}", o=outcome, values=medians), own]
+        return [own]
 
     def numbers(
         self, every: bool = True, tested: bool = True, counts: bool = True, logrank: bool = False
@@ -179,7 +191,7 @@ class Claim:
             events = [say("values.event_counts", values=[arm.events for arm in self.arms])]
             return [*events, say("found.exact_logrank", p=test.p)] if test else []
         found = numbers(results, outcome, *effects[: None if every else 1], tested=tested)
-        if self.by_medians and effects[0].measure == "mean_difference":
+        if self.by_medians and effects[0].measure == "mean_difference" and outcome.role != "primary":
             found[0] = say("found.mean_difference", e=effects[0])
         elif self.kind == "survival" and self.brief.lexicon.event_of(outcome.label):
             found[0] = say("found.hazard_ratio_for", o=outcome, **found[0].slots)
@@ -200,8 +212,8 @@ def stated(
     see: list[str] | None = None,
     full: bool = False,
 ) -> Statement:
-    """In `full`, both groups are named. Among three groups they always are."""
-    several = len(claim.brief.record.groups) > 2
+    """In `full`, both groups are named. Against an active comparator they always are."""
+    several = claim.brief.names_groups
     shown = "significant" if claim.verdict in SIGNIFICANT else claim.verdict
     if shown == "significant":
         between = full and claim.finding.measure != "hazard_ratio"

@@ -11,7 +11,7 @@ from reporter.record.cohort import Criterion, Exclusion
 from reporter.record.ranges import Count, exact, masked, middle, withheld
 from reporter.record.results import Record, Results
 
-MOST_NAMED = 5
+MOST_NAMED, MOST_OF_UNMATCHED = 5, 2
 # Among fewer people, differences beyond any usual threshold are mostly chance.
 TOO_FEW_TO_COMPARE = 50
 # Within sets, weights that cost less than this share of a group go unmentioned.
@@ -113,6 +113,8 @@ def sample(results: Results) -> Items:
             see=["unmatched"],
             **slots,
         )
+        if unlike := people.unmatched_terms(results)[:MOST_OF_UNMATCHED]:
+            yield say("who.unmatched", terms=unlike)
         if matching.short_sets and not masked(matching.short_sets):
             yield say("who.short_sets", n=matching.short_sets, ratio=matching.ratio)
         if matching.replace and not masked(matching.most_uses) and matching.most_uses > 1:

@@ -5,19 +5,25 @@ from collections.abc import Iterator
 from reporter.findings.balance import named
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight, graded
-from reporter.findings.claims import curves_cross
+from reporter.findings.claims import claims, curves_cross
 from reporter.findings.differences import newly_imbalanced
-from reporter.findings.outcomes import some_outcomes
+from reporter.findings.estimates import main_time
+from reporter.findings.outcomes import imprecise, left_out, some_outcomes
+from reporter.findings.people import unmatched_differences, unmatched_terms
 from reporter.findings.statements import Items, say
 from reporter.findings.terms import arms, target
 from reporter.record.analyses import OptionalAnalysis
-from reporter.record.ranges import Value, ends, masked, withheld
+from reporter.record.cohort import Exclusion
+from reporter.record.ranges import Value, ends, masked, middle, withheld
 from reporter.record.results import Record, Results
 
 # Regression cannot be trusted to mend a difference this large (rubin2001design).
 LARGE_DIFFERENCE = 0.25
 # Shares that are a moderate and a serious threat.
 MISSING, UNMATCHED, UNCOVERED = (0.1, 0.25), (0.1, 0.4), (0.1, 0.25)
+LITTLE_MISSING = 0.02
+# Unmatched people differ so much from the matched at this standardized difference that the Conclusions say so.
+UNLIKE = 1
 # Events in the primary comparison, below which it is a moderate and a serious threat.
 FEW_EVENTS = (20, 10)
 # A group's effective size, as a share of its people, below which a few weights dominate.
@@ -35,6 +41,7 @@ def limitations(caveats: list[Caveat]) -> Items:
 def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
     """Of two that weigh the same, the earlier threatens the result more."""
     results = brief.record
+    yield from _inconclusive(brief)
     for entry, _ in reversed(results.optional):
         yield from (c for c in _of_analysis(brief, entry) if c.weight > Weight.MINOR)
     yield from of_design(brief)
@@ -71,7 +78,8 @@ def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
         if not masked(group.effective_size, group.after) and _least(
             group.effective_size
         ) < CONCENTRATED * _least(group.after):
-            yield Caveat("weights", Weight.MODERATE, {"arm": arm, "group": group})
+            corrected = bool(design.matching and design.matching.bias_corrected)
+            yield Caveat("weights", Weight.MODERATE, {"arm": arm, "group": group, "corrected": corrected})
     if design.adjusts_for:
         yield Caveat("regression", Weight.MINOR)
     elif design.strata and not design.gap_left:
@@ -91,7 +99,22 @@ def lost_to_missing(record: Record) -> Iterator[Caveat]:
             share = _least(lost / (lost + record.flow.analysed))
             # Some of those who could not be judged by one criterion may have failed a later one.
             key = "excluded_unjudged" if any(step.unknown for step in record.flow.exclusions) else "excluded"
-            yield Caveat(key, graded(share, *MISSING), {"n": lost, "share": share})
+            lacking = {term for step in record.flow.exclusions for term in _lacked(step)}
+            what = lacking.pop() if len(lacking) == 1 else None
+            yield Caveat(
+                key,
+                graded(share, *MISSING),
+                {"n": lost, "of": record.flow.read, "share": share, "what": what},
+            )
+
+
+def _lacked(step: Exclusion) -> list[str | None]:
+    """The labels of what was missing at this step. None is for what has no label."""
+    if step.criterion:
+        return [step.criterion.variable] if step.unknown else []
+    if step.reason == "missing_covariates":
+        return [label for label, n in step.by_variable.items() if n]
+    return [None] if step.n and step.reason in ("missing_treatment", "landmark_unknown") else []
 
 
 def _reach(results: Results) -> Iterator[Caveat]:
@@ -102,7 +125,12 @@ def _reach(results: Results) -> Iterator[Caveat]:
         lost = treated.before - treated.after
         share = lost / treated.before
         key = "some_unmatched" if masked(share) else "unmatched"
-        yield Caveat(key, graded(_least(share), *UNMATCHED), {"n": lost, "share": share}, told=True)
+        weight, most = graded(_least(share), *UNMATCHED), unmatched_differences(results)[:1]
+        if weight == Weight.MODERATE and any(v.unmatched and v.unmatched.size >= UNLIKE for v in most):
+            weight = Weight.SERIOUS
+        yield Caveat(
+            key, weight, {"n": lost, "share": share, "most": unmatched_terms(results)[:1]}, told=True
+        )
     elif subset or design.estimand.loss or design.estimand.target in ("att", "ato"):
         narrow = subset or design.estimand.loss or design.estimand.target == "ato"
         yield Caveat("target", Weight.MODERATE if narrow else Weight.MINOR, {"whom": target(design, subset)})
@@ -113,6 +141,48 @@ def _reach(results: Results) -> Iterator[Caveat]:
         design.unsupported or design.estimand.loss or design.estimand.target == "ato"
     ):
         yield Caveat("overlap", Weight.MINOR)
+
+
+def _inconclusive(brief: Brief[Results]) -> Iterator[Caveat]:
+    """What a primary result that is not significant leaves open."""
+    results, primary = brief.record, brief.record.by_role[0]
+    leads = claims(brief, primary)
+    if len(leads) > 1:
+        if any(claim.not_excluded is not None for claim in leads):
+            yield Caveat("some_imprecise", Weight.MODERATE, {"o": primary})
+        return
+    for claim in (claim for claim in leads if claim.verdict == "inconclusive"):
+        at_time = [
+            e
+            for e in results.estimates(primary.name, "primary")
+            if e.measure == "risk_difference" and e.time and e.time == main_time(primary)
+        ]
+        if claim.finding.time is None and at_time and at_time[0].excludes_null:
+            yield Caveat("differed_at", Weight.SERIOUS, {"o": primary, "time": at_time[0].time})
+        elif (far := claim.not_excluded) is not None:
+            e = claim.finding.effects[0]
+            side = "large" if not e.is_ratio else "high" if far > 1 else "low"
+            slots = {"e": e, "limit": e.model_copy(update={"estimate": far}), "side": side}
+            yield Caveat("imprecise", Weight.SERIOUS, slots | {"measure": say(f"measure.{e.measure}")})
+
+
+def _deaths(brief: Brief[Results]) -> Iterator[Caveat]:
+    """Outcomes that death can prevent or cut short, and whose analysis ignores it."""
+    outcomes = brief.record.by_role
+    deaths = max(
+        (middle(sum(a.events or 0 for a in o.after)) for o in outcomes if brief.is_death(o)), default=0
+    )
+    for o in (
+        o for o in outcomes if o.role != "negative_control" and not brief.lexicon.involves_death(o.label)
+    ):
+        timed = o.traits.summary == "curve" and not o.has_competing and brief.form(o) == "other"
+        if timed and deaths:
+            common = deaths > middle(sum(arm.events or 0 for arm in o.after))
+            yield Caveat("competing_death", Weight.MODERATE if common else Weight.MINOR, {"o": o})
+        elif timed and o is outcomes[0] and brief.lexicon.is_harm(o.label):
+            yield Caveat("no_competing", Weight.MINOR, {"o": o})
+        elif deaths and brief.form(o) == "duration":
+            yield Caveat("cut_short", Weight.MINOR, {"o": o})
 
 
 def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
@@ -137,7 +207,18 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
             told=True,
         )
     if incomplete := [outcome for outcome in others if outcome.lost and not withheld(outcome.lost)]:
-        yield Caveat("others_missing", Weight.MINOR, {"what": some_outcomes(incomplete)})
+        share = max(_least(left_out(results, outcome)) for outcome in incomplete)
+        if share >= MISSING[1] and not results.min_cell:
+            yield Caveat(
+                "others_much_missing",
+                Weight.MODERATE,
+                {"what": some_outcomes(incomplete), "share": share, "n": len(incomplete)},
+            )
+        elif share >= LITTLE_MISSING or results.min_cell:
+            yield Caveat("others_missing", Weight.MINOR, {"what": some_outcomes(incomplete)})
+    if wide := imprecise(brief, [outcome for outcome in others if outcome.role == "secondary"]):
+        yield Caveat("others_imprecise", Weight.MINOR, {"what": some_outcomes(wide)})
+    yield from _deaths(brief)
     if unbalanced := [outcome for outcome in others if newly_imbalanced(results, outcome)]:
         yield Caveat("others_unsettled", Weight.MINOR, {"what": some_outcomes(unbalanced)})
     short = {f.outcome for f in results.flow.definitions.follow_up if f.within and f.short}

@@ -8,12 +8,12 @@ from reporter.findings.balance import named
 from reporter.findings.brief import Brief
 from reporter.findings.claims import Claim, claims, stated
 from reporter.findings.cohort import by_group
-from reporter.findings.differences import newly_imbalanced
+from reporter.findings.differences import largest, newly_imbalanced
 from reporter.findings.estimates import SIGNIFICANT, failures, findings, measure
 from reporter.findings.statements import Heading, Items, Paragraph, Statement, pointer, say
 from reporter.findings.terms import arms
 from reporter.record.effects import UNCORRECTED, OutcomeFacts
-from reporter.record.ranges import masked, withheld
+from reporter.record.ranges import Value, masked, middle, withheld
 from reporter.record.results import Results
 
 # Secondary outcomes: how many get their numbers in the text, how many share a sentence, and how many are named.
@@ -118,17 +118,23 @@ def unsettled(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
     if found := newly_imbalanced(results, outcome):
         worst = outcome.balance_after_loss[found[0].name]
         yield say("found.unsettled", what=named(found), smd=None if worst.disjoint else worst, n=len(found))
+    elif results.imbalanced("after") and not results.min_cell:
+        now, before = (
+            largest(outcome.balance_after_loss.values()),
+            largest(v.after for v in results.variables),
+        )
+        if now and before and not now.disjoint and round(now.size, 2) > round(before.size, 2):
+            yield say("found.less_alike", smd=now)
 
 
 def _spread(results: Results, outcome: OutcomeFacts, leads: list[Claim]) -> Items:
-    """A skewed outcome gets whichever of its means and medians the claim did not give."""
+    """A skewed outcome gets its medians, unless the claim gave them."""
     groups = [outcome.after[arm] for arm in arms(results)]
     if not outcome.skewed or results.g_methods or not all(c.describes_groups for c in leads):
         return
-    if all(claim.by_medians for claim in leads):
-        if not masked(*(means := [arm.mean for arm in groups])):
-            yield say("found.means", o=outcome, values=means)
-    elif all(arm.quartiles and not masked(*arm.quartiles) for arm in groups):
+    if all(claim.by_medians and claim.finding.measure == "location_shift" for claim in leads):
+        return
+    if all(arm.quartiles and not masked(*arm.quartiles) for arm in groups):
         yield say(
             "found.medians",
             terms=[
@@ -183,14 +189,18 @@ def _needed(results: Results, outcome: OutcomeFacts) -> Items:
             yield say(key, n=-(-abs(needed.value) // 1), ends=limits, **slots)
 
 
-def _for_comparison(results: Results, outcome: OutcomeFacts) -> Items:
-    """What the comparison gives without the bias correction, without any adjustment, and with ties broken otherwise."""
-    leads = results.headlines(outcome)
+def uncorrected(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
     for finding in findings(results, outcome, UNCORRECTED):
         if finding.effects and finding.method not in outcome.uncorrected:
             yield say(
                 "found.uncorrected", measure=measure(results, outcome, finding.lead), e=finding.effects[0]
             )
+
+
+def _for_comparison(results: Results, outcome: OutcomeFacts) -> Items:
+    """What the comparison gives without the bias correction, without any adjustment, and with ties broken otherwise."""
+    leads = results.headlines(outcome)
+    yield from uncorrected(results, outcome)
     crude = [e for e in results.estimates(outcome.name, "crude") if leads and e.measure == leads[0].measure]
     see = ["all-estimates", "crude-curves"]
     if crude and len(results.groups) == 2 and leads[0].time is None:
@@ -207,7 +217,7 @@ def associations(found: list[Claim], every: bool = True, with_numbers: bool = Tr
     """Significant claims, two to a sentence."""
     for group in sorted({claim.finding.group for claim in found}):
         own = [claim for claim in found if claim.finding.group == group]
-        several = len(own[0].brief.record.groups) > 2
+        several = own[0].brief.names_groups
         size = IN_A_SENTENCE if with_numbers else len(own)
         for start in range(0, len(own), size):
             part = own[start : start + size]
@@ -227,23 +237,32 @@ def _secondary(brief: Brief[Results]) -> Items:
     unclear = [
         o for o in secondary(results) if all(c.verdict == "inconclusive" for c in every if c.outcome is o)
     ]
-    if 0 < len(unclear) <= IN_A_SENTENCE and len(results.groups) == 2:
-        terms = [say("found.topic", numbers=c.numbers(), **c.slots) for c in every if c.outcome in unclear]
-        yield say("found.list.none", terms=terms)
-    elif unclear:
-        yield no_difference(results, unclear)
+    open_ = [claim for claim in every if claim.outcome in unclear]
+    if len(open_) <= MOST_NAMED:
+        for group in sorted({claim.finding.group for claim in open_}):
+            yield with_estimates(
+                [c for c in open_ if c.finding.group == group], every=len(open_) <= IN_A_SENTENCE
+            )
+    else:
+        yield no_difference(brief, unclear)
     for verdict in ("inestimable", "masked"):
         if lacking := [
             o for o in secondary(results) if any(c.verdict == verdict for c in every if c.outcome is o)
         ]:
             yield say(f"found.rest.{verdict}", outcomes=lacking)
     short = {f.outcome for f in results.flow.definitions.follow_up if f.short}
-    for outcome in (outcome for outcome in secondary(results) if outcome.name in short):
+    incomplete = [o for o in secondary(results) if o.lost and not withheld(o.lost)]
+    told = incomplete if len(incomplete) <= IN_A_SENTENCE else [o for o in incomplete if o.name in short]
+    for outcome in told:
         yield from islice(_missing(results, outcome), 1)
-    if incomplete := [
-        o for o in secondary(results) if o.lost and not withheld(o.lost) and o.name not in short
-    ]:
-        yield say("found.rest.incomplete", what=some_outcomes(incomplete))
+    if rest := [outcome for outcome in incomplete if outcome not in told]:
+        worst = max(rest, key=lambda outcome: middle(outcome.lost))
+        yield say(
+            "found.rest.incomplete",
+            what=some_outcomes(rest),
+            most=worst if len(rest) > 1 else None,
+            n=worst.lost,
+        )
     if changing := [outcome for outcome in secondary(results) if outcome.non_proportional]:
         yield say("found.rest.not_proportional", what=some_outcomes(changing), n=len(changing))
     for outcome in secondary(results):
@@ -260,11 +279,35 @@ def some_outcomes(found: list[OutcomeFacts]) -> Statement:
     )
 
 
-def no_difference(results: Results, unclear: list[OutcomeFacts], also: bool = False) -> Statement:
+def imprecise(brief: Brief[Results], among: list[OutcomeFacts]) -> list[OutcomeFacts]:
+    return [o for o in among if any(claim.not_excluded is not None for claim in claims(brief, o))]
+
+
+def left_out(results: Results, outcome: OutcomeFacts) -> Value:
+    """The share of the adjusted sample that this outcome's missing values cost, partners included."""
+    return 1 - sum(arm.n for arm in outcome.after) / sum(group.after for group in results.groups)
+
+
+def with_estimates(found: list[Claim], every: bool = True) -> Statement:
+    """Inconclusive claims, which without their intervals would read as proof of no association."""
+    terms = [
+        say("found.topic", numbers=c.numbers(every, tested=every)[0 if every else -1 :], **c.slots)
+        for c in found
+    ]
+    return say(
+        f"found.list.none.{'groups' if found[0].brief.names_groups else 'treatment'}",
+        terms=terms,
+        group=found[0].finding.group,
+    )
+
+
+def no_difference(brief: Brief[Results], unclear: list[OutcomeFacts], also: bool = False) -> Statement:
+    results, wide = brief.record, imprecise(brief, unclear)
     total = len(secondary(results))
     what = "named" if len(unclear) <= MOST_NAMED else "all" if len(unclear) == total else "others"
     term = say(f"found.rest.which.{what}", outcomes=unclear, n=len(unclear))
     return say(
         f"found.rest.none.{'groups' if len(results.groups) > 2 else 'also' if also else 'treatment'}",
         what=term,
+        wide=wide and say(f"found.rest.wide.{'all' if wide == unclear else 'some'}", n=len(wide)),
     )

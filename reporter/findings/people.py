@@ -8,10 +8,12 @@ from reporter.findings.statements import Items, Statement, say
 from reporter.findings.terms import arms
 from reporter.record.balance import Comparison, VariableBalance
 from reporter.record.longitudinal import AnyResults
-from reporter.record.ranges import exact, masked
+from reporter.record.ranges import exact, masked, middle
 from reporter.record.results import Results
 
 MOST_DIFFERENCES = 3
+# The unmatched are described if there are this many, by standardized differences this large.
+FEWEST_UNMATCHED, MARKED = 10, 0.5
 
 
 def age_and_sex(brief: Brief[AnyResults], when: str = "before") -> dict[str, dict[str, Any]]:
@@ -73,13 +75,15 @@ def differed(brief: Brief[Results]) -> Items:
     """The largest differences before any adjustment, with each group's values."""
     results = brief.record
     opening, imbalanced = say(f"who.before.{results.design.family}"), results.imbalanced("before")
-    shown = [(v, values) for v in imbalanced if (values := _values(results, v))][:MOST_DIFFERENCES]
+    shown = [(v, values) for v in imbalanced if (values := _values(v, v.before, arms(results)))][
+        :MOST_DIFFERENCES
+    ]
     if not shown:
         return
     age = next((v for v, _ in shown if v.kind == "continuous" and brief.lexicon.role(v.label) == "age"), None)
     terms = [say("who.difference", v=v, values=values) for v, values in shown if v is not age]
     if age and len(results.groups) == 2 and (side := _side(age)):
-        values = _values(results, age)
+        values = _values(age, age.before, arms(results))
         yield say(
             f"who.{'age_and_others' if terms else 'age_alone'}",
             opening=opening,
@@ -93,9 +97,29 @@ def differed(brief: Brief[Results]) -> Items:
         yield say("who.differed_most" if most else "who.differed", opening=opening, terms=terms)
 
 
-def _centers(variable: VariableBalance) -> list[Any]:
+def unmatched_differences(results: Results) -> list[VariableBalance]:
+    """In what the treated who found no match differed markedly from those who did; the largest first."""
+    treated = results.groups[1]
+    if middle(treated.before - treated.after) < FEWEST_UNMATCHED:
+        return []
+    sizes = {v.name: v.unmatched.size for v in results.variables if v.unmatched}
+    return sorted(
+        (v for v in results.variables if sizes.get(v.name, 0) >= MARKED), key=lambda v: -sizes[v.name]
+    )
+
+
+def unmatched_terms(results: Results) -> list[Statement]:
+    """Each with the values of the unmatched and of the matched."""
+    return [
+        say("who.difference", v=v, values=values)
+        for v in unmatched_differences(results)
+        if (values := _values(v, v.unmatched, [0, 1]))
+    ]
+
+
+def _centers(variable: VariableBalance, comparison: Comparison | None) -> list[Any]:
     """As the baseline table shows them."""
-    groups = variable.before.arms if variable.before else []
+    groups = comparison.arms if comparison else []
     return [
         (arm.percentile(50) if arm.quantiles else None) if variable.summary == "median" else arm.mean
         for arm in groups
@@ -103,18 +127,24 @@ def _centers(variable: VariableBalance) -> list[Any]:
 
 
 def _side(age: VariableBalance) -> str | None:
-    control, treated = _centers(age)
+    control, treated = _centers(age, age.before)
     return None if treated == control else "older" if treated > control else "younger"
 
 
-def _values(results: Results, variable: VariableBalance) -> Statement | None:
+def _values(variable: VariableBalance, comparison: Comparison | None, order: list[int]) -> Statement | None:
     """None where a value is masked, or where the medians would hide the difference."""
-    assert variable.before is not None
-    order, groups = arms(results), variable.before.arms
+    assert comparison is not None
+    groups = comparison.arms
     if variable.kind == "continuous":
-        kind, centers = variable.summary, _centers(variable)
-        if kind == "median" and not masked(*centers) and len(set(centers)) == 1:
-            kind, centers = "mean", [arm.mean for arm in groups]
+        kind, centers = variable.summary, _centers(variable, comparison)
+        means: list[Any] = [arm.mean for arm in groups]
+        if (
+            kind == "median"
+            and None not in centers + means
+            and not masked(*centers, *means)
+            and max(centers) - min(centers) < (max(means) - min(means)) / 2
+        ):
+            kind, centers = "mean", means
         if None in centers or masked(*centers):
             return None
         return say(f"who.values.{kind}", v=variable, values=[centers[arm] for arm in order])

@@ -37,7 +37,8 @@ def events(brief: Brief[Results], outcome: OutcomeFacts, full: bool = True) -> I
         opening=opening or None,
         groups=counts,
         numbers=[say(f"values.rate.{'weighted' if outcome.weighted else 'plain'}", o=outcome, values=rates)]
-        * shown,
+        if shown
+        else [say("values.unweighted")] * outcome.weighted,
     )
     if full and outcome.has_competing:
         groups = by_group(results, [arm.competing for arm in outcome.after])
@@ -78,6 +79,7 @@ def medians(brief: Brief[Results], outcome: OutcomeFacts) -> Iterator[Statement]
             say(f"over_time.median.{'unreached' if m.time is None else 'reached'}", o=outcome, m=m, arm=arm)
             for arm, m in each
         ]
+        terms.sort(key=lambda term: term.key.endswith("unreached"))
         test = logrank_beside_medians(results, outcome)
         yield say("over_time.medians", what=what, terms=terms, test=test and say("found.logrank_p", p=test.p))
     elif kind != "time_to":

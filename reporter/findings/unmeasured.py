@@ -173,10 +173,11 @@ def abstract(brief: Brief[Results]) -> Iterator[Statement]:
         total = len(_controls(record))
         of = total if len(failed) < total else None
         yield say("unmeasured.abstract.negative_control", outcomes=failed, n=len(failed), of=of).or_else(2)
-    for e in (e for e in _e_values(record) if e.effect.excludes_null):
+    for index, e in enumerate(e for e in _e_values(record) if e.effect.excludes_null):
         yield say(
             "unmeasured.abstract.e_value",
             e=e,
+            first=not index,
             o=record.by_role[0] if len(record.outcomes) > 1 else None,
             group=which_group(record, e.effect.group),
         ).or_else(8)
@@ -188,5 +189,3 @@ def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
         yield Caveat("negative_control", Weight.SERIOUS, {"outcomes": failed, "n": len(failed)}, told=True)
     elif doubtful := _outcomes(_found(record, "mixed")):
         yield Caveat("negative_control_borderline", Weight.MODERATE, {"outcomes": doubtful})
-    if any(e.effect.excludes_null for e in _e_values(record)):
-        yield Caveat("e_value", Weight.MINOR)

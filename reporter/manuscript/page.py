@@ -76,6 +76,7 @@ class Page:
                 "ordinal": lambda number: grammar.ordinal(numbers.exact(number)),
                 "interval": numbers.interval,
                 "text": self.in_text,
+                "level_of": lambda level, v: level if grammar.names_places(v.label) else self.in_text(level),
                 "cap": self.capitalized,
                 "series": _listing(grammar.series),
                 "either": _listing(lambda items: grammar.series(items, either=True)),

@@ -22,7 +22,7 @@ from reporter.record.submission import Author, Rendering, SavedStyle, Submission
 R = TypeVar("R", bound=Record)
 
 as_is(Record, "format provenance title setting people person treatment min_cell submission rendering")
-as_is(Record, "study_type guessed")
+as_is(Record, "study_type population guessed")
 as_is(Guess, "what name key")
 as_is(Results, "kind balance_rule multiplicity estimators")
 as_is(LongitudinalResults, "kind rationale")

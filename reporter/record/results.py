@@ -63,6 +63,7 @@ class Record(Fact):
     provenance: Provenance
     title: str | None
     study_type: str | None = None
+    population: str | None = None
     setting: str | None
     people: str
     person: str | None

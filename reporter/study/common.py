@@ -32,6 +32,8 @@ class Common(Section):
     """New variables, in order, each with its [expression](derived-variables.md)."""
     people: People = People()
     """What to call the people studied, in the plural."""
+    population: Text | None = None
+    """Who they were, for the abstract's question and design: "women with node-positive breast cancer"."""
     setting: Text | None = None
     """Your sentences on where the data come from; they open the Methods."""
     eligibility: list[Condition] = []

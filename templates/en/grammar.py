@@ -77,6 +77,10 @@ def is_death(label: str) -> bool:
     return _DEATH.fullmatch(label) is not None
 
 
+def involves_death(label: str) -> bool:
+    return re.search(r"\b(deaths?|died|mortality|survival|fatal|composite|macc?e)\b", label, re.I) is not None
+
+
 def series(items: Sequence[str], either: bool = False) -> str:
     conjunction = "or" if either else "and"
     if len(items) < 3:
@@ -144,6 +148,11 @@ def contrasted(first: str, second: str) -> str | None:
     return rest.strip() if nouns[0] == nouns[1] and re.match(r" (with|without|who)\b", rest) else None
 
 
+def is_absence(group: str) -> bool:
+    words = "no|not|never|without|controls?|comparison|placebo|usual|standard|other|others|negative"
+    return re.search(rf"\b(non|un[a-z]+ed\b|({words})\b)|n[’']t\b", group, re.I) is not None
+
+
 def is_average(label: str) -> bool:
     return re.search(r"\b(mean|average)\b", label, re.I) is not None
 
@@ -181,6 +190,11 @@ def without_unit(label: str) -> tuple[str, str | None]:
     units = rf"{_TIME_UNIT.pattern}|y|yrs?|%|[kmcµμ]?[gmlL]|mm ?Hg|[\wµμ]+/[\w²./ ]+"
     found = re.fullmatch(rf"(.+?)(?: \(({units})\)|, ({units}))", label)
     return (found[1], found[2] or found[4]) if found else (label, None)
+
+
+def names_places(label: str) -> bool:
+    """Its levels are proper names."""
+    return re.search(r"\b(clinic|hospital|center|centre|country|state|city|county)$", label, re.I) is not None
 
 
 def names_date(label: str) -> bool:

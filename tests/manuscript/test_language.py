@@ -34,7 +34,8 @@ def _none(*_): return None
 def _false(*_): return False
 tag = spelled = singular = capitalized = title_case = lowered = ordinal = sentence = timeless = event_of = _same
 role = sex = contrasted = _none
-is_plural = is_death = is_harm = names_date = names_design = explains_itself = is_average = _false
+is_plural = is_death = is_harm = names_date = names_design = _false
+explains_itself = names_places = is_average = is_absence = involves_death = _false
 def form(label, unit): return "other"
 def without_unit(label): return label, None
 def series(items, either=False): return " & ".join(items)

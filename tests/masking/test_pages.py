@@ -76,7 +76,6 @@ def test_a_few_unmatched_make_a_range_of_the_cohort_and_not_of_the_matched(tmp_p
     assert "| masked | RR, " in bleeding
     assert not re.search(r"with bleeding \([^)]*risk difference", main)
     assert "values that could reveal them are given as ranges or masked" in main.split(bleeding)[1]
-    )
     assert "Balance in rare and region cannot be shown" in main
     assert "similar in every covariate" not in main and "all standardized differences were" not in main
     (tmp_path / "paper.qmd").write_text(main, encoding="utf-8")

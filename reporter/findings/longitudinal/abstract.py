@@ -107,7 +107,7 @@ def _outcome(model: Model) -> Items:
 
 def _results(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat]) -> Items:
     if model.designed:
-        yield sample(brief.about(model.designed))
+        yield from sample(brief.about(model.designed))
         yield from balance.in_abstract(brief.about(model.designed))
         yield said("abstract.measurements", n=model.analyzed, total=model.facts.completeness.observations)
     else:

@@ -2,36 +2,56 @@
 front:
   study_type: "{% if named %}{{ named | text }}{% else %}observational study{% endif %}"
   whom:
-    all: "{{ people }}"
+    described: "{{ whom | text }}"
     eligible: "{{ people }} with {{ criteria | series }}"
-  question: '{{ plural(treatment, "Is", "Are") }} {{ treatment }} associated with {{ o | end_point }}{% if whom %} among {{ whom }}{% endif %}?'
+  among_whom: "{% if whom %} among {{ whom }}{% endif %}"
+  question:
+    treatment: '{{ plural(treatment, "Is", "Are") }} {{ treatment }} associated with {{ o | end_point }}{% include "front.among_whom" %}?'
+    groups: '{% if whom %}Among {{ whom }}, {% endif %}{{ plural(what, "does", "do") }} {{ what }} differ between {{ (names[1:] + names[:1]) | series }}?'
   in_this: in this {{ kind }}
   in_this_of: in this {{ kind }} of {{ counted(n) }}
   in_this_matched: in this {{ kind }} of {{ n | n }} matched {{ people }}
   meaning:
-    found: These findings suggest an association, but an observational comparison cannot establish that it is causal.
+    found: These findings suggest an association but cannot establish cause.
+    named:
+      treatment: These findings link {{ treatment }} with {{ level }} but cannot establish cause.
+      groups: These findings suggest that {{ treated }} have {{ level }} compared with {{ controls }}, but they cannot establish cause.
+      several: These findings link {{ treatment }} with {{ topic }} but cannot establish cause.
+    no_clear: This study found no clear association between {{ treatment }} and {{ topic }}.
     unclear: The study did not show an association, although it cannot rule one out.
     open: The study leaves the question open.
-  objective: To estimate the association between {{ treatment }} and {{ o | end_point }}{% if whom %} among {{ whom }}{% endif %}.
-  aim: We aimed to estimate the association between {{ treatment }} and {{ o | end_point }}{% if whom %} among {{ whom }}{% endif %}.
-  included: This {{ kind }} included {{ counted(n) }}.
-  ratio: {fixed: "1:{{ n | n }}", full: in sets of varying size}
-  on: '{{ counted(n, "characteristic") }}'
+  to:
+    treatment: estimate the association between {{ treatment }} and {{ o | end_point }}{% include "front.among_whom" %}.
+    groups: compare {{ what }} between {{ (names[1:] + names[:1]) | series }}.
+  objective:
+    treatment: To {% include "front.to.treatment" %}
+    groups: To {% include "front.to.groups" %}
+  aim:
+    treatment: We aimed to {% include "front.to.treatment" %}
+    groups: We aimed to {% include "front.to.groups" %}
+  included: This {{ kind }} included {{ counted(n, many=whom | text) if whom else counted(n) }}.
+  ratio: {fixed: "1:{{ n | n }}{% if reused %}, with replacement,{% endif %}", full: in sets of varying size}
+  on: '{% if named %}{{ named | map("text") | series }}{% else %}{{ counted(n, "characteristic") }}{% endif %}'
+  corrected: Because the matches were inexact, the matched groups were then reweighted (bias correction).
+  both: '{% if several(names[1:] | length) %}The groups{% else %}{{ treated }} and {{ those }}{% endif %}'
   design:
     short: We used {{ name }} to adjust for {% include "front.on" %}.
     matching: '{{ treated }} and {{ those }} were matched {{ ratio }} on a propensity score based on {% include "front.on" %}.'
     mahalanobis: '{{ treated }} and {{ those }} were matched {{ ratio }} by the Mahalanobis distance on {% include "front.on" %}.'
     weighting:
-      ate: The groups were compared with inverse probability weights from a propensity score based on {% include "front.on" %}.
+      ate: '{% include "front.both" %} were compared using inverse probability weights from a propensity score based on {% include "front.on" %}.'
       att: '{{ controls }} were weighted to resemble {{ treated }}, using a propensity score based on {% include "front.on" %}.'
-      ato: The groups were compared with overlap weights from a propensity score based on {% include "front.on" %}.
+      ato: '{% include "front.both" %} were compared using overlap weights from a propensity score based on {% include "front.on" %}.'
     stratification: The groups were compared within strata of a propensity score based on {% include "front.on" %}.
     adjustment: The groups were compared by regression adjustment for a propensity score based on {% include "front.on" %}.
     standardization: The groups were compared by standardization (the parametric g-formula) over {% include "front.on" %}.
     doubly_robust: The groups were compared by doubly robust estimation, with adjustment for {% include "front.on" %}.
   imputed: Missing covariate values{% if share %}, in {{ share | pct }}% of {{ people }},{% endif %} were multiply imputed.
   landmark: The cohort was limited to those still at risk at a landmark of {{ duration(f.landmark, f.unit) }}.
-  exposure: "The exposure was {{ treatment }}{% if several(names[1:] | length) %}; {{ names[1:] | series }} were each compared with {{ controls }}{% endif %}."
+  exposure:
+    treatment: The exposure was {{ treatment }}.
+    groups: The exposure was {{ treatment }}, and {{ controls }} were the comparison group.
+    several: The exposure was {{ treatment }}; {{ names[1:] | series }} were each compared with {{ controls }}.
   outcome: The outcome was {{ o | end_point }}.
   primary: The primary outcome was {{ o | end_point }}.
   secondary:
@@ -39,25 +59,24 @@ front:
     some: Secondary outcomes were {{ outcomes | map("end_point") | join(", ") }}, and {{ n | n }} others.
     counted: There {{ was(n) }} {{ n | n }} secondary {{ plural(n, "outcome", "outcomes") }}.
   who: "{% if who %} ({{ who | listed }}){% endif %}"
-  cohort: Of {{ counted(total) }}{% include "front.who" %},
   matched:
+    who: "{% if who %} ({{ counted(total) }}; {{ who | listed }}){% endif %}"
     pairs:
-      all: Matching yielded {{ counted(n, "pair") }}{% include "front.who" %}.
-      some: Of {{ of | n }} {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched, yielding {{ counted(n, "pair") }}{% include "front.who" %}.
-      all_of_cohort: '{% include "front.cohort" %} all {{ of | n }} {{ treated }} were matched, yielding {{ counted(n, "pair") }}.'
-      some_of_cohort: '{% include "front.cohort" %} {{ of | n }} were {{ treated }}, of whom {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched.'
+      all: Matching yielded {{ counted(n, "pair") }}{% include "front.matched.who" %}.
+      some: Of {{ of | n }} {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched, yielding {{ counted(n, "pair") }}{% include "front.matched.who" %}.
     sets:
-      all_of_cohort: '{% include "front.cohort" %} all {{ of | n }} {{ treated }} were matched to {{ counted(used, many=controls) }}.'
-      some_of_cohort: '{% include "front.cohort" %} {{ of | n }} were {{ treated }}, of whom {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched to {{ counted(used, many=controls) }}.'
+      everyone: All were matched.
+      all: All {{ treated }} were matched, to a total of {{ counted(used, many=controls) }}.
+      some: Of the {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched, to a total of {{ counted(used, many=controls) }}.
   groups: The {{ counted(n) }}{% include "front.who" %} comprised {{ groups | series }}.
   among:
     pairs: in the {{ counted(n, "pair") }} with data
     people: among the {{ counted(n) }} analyzed
   also:
-    only: "{{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}."
+    only: In a secondary analysis, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.
     alone: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.
-    named: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }} but not significantly with {{ outcomes | map("end_point") | either }}.
-    counted: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }} but not significantly with the other {{ n | n }}.
+    named: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }} but not significantly with {{ outcomes | map("end_point") | either }}{% if wide %}, for which the data were inconclusive{% endif %}.
+    counted: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }} but not significantly with the other {{ n | n }}{% if wide %}, for some of which the data were inconclusive{% endif %}.
   tally: The groups differed significantly in {{ n | n }} of the {{ of | n }} secondary {{ plural(of, "outcome", "outcomes") }}.
 nouns:
   characteristic: {one: baseline characteristic, many: baseline characteristics}

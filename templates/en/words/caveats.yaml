@@ -15,30 +15,32 @@ caveats:
     full: The remaining imbalance in {{ what }} may have biased the estimates.
     brief: Imbalance in measured covariates remained and may have biased the estimates.
   excluded:
-    full: We excluded {{ counted(n) }} for missing data ({{ share | pct }}% of those otherwise eligible), which may have introduced selection bias.
-    brief: The exclusion of {{ share | pct }}% of otherwise eligible {{ people }} for missing data may have introduced bias.
+    full: We excluded {{ counted(n) }} for missing data{% if what %} on {{ what | text }}{% endif %} ({{ share | pct }}% of those otherwise eligible), which may have introduced selection bias.
+    brief: The exclusion of {{ n | n }} of {{ counted(of) }} for missing data{% if what %} on {{ what | text }}{% endif %} may have introduced bias.
   excluded_unjudged:
-    full: We excluded {{ counted(n) }} for missing data, including data needed to judge eligibility, which may have introduced selection bias.
-    brief: The exclusion of {{ counted(n) }} for missing data may have introduced bias.
+    full: We excluded {{ counted(n) }} for missing data{% if what %} on {{ what | text }}{% else %}, including data needed to judge eligibility{% endif %}, which may have introduced selection bias.
+    brief: The exclusion of {{ n | n }} of {{ counted(of) }} for missing data{% if what %} on {{ what | text }}{% endif %} may have introduced bias.
   some_excluded:
     full: Some {{ people }} were excluded for missing data, which may have introduced selection bias.
     brief: The exclusion of many {{ people }} for missing data may have introduced bias.
+  unlike: "{% if most %}, who differed from the rest in {{ most | series }}{% endif %}"
   unmatched:
-    full: The estimates describe the matched {{ treated }} and may not apply to the {{ n | n }} ({{ share | pct }}%) who {{ was(n) }} not matched.
-    brief: The findings may not apply to the {{ share | pct }}% of {{ treated }} who were not matched.
+    full: The estimates describe the matched {{ treated }} and may not apply to the {{ n | n }} ({{ share | pct }}%) left unmatched{% include "caveats.unlike" %}.
+    brief: The findings may not apply to the {{ share | pct }}% of {{ treated }} left unmatched{% include "caveats.unlike" %}.
   some_unmatched:
-    full: The estimates describe the matched {{ treated }} and may not apply to those who were not matched.
-    brief: The findings may not apply to the many {{ treated }} who were not matched.
+    full: The estimates describe the matched {{ treated }} and may not apply to those left unmatched{% include "caveats.unlike" %}.
+    brief: The findings may not apply to the many {{ treated }} left unmatched{% include "caveats.unlike" %}.
   target:
-    full: The estimates describe the association among {{ whom }} and may not apply to other {{ people }}.
+    full: The estimates apply to {{ whom }} and may not generalize to other {{ people }}.
     brief: The estimates apply to {{ whom }}.
   uncovered:
     full: Some values of {{ what }} occurred in one group only, so the estimates rest in part on comparisons between {{ people }} who were not alike.
     brief: The groups overlapped only in part in {{ what }}.
   overlap:
-    full: The propensity scores overlapped poorly, so some {{ people }} had few comparable counterparts.
+    full: The propensity scores overlapped only in part, so some {{ people }} had few comparable counterparts.
   weights:
-    full: A few large weights dominated among {{ names[arm] }}, whose effective sample size was {{ group.effective_size | n }}, so the estimates depend heavily on a small number of {{ people }}.
+    full: >-
+      {% if corrected %}After the bias correction, {% endif %}a few large weights dominated among {{ names[arm] }}, whose effective sample size was {{ group.effective_size | n }}, so the estimates depend heavily on a small number of {{ people }}.
     brief: Large weights reduced the effective sample size of {{ names[arm] }} to {{ group.effective_size | n }}.
   regression:
     full: Regression on the propensity score assumes that the model’s form was correct and that the association was the same at every score, and it allows no check of balance.
@@ -48,10 +50,37 @@ caveats:
     full: The covariates were selected with the same outcome data that gave the estimates, which the confidence intervals do not reflect.
   not_proportional:
     full: The hazards of {{ o | event }} were not proportional, so the hazard ratio depends on the length of follow-up.
-    brief: The hazard ratio was not constant over follow-up.
+    brief: The hazard ratio varied over follow-up, so it is an average.
   crossing:
     full: The curves for {{ o | end_point }} crossed, so no single hazard ratio describes the association well.
-    brief: The curves crossed, however, so the direction of the association changed over time.
+    brief: The curves crossed, so the direction of the association changed over time.
+  imprecise:
+    reach: "{{ measure }} as {{ say('caveats.imprecise.' ~ side) }} as {{ limit | amount }}"
+    high: high
+    low: low
+    large: large
+    full: The estimate for the primary outcome was imprecise, so the lack of statistical significance does not show that there is no association.
+    brief: The estimate was imprecise, and a {% include "caveats.imprecise.reach" %} cannot be excluded.
+  some_imprecise:
+    full: Not every estimate for {{ o | end_point }} was precise, so a lack of statistical significance does not show that the groups were alike.
+    brief: The estimates that were not significant may have been too imprecise to show a difference.
+  others_imprecise:
+    full: The confidence intervals for {{ what }} were too wide to exclude a substantial association.
+  differed_at:
+    full: The hazard ratio and the comparison at {{ duration(time, o.unit) }} led to different conclusions, so neither should be read alone.
+    brief: The groups did differ significantly at {{ duration(time, o.unit) }}.
+  competing_death:
+    full: >-
+      Death was not treated as a competing event for {{ o | event }}, so its cumulative incidence is overestimated, by an amount that depends on each group’s mortality,
+      and its hazard ratio applies to those still alive.
+    brief: The analysis of {{ o | event }} did not treat death as a competing event.
+  no_competing:
+    full: No competing event was modeled, so the cumulative incidence of {{ o | event }} is overestimated if some {{ people }} died before it could occur.
+  cut_short:
+    full: Death can shorten {{ o | end_point }}, and the analysis of that outcome did not account for it.
+  others_much_missing:
+    full: Missing data removed {{ plural(n, "", "up to ") }}{{ share | pct }}% of the {{ people }} compared from the {{ plural(n, "analysis", "analyses") }} of {{ what }}, which may have introduced bias.
+    brief: Missing data removed {{ plural(n, "", "up to ") }}{{ share | pct }}% of {{ people }} from {{ plural(n, "a secondary analysis", "the secondary analyses") }}.
   few_events:
     full: There were few events, so the estimates for the primary outcome are imprecise.
     brief: There were few events.

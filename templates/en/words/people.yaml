@@ -12,15 +12,15 @@ who:
       below: "{{ n | n }} with {{ c.variable | text }} of {{ limit | exact }}{{ c | unit }} or more"
     unknown: "{{ n | n }} with missing data on {{ label | text }}"
     incomplete: "{{ n | n }} with missing covariate data"
-    incomplete_most: "{{ n | n }} with missing covariate data (most often {{ label | text }}, for {{ most | n }})"
+    incomplete_most: "{{ n | n }} with missing covariate data ({{ most | n }} lacked data on {{ label | text }})"
     missing_treatment: "{{ n | n }} whose exposure was not recorded"
     other_treatment: "{{ n | n }} in other exposure groups"
     landmark_event: >-
       {{ n | n }} with {{ f.label | as_event }}{% if f.has_competing %} or a competing event{% endif %} by the landmark at {{ duration(f.landmark, f.unit) }}
     landmark_censored: "{{ n | n }} with no follow-up beyond the landmark at {{ duration(f.landmark, f.unit) }}"
     landmark_unknown: "{{ n | n }} whose status at the landmark was unknown"
-  cohort: "The cohort comprised {{ counted(n) }}: {{ groups | series }}{{ see }}."
-  groups: The cohort comprised {{ groups | series }}.
+  cohort: "The study included {{ counted(n) }}: {{ groups | series }}{{ see }}."
+  groups: The sample comprised {{ groups | series }}.
   sex: {female: female, male: male}
   age: "{{ mean | num(1) }} ({{ sd | num(1) }}){{ v | unit }}"
   described:
@@ -53,20 +53,21 @@ who:
     mean: mean, {{ values | map("num", digits(v)) | versus(v) }}
     median: median, {{ values | map("num", median_digits(v)) | versus(v) }}
     "yes": '{{ values | map("pct") | join("% vs ") }}%'
-    level: '{{ level | text }}{{ v | unit }}, {{ values | map("pct") | join("% vs ") }}%'
+    level: '{{ level | level_of(v) }}{{ v | unit }}, {{ values | map("pct") | join("% vs ") }}%'
   trimmed: Trimming removed {{ groups | series }}.
   matched:
     all:
       pairs: All {{ of | n }} {{ treated }} were matched, giving {{ counted(n, "pair") }}.
-      sets: All {{ of | n }} {{ treated }} were matched to a total of {{ counted(used, many=controls) }}.
+      sets: All {{ of | n }} {{ treated }} were matched, to a total of {{ counted(used, many=controls) }}.
     some:
       pairs: Of the {{ of | n }} {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched, giving {{ counted(n, "pair") }}{{ see }}.
-      sets: Of the {{ of | n }} {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched to a total of {{ counted(used, many=controls) }}{{ see }}.
+      sets: Of the {{ of | n }} {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched, to a total of {{ counted(used, many=controls) }}{{ see }}.
+  unmatched: The unmatched {{ treated }} differed from those who were matched, most of all in {{ terms | series }}.
   short_sets: In {{ counted(n, "set") }}, fewer than {{ ratio | n }} {{ controls }} could be matched.
   reused: No {{ controls | singular }} was used more than {{ n | n }} times.
   in_strata: The strata that held both groups comprised {{ groups | series }}.
   effective: "{{ n | n }} for {{ names[arm] if arm else those }}"
-  weights: The largest weight was {{ heaviest | weight }}, and the effective sample size was {{ sizes | series }}{{ see }}.
+  weights: The largest propensity score weight was {{ heaviest | weight }}, and the effective sample size was {{ sizes | series }}{{ see }}.
   treatment_weights: The largest treatment weight was {{ heaviest | weight }}, and the effective sample size was {{ sizes | series }}{{ see }}.
   effective_sizes: The effective sample size was {{ sizes | series }}{{ see }}.
 alike:
@@ -86,23 +87,25 @@ alike:
     matching: after matching
     corrected: after matching and bias correction
     weighting: after weighting
-    stratification: after stratification
+    stratification: with the strata combined
   sized: "{{ smd | smd(false) }} for {{ v | text }}"
   disjoint: "no overlap in {{ v | text }}"
   all: "{{ opening }}, the groups were similar in every covariate (largest standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
+  exact: "{{ opening }}, every standardized difference was below {{ 0.01 | exact }}{% if by_design %}, as overlap weights are designed to achieve{% endif %}{{ see }}."
   all_shown: "{{ opening }}, all the standardized differences that can be shown were below {{ threshold | exact }}{{ see }}."
   one_left: "{{ opening }}, only {{ v | text }} {{ was(v | text) }} imbalanced (standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
   left: '{{ opening }}, {{ counted(n, "covariate") }} {{ was(n) }} imbalanced (standardized {{ plural(n, "difference", "differences") }}, {{ variables | series }}{{ and_see }}).'
   many_left: '{{ opening }}, {{ n | n }} of {{ counted(of, "covariate") }} were imbalanced (largest standardized differences, {{ terms | series }}{{ and_see }}).'
   masked: Balance in {{ what }} cannot be shown without revealing small counts{{ see }}.
   uncorrected:
-    left: Without the bias correction, {{ counted(n, "covariate") }} {{ was(n) }} imbalanced{{ see }}.
-    largest: Without the bias correction, the largest standardized difference was {{ smd | smd(false) }}{{ see }}.
+    left: Before the bias correction, {{ counted(n, "covariate") }} {{ was(n) }} imbalanced{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }}){% else %}{{ see }}{% endif %}.
+    worsened: The bias correction, which evened out the propensity score, raised the number of imbalanced covariates from {{ n | n }} to {{ after | n }}{{ see }}.
+    largest: Before the bias correction, the largest standardized difference was {{ smd | smd(false) }}{{ see }}.
   score_gap:
     matching: The matched groups still differed in their mean propensity score.
     stratification: Within the strata, the groups still differed in their mean propensity score.
   spread: The groups’ variances of {{ what }} still differed by a factor of more than {{ factor | n }}.
-  poor_overlap: "The propensity scores overlapped poorly: in the whole cohort, {{ counted(n) }} ({{ share | pct }}%) had a score outside the range that the groups shared."
+  poor_overlap: "The propensity scores overlapped only in part: {{ n | n }} of all {{ of | n }} {{ names[arm] }} ({{ (n / of) | pct }}%) had a score outside the range that the groups shared."
   extreme_scores: Some {{ people }} had propensity scores very close to 0 or 1.
   uncovered:
     some: Some values of {{ what }} occurred in one group only.

@@ -12,6 +12,7 @@ quantity:
   probability: the probability of {{ o | end_point }}
   odds: the odds of {{ o | end_point }}
   rate: the rate of {{ o | end_point }}
+  pace: the rate of {{ o | event }}
   hazard: the hazard of {{ o | event }}
   cause_hazard: the cause-specific hazard of {{ o | event }}
   free_time: the mean time free of {{ o | event(true) }} over {{ duration(time, o.unit) }}
@@ -27,6 +28,7 @@ level:
   probability: a {{ more }} probability of {{ o | end_point }}
   odds: "{{ more }} odds of {{ o | end_point }}"
   rate: a {{ more }} rate of {{ o | end_point }}
+  pace: a {{ more }} rate of {{ o | event }}
   hazard: a {{ more }} hazard of {{ o | event }}
   cause_hazard: a {{ more }} cause-specific hazard of {{ o | event }}
   free_time: a {{ more }} mean time free of {{ o | event(true) }} over {{ duration(time, o.unit) }}
@@ -36,6 +38,7 @@ values:
   numbers: '{{ values | map("num", digits(o)) | versus(o) }}'
   shares: '{{ values | map("pct") | join("% vs ") }}%'
   rates: '{{ values | map("rate", o) | join(" vs ") }} {{ say("per_time", o=o) }}'
+  unweighted: unweighted counts
   event_counts: '{{ values | map("n") | join(" vs ") }} events'
   mean:
     named: '{% include "values.numbers" %}'
@@ -85,7 +88,7 @@ found:
     nominal: '{% include "found.start" %}the difference in {{ topic }} between {{ names[group] }} and {{ those }} was not significant after adjustment for multiple comparisons{% include "found.end" %}'
     inestimable: '{% include "found.start" %}{{ names[group] }} could not be compared with {{ controls }} on {{ topic }}{% include "found.end" %}'
     masked: '{% include "found.start" %}the comparison of {{ names[group] }} with {{ controls }} cannot be reported without revealing a small count{% include "found.end" %}'
-  mean_difference: mean difference{{ sep }}{{ e | amount }}; {{ e | ci }}
+  mean_difference: difference in means{{ sep }}{{ e | amount }}; {{ e | ci }}
   hazard_ratio_for: '{{ kinds | join(" ") }} {{ abbr("hr") }} for {{ o | event }}{{ sep }}{{ e | amount }}; {{ e | ci }}'
   exact_logrank: exact log-rank {{ p | p }}
   logrank_p: log-rank {{ p | p }}
@@ -104,8 +107,8 @@ found:
     people: This left {{ groups | series }}.
     matching: After the sets that thereby lacked a group were also left out, {{ groups | series }} remained.
     stratification: After the strata that thereby lacked a group were also left out, {{ groups | series }} remained.
+  less_alike: Among those with outcome data, the largest standardized difference was {{ smd | smd(false) }}.
   unsettled: Among those with outcome data, {{ what }} became imbalanced{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}){% endif %}.
-  means: The corresponding means were {{ values | map("num", digits(o)) | series }}{{ o | unit }}.
   median: "{{ q[1] | num(median_digits(o)) }}{{ o | unit }} (IQR, {{ span(q[0] | num(median_digits(o)), q[2] | num(median_digits(o))) }}) among {{ names[arm] if arm else those }}"
   medians: The median was {{ terms | series }}.
   pointer: The data are shown in {{ where }}.
@@ -137,7 +140,9 @@ found:
       also: They also had {{ terms | series }}{{ see }}.
     together: '{% include "found.start" %}{{ groups | series }} each had {{ level }} compared with {{ controls }}.'
     none_together: '{% include "found.start" %}neither {{ groups | join(" nor ") }} differed significantly from {{ controls }} in {{ topic }}.'
-    none: "{{ treatment }} {{ was(treatment) }} not significantly associated with {{ terms | either }}."
+    none:
+      treatment: "{{ treatment }} {{ was(treatment) }} not significantly associated with {{ terms | either }}."
+      groups: "{{ names[group] }} did not differ significantly from {{ controls }} in {{ terms | either }}."
   named: '{{ outcomes | map("end_point") | series }}'
   counted: '{{ counted(n, "outcome") }}'
   rest:
@@ -146,12 +151,15 @@ found:
       all: any of the {{ n | n }} secondary outcomes
       others: the other {{ n | n }} secondary outcomes
     none:
-      treatment: "{{ treatment }} {{ was(treatment) }} not significantly associated with {{ what }}."
-      also: "{{ treatment }} {{ was(treatment) }} also not significantly associated with {{ what }}."
-      groups: No group differed significantly from {{ controls }} in {{ what }}.
+      treatment: "{{ treatment }} {{ was(treatment) }} not significantly associated with {{ what }}{% if wide %}, but {{ wide }}{% endif %}."
+      also: "{{ treatment }} {{ was(treatment) }} also not significantly associated with {{ what }}{% if wide %}, but {{ wide }}{% endif %}."
+      groups: No group differed significantly from {{ controls }} in {{ what }}{% if wide %}, but {{ wide }}{% endif %}.
+    wide:
+      all: the {{ plural(n, "estimate was", "estimates were") }} imprecise
+      some: the {{ plural(n, "estimate", "estimates") }} for {{ n | n }} of them {{ was(n) }} imprecise
     inestimable: Not every comparison could be estimated for {{ outcomes | map("end_point") | series }}.
     masked: Estimates for {{ outcomes | map("end_point") | series }} are not shown because they could reveal small counts.
-    incomplete: Data on {{ what }} were incomplete.
+    incomplete: Data on {{ what }} were incomplete, with {% if most %}up to {% endif %}{{ counted(n, "missing_value") }}{% if most %} for any one outcome{% endif %}.
     not_proportional: For {{ what }}, the hazards were not proportional, so {{ plural(n, "the", "each") }} hazard ratio is an average over follow-up.
     pointer: Full results are shown in {{ where }}.
 over_time:
@@ -166,7 +174,7 @@ over_time:
     time_to: the median time to {{ o | event }}
   median:
     reached: "{{ m.time | time(o) }}{{ o | unit }} ({{ namespace(low=m.ci[0] | time(o), high=m.ci[1] | time(o)) | interval }}) among {{ names[arm] if arm else those }}"
-    unreached: not reached among {{ names[arm] if arm else those }}
+    unreached: was not reached among {{ names[arm] if arm else those }}
   medians: "{{ what }} was {{ terms | series }}{% if test %} ({{ test }}){% endif %}."
   no_median: '{{ what }} was not reached in {{ plural(names[1:] | length, "either", "any") }} group.'
   medians_in_brief: median, {{ values | map("time", o) | join(" vs ") }}{{ o | unit }}
@@ -181,3 +189,5 @@ over_time:
   stratified_logrank: The stratified log-rank test{% if uncorrected %}, without the bias correction,{% endif %} gave {{ p | p }}.
   not_proportional: The hazards{% if group %} of {{ names[group] }} and {{ those }}{% endif %} were not proportional ({{ p | p }}), so the hazard ratio is an average over follow-up.
   crossed: The curves{% if group %} of {{ names[group] }} and {{ those }}{% endif %} crossed ({{ p | p }} for nonproportional hazards), so the hazard ratio averages associations in opposite directions.
+nouns:
+  missing_value: {one: value missing, many: values missing}

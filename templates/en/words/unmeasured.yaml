@@ -44,8 +44,8 @@ unmeasured:
       That is, an unmeasured confounder associated with both the exposure and the outcome by a relative risk of
       {% if approximate %}about{% endif %} {{ e.estimate | strength }} could explain away the estimate, but one that was weaker in both respects could not.
     e_value_null: >-
-      {% include "repeat.for_group" %} the E-value for {{ o | end_point }} {% include "repeat.time" %} was {{ e.estimate | strength }} for the point estimate
-      and 1 for the confidence interval, which included the null.
+      {% include "repeat.for_group" %} the E-value for {{ o | end_point }} {% include "repeat.time" %} was {{ e.estimate | strength }} for the point estimate;
+      the confidence interval already included no association.
     concealed: Unmeasured confounding could also have concealed an association.
     rosenbaum:
       no_pairs: Rosenbaum bounds could not be computed because no pair was known to differ in {{ o | end_point }}.
@@ -68,8 +68,8 @@ unmeasured:
         although this does not exclude residual bias{{ see }}.
   abstract:
     e_value: >-
-      {% include "repeat.for_group" %} the E-value {% if o %}for {{ o | end_point }}{% endif %} was {{ e.estimate | strength }}
-      ({{ e.interval | strength }} for the confidence limit).
+      {% include "repeat.for_group" %} the E-value{% if first %}, the strength of unmeasured confounding needed to explain away the {% if o %}primary{% endif %} estimate,{% endif %}
+      was {{ e.estimate | strength }} ({{ e.interval | strength }} for the confidence limit).
     negative_control: >-
       {{ treatment }} {{ was(treatment) }} associated with
       {% if of %}{{ n | n }} of {{ of | n }} negative-control outcomes{% else %}the negative-control {{ plural(n, "outcome", "outcomes") }}{% endif %}
@@ -99,5 +99,3 @@ caveats:
       The association with {{ outcomes | map("end_point") | series }}, which the exposure was not expected to affect,
       was at the margin of statistical significance, so some bias may have remained.
     brief: A negative-control analysis left residual bias possible.
-  e_value:
-    full: The E-value indicates how strong unmeasured confounding would have to be, not whether it exists, and does not address selection bias or measurement error.
