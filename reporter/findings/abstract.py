@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from reporter.findings import balance, outcomes, people, survival
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight
-from reporter.findings.claims import Claim, claims, stated
+from reporter.findings.claims import Claim, can_merge, claims, merged, stated
 from reporter.findings.cohort import MOST_NAMED, by_group
 from reporter.findings.estimates import SIGNIFICANT, failures, main_time
 from reporter.findings.front import abstract, has_own_heading, key_points
@@ -104,6 +104,9 @@ def _conclusion(results: Results, leads: list[Claim]) -> Iterator[Statement]:
         key = "together" if leads[0].verdict in SIGNIFICANT else "none_together"
         yield say(f"found.list.{key}", opening=opening, groups=groups, **leads[0].slots)
         return
+    if can_merge(leads):
+        yield merged(leads, [[], []], opening)
+        return
     for claim in leads:
         sizes = claim.values() if claim.kind == "change" and claim.verdict in SIGNIFICANT else []
         yield stated(claim, sizes, opening if claim is leads[0] else None)
@@ -113,6 +116,10 @@ def _key_findings(results: Results, leads: list[Claim]) -> Iterator[Statement]:
     matched = results.design.matching
     n = sum(group.after if matched else group.before for group in results.groups)
     opening = say("front.in_this_matched" if matched else "front.in_this_of", kind=study_type(results), n=n)
+    if can_merge(leads):
+        found = [claim.numbers(every=False, tested=False, counts=False) for claim in leads]
+        yield merged(leads, found, opening).or_else(1, merged(leads, [[], []], opening))
+        return
     for claim in leads:
         start = opening if claim is leads[0] else None
         numbers = claim.numbers(every=False, tested=claim.verdict == "mixed", counts=False)
@@ -174,7 +181,10 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
     over_time = primary.traits.summary == "curve"
     if over_time:
         yield from (statement.or_else(2) for statement in survival.events(brief, primary, full=False))
-    for claim in leads:
+    if can_merge(leads):
+        brief_numbers = [claim.numbers(every=False) for claim in leads]
+        yield merged(leads, brief_numbers, _among(leads[0]))
+    for claim in () if can_merge(leads) else leads:
         start = _among(claim) if claim is leads[0] else None
         if numbers := claim.numbers():
             short = stated(claim, claim.numbers(every=False), start)
@@ -244,6 +254,8 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
             bare = outcomes.no_difference(brief, others, also).or_else(5)
             few = len(every) <= outcomes.IN_A_SENTENCE and len(results.groups) == 2
             yield outcomes.with_estimates(every, every=False).or_else(6, bare) if few else bare
+        elif others and all(claim.verdict in ("inconclusive", "nominal") for claim in every):
+            yield say("front.none_after_holm").or_else(5)
         return
     said = say("front.tally", n=len({claim.outcome.name for claim in clear}), of=len(others)).or_else(5)
     if plain and len(results.groups) == 2:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from reporter.findings.brief import Brief
-from reporter.findings.estimates import SIGNIFICANT, Finding, headlines, numbers, on_survival_scale
+from reporter.findings.estimates import SIGNIFICANT, Finding, headlines, numbers, on_survival_scale, weighed
 from reporter.findings.statements import Statement, say
 from reporter.record.effects import ALPHA, ArmOutcome, OutcomeFacts, Test
 from reporter.record.ranges import masked, middle, withheld
@@ -151,7 +151,7 @@ class Claim:
     def values(self, counts: bool = True) -> list[Statement]:
         """Each group's own value, where the estimate compares those."""
         results, outcome, finding, (a, b) = self.brief.record, self.outcome, self.finding, self.arms
-        basis = "standardized" if results.g_methods else "weighted" if outcome.weighted else "plain"
+        basis = "standardized" if results.g_methods else "weighted" if weighed(results, outcome) else "plain"
         if not self.describes_groups:
             return []
         medians = [arm.quartiles[1] for arm in (a, b) if arm.quartiles]
@@ -226,3 +226,37 @@ def stated(
         )
     key = f"found.{'groups' if several or shown in ('compared', 'differed') else 'treatment'}.{shown}"
     return say(key, see=see or (), opening=opening, numbers=numbers, **claim.slots)
+
+
+def can_merge(leads: list[Claim]) -> bool:
+    """Whether two groups' claims fit one sentence."""
+    plain = all(c.finding.effects and c.verdict in (*SIGNIFICANT, "inconclusive") for c in leads)
+    return len(leads) == 2 and plain and leads[0].kind == leads[1].kind != "change"
+
+
+def merged(
+    leads: list[Claim],
+    numbers: list[list[Statement]],
+    opening: Statement | None = None,
+    see: list[str] | None = None,
+) -> Statement:
+    """The significant one first."""
+    (first, own), (second, other) = sorted(
+        zip(leads, numbers, strict=True), key=lambda pair: pair[0].verdict not in SIGNIFICANT
+    )
+    if second.verdict in SIGNIFICANT:
+        key = "alike" if first.verdict == second.verdict else "opposite"
+    else:
+        key = "one" if first.verdict in SIGNIFICANT else "neither"
+    terms = [
+        say("found.merged.among", group=first.finding.group, numbers=own),
+        say("found.merged.among", group=second.finding.group, numbers=other),
+    ]
+    return say(
+        f"found.merged.{key}",
+        see=see or (),
+        opening=opening,
+        terms=terms,
+        other=second.slots["more"],
+        **first.slots,
+    )

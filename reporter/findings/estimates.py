@@ -84,6 +84,14 @@ def on_survival_scale(brief: Brief[Results], outcome: OutcomeFacts) -> bool:
     return form == "survival" or (form == "other" and brief.is_death(outcome))
 
 
+def weighed(results: Results, outcome: OutcomeFacts) -> bool:
+    """Whether weights change any group's values. In sets that are all full they do not."""
+    matching = results.design.matching
+    if not (matching and matching.ratio) or outcome.lost:
+        return outcome.weighted
+    return outcome.weighted and bool(matching.short_sets or matching.replace or matching.bias_corrected)
+
+
 def of_survival(difference: Effect) -> Effect:
     """A difference in risks as that in the shares free of the event."""
     low, high = difference.ci

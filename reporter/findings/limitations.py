@@ -7,8 +7,8 @@ from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight, graded
 from reporter.findings.claims import claims, curves_cross
 from reporter.findings.differences import newly_imbalanced
-from reporter.findings.estimates import main_time
-from reporter.findings.outcomes import imprecise, left_out, some_outcomes
+from reporter.findings.estimates import main_time, verdict
+from reporter.findings.outcomes import imprecise, left_out, some_outcomes, ties_decide
 from reporter.findings.people import unmatched_differences, unmatched_terms
 from reporter.findings.statements import Items, say
 from reporter.findings.terms import arms, target
@@ -149,7 +149,12 @@ def _inconclusive(brief: Brief[Results]) -> Iterator[Caveat]:
     leads = claims(brief, primary)
     if len(leads) > 1:
         if any(claim.not_excluded is not None for claim in leads):
-            yield Caveat("some_imprecise", Weight.MODERATE, {"o": primary})
+            none = all(claim.verdict == "inconclusive" for claim in leads)
+            yield Caveat(
+                "all_imprecise" if none else "some_imprecise",
+                Weight.SERIOUS if none else Weight.MINOR,
+                {"o": primary},
+            )
         return
     for claim in (claim for claim in leads if claim.verdict == "inconclusive"):
         at_time = [
@@ -158,7 +163,11 @@ def _inconclusive(brief: Brief[Results]) -> Iterator[Caveat]:
             if e.measure == "risk_difference" and e.time and e.time == main_time(primary)
         ]
         if claim.finding.time is None and at_time and at_time[0].excludes_null:
-            yield Caveat("differed_at", Weight.SERIOUS, {"o": primary, "time": at_time[0].time})
+            yield Caveat(
+                "differed_at",
+                Weight.SERIOUS,
+                {"o": primary, "time": at_time[0].time, "more": say(f"more.{verdict(at_time[0])}")},
+            )
         elif (far := claim.not_excluded) is not None:
             e = claim.finding.effects[0]
             side = "large" if not e.is_ratio else "high" if far > 1 else "low"
@@ -191,6 +200,8 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
     if primary.non_proportional and any(e.measure == "hazard_ratio" for e in results.headlines(primary)):
         crossed = any(curves_cross(primary, group) for group in arms(results)[:-1])
         yield Caveat("crossing" if crossed else "not_proportional", Weight.SERIOUS, {"o": primary})
+    if ties_decide(results, primary):
+        yield Caveat("ties", Weight.MODERATE)
     events = sum(arm.events or 0 for arm in primary.after)
     if primary.traits.has_events and ends(events)[1] < FEW_EVENTS[0]:
         yield Caveat("few_events", Weight.SERIOUS if ends(events)[1] < FEW_EVENTS[1] else Weight.MODERATE)

@@ -6,10 +6,10 @@ from itertools import islice
 from reporter.findings import survival
 from reporter.findings.balance import named
 from reporter.findings.brief import Brief
-from reporter.findings.claims import Claim, claims, stated
+from reporter.findings.claims import Claim, can_merge, claims, merged, stated
 from reporter.findings.cohort import by_group
 from reporter.findings.differences import largest, newly_imbalanced
-from reporter.findings.estimates import SIGNIFICANT, failures, findings, measure
+from reporter.findings.estimates import SIGNIFICANT, failures, findings, measure, weighed
 from reporter.findings.statements import Heading, Items, Paragraph, Statement, pointer, say
 from reporter.findings.terms import arms
 from reporter.record.effects import UNCORRECTED, OutcomeFacts
@@ -63,9 +63,13 @@ def _primary(brief: Brief[Results], outcome: OutcomeFacts) -> Items:
         yield from survival.events(brief, outcome)
     elif outcome.traits.summary == "risk" and not with_counts and all(arm.n for arm in outcome.after):
         yield events(brief, outcome)
-    for claim in leads:
+    logrank = not survival.logrank_beside_medians(results, outcome)
+    if can_merge(leads):
+        yield merged(leads, [claim.numbers(logrank=logrank) for claim in leads], opening(leads[0]), see)
+        see = []
+    for claim in () if can_merge(leads) else leads:
         yield from failures(results, outcome, claim.finding)
-        if found := claim.numbers(logrank=not survival.logrank_beside_medians(results, outcome)):
+        if found := claim.numbers(logrank=logrank):
             yield stated(claim, found, opening(claim) if see else None, see, full=True)
             see = []
     yield from _spread(results, outcome, leads)
@@ -84,12 +88,15 @@ def events(brief: Brief[Results], outcome: OutcomeFacts) -> Statement:
     results = brief.record
     key = (
         "found.of"
-        if outcome.weighted or masked(*(arm.events for arm in outcome.after))
+        if weighed(results, outcome) or masked(*(arm.events for arm in outcome.after))
         else "found.of_with_share"
     )
     groups = [say(key, g=outcome.after[arm], arm=arm) for arm in arms(results)]
-    kind = "recorded" if outcome.favorable or brief.form(outcome) == "measure" else "occurred"
-    kind = "died" if brief.is_death(outcome) and brief.form(outcome) == "measure" else kind
+    if brief.form(outcome) == "measure":
+        kind = "died" if brief.is_death(outcome) else "unnamed"
+    else:
+        harm = brief.is_death(outcome) or brief.lexicon.is_harm(outcome.label)
+        kind = "occurred" if harm and not outcome.favorable else "recorded"
     return say(f"found.events.{kind}", o=outcome, opening=None, groups=groups, numbers=[])
 
 
@@ -209,8 +216,29 @@ def _for_comparison(results: Results, outcome: OutcomeFacts) -> Items:
         yield pointer("found.crude_pointer", *see)
     if outcome.seed_spread and leads:
         yield say(
-            "found.ties", measure=measure(results, outcome, leads[0]), e=leads[0], spread=outcome.seed_spread
+            "found.ties",
+            measure=measure(results, outcome, leads[0]),
+            e=leads[0],
+            spread=outcome.seed_spread,
+            decisive=ties_decide(results, outcome),
         )
+
+
+def ties_decide(results: Results, outcome: OutcomeFacts) -> bool:
+    """Whether the interval, moved to another order's estimate, would lead to the other conclusion."""
+    if not (spread := outcome.seed_spread) or not (leads := results.headlines(outcome)):
+        return False
+    e = leads[0]
+
+    def excludes_null(estimate: float) -> bool:
+        low, high = (
+            end * estimate / e.estimate if e.is_ratio else end + estimate - e.estimate for end in e.ci
+        )
+        return not low <= e.null <= high
+
+    return bool(e.estimate) and any(
+        excludes_null(end) != e.excludes_null for end in (spread.low, spread.high)
+    )
 
 
 def associations(found: list[Claim], every: bool = True, with_numbers: bool = True) -> Iterator[Statement]:

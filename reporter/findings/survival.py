@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from reporter.findings.brief import Brief
 from reporter.findings.claims import Claim, curves_cross, test_of
 from reporter.findings.cohort import by_group
-from reporter.findings.estimates import findings, of_survival, on_survival_scale
+from reporter.findings.estimates import findings, main_time, of_survival, on_survival_scale, weighed
 from reporter.findings.statements import Statement, say
 from reporter.findings.terms import arms
 from reporter.record.effects import ALPHA, Effect, OutcomeFacts, Test
@@ -36,9 +36,13 @@ def events(brief: Brief[Results], outcome: OutcomeFacts, full: bool = True) -> I
         o=outcome,
         opening=opening or None,
         groups=counts,
-        numbers=[say(f"values.rate.{'weighted' if outcome.weighted else 'plain'}", o=outcome, values=rates)]
+        numbers=[
+            say(
+                f"values.rate.{'weighted' if weighed(results, outcome) else 'plain'}", o=outcome, values=rates
+            )
+        ]
         if shown
-        else [say("values.unweighted")] * outcome.weighted,
+        else [say("values.unweighted")] * weighed(results, outcome),
     )
     if full and outcome.has_competing:
         groups = by_group(results, [arm.competing for arm in outcome.after])
@@ -91,32 +95,6 @@ def at_times(brief: Brief[Results], outcome: OutcomeFacts, only: float | None = 
     results, free = brief.record, on_survival_scale(brief, outcome)
     if results.g_methods or not results.design.balances:
         return
-    terms = []
-    for time in [only] if only else outcome.times:
-        risks = [r.risk for arm in arms(results) for r in outcome.after[arm].risks if r.time == time]
-        if len(risks) < len(results.groups):
-            continue
-        found: list[Effect] = [
-            e
-            for f in findings(results, outcome)
-            for e in f.effects
-            if (e.measure, e.time) == ("risk_difference", time)
-        ]
-        shown = (
-            len(results.groups) == 2
-            and found
-            and (len(outcome.times) <= MOST_TIMES or time == outcome.main_time)
-        )
-        difference = (of_survival(found[0]) if free else found[0]) if shown else None
-        terms.append(
-            say(
-                "over_time.at",
-                o=outcome,
-                time=time,
-                values=[1 - r if free else r for r in risks],
-                e=difference,
-            )
-        )
     form = brief.form(outcome)
     kind = (
         ("end_point" if form == "survival" else "survival")
@@ -125,13 +103,31 @@ def at_times(brief: Brief[Results], outcome: OutcomeFacts, only: float | None = 
         if form == "measure"
         else "incidence"
     )
+    what, terms = say(f"over_time.share.{kind}", o=outcome), []
+    for time in [only] if only else outcome.times:
+        risks = [r.risk for arm in arms(results) for r in outcome.after[arm].risks if r.time == time]
+        if len(risks) < len(results.groups):
+            continue
+        values = [1 - r if free else r for r in risks]
+        if len(results.groups) > 2:
+            if time == main_time(outcome):
+                each = [
+                    say("over_time.in_group", value=v, arm=a)
+                    for v, a in zip(values, arms(results), strict=True)
+                ]
+                yield say("over_time.at_time_by_group", o=outcome, time=time, what=what, terms=each)
+            continue
+        found: list[Effect] = [
+            e
+            for f in findings(results, outcome)
+            for e in f.effects
+            if (e.measure, e.time) == ("risk_difference", time)
+        ]
+        shown = found and (len(outcome.times) <= MOST_TIMES or time == outcome.main_time)
+        difference = (of_survival(found[0]) if free else found[0]) if shown else None
+        terms.append(say("over_time.at", o=outcome, time=time, values=values, e=difference))
     if terms:
-        what = say(f"over_time.share.{kind}", o=outcome)
-        yield say(
-            "over_time.at_times" if len(results.groups) == 2 else "over_time.at_times_in_order",
-            what=what,
-            terms=terms,
-        )
+        yield say("over_time.at_times", what=what, terms=terms)
 
 
 def tests(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:

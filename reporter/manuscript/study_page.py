@@ -31,7 +31,7 @@ class StudyPage(Page):
         ]
         # Treated groups first, as tables show them.
         self.arms = [*range(1, len(results.groups)), 0]
-        rest = self.grammar.contrasted(self.names[-1], self.names[0])
+        rest = self.grammar.contrasted(self.names[1], self.names[0]) if len(self.names) == 2 else None
         self.variables = {variable.name: variable for variable in results.variables}
         self.family = design.family
         self._require_words()

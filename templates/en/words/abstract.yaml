@@ -77,6 +77,7 @@ front:
     alone: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.
     named: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }} but not significantly with {{ outcomes | map("end_point") | either }}{% if wide %}, for which the data were inconclusive{% endif %}.
     counted: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }} but not significantly with the other {{ n | n }}{% if wide %}, for some of which the data were inconclusive{% endif %}.
+  none_after_holm: No secondary outcome differed significantly after adjustment for multiple comparisons.
   tally: The groups differed significantly in {{ n | n }} of the {{ of | n }} secondary {{ plural(of, "outcome", "outcomes") }}.
 nouns:
   characteristic: {one: baseline characteristic, many: baseline characteristics}

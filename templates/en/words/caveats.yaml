@@ -50,7 +50,7 @@ caveats:
     full: The covariates were selected with the same outcome data that gave the estimates, which the confidence intervals do not reflect.
   not_proportional:
     full: The hazards of {{ o | event }} were not proportional, so the hazard ratio depends on the length of follow-up.
-    brief: The hazard ratio varied over follow-up, so it is an average.
+    brief: The strength of the association varied over follow-up.
   crossing:
     full: The curves for {{ o | end_point }} crossed, so no single hazard ratio describes the association well.
     brief: The curves crossed, so the direction of the association changed over time.
@@ -63,12 +63,17 @@ caveats:
     brief: The estimate was imprecise, and a {% include "caveats.imprecise.reach" %} cannot be excluded.
   some_imprecise:
     full: Not every estimate for {{ o | end_point }} was precise, so a lack of statistical significance does not show that the groups were alike.
-    brief: The estimates that were not significant may have been too imprecise to show a difference.
+  all_imprecise:
+    full: The confidence intervals for the primary outcome were wide, so the lack of statistical significance does not show that the groups were alike.
+    brief: The estimates were too imprecise to exclude a substantial difference.
+  ties:
+    full: Whether the primary estimate was statistically significant may depend on the random order in which tied scores were matched.
+    brief: Statistical significance may depend on how tied scores were matched.
   others_imprecise:
     full: The confidence intervals for {{ what }} were too wide to exclude a substantial association.
   differed_at:
     full: The hazard ratio and the comparison at {{ duration(time, o.unit) }} led to different conclusions, so neither should be read alone.
-    brief: The groups did differ significantly at {{ duration(time, o.unit) }}.
+    brief: At {{ duration(time, o.unit) }}, however, the risk of {{ o | event(true) }} was significantly {{ more }} among {{ treated }}.
   competing_death:
     full: >-
       Death was not treated as a competing event for {{ o | event }}, so its cumulative incidence is overestimated, by an amount that depends on each group’s mortality,

@@ -88,6 +88,14 @@ found:
     nominal: '{% include "found.start" %}the difference in {{ topic }} between {{ names[group] }} and {{ those }} was not significant after adjustment for multiple comparisons{% include "found.end" %}'
     inestimable: '{% include "found.start" %}{{ names[group] }} could not be compared with {{ controls }} on {{ topic }}{% include "found.end" %}'
     masked: '{% include "found.start" %}the comparison of {{ names[group] }} with {{ controls }} cannot be reported without revealing a small count{% include "found.end" %}'
+  merged:
+    among: among {{ names[group] }}{% if numbers %} ({{ numbers | listed }}){% endif %}
+    start: '{% include "found.start" %}{{ quantity }} {{ was(quantity) }}'
+    end: ", compared with {{ controls }}{{ see }}."
+    alike: '{% include "found.merged.start" %} significantly {{ more }} {{ terms | series }}{% include "found.merged.end" %}'
+    opposite: '{% include "found.merged.start" %} significantly {{ more }} {{ terms[0] }} and {{ other }} {{ terms[1] }}{% include "found.merged.end" %}'
+    one: '{% include "found.merged.start" %} significantly {{ more }} {{ terms[0] }} but not {{ terms[1] }}{% include "found.merged.end" %}'
+    neither: '{% include "found.merged.start" %} not significantly different {{ terms | either }}{% include "found.merged.end" %}'
   mean_difference: difference in means{{ sep }}{{ e | amount }}; {{ e | ci }}
   hazard_ratio_for: '{{ kinds | join(" ") }} {{ abbr("hr") }} for {{ o | event }}{{ sep }}{{ e | amount }}; {{ e | ci }}'
   exact_logrank: exact log-rank {{ p | p }}
@@ -97,7 +105,8 @@ found:
   events:
     died: '{% include "found.start" %}{% if not opening %}in all, {% endif %}{{ groups | series }} died{% include "found.end" %}'
     occurred: '{% include "found.start" %}{{ o | event }} occurred in {{ groups | series }}{% include "found.end" %}'
-    recorded: The event occurred in {{ groups | series }}.
+    recorded: "{{ o | event }} {{ was(o | event) }} recorded for {{ groups | series }}."
+    unnamed: The event occurred in {{ groups | series }}.
   missing:
     plain: Data on {{ o | end_point }} were missing for {{ groups | series }}.
     within: For {{ groups | series }}, {{ o | end_point }} could not be determined because data were missing or follow-up ended before {{ duration(f.within, f.unit) }}.
@@ -121,7 +130,7 @@ found:
   crude_pointer: Unadjusted estimates are given in {{ where }}.
   ties: >-
     Many {{ people }} had the same propensity score; when the matching was repeated with ties broken in {{ spread.seeds | n }} other random orders,
-    the {{ measure }} ranged from {{ like(e, spread.low) }} to {{ like(e, spread.high) }}.
+    the {{ measure }} ranged from {{ like(e, spread.low) }} to {{ like(e, spread.high) }}{% if decisive %}, enough that its statistical significance could change{% endif %}.
   needed:
     for: "{% if group %} among {{ names[group] }}{% endif %}{% if x.time %} over {{ duration(x.time, o.unit) }}{% endif %}"
     interval: '({{ namespace(low=ends[0] | n, high=ends[1] | n) | interval }})'
@@ -185,7 +194,8 @@ over_time:
     incidence: the cumulative incidence of {{ o | event(true) }}
   at: '{% include "values.shares" %} at {{ duration(time, o.unit) }}{% if e %} (difference{{ sep }}{{ e | amount }}; {{ e | ci }}){% endif %}'
   at_times: "{{ what }} was {{ terms | series }}."
-  at_times_in_order: "Among {{ (names[1:] + names[:1]) | series }}, respectively, {{ what }} was {{ terms | series }}."
+  in_group: "{{ value | pct }}% among {{ names[arm] }}"
+  at_time_by_group: At {{ duration(time, o.unit) }}, {{ what }} was {{ terms | series }}.
   stratified_logrank: The stratified log-rank test{% if uncorrected %}, without the bias correction,{% endif %} gave {{ p | p }}.
   not_proportional: The hazards{% if group %} of {{ names[group] }} and {{ those }}{% endif %} were not proportional ({{ p | p }}), so the hazard ratio is an average over follow-up.
   crossed: The curves{% if group %} of {{ names[group] }} and {{ those }}{% endif %} crossed ({{ p | p }} for nonproportional hazards), so the hazard ratio averages associations in opposite directions.

@@ -40,9 +40,11 @@ unmeasured:
     e_value: >-
       {% include "repeat.for_group" %} the E-value for {{ o | end_point }} {% include "repeat.time" %} was {{ e.estimate | strength }} for the point estimate
       and {{ e.interval | strength }} for the confidence limit nearer the null.
+    of_group: "{{ e.estimate | strength }} for {{ names[e.effect.group] }} ({{ e.interval | strength }} for the confidence interval)"
+    e_values: The E-values for {{ o | end_point }} {% include "repeat.time" %} were {{ terms | series }}.
     meaning: >-
       That is, an unmeasured confounder associated with both the exposure and the outcome by a relative risk of
-      {% if approximate %}about{% endif %} {{ e.estimate | strength }} could explain away the estimate, but one that was weaker in both respects could not.
+      {% if approximate %}about{% endif %} {{ e.estimate | strength }} could explain away the estimate{% if group %} for {{ names[group] }}{% endif %}, but one that was weaker in both respects could not.
     e_value_null: >-
       {% include "repeat.for_group" %} the E-value for {{ o | end_point }} {% include "repeat.time" %} was {{ e.estimate | strength }} for the point estimate;
       the confidence interval already included no association.
