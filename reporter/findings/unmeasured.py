@@ -83,18 +83,22 @@ def results(brief: Brief[Results]) -> Items:
 def statements(record: Results) -> Iterator[Statement]:
     outcome, found = record.by_role[0], _e_values(record)
     explained = next((e for e in found if e.effect.excludes_null), None)
-    for e in found:
+    if len(found) > 1:
+        terms = [say("unmeasured.results.of_group", e=e) for e in found]
+        yield say("unmeasured.results.e_values", o=outcome, q=found[0].effect, terms=terms)
+    elif found:
+        key = "e_value" if explained else "e_value_null"
+        group = which_group(record, found[0].effect.group)
+        yield say(f"unmeasured.results.{key}", e=found[0], group=group, o=outcome, q=found[0].effect)
+    if e := explained:
+        rough = e.conversion not in ("none", "baseline_risk") and e.estimate <= LARGEST_STRENGTH
         yield say(
-            "unmeasured.results.e_value" if e.effect.excludes_null else "unmeasured.results.e_value_null",
+            "unmeasured.results.meaning",
             e=e,
-            group=which_group(record, e.effect.group),
-            o=outcome,
-            q=e.effect,
+            approximate=rough,
+            group=e.effect.group if len(found) > 1 else None,
         )
-        if e is explained:
-            rough = e.conversion not in ("none", "baseline_risk") and e.estimate <= LARGEST_STRENGTH
-            yield say("unmeasured.results.meaning", e=e, approximate=rough)
-    if found and not explained:
+    elif found:
         yield say("unmeasured.results.concealed")
     if bounds := _bounds(record):
         yield _rosenbaum(record, bounds)
@@ -173,10 +177,11 @@ def abstract(brief: Brief[Results]) -> Iterator[Statement]:
         total = len(_controls(record))
         of = total if len(failed) < total else None
         yield say("unmeasured.abstract.negative_control", outcomes=failed, n=len(failed), of=of).or_else(2)
-    for e in (e for e in _e_values(record) if e.effect.excludes_null):
+    for index, e in enumerate(e for e in _e_values(record) if e.effect.excludes_null):
         yield say(
             "unmeasured.abstract.e_value",
             e=e,
+            first=not index,
             o=record.by_role[0] if len(record.outcomes) > 1 else None,
             group=which_group(record, e.effect.group),
         ).or_else(8)
@@ -188,5 +193,3 @@ def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
         yield Caveat("negative_control", Weight.SERIOUS, {"outcomes": failed, "n": len(failed)}, told=True)
     elif doubtful := _outcomes(_found(record, "mixed")):
         yield Caveat("negative_control_borderline", Weight.MODERATE, {"outcomes": doubtful})
-    if any(e.effect.excludes_null for e in _e_values(record)):
-        yield Caveat("e_value", Weight.MINOR)
