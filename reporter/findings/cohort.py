@@ -6,12 +6,12 @@ from reporter.findings import imputation, people
 from reporter.findings.brief import Brief
 from reporter.findings.differences import undecided_in
 from reporter.findings.statements import Items, Paragraph, Statement, pointer, say
-from reporter.findings.terms import arms, criterion
+from reporter.findings.terms import arms, criterion, only_bound
 from reporter.record.cohort import Criterion, Exclusion
 from reporter.record.ranges import Count, exact, masked, middle, withheld
 from reporter.record.results import Record, Results
 
-MOST_NAMED = 5
+MOST_NAMED, MOST_OF_UNMATCHED = 5, 2
 # Among fewer people, differences beyond any usual threshold are mostly chance.
 TOO_FEW_TO_COMPARE = 50
 # Within sets, weights that cost less than this share of a group go unmentioned.
@@ -53,14 +53,8 @@ def _reasons(record: Record, step: Exclusion) -> Iterator[Statement]:
 
 
 def _unmet(n: Count, required: Criterion) -> Statement:
-    """One plain bound can be turned round; anything else is quoted as the criterion."""
-    bounds = {
-        key: value
-        for key in ("min", "above", "max", "below")
-        if (value := getattr(required, key)) is not None
-    }
-    if len(bounds) == 1 and not (required.label or required.dates or required.one_of or required.none_of):
-        ((key, limit),) = bounds.items()
+    if bound := only_bound(required):
+        key, limit = bound
         return say(f"who.reason.beyond.{key}", n=n, c=required, limit=limit)
     return say("who.reason.unmet", n=n, criterion=criterion(required))
 
@@ -113,6 +107,8 @@ def sample(results: Results) -> Items:
             see=["unmatched"],
             **slots,
         )
+        if unlike := people.unmatched_terms(results)[:MOST_OF_UNMATCHED]:
+            yield say("who.unmatched", terms=unlike)
         if matching.short_sets and not masked(matching.short_sets):
             yield say("who.short_sets", n=matching.short_sets, ratio=matching.ratio)
         if matching.replace and not masked(matching.most_uses) and matching.most_uses > 1:

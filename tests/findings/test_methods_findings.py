@@ -157,12 +157,10 @@ def test_follow_up_is_a_detail_unless_it_is_that_of_the_primary_outcome():
     assert "methods.survival.follow_up" in keys(said(twelve()), detail=True)
 
 
-@pytest.mark.parametrize(("changed", "decides"), [(None, False), (0, False), (3, True)])
+@pytest.mark.parametrize(("changed", "decides"), [(0, False), (3, True)])
 def test_ties_that_decide_significance_are_a_limitation(changed, decides):
     (outcome,) = matched().outcomes
-    significant = changed
-    if changed is not None and matched().headlines(outcome)[0].excludes_null:
-        significant = 20 - changed
+    significant = 20 - changed if matched().headlines(outcome)[0].excludes_null else changed
     spread = SeedSpread(seeds=20, low=0.5, high=0.9, significant=significant)
     brief = brief_of(matched(), outcomes=[outcome.model_copy(update={"seed_spread": spread})])
     assert ("ties" in [caveat.kind for caveat in limitations.caveats(brief)]) == decides

@@ -161,9 +161,6 @@ sensitivity:
       "false": Unlike the primary analysis, {{ analysis }} had no bias correction.
     strata: "{{ analysis }} had {{ n | n }} {{ plural(n, 'stratum', 'strata') }}."
 caveats:
-  ties:
-    full: The statistical significance of the association with {{ o | end_point }} depended on which of several equally close matches were chosen.
-    brief: Statistical significance depended on the choice among equally close matches.
   sensitivity_reversed:
     full: >-
       The association with {{ o | end_point }} was reversed in {{ plural(n, "a sensitivity analysis", "some sensitivity analyses") }},
