@@ -7,14 +7,10 @@ from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight, graded
 from reporter.findings.claims import claims, curves_cross
 from reporter.findings.differences import newly_imbalanced
-<<<<<<< HEAD
-from reporter.findings.imputation import sometimes_imbalanced
-from reporter.findings.outcomes import some_outcomes
-=======
 from reporter.findings.estimates import main_time, verdict
+from reporter.findings.imputation import sometimes_imbalanced
 from reporter.findings.outcomes import imprecise, left_out, some_outcomes, ties_decide
 from reporter.findings.people import unmatched_differences, unmatched_terms
->>>>>>> paper
 from reporter.findings.statements import Items, say
 from reporter.findings.terms import arms, target
 from reporter.record.analyses import OptionalAnalysis

@@ -87,12 +87,8 @@ alike:
     matching: after matching
     corrected: after matching and bias correction
     weighting: after weighting
-<<<<<<< HEAD
-    inverse: after inverse probability weighting
-    stratification: after stratification
-=======
     stratification: with the strata combined
->>>>>>> paper
+    inverse: after inverse probability weighting
   sized: "{{ smd | smd(false) }} for {{ v | text }}"
   disjoint: "no overlap in {{ v | text }}"
   all: "{{ opening }}, the groups were similar in every covariate (largest standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
