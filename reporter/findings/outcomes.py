@@ -10,10 +10,10 @@ from reporter.findings.claims import Claim, can_merge, claims, merged, stated
 from reporter.findings.cohort import by_group
 from reporter.findings.curves import withheld_curves
 from reporter.findings.differences import largest, newly_imbalanced
-from reporter.findings.estimates import SIGNIFICANT, failures, findings, measure, verdict, weighed
+from reporter.findings.estimates import SIGNIFICANT, failures, findings, measure, weighed
 from reporter.findings.statements import Heading, Items, Paragraph, Statement, pointer, say
 from reporter.findings.terms import arms
-from reporter.record.effects import UNCORRECTED, OutcomeFacts
+from reporter.record.effects import ALPHA, UNCORRECTED, OutcomeFacts
 from reporter.record.ranges import Value, masked, middle, withheld
 from reporter.record.results import Results
 
@@ -232,7 +232,7 @@ def ties_decide(results: Results, outcome: OutcomeFacts) -> bool:
         return False
     e = leads[0]
     if spread.significant is not None:
-        return spread.significant != (spread.seeds if verdict(e) in SIGNIFICANT else 0)
+        return spread.significant != spread.seeds * (e.excludes_null and (e.p is None or e.p < ALPHA))
 
     def excludes_null(estimate: float) -> bool:
         low, high = (

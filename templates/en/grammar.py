@@ -156,6 +156,7 @@ def with_and_without(people: str, exposure: str, first: str, second: str) -> boo
     head, own = (_PREPOSITION.sub("", text).split()[-1:] for text in (exposure.lower(), had))
     return head == own and set(had.split()) <= set(exposure.lower().split())
 
+
 def is_absence(group: str) -> bool:
     words = "no|not|never|without|controls?|comparison|placebo|usual|standard|other|others|negative"
     return re.search(rf"\b(non|un[a-z]+ed\b|({words})\b)|n[’']t\b", group, re.I) is not None

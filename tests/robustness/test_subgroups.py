@@ -96,7 +96,7 @@ def test_a_real_interaction_is_found_and_described():
         paper, "Abstract"
     )
     assert re.search(
-        rf"was {smokers.estimate:.1f} euros \([^)]*\) in the smoking subgroup", section(paper, "Results")
+        rf"was {smokers.estimate:.1f} euros \([^)]*\) in the subgroup with smoking", section(paper, "Results")
     )
     assert "did not differ significantly by stage" in paper
 

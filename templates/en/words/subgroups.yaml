@@ -14,9 +14,9 @@ subgroups:
     some: "{{ n | n }} of the {{ total | n }} subgroups analyzed"
   level:
     by: "{{ form }}"
-    "yes": "{{ people }} with {{ variable | name }}"
-    "no": "{{ people }} without {{ variable | name }}"
-    rest: those without
+    "yes": the subgroup with {{ variable | name }}
+    "no": the subgroup without {{ variable | name }}
+    rest: the subgroup without
     female: the female subgroup
     male: the male subgroup
     code: the {{ variable | name }} {{ level }} subgroup
