@@ -16,6 +16,7 @@ from reporter.study.model import Study
 from reporter.study.variables import Covariate
 
 _CODE = re.compile(r"[-+]?\d+([.,]\d+)?")
+_LOWER_CASE = re.compile(r"[a-z][a-z\d_. -]*")
 
 
 def guesses(
@@ -30,6 +31,7 @@ class _Guesser:
         self.study, self.cohort, self.places = study, cohort, places(study)
         self.cells = {fold(name): cells for name, cells in columns.cells.items()}
         derived = cohort.flow.definitions.derived
+        self.derived = {fold(one.name) for one in derived}
         self.conditions = {fold(one.name) for one in derived if one.steps[-1].kind == "yes_no"}
         self.asked: set[str] = set()  # the columns whose label some guess asks for already
 
@@ -89,7 +91,9 @@ class _Guesser:
         named = spec.anonymous or any(value != label for value, label in spec.levels.items())
         if variable.levels and not named and fold(name) not in self.conditions:
             cells = self.cells.get(fold(next(iter(getattr(spec, "wide", ())), name)))
-            if cells is not None and _has_bare_codes(cells.declaring_missing(spec.missing)):
+            # Levels that the study file lists or derives are in the author's own words.
+            raw = not (variable.yes_no or spec.levels or fold(name) in self.derived)
+            if cells is not None and _has_bare_codes(cells.declaring_missing(spec.missing), raw):
                 yield Guess(what="levels", name=name, key=f"{key}.levels")
 
     def _columns(self) -> Iterator[Guess]:
@@ -108,7 +112,9 @@ class _Guesser:
                 yield from self._label(name, f"columns.{name}", self._in_study(name), name)
 
 
-def _has_bare_codes(cells: Cells) -> bool:
-    """Beside words, as in 0, 1, 2 and "3 or more", a number stands for itself."""
+def _has_bare_codes(cells: Cells, words_too: bool) -> bool:
+    """Beside words, as in 0, 1, 2 and "3 or more", a number stands for itself. Lower case may be a code too."""
     levels = levels_of(cells, cells.present & cells.known)
-    return all(_CODE.fullmatch(one.value) for one in levels) and any(one.name == one.value for one in levels)
+    kinds = [_CODE, *[_LOWER_CASE] * words_too]
+    coded = any(all(kind.fullmatch(one.value) for one in levels) for kind in kinds)
+    return coded and any(one.name == one.value for one in levels)

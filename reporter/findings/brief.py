@@ -39,7 +39,12 @@ class Lexicon(Protocol):
     def names_design(self, text: str) -> bool:
         """Whether it says what kind of study this is."""
 
+    def is_cross_sectional(self, text: str) -> bool: ...
+
     def explains_itself(self, column: str) -> bool: ...
+
+    def is_plain_level(self, level: str) -> bool:
+        """Whether a category's name reads as words, not as a code."""
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ class Entry:
     in_abstract: bool = False
     supply: str | None = None
     confirm: str | None = None  # what the record cannot tell; it gives way to `supply`
+    words: str | None = None  # the key of what to report, where that is not the number
 
 
 ELIGIBILITY = (
@@ -74,9 +75,15 @@ def guidelines(brief: Brief[AnyResults], printed: Collection[str]) -> dict[str, 
         return {}
     paper = _Paper(brief, printed)
     found = {"strobe": [*_front(paper), *_methods(paper), *_results(paper), *_discussion(paper)]}
+    if is_cross_sectional(brief):
+        found["strobe"] = list(_without_follow_up(paper, found["strobe"]))
     if isinstance(record, Results):
         found["propensity"] = list(_propensity(paper, record))
     return found
+
+
+def is_cross_sectional(brief: Brief[AnyResults]) -> bool:
+    return brief.lexicon.is_cross_sectional(brief.record.study_type or brief.record.title or "")
 
 
 @dataclass(frozen=True)
@@ -243,6 +250,18 @@ def _discussion(paper: _Paper) -> Iterator[Entry]:
     yield own(Entry("20"), "discussion", "discussion")
     yield own(Entry("21", reach, confirm="settings_discussed"), "discussion", "other_settings")
     yield own(Entry("22", confirm="funders_given"), "declarations", "funding")
+
+
+def _without_follow_up(paper: _Paper, entries: list[Entry]) -> Iterator[Entry]:
+    """STROBE's list for cross-sectional studies, from that for cohorts."""
+    for entry in entries:
+        if entry.number == "6a":
+            selection = Entry("6a", ELIGIBILITY, confirm="selection_given", words="selection")
+            yield paper.own(selection, "setting", "selection")
+        elif entry.number == "12d":
+            yield Entry("12d", confirm="sampling", words="sampling")
+        elif entry.number not in ("6b", "14c"):
+            yield entry
 
 
 def _propensity(paper: _Paper, results: Results) -> Iterator[Entry]:

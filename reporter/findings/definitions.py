@@ -8,6 +8,7 @@ from reporter.findings.statements import Items, Statement, say
 from reporter.findings.terms import values
 from reporter.record.base import Named
 from reporter.record.definitions import Definitions, Derivation, FollowUpFacts, Step
+from reporter.record.results import Record, Results
 
 _SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "over", "^": "power"}
 _RELATIONS = {"<": "below", "<=": "at_most", ">": "above", ">=": "at_least", "==": "equal", "!=": "unequal"}
@@ -213,6 +214,15 @@ def counted_within(f: FollowUpFacts) -> Statement:
         return say("follow_up.within_dates", dates=list(map(date, f.events)), **slots)
     codes = values(f.event_values) if len(f.event_values) > 1 else None
     return say("follow_up.within", codes=codes, **slots)
+
+
+def all_in_methods(record: Record) -> bool:
+    """The Methods define the exposure and the outcomes, which a table would only repeat."""
+    facts = record.flow.definitions
+    if not isinstance(record, Results):
+        return not facts.derived
+    defined = {facts.exposure, *(name for o in record.outcomes for name in facts.outcomes.get(o.name, []))}
+    return all(variable.name in defined for variable in facts.derived)
 
 
 def variable_cell(variable: Derivation) -> Statement:

@@ -12,9 +12,9 @@ def doubtful(brief: Brief[Record]) -> list[Guess]:
     def in_doubt(guess: Guess) -> bool:
         if guess.what == "levels":
             variable = variables.get(guess.name)
-            return bool(
-                variable and (not variable.yes_no or lexicon.role(variable.label) in ("sex", "category"))
-            )
+            if variable and variable.yes_no:
+                return lexicon.role(variable.label) in ("sex", "category")
+            return bool(variable and not all(map(lexicon.is_plain_level, variable.levels)))
         if guess.what == "label":
             return not lexicon.explains_itself(guess.name or "")
         return guess.what != "people"

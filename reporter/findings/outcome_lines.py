@@ -6,8 +6,8 @@ from typing import Literal
 
 from reporter.findings.brief import Brief
 from reporter.findings.estimates import Finding, findings, headlines, of_survival, on_survival_scale
-from reporter.record.effects import ArmOutcome, Effect, OutcomeFacts, Quantity
-from reporter.record.ranges import Value, withheld
+from reporter.record.effects import FEW_AT_RISK, ArmOutcome, Effect, OutcomeFacts, Quantity
+from reporter.record.ranges import Value, ends, withheld
 from reporter.record.results import Results
 
 Basis = Literal["observed", "weighted", "standardized"]
@@ -55,6 +55,17 @@ def basis_of(results: Results, outcome: OutcomeFacts) -> Basis:
 
 def rate_of(outcome: OutcomeFacts, arm: ArmOutcome) -> Value | None:
     return arm.mean if outcome.traits.summary == "rate" else arm.rate
+
+
+def late_median(outcome: OutcomeFacts, arm: ArmOutcome) -> bool:
+    """Whether it lies in the tail that rests on too few people to be drawn."""
+    if not (arm.median and arm.curve) or (time := arm.median.time) is None:
+        return False
+    if arm.curve.thins_at is not None:
+        return time > arm.curve.thins_at
+    # A masked record tells only the numbers at risk at the ticks.
+    few = min(FEW_AT_RISK, ends(arm.n)[0] / 10)
+    return any(t <= time and ends(n)[1] < few for t, n in zip(outcome.ticks, arm.curve.at_risk, strict=False))
 
 
 def on_text_scale(brief: Brief[Results], outcome: OutcomeFacts, finding: Finding) -> Finding:

@@ -6,6 +6,7 @@ from reporter.findings.brief import Brief
 from reporter.findings.claims import Claim, curves_cross, test_of
 from reporter.findings.cohort import by_group
 from reporter.findings.estimates import findings, of_survival, on_survival_scale
+from reporter.findings.outcome_lines import late_median
 from reporter.findings.statements import Statement, say
 from reporter.findings.terms import arms
 from reporter.record.effects import ALPHA, Effect, OutcomeFacts, Test
@@ -54,7 +55,7 @@ def logrank_beside_medians(results: Results, outcome: OutcomeFacts) -> Test | No
 
 
 def medians_in_brief(claim: Claim) -> list[Statement]:
-    times = [arm.median.time for arm in claim.arms if arm.median]
+    times = [None if late_median(claim.outcome, arm) else arm.median.time for arm in claim.arms if arm.median]
     if claim.kind != "survival" or not has_medians(claim.brief.record, claim.outcome) or None in times:
         return []
     return [say("over_time.medians_in_brief", o=claim.outcome, values=times)]
@@ -74,10 +75,16 @@ def medians(brief: Brief[Results], outcome: OutcomeFacts) -> Iterator[Statement]
     )
     what = say(f"over_time.median_of.{kind}", o=outcome)
     if any(median.time is not None for _, median in each):
-        terms = [
-            say(f"over_time.median.{'unreached' if m.time is None else 'reached'}", o=outcome, m=m, arm=arm)
-            for arm, m in each
-        ]
+        terms = []
+        for arm, m in each:
+            state = (
+                "late"
+                if late_median(outcome, outcome.after[arm])
+                else "unreached"
+                if m.time is None
+                else "reached"
+            )
+            terms.append(say(f"over_time.median.{state}", o=outcome, m=m, arm=arm))
         test = logrank_beside_medians(results, outcome)
         yield say("over_time.medians", what=what, terms=terms, test=test and say("found.logrank_p", p=test.p))
     elif kind != "time_to":

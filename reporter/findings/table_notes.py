@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from reporter.findings import estimates, imputation, terms
-from reporter.findings.outcome_lines import Line, basis_of, tested
+from reporter.findings.outcome_lines import Line, basis_of, late_median, tested
 from reporter.findings.statements import Items, Statement, pointer, say
 from reporter.record.balance import VariableBalance
+from reporter.record.ranges import ends
 from reporter.record.results import Results
 
 MOST_NAMED = 4  # outcomes in one note; of more, it speaks in general
+SMALL_STRATUM = 50  # people in its smaller group
 
 
 def categories(results: Results, as_shares: bool = False) -> Items:
@@ -23,8 +25,7 @@ def weighted(results: Results, counted: bool, corrected: bool) -> Items:
         yield say("tables.notes.weighted_counts" if counted else "tables.notes.weighted_shares")
 
 
-def baseline(results: Results, counted: bool, missing: bool, two_rows: bool) -> Items:
-    """`two_rows` says that some covariate shows both of its two categories."""
+def baseline(results: Results, counted: bool, missing: bool) -> Items:
     design, variables, two_groups = results.design, results.variables, len(results.groups) == 2
     yield from categories(results)
     if design.weighted and design.balances:
@@ -36,7 +37,7 @@ def baseline(results: Results, counted: bool, missing: bool, two_rows: bool) -> 
     if not two_groups:
         yield say("tables.notes.smd_largest")
     else:
-        yield say("tables.notes.smd_sign", second=two_rows)
+        yield say("tables.notes.smd_sign")
     if any(v.kind == "categorical" for v in variables):
         yield say("tables.notes.smd_overall")
     if any(v.summary == "median" for v in variables):
@@ -77,6 +78,17 @@ def diagnostics(results: Results) -> Items:
     yield from imputation.note(results)
 
 
+def within_strata(results: Results, signed: bool, undefined: bool) -> Items:
+    """`undefined` says that some cell has no value."""
+    if signed:
+        yield say("tables.notes.smd_sign" if len(results.groups) == 2 else "tables.notes.smd_largest")
+    if undefined:
+        gaps = any(not v.before or any(arm.missing for arm in v.before.arms) for v in results.variables)
+        yield say("tables.notes.constant", missing=gaps)
+    if any(ends(n)[0] < SMALL_STRATUM for s in results.design.strata if s.used for n in s.n):
+        yield say("tables.notes.small_strata")
+
+
 def reference_level(variable: VariableBalance) -> int:
     """The score model compares each category with the first that is not empty."""
     arms = variable.before.arms if variable.before else []
@@ -106,7 +118,8 @@ def selection(results: Results) -> Items:
 
 
 def weights(results: Results) -> Items:
-    if results.design.weighting and results.design.weighting.censoring:
+    weighting = results.design.weighting
+    if weighting and weighting.censoring and any(outcome.lost for outcome in results.outcomes):
         yield say("tables.notes.before_censoring")
     yield say("tables.notes.effective_size")
     if results.min_cell:
@@ -125,6 +138,13 @@ def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool)
         arm.n != group.after for line in lines for arm, group in zip(line.arms, results.groups, strict=True)
     ):
         yield from [say("tables.notes.fewer")] * any(line.outcome.lost for line in lines)
+    if any(
+        late_median(line.outcome, arm)
+        for line in lines
+        if line.statistic == "median_time"
+        for arm in line.arms
+    ):
+        yield say("tables.notes.late_median")
     yield say("tables.notes.compared" if two_groups else "tables.notes.each_compared")
     if design.adjusts_for:
         yield say("tables.notes.score_adjusted")
@@ -165,6 +185,8 @@ def all_estimates(results: Results) -> Items:
         yield say("tables.notes.crude")
     if any(basis_of(results, o) == "weighted" for o in results.outcomes):
         yield say("tables.notes.weighted_rows")
+    if any(late_median(o, arm) for o in results.outcomes for arm in (*o.before, *o.after)):
+        yield say("tables.notes.late_median")
     if any(o.plain or o.uncorrected for o in results.outcomes):
         yield say("tables.notes.uncorrected_rows")
     yield from imputation.estimates_note(results)

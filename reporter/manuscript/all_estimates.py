@@ -37,12 +37,14 @@ class _OutcomeRows:
         yield Row([page.heading(page.study.end_point(outcome))], bold=True)
         yield from self._values()
         for group in page.arms[:-1]:
-            if len(page.arms) > 2:
-                yield Row([page.capitalized(page.say("tables.comparison", group=group))])
-            yield from self._estimates(group)
+            rows = list(self._estimates(group))
             for test in outcome.tests:
                 if test.group == group and test.p is not None:
-                    yield self._row(page.say(f"tables.test.{test.name}"), p=page.numbers.p(test.p))
+                    rows.append(self._row(page.say(f"tables.test.{test.name}"), p=page.numbers.p(test.p)))
+            if len(page.arms) > 2:
+                yield Row([page.capitalized(page.say("tables.comparison", group=group))], indent=True)
+                rows = [replace(row, indent=2) for row in rows]
+            yield from rows
 
     def _row(
         self,
@@ -90,8 +92,13 @@ class _OutcomeRows:
                     matched = plain if page.results.design.shape == "pairs" else line
                     label = page.say("tables.uncorrected", label=cells.statistic(page, matched))
                     yield self._row(label, after=shown(matched, outcome.plain))
-            elif line.statistic != "shift" and self.described:
-                yield self._row(cells.statistic(page, line), after=shown(line, line.arms))
+            elif line.statistic != "shift":
+                crude = shown(plain, outcome.before) if any(_holds(a, line) for a in outcome.before) else []
+                adjusted = shown(line, line.arms) if self.described else []
+                if crude or (adjusted and basis == "observed"):
+                    yield self._row(cells.statistic(page, plain), crude, adjusted * (basis == "observed"))
+                if adjusted and basis != "observed":
+                    yield self._row(cells.statistic(page, line), after=adjusted)
 
     def _estimates(self, group: int) -> Iterator[Row]:
         page, outcome = self.page, self.outcome
@@ -110,6 +117,15 @@ class _OutcomeRows:
                 yield self._row(estimate_label(page, outcome, q), estimates=(beside, q), p=p)
         for q in crude.values():
             yield self._row(estimate_label(page, outcome, q), estimates=(q, None))
+
+
+def _holds(arm: ArmOutcome, line: Line) -> bool:
+    """Not every record has the crude values of a time to an event."""
+    if line.statistic == "median_time":
+        return arm.median is not None
+    if line.statistic == "restricted_mean":
+        return arm.restricted_mean is not None
+    return any(risk.time == line.time for risk in arm.risks)
 
 
 def estimate_label(page: StudyPage, outcome: OutcomeFacts, q: Quantity) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from reporter.findings import table_notes
-from reporter.findings.statements import Item, Statement
+from reporter.findings.statements import Item
 from reporter.manuscript.exhibits import Column, Row, Table
 from reporter.manuscript.language import Guessed, like
 from reporter.manuscript.notes import noted
@@ -31,8 +31,7 @@ def balance_tables(page: StudyPage) -> Iterator[Table]:
     results, say = page.results, page.say
     blocks = _before_and_after(page)
     missing = any(_has_missing(v, blocks) for v in results.variables)
-    two_rows = any(v.kind == "binary" and not is_yes_no(page, v) for v in results.variables)
-    notes = table_notes.baseline(results, page.counts_people, missing, two_rows)
+    notes = table_notes.baseline(results, page.counts_people, missing)
     yield characteristics(page, "baseline", blocks, notes, supplement=False)
     if any(v.kind != "binary" for v in results.variables):
         yield _diagnostics(page)
@@ -116,6 +115,15 @@ def row_label(page: Page, variable: VariableBalance, kind: str) -> str:
     return like(name, page.say(f"row.{kind}", name=name, v=variable))
 
 
+def signed_label(page: Page, variable: VariableBalance) -> str:
+    """Of two categories, a signed difference is that of the second."""
+    name = page.heading(variable)
+    if variable.kind != "binary" or is_yes_no(page, variable) or len(page.record.groups) > 2:
+        return name
+    level = row_levels(page, variable)[1]
+    return like(name, like(level, page.say("term.level", name=name, level=level)))
+
+
 def row_levels(page: Page, variable: VariableBalance) -> list[str]:
     """The record reads 0 and 1 as no and yes, which they may not mean."""
     if not has_codes(page, variable):
@@ -153,9 +161,11 @@ def _rows(page: StudyPage, variable: VariableBalance, blocks: Sequence[Block]) -
     elif is_yes_no(page, variable):
         yield Row([label, *cells(level(1), True)])
     else:
-        yield Row([label, *cells(lambda *_: "", True)])
+        # A signed difference stands beside the category that it is of.
+        signed = variable.kind == "binary" and len(blocks[0].arms) == 2
+        yield Row([label, *cells(lambda *_: "", not signed)])
         for index, name in enumerate(row_levels(page, variable)):
-            yield Row([name, *cells(level(index), False)], indent=True)
+            yield Row([name, *cells(level(index), signed and index == 1)], indent=True)
     if _has_missing(variable, blocks):
         missing = cells(lambda summary, _: page.numbers.count(summary.missing), False)
         yield Row([page.say("row.missing"), *missing], indent=True)
@@ -178,9 +188,12 @@ def share_cell(
 
 
 def count_cell(page: Page, count: Count, share: str) -> str:
-    """Of a count that may be a few people or none, a percentage adds nothing."""
+    """Of a count that may be a few people or none, a percentage adds nothing.
+
+    Without the percent sign, two ranges would pass for a median with its quartiles.
+    """
     alone = masked(count) and ends(count)[0] <= 1
-    return page.numbers.count(count) + f" ({share})" * (not alone)
+    return page.numbers.count(count) + f" ({share}{'%' * masked(count)})" * (not alone)
 
 
 def centre_cell(page: Page, variable: VariableBalance, summary: Summary, kind: str | None = None) -> str:
@@ -200,7 +213,9 @@ def centre_cell(page: Page, variable: VariableBalance, summary: Summary, kind: s
 def _diagnostics(page: StudyPage) -> Table:
     """What Table 1 leaves out: every mean and SD, each level's difference, and differences in spread."""
     say, blocks = page.say, _before_and_after(page)
-    measures = [say(f"header.{key}") for key in ("smd", "variance_ratio", "ks")]
+    kinds = sorted({v.kind for v in page.results.variables} - {"binary"})
+    spread = ["variance_ratio", "ks"] * ("continuous" in kinds)
+    measures = [say(f"header.{key}") for key in ("smd", *spread)]
     columns = [Column(say("header.characteristic"))]
     for block in blocks:
         columns += [Column(title, block.title) for title in (*map(page.group_heading, block.arms), *measures)]
@@ -211,15 +226,20 @@ def _diagnostics(page: StudyPage) -> Table:
             cells = [cell for c in comparisons for cell in _spread_cells(page, v, c)]
             rows.append(Row([row_label(page, v, "mean"), *cells]))
         elif v.kind == "categorical":
-            blank = [""] * len(page.arms)
-            rows.append(
-                Row([page.heading(v), *(x for c in comparisons for x in (*blank, page.smd(c), "", ""))])
-            )
+            rows.append(Row([page.heading(v)]))
             for index, level in enumerate(row_levels(page, v)):
-                smds = [page.smd(c.level_smds[index] if c else None) for c in comparisons]
-                rows.append(Row([level, *(x for smd in smds for x in (*blank, smd, "", ""))], indent=True))
-    table = Table(id="diagnostics", supplement=True, columns=columns, rows=rows)
+                cells = [x for c in comparisons for x in (*_level_cells(page, c, index), *[""] * len(spread))]
+                rows.append(Row([level, *cells], indent=True))
+    slots = {"kind": "both" if kinds[1:] else kinds[0]}
+    table = Table(id="diagnostics", supplement=True, columns=columns, rows=rows, slots=slots)
     return noted(page, table, table_notes.diagnostics(page.results), ["vr"])
+
+
+def _level_cells(page: StudyPage, comparison: Comparison | None, level: int) -> list[str]:
+    if comparison is None:
+        return [page.say("cell.not_applicable")] * (len(page.arms) + 1)
+    shares = [share_cell(page, comparison.arms[arm], level, weighted=True) for arm in page.arms]
+    return [*shares, page.smd(comparison.level_smds[level])]
 
 
 def _spread_cells(page: StudyPage, variable: VariableBalance, comparison: Comparison | None) -> list[str]:
@@ -244,7 +264,9 @@ def _within_strata(page: StudyPage) -> Table:
     for v in page.results.variables:
         ranked = sorted(v.by_stratum, key=lambda difference: difference.size)
         shown = [ranked[len(ranked) // 2], ranked[-1]] if summarized else v.by_stratum
-        rows.append(Row([page.heading(v), *(page.smd(d, signed=not summarized) for d in shown)]))
+        label = page.heading(v) if summarized else signed_label(page, v)
+        rows.append(Row([label, *(page.smd(d, signed=not summarized) for d in shown)]))
     columns = [Column(say("header.characteristic")), *(Column(title, group) for title in titles)]
     table = Table(id="strata-balance", supplement=True, columns=columns, rows=rows)
-    return noted(page, table, [Statement("tables.notes.small_strata")])
+    undefined = table.mentions(say("cell.not_applicable"))
+    return noted(page, table, table_notes.within_strata(page.results, not summarized, undefined))

@@ -47,7 +47,7 @@ def in_words(page: Page, derivation: Derivation) -> str:
 
 def definitions_table(page: Page) -> Iterator[Table]:
     facts = page.record.flow.definitions
-    if not facts.derived:
+    if definitions.all_in_methods(page.record):
         return
 
     def row(label: str, unit: str | None, cell: Statement) -> Row:

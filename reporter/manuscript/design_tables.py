@@ -9,7 +9,7 @@ from reporter.manuscript.exhibits import Column, Row, Table
 from reporter.manuscript.language import Guessed
 from reporter.manuscript.notes import noted
 from reporter.manuscript.study_page import StudyPage
-from reporter.record.design import Coefficient
+from reporter.record.design import Coefficient, Stratum
 
 MOST_STRATA_LISTED = 100
 
@@ -125,13 +125,18 @@ def _strata(page: StudyPage) -> Table:
         Row(
             [
                 say("row.stratum", number=index, stratum=s),
-                say("cell.score_range", stratum=s),
+                _score_range(page, s),
                 *map(numbers.count, s.n[::-1]),
             ]
         )
         for index, s in enumerate(page.results.design.strata, 1)
     ]
     return Table(id="strata", supplement=True, columns=[Column(title) for title in titles], rows=rows)
+
+
+def _score_range(page: StudyPage, stratum: Stratum) -> str:
+    low, high = (page.numbers.significant(score, 3) for score in (stratum.low, stratum.high))
+    return low if low == high else page.say("cell.score_range", stratum=stratum)
 
 
 def _candidates(page: StudyPage) -> Table:

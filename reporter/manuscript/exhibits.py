@@ -25,7 +25,7 @@ class Column:
 @dataclass(frozen=True)
 class Row:
     cells: Sequence[str]  # plain text; a short row is filled with empty cells
-    indent: bool = False
+    indent: int = 0  # in steps
     bold: bool = False
 
 

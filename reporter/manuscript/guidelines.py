@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatch
 
-from reporter.findings.checklists import Entry, guidelines, is_under
+from reporter.findings.checklists import Entry, guidelines, is_cross_sectional, is_under
 from reporter.findings.statements import say
 from reporter.manuscript.draft import Draft
 from reporter.manuscript.exhibits import Column, Row, Table
@@ -21,16 +21,23 @@ def checklists(draft: Draft, audited: Iterable[tuple[str, str, Sequence[str]]]) 
     columns = [Column(page.say(f"guidelines.header.{key}"), left=True) for key in ("number", "item", "where")]
     for name, entries in guidelines(page.brief, {*(p.anchor for p in places), *draft.exhibits}).items():
         rows = [
-            Row([e.number, page.say(f"guidelines.{name}.items.{e.number}"), _where(draft, places, e)])
+            Row(
+                [
+                    e.number,
+                    page.say(f"guidelines.{name}.items.{e.words or e.number}"),
+                    _where(draft, places, e),
+                ]
+            )
             for e in entries
         ]
         yield Table(
             id=f"{name}-checklist",
             words=f"guidelines.{name}",
+            slots={"design": "cross_sectional" if is_cross_sectional(page.brief) else "cohort"},
             supplement=True,
             columns=columns,
             rows=rows,
-            notes=[say(f"guidelines.{name}.source"), say("guidelines.own_text")],
+            notes=[say(f"guidelines.{name}.source")],
         )
 
 
@@ -54,7 +61,7 @@ def _audit(draft: Draft, audited: Iterable[tuple[str, str, Sequence[str]]]) -> T
         supplement=True,
         columns=[Column(page.say(f"header.{key}"), left=True) for key in ("item", "status", "where")],
         rows=rows,
-        notes=[*notes, say("guidelines.audit.found")],
+        notes=notes,
     )
 
 

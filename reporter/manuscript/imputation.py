@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from reporter.findings.imputation import balance_notes, missing_values_notes
 from reporter.findings.statements import say
-from reporter.manuscript.balance_tables import count_cell
+from reporter.manuscript.balance_tables import count_cell, signed_label
 from reporter.manuscript.exhibits import Column, Figure, Row, Table
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.imputation import ImputationFacts, MissingValues
@@ -69,7 +69,7 @@ def _balance(page: StudyPage, facts: ImputationFacts) -> Table:
         variable = page.variables[spread.variable]
         mean = page.smd(variable.after if page.results.design.balances else variable.before)
         largest, imbalanced = page.smd(spread.largest, signed=False), page.numbers.count(spread.imbalanced)
-        rows.append(Row([page.heading(variable), mean, largest, imbalanced]))
+        rows.append(Row([signed_label(page, variable), mean, largest, imbalanced]))
     columns = [Column(page.say(key)) for key in headers]
     design = page.results.design
     slots = {

@@ -1,7 +1,7 @@
 """The cells that the tables of outcomes share."""
 
 from reporter.findings.estimates import Finding, measure
-from reporter.findings.outcome_lines import Line, rate_of, tested
+from reporter.findings.outcome_lines import Line, late_median, rate_of, tested
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.effects import ArmOutcome, Effect, OutcomeFacts, Quantity
 from reporter.record.ranges import ends, masked, withheld
@@ -90,7 +90,11 @@ def _events(page: StudyPage, line: Line, arm: ArmOutcome) -> str:
         few = masked(events) and ends(events)[0] <= 1
         return counts if few or not shown else say("tables.cell.observed", counts=counts, value=shown)
     shown = shown or say("masking.word" if page.results.min_cell else "cell.not_estimable")
-    return shown if withheld(events) else say("tables.cell.adjusted", value=shown, counts=counts)
+    return (
+        counts
+        if shown == counts == say("masking.word")
+        else say("tables.cell.adjusted", value=shown, counts=counts)
+    )
 
 
 def follow_up(page: StudyPage, outcome: OutcomeFacts, arm: ArmOutcome) -> str:
@@ -102,6 +106,8 @@ def follow_up(page: StudyPage, outcome: OutcomeFacts, arm: ArmOutcome) -> str:
 def _median_time(page: StudyPage, outcome: OutcomeFacts, arm: ArmOutcome) -> str:
     if arm.median is None:
         return page.say("masking.word" if page.results.min_cell else "cell.not_estimable")
+    if late_median(outcome, arm):
+        return page.say("tables.cell.late_median")
     times = (arm.median.time, *arm.median.ci)
     unreached = page.say("short_forms.nr.short")
     time, *limits = (unreached if t is None else page.time(t, outcome) for t in times)

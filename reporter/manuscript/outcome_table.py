@@ -1,7 +1,7 @@
 """Table 2: each outcome by group, with its estimates."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import filterfalse, groupby
 
 from reporter.findings import table_notes
 from reporter.findings.estimates import Finding
@@ -30,7 +30,9 @@ class _OutcomeTable:
 
     def __init__(self, page: StudyPage) -> None:
         self.page, self.beside = page, len(page.arms) == 2
-        self.outcomes = [lines(page.study, outcome) for outcome in page.results.by_role]
+        every = [lines(page.study, outcome) for outcome in page.results.by_role]
+        self.outcomes = [[first, *filterfalse(self._all_masked, rest)] for first, *rest in every]
+        self.shortened = self.outcomes != every
         self.lines = [line for each in self.outcomes for line in each]
         self.sizes = [
             sizes.pop() if len(sizes := {each[0].arms[arm].n for each in self.outcomes}) == 1 else group.after
@@ -70,16 +72,14 @@ class _OutcomeTable:
         notes = table_notes.outcomes(results, self.lines, named, any(map(self._uneven, self.lines)))
         ratios = {q.measure for line in self.lines for q in line.quantities if q.is_ratio}
         short_forms = [*(ratios if self.beside and not named else ()), "nr"]
-        return noted(page, table, [*usual, *notes], short_forms)
+        return noted(
+            page, table, [*usual, *notes, *[say("tables.notes.masked_rows")] * self.shortened], short_forms
+        )
 
     def _columns(self) -> list[Column]:
         page, say = self.page, self.page.say
         columns = [Column(say("header.outcome"))]
-        # Rows that do not say what their values are must not pass for plain percentages.
-        basis, over = self.lines[0].basis, None
-        if self.usual and basis != "observed" and self.beside:
-            over = page.capitalized(say("tables.basis_heading", basis=say(f"tables.basis.{basis}")))
-        columns += [Column(page.sized_heading(arm, self.sizes[arm]), over) for arm in page.arms]
+        columns += [Column(page.sized_heading(arm, self.sizes[arm])) for arm in page.arms]
         if not self.beside:
             return columns
         for ratio, names in self.names.items():
@@ -101,19 +101,22 @@ class _OutcomeTable:
             label = name = page.heading(page.study.end_point(line.outcome))
             if statistic != self.usual:
                 label = like(name, page.say("tables.row", name=name, statistic=statistic))
-            if line.statistic not in ("risk", "events"):
-                values = [self._sized(value, line, arm) for value, arm in zip(values, page.arms, strict=True)]
         if self.beside:
             yield Row([label, *values, *self._beside(line)], indent=not first)
-            return
-        if line.statistic != "shift":
+        elif line.statistic != "shift":
             yield Row([label, *values], indent=not first)
-        yield from self._underneath(line)
+        sizes = [arm.n for arm in line.arms]
+        if first and line.statistic not in ("risk", "events") and sizes != self.sizes:
+            counts = [page.numbers.count(sizes[arm]) for arm in page.arms]
+            yield Row([page.say("row.outcome.analyzed"), *counts], indent=True)
+        if not self.beside:
+            yield from self._underneath(line)
 
-    def _sized(self, value: str, line: Line, arm: int) -> str:
-        n = line.arms[arm].n
-        whole = all(each.n == size for each, size in zip(line.arms, self.sizes, strict=True))
-        return value if whole else self.page.say("tables.cell.sized", value=value, n=n)
+    def _all_masked(self, line: Line) -> bool:
+        page = self.page
+        shown = {cells.value(page, line, arm) for arm in line.arms}
+        shown |= {cells.estimate(page, q) for q in line.quantities}
+        return shown - {""} == {page.say("masking.word")}
 
     def _beside(self, line: Line) -> Iterator[str]:
         page = self.page

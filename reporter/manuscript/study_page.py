@@ -201,9 +201,12 @@ class StudyPage(Page):
     def effect(self, effect: Effect) -> Printed:
         return self.printed(effect, self.digits(self.outcome(effect.outcome)))
 
-    @staticmethod
-    def rate_base(outcome: OutcomeFacts) -> int:
-        """The power of ten of person-time that puts the rates at 2 or more, so that one decimal tells them apart."""
-        rates = (rate_of(outcome, arm) for arm in (*outcome.before, *outcome.after))
+    def rate_base(self, outcome: OutcomeFacts) -> int:
+        """The power of ten of person-time that puts the rates at 2 or more, so that one decimal tells them apart.
+
+        Outcomes with the same unit share it, or the rarer could look the commoner.
+        """
+        alike = [outcome, *(o for o in self.results.outcomes if o.unit == outcome.unit)]
+        rates = (rate_of(o, arm) for o in alike for arm in (*o.before, *o.after))
         lowest = min((rate for rate in rates if rate and not masked(rate)), default=1)
         return next((base for base in (1, 100, 1_000, 10_000) if lowest * base >= 2), 100_000)

@@ -195,6 +195,17 @@ def names_design(text: str) -> bool:
     return re.search(rf"\b({kinds})\s+(\S+\s+)?(study|analysis)\b", text, re.I) is not None
 
 
+def is_cross_sectional(text: str) -> bool:
+    return re.search(r"\bcross[- ]sectional\b", text, re.I) is not None
+
+
+def is_plain_level(level: str) -> bool:
+    """Codes are short, as "afam" is, or hold digits, periods or underscores."""
+    if not re.fullmatch(r"[a-z]+([ -][a-z]+)*", level):
+        return False
+    return len(level) > 5 or bool(sex(level)) or level in _word_list()["plain_levels"].split()
+
+
 def explains_itself(column: str) -> bool:
     return column.lower() in _word_list()["plain_columns"].split()
 

@@ -47,6 +47,12 @@ plain_columns: >-
   cancer dementia depression stroke stage grade albumin bilirubin creatinine hemoglobin haemoglobin cholesterol glucose
   participants patients people subjects individuals persons
   parity region hospital insurance death mortality recurrence relapse readmission infection bleeding pain cost time
+# Short names of categories that need no label.
+plain_levels: >-
+  yes no none other both any all some never ever past prior new old young adult child low mid high mild poor fair good
+  small large short long early late first third left right upper lower north south east west urban rural city town
+  white black asian mixed home alone daily often rare heavy light obese lean thin acute open local oral full part
+  liver lung colon brain skin bone heart renal head neck hip knee i ii iii iv v a b c d
 # Events that nobody wants, so that a forest plot can say which side is favored.
 harms: >-
   amputation bleeding complication death delirium dementia embolism exacerbation failure fracture hemorrhage haemorrhage

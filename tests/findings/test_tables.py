@@ -73,7 +73,7 @@ def test_a_weighted_risk_is_not_shown_as_events_over_a_total():
     assert row(table(study()), "Stroke")[2] == f"{plain.events}/{plain.n} ({100 * plain.mean:.1f})"
     cells = row(table(study("weighting")), "Stroke")
     assert "weighted %" in cells[0]
-    assert cells[2] == f"{100 * weighted.mean:.1f} [{weighted.events}/{weighted.n}]"
+    assert cells[2] == f"{weighted.events}/{weighted.n} [{100 * weighted.mean:.1f}]"
 
 
 def test_only_secondary_outcomes_have_an_adjusted_p_value():
@@ -130,3 +130,57 @@ def test_rows_without_a_heading_come_before_those_with_one():
     found = table(results.model_copy(update={"variables": variables}), "baseline")
     labels = [r.cells[0].split(",")[0] for r in found.rows if not r.indent]
     assert labels == ["HbA1c", "A", "Age", "Stage", "B", "Smoking"]
+
+
+def test_outcomes_with_one_unit_of_time_share_a_denominator():
+    results = study()
+    died = results.outcomes[2]
+    rare = [arm.model_copy(update={"rate": 0.003}) for arm in died.after]
+    outcomes = [*results.outcomes, died.model_copy(update={"name": "rare", "after": rare})]
+    assert page_of(results, load_style()).rate_base(died) == 100
+    assert page_of(results.model_copy(update={"outcomes": outcomes}), load_style()).rate_base(died) == 1000
+
+
+def test_a_signed_difference_stands_beside_its_category():
+    results = study()
+    named = {"levels": ["Never", "Ever"], "yes_no": False}
+    variables = [v.model_copy(update=named) if v.kind == "binary" else v for v in results.variables]
+    found = table(results.model_copy(update={"variables": variables}), "baseline")
+    assert row(found, "Ever")[1:] == row(table(results, "baseline"), "Smoking")[1:]
+    assert not row(found, "Smoking")[3] and not row(found, "Never")[3]
+
+
+def test_the_detailed_table_has_no_empty_column():
+    results = study()
+    variables = [v for v in results.variables if v.kind != "continuous"]
+    found = table(results.model_copy(update={"variables": variables}), "diagnostics")
+    assert found.slots == {"kind": "categorical"} and all(found.body[-1])
+
+
+def test_crude_medians_and_risks_are_given():
+    found = table(study(), "all-estimates")
+    assert all(row(found, "Median survival")[1:3]) and all(row(found, "Survival at 3 years")[1:3])
+
+
+def test_a_median_from_the_thin_tail_is_not_printed():
+    results = study()
+    thin = [
+        arm.model_copy(update={"curve": arm.curve.model_copy(update={"thins_at": 0.01})})
+        for arm in results.outcomes[2].after
+    ]
+    assert "Not reliably estimated" not in row(table(results), "Median survival")
+    assert "Not reliably estimated" in row(table(changed(results, "died", after=thin)), "Median survival")
+
+
+def test_a_cross_sectional_study_has_no_items_on_follow_up():
+    found = table(study().model_copy(update={"study_type": "cross-sectional study"}), "strobe-checklist")
+    assert found.slots == {"design": "cross_sectional"}
+    assert not {"6b", "14c"} & {cells[0] for cells in found.body}
+
+
+@pytest.mark.parametrize(("first", "guessed"), [("afam", True), ("none", False), ("advanced", False)])
+def test_lower_case_codes_are_highlighted_but_words_are_not(first, guessed):
+    frame = simulated(300)
+    frame["kind"] = [(first, "other", "mixed")[index % 3] for index in range(300)]
+    results = on_simulated(frame, covariates=SIMULATED["covariates"] | {"kind": {"label": "Kind"}}).results
+    assert isinstance(row(table(results, "baseline"), first)[0], Guessed) == guessed

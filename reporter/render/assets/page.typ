@@ -82,6 +82,8 @@
 #let body-cell(span, side, indented: false, body) = table.cell(
   colspan: span, align: side, breakable: false, if indented { pad(left: 1em, body) } else { body },
 )
+#let tie(rows) = table.cell(rowspan: rows, breakable: false, inset: 0pt)[]
+#let notes-cell(span, body) = table.cell(colspan: span, align: left, inset: (x: 0pt, top: 8pt, bottom: 0pt), body)
 #let head-cell(span, side, indented: false, body) = table.cell(colspan: span, align: side + bottom, strong(body))
 #let spanner(span, side, indented: false, body) = table.cell(
   colspan: span, align: side + bottom, inset: (bottom: 0pt, top: 4pt),

@@ -6,7 +6,6 @@ guidelines:
   path: '{{ headings | join(" › ") }}'
   supply: "Author to supply: {{ what }}"
   confirm: "Author to confirm: {{ what }}"
-  own_text: Where a place holds the author’s own text, that text is present but was not checked against the item.
   needs:
     all: this item
     design_name: the name of the design (study_type in the study file)
@@ -15,6 +14,7 @@ guidelines:
     hypotheses: any hypotheses
     design: the study design
     source: the source of the data and the methods of follow-up
+    selection: the source of the data and the methods of selection
     definitions: the definitions
     measurement: how each was measured
     size: what set the size of the data set
@@ -31,6 +31,8 @@ guidelines:
     design_described: that the design is described there
     setting_given: that the places and dates are given there
     source_given: that the source, selection, and methods of follow-up are given there
+    selection_given: that the source and methods of selection are given there
+    sampling: that there was no sampling strategy to allow for
     size_explained: that the size of the data set is explained there
     no_loss: that nobody was lost to follow-up
     all_loss: that this covers all loss to follow-up
@@ -48,7 +50,6 @@ guidelines:
     caption: Reporting checklist
     austin: Items 1 to 4 are those of Austin’s appraisals of propensity score studies (Stat Med. 2008;27:2037-2049).
     mixed: Items M1 to M7 describe the mixed model.
-    found: All were found by reading the finished main text.
     items:
       1a: Reason for the choice of covariates
       1b: Model used for estimation
@@ -67,8 +68,11 @@ guidelines:
       M6: Missing data
       M7: Software
   strobe:
-    caption: STROBE checklist for cohort studies
-    source: Items are numbered as in the STROBE statement (von Elm et al. Lancet. 2007;370:1453-1457) and put in shorter words.
+    caption:
+      by: "{{ design }}"
+      cohort: STROBE checklist for cohort studies
+      cross_sectional: STROBE checklist for cross-sectional studies
+    source: Items are numbered as in the STROBE statement (von Elm et al. Lancet. 2007;370:1453-1457) and abridged.
     items:
       1a: The design, named in the title or abstract
       1b: A fair summary of methods and findings
@@ -104,11 +108,13 @@ guidelines:
       "20": A cautious interpretation, given other evidence
       "21": Generalizability
       "22": Funding and the funders’ role
+      selection: Eligibility, sources, and methods of selection
+      sampling: Methods that allow for the sampling strategy
   propensity:
     caption: Checklist for propensity score analyses
     source: >-
-      Items are numbered as in the brief guidelines of Yao et al (J Natl Cancer Inst. 2017;109:djw323, Table 4) and put in
-      shorter words. Their items after number 30 are not listed; for estimates and their discussion, see STROBE items 16 to 21.
+      Items are numbered as in the brief guidelines of Yao et al (J Natl Cancer Inst. 2017;109:djw323, Table 4) and abridged.
+      For the estimates and their discussion (items after number 30), see STROBE items 16 to 21.
     items:
       "1": The method, named in the title or abstract
       "9": How the score was used against bias

@@ -2,7 +2,7 @@
 baseline:
   caption: Baseline characteristics{% if d.balances %} before and after {{ say("tables.step") }}{% endif %}
 diagnostics:
-  caption: Means, spread, and categories of the covariates{% if d.balances %} before and after {{ say("tables.step") }}{% endif %}
+  caption: '{{ say("tables.diagnosed." ~ kind) }}{% if d.balances %} before and after {{ say("tables.step") }}{% endif %}'
 uncorrected:
   caption: Baseline characteristics after matching, without the bias correction
 unmatched:
@@ -129,6 +129,10 @@ tables:
   step: {by: "{{ family }}", matching: matching, weighting: weighting, stratification: stratification, other: adjustment}
   before: Before {{ say("tables.step") }}
   after: After {{ say("tables.step") }}
+  diagnosed:
+    continuous: Means and spread of the continuous covariates
+    categorical: Differences in each category of the covariates
+    both: Means, spread, and categories of the covariates
   unadjusted: Unadjusted
   adjusted: Adjusted
   estimand: {by: "{{ target }}", ate: ATE, att: ATT, ato: ATO, conditional: Conditional}
@@ -138,15 +142,14 @@ tables:
     secondary: '{{ plural(n, "Secondary outcome", "Secondary outcomes") }}'
     negative_control: '{{ plural(n, "Negative control outcome", "Negative control outcomes") }}'
   row: "{{ name }}, {{ statistic }}"
-  basis: {weighted: weighted, standardized: standardized}
-  basis_heading: "{{ basis }} values"
+  basis: {weighted: weighted, standardized: adjusted}
   events: {death: deaths, other: events}
   # What the values of a row are. `basis` is empty for values as they were observed.
   statistic:
     risk: "{{ no }}/total (%)"
-    risk_adjusted: "{{ basis }} % [observed {{ no }}/total]"
+    risk_adjusted: "{{ no }}/total [{{ basis }} %]"
     rate: '{{ events }} (rate {{ say("per_time", o=o) }})'
-    rate_adjusted: '{{ basis }} {{ events }} {{ say("per_time", o=o) }} [observed {{ no }}]'
+    rate_adjusted: '{{ events }} [{{ basis }} rate {{ say("per_time", o=o) }}]'
     events: "{{ events }}/total"
     competing: competing events{% if o.competing_label %} ({{ o.competing_label | text }}){% endif %}, {{ no }}
     mean: "{{ basis }} mean (SD){% if o.unit %}, {{ o.unit }}{% endif %}"
@@ -156,15 +159,15 @@ tables:
     median_time: "{{ basis }} median survival {{ ci }}{% if o.unit %}, {{ o.unit }}{% endif %}"
     median_to_event: "{{ basis }} median time to event {{ ci }}{% if o.unit %}, {{ o.unit }}{% endif %}"
     survival_at: "{{ basis }} survival at {{ duration(time, o.unit) }}, % {{ ci }}"
-    risk_at: "{{ basis }} {% if o.has_competing %}cumulative incidence{% else %}risk{% endif %} at {{ duration(time, o.unit) }}, % {{ ci }}"
+    risk_at: "{{ basis }} {% if o.has_competing %}cumulative incidence of {{ o | event(true) }}{% else %}risk{% endif %} at {{ duration(time, o.unit) }}, % {{ ci }}"
     restricted_mean: "{{ basis }} restricted mean survival (to {{ duration(time, o.unit) }}){% if o.unit %}, {{ o.unit }}{% endif %}"
     restricted_event_free: "{{ basis }} restricted mean event-free time (to {{ duration(time, o.unit) }}){% if o.unit %}, {{ o.unit }}{% endif %}"
   cell:
     of: "{{ part | n }}/{{ n | n }}"
     of_range: "{{ part | n }} of {{ n | n }}"
     observed: "{{ counts }} ({{ value }})"
-    adjusted: "{{ value }} [{{ counts }}]"
-    sized: "{{ value }} [n\u00a0=\u00a0{{ n | n }}]"
+    adjusted: "{{ counts }} [{{ value }}]"
+    late_median: Not reliably estimated
     interval: "{{ value }} {{ limits(ends[0], ends[1]) }}"
     named: "{{ name }}{{ sep }}{{ value }}"
     reference: Reference
@@ -200,7 +203,7 @@ tables:
       pooled: The SMD is the difference between the groups’ means or proportions divided by their pooled SD.
       pooled_before: The SMD is the difference between the groups’ means or proportions divided by their pooled SD in the unadjusted cohort.
       treated_before: The SMD is the difference between the groups’ means or proportions divided by the SD among all {{ treated }}.
-    smd_sign: A positive SMD indicates a higher value among {{ treated }}{% if second %} (for the second category, where 2 are listed){% endif %}.
+    smd_sign: A positive SMD indicates a higher value among {{ treated }}.
     smd_largest: The largest absolute SMD between any 2 groups is shown.
     smd_overall: Characteristics with more than 2 categories have a single, unsigned SMD.
     smd_matched: The SMD is for the matched minus the unmatched.
@@ -210,6 +213,7 @@ tables:
     variance_ratio: The VR is the variance among {{ treated }} divided by that among {{ controls }}.
     ks: The KS is the largest distance between the groups’ cumulative distributions.
     each_largest: Each measure is the largest between any 2 groups.
+    constant: There is no SMD where everyone in the stratum had the same value{% if missing %} or a group had none recorded{% endif %}.
     small_strata: Within a small stratum, large differences can arise by chance.
     correlations: Values are absolute Pearson correlations or, for categories, correlation ratios, among {{ people }} with both values recorded.
     martingale: The outcome was taken as observed minus expected events, given the length of follow-up.
@@ -222,19 +226,21 @@ tables:
     knots: The knots for {{ term.variables[0] | name }} are at {{ term.knots | map("sig", 4) | series }}.
     knots_masked: The knots of the splines are masked.
     refinement: Each row shows the balance of the modeled covariates after {{ say("tables.step") }}.
-    before_censoring: These are the treatment weights, before any weighting for censoring.
+    before_censoring: These are the treatment weights, before any weighting for missing outcomes.
     effective_size: The effective sample size is the square of the sum of the weights divided by the sum of their squares.
     weights_masked: To protect privacy, extreme weights are given as ranges or masked.
     usual: Values are {{ statistic }} unless otherwise indicated.
     brackets:
       by: "{{ basis }}"
-      standardized: Counts in square brackets are those observed in the whole cohort.
-      other: Counts in square brackets and group sizes are not weighted.
+      standardized: Counts are those observed in the whole cohort.
+      other: Counts are not weighted; the weighted value follows in square brackets.
+    late_median: A median is not reliably estimated if it was reached only when few remained at risk.
+    masked_rows: Rows in which every value is masked are omitted.
     fewer: Totals are smaller where an outcome was missing.
     compared: Estimates compare {{ treated }} with {{ controls }}.
     each_compared: Estimates compare each group with {{ controls }}.
     score_adjusted: The estimates are adjusted for the propensity score; the values in each group are not.
-    standardized: Standardized values are those expected among {{ target }} had they all been in that group.
+    standardized: Adjusted values are those expected among {{ target }} had they all been in that group.
     recorded_only: They describe only those with the outcome recorded.
     corrected: Weighted values and estimates include the bias correction.
     kind: The {{ measure }} is given for {{ outcomes | map("end_point") | series }}.

@@ -67,15 +67,6 @@ local function break_before_size(cell)
   end
 end
 
--- "[n = 165]" goes under the value that it belongs to.
-local function break_before_total(cell)
-  local last = cell.content[#cell.content]
-  if cell.align ~= "left" and #cell.content > 2 and last.t == "Str" and last.text:match("^%[.*=.*%]$") then
-    cell.content[#cell.content - 1] = pandoc.LineBreak()
-    cell.size = last.text
-  end
-end
-
 -- No line ends within "(95% CI)".
 local function join_level(cell)
   for i = 2, #cell.content do
@@ -173,7 +164,6 @@ return function(source, room)
       cells = pandoc.List({ cells[1] })
       cells.heading = true
     end
-    cells:map(break_before_total)
     cells:map(join_level)
     grid.body:insert(cells)
   end

@@ -2,6 +2,8 @@
 local common = dofile("assets/filters/common.lua")
 local M = {}
 
+local MOST_KEPT = 12 -- rows
+
 local function code(text)
   return pandoc.RawInline("typst", text)
 end
@@ -28,17 +30,42 @@ local function add_row(blocks, row, call)
   blocks:insert(pandoc.Plain(inlines))
 end
 
-local function table_blocks(grid)
+-- How many rows stay on one page with row `first`: a heading with what is under it, and the last few of the table.
+local function kept_with(body, first)
+  local last = first
+  while last < #body do
+    local under = body[last + 1][1].indented and last - first + 1 < MOST_KEPT
+    if not (under or body[last].heading or last == #body - 1) then
+      break
+    end
+    last = last + 1
+  end
+  return last - first + 1
+end
+
+-- A last column of no width holds the cells that tie rows together, and the notes to the last rows.
+local function table_blocks(grid, notes)
   local columns = grid.shares:map(function(share) return ("%.4ffr, "):format(share) end)
-  local blocks = pandoc.Blocks({ raw("#" .. (grid.small and "small-table" or "table") .. "(columns: (" .. table.concat(columns) .. "), table.header(heavy-rule,") })
+  local blocks = pandoc.Blocks({ raw("#" .. (grid.small and "small-table" or "table") .. "(columns: (" .. table.concat(columns) .. "0pt), table.header(heavy-rule,") })
   for _, row in ipairs(grid.head) do
     add_row(blocks, row, "head-cell")
+    blocks:insert(raw("tie(1),"))
   end
   blocks:insert(raw("light-rule),"))
-  for _, row in ipairs(grid.body) do
+  local tied = 0
+  for i, row in ipairs(grid.body) do
     add_row(blocks, row, "body-cell")
+    if i > tied then
+      local rows = kept_with(grid.body, i)
+      tied = i + rows - 1
+      blocks:insert(raw(("tie(%d),"):format(rows + (tied == #grid.body and #notes > 0 and 1 or 0))))
+    end
   end
-  return blocks .. { raw("heavy-rule)") }
+  blocks:insert(raw("heavy-rule,"))
+  if #notes > 0 then
+    blocks:extend({ raw(("notes-cell(%d)["):format(#grid.shares)), common.div("note", notes), raw("],") })
+  end
+  return blocks .. { raw(")") }
 end
 
 M.inlines = {
@@ -59,8 +86,8 @@ function M.float(parts)
   if parts.caption then
     blocks:insert(pandoc.Plain(between("#exhibit-caption[", parts.caption, "]")))
   end
-  blocks:extend(parts.grid and table_blocks(parts.grid) or { pandoc.Plain(between("#align(center)[", parts.picture, "]")) })
-  if #parts.notes > 0 then
+  blocks:extend(parts.grid and table_blocks(parts.grid, parts.notes) or { pandoc.Plain(between("#align(center)[", parts.picture, "]")) })
+  if #parts.notes > 0 and not parts.grid then
     blocks:insert(common.div("note", parts.notes))
   end
   return blocks .. { raw(parts.id ~= "" and "] #label(" .. quoted(parts.id) .. ")" or "]") }
