@@ -8,6 +8,7 @@ from studies import SIMULATED, effect, on_simulated, simulated
 
 from reporter.findings.outcome_lines import lines
 from reporter.manuscript.compose import compose, page_of
+from reporter.manuscript.guidelines import checklists
 from reporter.manuscript.language import Guessed
 from reporter.record.results import Guess
 from reporter.style.journal import load_style
@@ -151,9 +152,7 @@ def test_a_signed_difference_stands_beside_its_category():
 
 
 def test_the_detailed_table_has_no_empty_column():
-    results = study()
-    variables = [v for v in results.variables if v.kind != "continuous"]
-    found = table(results.model_copy(update={"variables": variables}), "diagnostics")
+    found = table(on_simulated(simulated(300), covariates=["stage", "smoker"]).results, "diagnostics")
     assert found.slots == {"kind": "categorical"} and all(found.body[-1])
 
 
@@ -173,7 +172,9 @@ def test_a_median_from_the_thin_tail_is_not_printed():
 
 
 def test_a_cross_sectional_study_has_no_items_on_follow_up():
-    found = table(study().model_copy(update={"study_type": "cross-sectional study"}), "strobe-checklist")
+    draft = compose(study().model_copy(update={"study_type": "cross-sectional study"}), load_style())
+    draft.main()
+    found = next(one for one in checklists(draft, []) if one.id == "strobe-checklist")
     assert found.slots == {"design": "cross_sectional"}
     assert not {"6b", "14c"} & {cells[0] for cells in found.body}
 

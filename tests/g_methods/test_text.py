@@ -73,7 +73,8 @@ def test_standardization_shows_standardized_values_and_claims_no_balance():
     results = on_simulated(incomplete(), design={"method": "standardization", "bootstrap": 20}).results
     written, (cost, stroke, died) = text(results), results.outcomes
     assert f"adjusted mean, {cost.after[1].mean:.1f} vs {cost.after[0].mean:.1f} euros" in written
-    assert f"standardized % \\[observed No./total\\] | {100 * stroke.after[1].mean:.1f} " in written
+    counts = f"{stroke.before[1].events}/{stroke.before[1].n}"
+    assert f"No./total \\[adjusted %\\] | {counts} \\[{100 * stroke.after[1].mean:.1f}\\]" in written
     assert "Standardized Cumulative Incidence of Death" in written
     curve, risk = died.after[1].curve, died.after[1].risks[0]
     assert curve.risks[curve.times.index(risk.time)] == pytest.approx(risk.risk)

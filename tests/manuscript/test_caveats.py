@@ -128,7 +128,7 @@ def test_hazards_that_cross_are_caveated_and_the_advice_is_new(times):
 def test_the_range_of_the_weights_says_that_it_leaves_out_censoring():
     results = on_reference("nhefs", design=WEIGHTING | {"censoring_weights": True, "truncate": 0.01}).results
     assert "The largest treatment weight was" in text(results)
-    assert "the treatment weights, before any weighting for censoring" in supplement(results)
+    assert "the treatment weights, before any weighting for missing outcomes" in supplement(results)
     assert "at the 1st and 99th percentiles" in text(results)
 
 
@@ -136,8 +136,8 @@ def test_a_weighted_risk_is_marked_and_weighted_columns_their_effective_size():
     results = on_simulated(design={"method": "full"}, outcomes={"stroke": STROKE}).results
     rows = {cells[0]: cells for cells in exhibit(results, "outcomes").body}
     controls = results.outcomes[0].after[0]
-    shown = f"{100 * controls.mean:.1f} [{controls.events}/{controls.n}]"
-    assert rows["Stroke, weighted % [observed No./total]"][2] == shown
+    shown = f"{controls.events}/{controls.n} [{100 * controls.mean:.1f}]"
+    assert rows["Stroke, No./total [weighted %]"][2] == shown
     users, nonusers = (column.title for column in exhibit(results, "baseline").columns[4:6])
     assert "ESS" not in users
     assert nonusers.endswith(f"; ESS\u00a0=\u00a0{results.groups[0].effective_size:.0f})")

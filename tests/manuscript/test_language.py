@@ -35,6 +35,7 @@ def _false(*_): return False
 tag = spelled = singular = capitalized = title_case = lowered = ordinal = sentence = timeless = event_of = _same
 role = sex = contrasted = _none
 is_plural = is_death = is_harm = names_date = names_design = explains_itself = is_average = _false
+is_cross_sectional = is_plain_level = _false
 def form(label, unit): return "other"
 def without_unit(label): return label, None
 def series(items, either=False): return " & ".join(items)
