@@ -13,6 +13,7 @@ from reporter.findings.claims import claims, curves_cross
 from reporter.findings.displays import in_main_text
 from reporter.findings.statements import Heading, Paragraph, Statement, detail, fitted, say, split_details
 from reporter.manuscript.language import grammar
+from reporter.record.effects import SeedSpread
 from reporter.style.journal import load_style
 from reporter.style.resources import TEMPLATES
 
@@ -172,3 +173,65 @@ def test_the_main_text_takes_the_most_wanted_displays_and_the_authors_choices():
     chosen = results.submission.model_copy(update={"main": ["qq"], "supplement": ["outcomes"]})
     moved = brief_of(results.model_copy(update={"submission": chosen}), displays=3)
     assert in_main_text(moved, offered) == {"qq", "baseline", "survival-1"}
+
+
+def with_headline(brief, estimate, ci):
+    effects = [
+        e.model_copy(update={"estimate": estimate, "ci": ci, "p": 0.3}) if e.measure == "risk_ratio" else e
+        for e in brief.record.effects
+        if e.measure != "risk_difference"
+    ]
+    return brief_of(brief.record.model_copy(update={"effects": effects}))
+
+
+@pytest.mark.parametrize(
+    ("estimate", "ci", "limit"), [(1.4, (0.8, 2.4), 2.4), (0.8, (0.5, 1.3), 0.5), (1.05, (0.9, 1.2), None)]
+)
+def test_the_conclusions_say_what_a_wide_interval_leaves_open(estimate, ci, limit):
+    brief = with_headline(alone("stroke"), estimate, ci)
+    found = [c for c in ranked(limitations.caveats(brief)) if c.kind == "imprecise"]
+    assert [c.slots["limit"].estimate for c in found] == ([limit] if limit else [])
+    said = keys(abstract.front(brief, ranked(limitations.caveats(brief))))
+    assert (said[-1] == "caveats.imprecise.brief") == bool(limit)
+
+
+def test_those_left_unmatched_are_described_by_their_own_values():
+    frame = simulated(1200)
+    oldest = (frame.drug == 1) & (frame.id % 4 == 0)
+    brief = study(frame.assign(age=frame.age.mask(oldest, 100 + frame.id % 5)), outcomes={"cost": COST})
+    term = people.unmatched_terms(brief.record)[0]
+    unmatched, matched = term.slots["values"].slots["values"]
+    assert term.slots["v"].name == "age" and unmatched > matched + 20
+    assert weights(brief)["unmatched"] == Weight.SERIOUS
+
+
+@pytest.mark.parametrize(
+    ("label", "said"), [("relapse", True), ("relapse or death", False), ("disease-free survival", False)]
+)
+def test_an_event_that_death_prevents_gets_a_caveat(label, said):
+    frame = simulated().assign(relapsed=lambda f: f.died * (f.id % 3 == 0))
+    brief = study(frame, outcomes={"died": DIED, "relapsed": DIED | {"label": label}})
+    assert ("competing_death" in weights(brief)) == said
+
+
+@pytest.mark.parametrize(
+    ("controls", "named"),
+    [
+        ("nonusers", False),
+        ("untreated patients", False),
+        ("patients without statins", False),
+        ("fibrate users", True),
+    ],
+)
+def test_an_active_comparator_is_named_in_the_question_and_the_conclusion(controls, named):
+    record = alone("cost").record
+    groups = [record.groups[0].model_copy(update={"name": controls}), record.groups[1]]
+    said = keys(abstract.front(brief_of(record.model_copy(update={"groups": groups})), []))
+    assert ("front.objective.groups" in said) == named == (said[-1] == "found.groups.compared")
+
+
+@pytest.mark.parametrize(("low", "high", "decisive"), [(0.9, 1.3, False), (1.1, 1.6, True)])
+def test_ties_decide_if_another_order_would_move_the_interval_off_the_null(low, high, decisive):
+    record = with_headline(alone("stroke"), 1.2, (0.85, 1.7)).record
+    outcome = record.outcomes[0].model_copy(update={"seed_spread": SeedSpread(seeds=20, low=low, high=high)})
+    assert outcomes.ties_decide(record, outcome) == decisive
