@@ -96,9 +96,9 @@ def test_a_masked_difference_has_a_line_and_no_marker():
     with figure_style():
         lines = compose(shared, load_style()).exhibits["love"].draw().axes[0].lines
     smds = [c.smd for v in shared.variables for c in (v.before, v.after)]
-    points = [x for line in lines if line.get_marker() != "None" for x in line.get_xdata() if x == x]
+    points = [x for line in lines if line.get_marker() == "o" for x in line.get_xdata() if x == x]
     assert sorted(points) == sorted(abs(smd) for smd in smds if not masked(smd))
-    spans = {tuple(line.get_xdata()) for line in lines if line.get_marker() == "None"}
+    spans = {tuple(line.get_xdata()) for line in lines if line.get_marker() == "|"}
     ranges = {ends(abs(smd)) for smd in smds if masked(smd) and not withheld(smd)}
     assert ranges and ranges <= spans
 
