@@ -37,6 +37,9 @@ class Lexicon(Protocol):
 
     def sex(self, word: str) -> Literal["female", "male"] | None: ...
 
+    def with_and_without(self, people: str, exposure: str, first: str, second: str) -> bool:
+        """Whether the names of two groups say no more than that they had and lacked the exposure."""
+
     def is_absence(self, group: str) -> bool:
         """Whether a group's name says only that it lacked the exposure."""
 

@@ -13,7 +13,7 @@ from reporter.findings.differences import largest, newly_imbalanced
 from reporter.findings.estimates import SIGNIFICANT, failures, findings, measure, weighed
 from reporter.findings.statements import Heading, Items, Paragraph, Statement, pointer, say
 from reporter.findings.terms import arms
-from reporter.record.effects import UNCORRECTED, OutcomeFacts
+from reporter.record.effects import ALPHA, UNCORRECTED, OutcomeFacts
 from reporter.record.ranges import Value, masked, middle, withheld
 from reporter.record.results import Results
 
@@ -227,10 +227,12 @@ def _for_comparison(results: Results, outcome: OutcomeFacts) -> Items:
 
 
 def ties_decide(results: Results, outcome: OutcomeFacts) -> bool:
-    """Whether the interval, moved to another order's estimate, would lead to the other conclusion."""
+    """Whether another order led to the other conclusion or, in an older record, would with the interval moved."""
     if not (spread := outcome.seed_spread) or not (leads := results.headlines(outcome)):
         return False
     e = leads[0]
+    if spread.significant is not None:
+        return spread.significant != spread.seeds * (e.excludes_null and (e.p is None or e.p < ALPHA))
 
     def excludes_null(estimate: float) -> bool:
         low, high = (

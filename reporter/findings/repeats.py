@@ -94,6 +94,10 @@ def reason(repeated: Repeated) -> str | None:
     return None if repeated.effect else repeated.facts.failure or "other"
 
 
+def because(which: Statement, why: str) -> Statement:
+    return say("repeat.since", reason=why, which=which, why=say("repeat.reason", reason=why))
+
+
 def separation(results: Results, repeat: Repeat, analysis: Statement) -> Iterator[Statement]:
     """What it took to fit the score again."""
     if repeat.left_out:
