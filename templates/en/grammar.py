@@ -77,6 +77,10 @@ def is_death(label: str) -> bool:
     return _DEATH.fullmatch(label) is not None
 
 
+def involves_death(label: str) -> bool:
+    return re.search(r"\b(deaths?|died|mortality|survival|fatal|composite|macc?e)\b", label, re.I) is not None
+
+
 def series(items: Sequence[str], either: bool = False) -> str:
     conjunction = "or" if either else "and"
     if len(items) < 3:
@@ -144,6 +148,20 @@ def contrasted(first: str, second: str) -> str | None:
     return rest.strip() if nouns[0] == nouns[1] and re.match(r" (with|without|who)\b", rest) else None
 
 
+def with_and_without(people: str, exposure: str, first: str, second: str) -> bool:
+    """ "Patients with invasion" are those with "vascular invasion", but not with "depth of invasion"."""
+    had = first.lower().removeprefix(f"{people.lower()} with ")
+    if had == first.lower() or second.lower() != f"{people.lower()} without {had}":
+        return False
+    head, own = (_PREPOSITION.sub("", text).split()[-1:] for text in (exposure.lower(), had))
+    return head == own and set(had.split()) <= set(exposure.lower().split())
+
+
+def is_absence(group: str) -> bool:
+    words = "no|not|never|without|controls?|comparison|placebo|usual|standard|other|others|negative"
+    return re.search(rf"\b(non|un[a-z]+ed\b|({words})\b)|n[’']t\b", group, re.I) is not None
+
+
 def is_average(label: str) -> bool:
     return re.search(r"\b(mean|average)\b", label, re.I) is not None
 
@@ -183,6 +201,11 @@ def without_unit(label: str) -> tuple[str, str | None]:
     return (found[1], found[2] or found[4]) if found else (label, None)
 
 
+def names_places(label: str) -> bool:
+    """Its levels are proper names."""
+    return re.search(r"\b(clinic|hospital|center|centre|country|state|city|county)$", label, re.I) is not None
+
+
 def names_date(label: str) -> bool:
     """ "Date of surgery" takes an article, and "surgery" does not."""
     return label.startswith("date ") or label.endswith(" date")
@@ -193,6 +216,17 @@ def names_design(text: str) -> bool:
         "cohort|observational|retrospective|prospective|case-control|cross-sectional|longitudinal|secondary"
     )
     return re.search(rf"\b({kinds})\s+(\S+\s+)?(study|analysis)\b", text, re.I) is not None
+
+
+def is_cross_sectional(text: str) -> bool:
+    return re.search(r"\bcross[- ]sectional\b", text, re.I) is not None
+
+
+def is_plain_level(level: str) -> bool:
+    """Codes are short, as "afam" is, or hold digits, periods or underscores."""
+    if not re.fullmatch(r"[a-z]+([ -][a-z]+)*", level):
+        return False
+    return len(level) > 5 or bool(sex(level)) or level in _word_list()["plain_levels"].split()
 
 
 def explains_itself(column: str) -> bool:

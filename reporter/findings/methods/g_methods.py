@@ -18,11 +18,11 @@ def design(results: Results) -> Items:
     if method == "standardization":
         yield say("methods.g.score_unused")
     yield say("methods.g.weights", target=facts.estimand.target)
-    yield (
-        say("methods.estimand.subset", target=subset(results))
-        if results.g_methods.subset
-        else estimand(facts)
-    )
+    if results.g_methods.subset:
+        yield say("methods.estimand.subset", target=subset(results))
+        yield detail("methods.estimand.term", aim="other", target=subset(results))
+    else:
+        yield from estimand(facts)
 
 
 def analysis(results: Results) -> Items:
@@ -115,6 +115,7 @@ def _bootstrap(results: Results, g: GMethodFacts) -> Items:
         "methods.g.bootstrap.refitted" if g.score_refitted else "methods.g.bootstrap.score_known",
         n=g.replicates,
         others=bool(g.learner),
+        percentile=g.interval == "percentile",
         imputed=bool(results.imputation),
     )
     if g.score_refitted and results.score.refinement[1:]:
