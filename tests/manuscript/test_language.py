@@ -36,7 +36,7 @@ tag = spelled = singular = capitalized = title_case = lowered = ordinal = senten
 role = sex = contrasted = _none
 is_plural = is_death = is_harm = names_date = names_design = _false
 explains_itself = names_places = is_average = is_absence = involves_death = _false
-is_cross_sectional = is_plain_level = _false
+with_and_without = is_cross_sectional = is_plain_level = _false
 def form(label, unit): return "other"
 def without_unit(label): return label, None
 def series(items, either=False): return " & ".join(items)

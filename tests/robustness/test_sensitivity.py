@@ -163,7 +163,7 @@ def test_analyses_that_fail_are_reported_and_not_counted():
     assert "sensitivity" not in section(text(results), "Abstract")
     assert "at least 65 years because one of the groups compared had no events" in words
     assert "“Narrow”" in words
-    assert "at least 170" in words
+    assert "“Nobody”" in words
 
 
 def test_without_a_primary_estimate_nothing_is_said_to_hold():
