@@ -185,7 +185,7 @@ over_time:
     time_to: the median time to {{ o | event }}
   median:
     reached: "{{ m.time | time(o) }}{{ o | unit }} ({{ namespace(low=m.ci[0] | time(o), high=m.ci[1] | time(o)) | interval }}) among {{ names[arm] if arm else those }}"
-    late: not reliably estimated among {{ names[arm] if arm else those }} (few remained at risk)
+    late: not reliably estimated among {{ names[arm] if arm else those }}
     unreached: was not reached among {{ names[arm] if arm else those }}
   medians: "{{ what }} was {{ terms | series }}{% if test %} ({{ test }}){% endif %}."
   no_median: '{{ what }} was not reached in {{ plural(names[1:] | length, "either", "any") }} group.'
