@@ -159,7 +159,7 @@ def _sometimes(record: Results) -> Iterator[Statement]:
     most = max(ends(spread.imbalanced)[0] for spread in hidden)
     often = [spread.variable for spread in hidden if spread.imbalanced == most]
     known = not masked(*(spread.imbalanced for spread in record.imputation.balance))
-    stands_out = known and len(often) <= 2 < len(hidden)
+    stands_out = known and len(often) < min(3, len(hidden))
     kind = "one" if len(hidden) == 1 else "mostly" if stands_out else "some"
     yield say(
         f"imputation.sometimes.{kind}",

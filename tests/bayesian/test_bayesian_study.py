@@ -294,8 +294,7 @@ def test_a_prior_that_conflicts_with_the_data_is_reported(tmp_path):
     assert alone in studies.section(text, "Abstract")
     assert "under an informative prior (median, " in studies.section(text, "Abstract")
     assert "Bayesian" not in studies.section(text, "Key Points")
-    assert "dominated the estimate. The data conflicted with this prior" in text
-    assert "dominated the Bayesian estimate and conflicted with the data" in text
+    assert "The data conflicted with the informative prior for cost" in text
     assert "the data conflicted with the prior for age (" in text and "For cost, the prior conflicted" in text
 
 
@@ -303,7 +302,10 @@ def test_the_abstract_is_silent_on_a_conflict_in_an_estimate_that_it_does_not_qu
     priors = {"effect": {"cost": {"mean": 2, "sd": 1}, "stroke": {"low": 4, "high": 8}}}
     text = studies.text(run({"methods": ["cut"], "priors": priors}, COST | STROKE).results)
     assert "conflict" not in studies.section(text, "Abstract")
-    assert "informative prior for stroke" in text and "informative prior for cost" not in text
+    assert "dominated the estimate. The data conflicted with this prior" in text
+    assert "dominated the Bayesian estimate and conflicted with the data" in text
+    assert "For stroke, the informative prior" in text
+    assert "For cost, the informative prior" not in text and "informative prior for cost" not in text
 
 
 def test_withheld_balance_over_draws_is_not_a_share_of_zero():

@@ -45,7 +45,10 @@ TOLD = {
     "sensitivity_failed": ["repeat.no_estimate"],
     "sensitivity_imbalance": ["sensitivity.results.imbalanced"],
     "sensitivity_identical": ["sensitivity.results.identical"],
-    "imbalance_in_some_imputations": ["caveats.imputed_imbalance", "imputation.sometimes"],
+    "imbalance_in_some_imputations": [
+        "caveats.imputed_imbalance",
+        *(f"imputation.sometimes.{k}" for k in ("one", "mostly", "some")),
+    ],
     "few_imputations": ["caveats.few_imputations"],
     "mostly_imputed": ["caveats.mostly_imputed"],
     "not_pooled": ["imputation.failed"],

@@ -31,7 +31,7 @@ def paper(design, **more):
         (
             {"subset": SUBSET},
             {},
-            "The estimates describe the association among patients with age of at least 60 years",
+            "The estimates apply to patients with age of at least 60 years",
         ),
         ({"outcome_model": {"by_arm": False}}, {}, "does not vary with any covariate or, in a Cox model"),
         ({"outcome_model": {"terms": ["drug*stage"]}}, {}, "the product of the exposure with stage"),
