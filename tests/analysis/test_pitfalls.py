@@ -88,7 +88,7 @@ def test_more_treated_than_controls_never_swaps_the_groups():
     results = on_simulated(treatment={"column": "drug", "treated": 0}, design={"caliper": "none"}).results
     assert [(group.before, group.after) for group in results.groups] == [(180, 180), (420, 180)]
     assert results.design.estimand == "att_matched"
-    assert "may not apply to the 240 (57.1%) who were not matched" in text(results)
+    assert "may not apply to the 240 (57.1%) left unmatched" in text(results)
 
 
 @pytest.mark.parametrize("levels", [("a", "b", "c", "d"), (1.5, 1.5, 2.5, 2.5)])
@@ -134,7 +134,7 @@ def test_scores_at_0_and_1(design):
     frame = simulated().assign(x=lambda f: np.where(f.id % 2, (2 * f.drug - 1) * 2000.0, f.drug) + f.marker)
     results = on_simulated(frame, covariates=["x"], design=design).results
     assert results.overlap.extreme >= 300
-    assert "overlapped poorly" in text(results)
+    assert "overlapped only in part" in text(results)
     assert not NOT_A_NUMBER.search(text(results))
 
 
