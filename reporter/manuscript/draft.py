@@ -153,7 +153,9 @@ class Draft:
             self.page.grammar,
         )
         key = f"elsewhere.{'main' if self._in_supplement else 'supplement'}"
-        elsewhere = [self.page.say(key, names=there)] if there else []
+        # In a sentence they make one list: "Table 2, eFigure 4, and eFigure 5 in the Supplement".
+        first = there[:-1] if running and here else []
+        elsewhere = [*first, self.page.say(key, names=there[len(first) :])] if there else []
         return Markup(
             grammar.series([*here, *elsewhere])
             if running
