@@ -151,7 +151,7 @@ def _design(results: Results) -> Items:
     counted = say(f"front.design.{key}", **slots).or_else(3, say("front.design.short", **slots))
     few = [v for v in results.variables if v.name in covariates]
     if len(few) == len(covariates) <= MOST_NAMED:
-        yield say(f"front.design.{key}", **slots | {"named": few}).or_else(6, counted)
+        yield say(f"front.design.{key}", **slots | {"named": few}).or_else(2 if len(few) <= 2 else 6, counted)
     else:
         yield counted
     if matching and matching.bias_corrected:

@@ -8,7 +8,7 @@ from reporter.findings.cohort import MOST_NAMED
 from reporter.findings.differences import largest, undecided_in
 from reporter.findings.statements import Items, Paragraph, Statement, pointer, say
 from reporter.record.balance import Difference, VariableBalance
-from reporter.record.ranges import masked, middle
+from reporter.record.ranges import masked
 from reporter.record.results import Results
 
 SHOWN = ("baseline", "love")
@@ -44,7 +44,14 @@ def balance(brief: Brief[Results]) -> Items:
     if results.imputation:
         yield from imputation.in_balance(brief)
     yield from _overlap(results)
-    yield pointer("alike.further", "diagnostics", "strata-balance", "overlap", "qq", "box")
+    yield pointer(
+        "alike.further" if results.design.balances else "alike.distributions",
+        "diagnostics",
+        "strata-balance",
+        "overlap",
+        "qq",
+        "box",
+    )
 
 
 def _before(brief: Brief[Results]) -> Items:
@@ -142,9 +149,7 @@ def _uncorrected(results: Results, see: list[str]) -> Iterator[Statement]:
 
 def _overlap(results: Results) -> Items:
     if results.overlap.poor and any(outside := results.overlap.outside):
-        sizes = [group.before for group in results.groups]
-        arm = max(range(len(sizes)), key=lambda arm: middle(outside[arm]) / middle(sizes[arm]))
-        yield say("alike.poor_overlap", n=outside[arm], of=sizes[arm], arm=arm)
+        yield say("alike.poor_overlap", groups=[g for g in cohort.by_group(results, outside) if g.slots["n"]])
     elif results.overlap.poor:
         yield say("alike.extreme_scores")
     gaps = [(v, gap) for v in results.variables for gap in v.uncovered]

@@ -102,9 +102,25 @@ class Claim:
             return "value"
         if measure == "hazard_ratio":
             lasting = on_survival_scale(self.brief, outcome) and not curves_cross(outcome, self.finding.group)
+            if not lasting and self._comes_sooner:
+                return "timing"
             return "survival" if lasting else "pace" if outcome.favorable else "hazard"
         kind = measure.partition("_")[0]
         return "probability" if kind == "risk" and outcome.favorable else kind
+
+    @property
+    def _comes_sooner(self) -> bool:
+        """An event that is no harm, and that most people reach, differs in when it comes."""
+        label, lexicon = self.outcome.label, self.brief.lexicon
+        own, other = (arm.median and arm.median.time for arm in self.arms)
+        if (
+            lexicon.is_harm(lexicon.event_of(label) or label)
+            or lexicon.involves_death(label)
+            or not (own and other)
+        ):
+            return False
+        steady = self.verdict in SIGNIFICANT and not curves_cross(self.outcome, self.finding.group)
+        return steady and own != other and (own < other) == (self.verdict == "higher")
 
     def _of_change(self) -> str:
         """Only changes in the same direction are larger or smaller, whichever way they were measured."""
@@ -138,6 +154,8 @@ class Claim:
         higher = self.verdict == "higher"
         if self.kind == "survival":
             more = "shorter" if higher else "longer"
+        elif self.kind == "timing":
+            more = "earlier" if higher else "later"
         elif self.kind == "sized_change":
             more = "larger" if higher == (middle(self.arms[0].mean or 0) > 0) else "smaller"
         elif self.finding.measure == "rmst_difference" or self.brief.form(self.outcome) == "duration":
@@ -147,6 +165,12 @@ class Claim:
         own = {"o": self.outcome, "time": self.finding.time, "more": say(f"more.{more}")}
         terms = {name: say(f"{name}.{self.kind}", **own) for name in ("quantity", "level")}
         return own | terms | {"group": self.finding.group, "topic": say("quantity.topic", **own)}
+
+    @property
+    def _names_end_point(self) -> bool:
+        """Whether the sentence speaks of survival, while its hazard ratio is of the event."""
+        by_topic = self.kind == "hazard" and self.verdict not in SIGNIFICANT and not self.brief.names_groups
+        return self.kind == "survival" or (by_topic and self.brief.form(self.outcome) == "survival")
 
     def values(self, counts: bool = True) -> list[Statement]:
         """Each group's own value, where the estimate compares those."""
@@ -193,7 +217,7 @@ class Claim:
         found = numbers(results, outcome, *effects[: None if every else 1], tested=tested)
         if self.by_medians and effects[0].measure == "mean_difference" and outcome.role != "primary":
             found[0] = say("found.mean_difference", e=effects[0])
-        elif self.kind == "survival" and self.brief.lexicon.event_of(outcome.label):
+        elif self._names_end_point and self.brief.lexicon.event_of(outcome.label):
             found[0] = say("found.hazard_ratio_for", o=outcome, **found[0].slots)
         if (logrank or self.verdict == "mixed") and self.logrank and tested:
             found.append(say("found.logrank_p", p=self.logrank.p))

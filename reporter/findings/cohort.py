@@ -101,6 +101,7 @@ def sample(results: Results) -> Items:
             "of": treated.before,
             "share": treated.after / treated.before,
             "used": control.after,
+            "pool": None if control.after == control.before else control.before,
         }
         yield say(
             f"who.matched.{whole}.{'pairs' if design.shape == 'pairs' else 'sets'}",

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from reporter.findings.balance import named
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight, graded
+from reporter.findings.checklists import is_cross_sectional
 from reporter.findings.claims import claims, curves_cross
 from reporter.findings.differences import newly_imbalanced
-from reporter.findings.estimates import main_time, verdict
+from reporter.findings.estimates import SIGNIFICANT, main_time, verdict
 from reporter.findings.imputation import sometimes_imbalanced
 from reporter.findings.outcomes import imprecise, left_out, some_outcomes, ties_decide
 from reporter.findings.people import unmatched_differences, unmatched_terms
 from reporter.findings.statements import Items, say
+from reporter.findings.survival import unequal_follow_up
 from reporter.findings.terms import arms, target
 from reporter.record.analyses import OptionalAnalysis
 from reporter.record.cohort import Exclusion
@@ -26,7 +28,9 @@ LITTLE_MISSING = 0.02
 # Unmatched people differ so much from the matched at this standardized difference that the Conclusions say so.
 UNLIKE = 1
 # Events in the primary comparison, below which it is a moderate and a serious threat.
-FEW_EVENTS = (20, 10)
+FEW_EVENTS, FEW_IN_A_GROUP = (20, 10), 5
+# Ties matter if this share of other orders reach the other conclusion, or if a ratio varies by this factor.
+OFTEN, UNSTABLE = 0.25, 2
 # A group's effective size, as a share of its people, below which a few weights dominate.
 CONCENTRATED = 0.25
 
@@ -63,9 +67,11 @@ def _least(value: Value) -> float:
 def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
     results, design = brief.record, brief.record.design
     yield Caveat("unmeasured", Weight.MINOR)
+    if is_cross_sectional(brief):
+        yield Caveat("cross_sectional", Weight.MODERATE)
     if design.unreliable:
         yield Caveat("score_gap" if design.gap_wide else "unsupported", Weight.SERIOUS)
-    elif design.gap_left:
+    elif design.gap_left or any(notice.code == "residual_confounding" for notice in results.warnings):
         yield Caveat("small_score_gap", Weight.MINOR)
     if imbalanced := results.imbalanced("after"):
         large = any(v.after and v.after.size >= LARGE_DIFFERENCE for v in imbalanced)
@@ -145,36 +151,67 @@ def _reach(results: Results) -> Iterator[Caveat]:
         yield Caveat("overlap", Weight.MINOR)
 
 
-def _inconclusive(brief: Brief[Results]) -> Iterator[Caveat]:
-    """What a primary result that is not significant leaves open."""
+def _differed_at(brief: Brief[Results]) -> Iterator[Caveat]:
+    """Groups whose hazards did not differ significantly, but whose risks did at one of the study's times."""
     results, primary = brief.record, brief.record.by_role[0]
-    leads = claims(brief, primary)
-    if len(leads) > 1:
-        if any(claim.not_excluded is not None for claim in leads):
-            none = all(claim.verdict == "inconclusive" for claim in leads)
-            yield Caveat(
-                "all_imprecise" if none else "some_imprecise",
-                Weight.SERIOUS if none else Weight.MINOR,
-                {"o": primary},
-            )
-        return
-    for claim in (claim for claim in leads if claim.verdict == "inconclusive"):
-        at_time = [
+    for claim in claims(brief, primary):
+        clear = [
             e
             for e in results.estimates(primary.name, "primary")
-            if e.measure == "risk_difference" and e.time and e.time == main_time(primary)
+            if (e.measure, e.group) == ("risk_difference", claim.finding.group)
+            and e.time
+            and verdict(e) in SIGNIFICANT
         ]
-        if claim.finding.time is None and at_time and at_time[0].excludes_null:
+        if clear and claim.verdict == "inconclusive" and claim.finding.time is None:
+            e = min(clear, key=lambda e: e.time != main_time(primary))
             yield Caveat(
-                "differed_at",
-                Weight.SERIOUS,
-                {"o": primary, "time": at_time[0].time, "more": say(f"more.{verdict(at_time[0])}")},
+                "differed_at", Weight.SERIOUS, {"o": primary, "e": e, "more": say(f"more.{verdict(e)}")}
             )
-        elif (far := claim.not_excluded) is not None:
-            e = claim.finding.effects[0]
-            side = "large" if not e.is_ratio else "high" if far > 1 else "low"
-            slots = {"e": e, "limit": e.model_copy(update={"estimate": far}), "side": side}
-            yield Caveat("imprecise", Weight.SERIOUS, slots | {"measure": say(f"measure.{e.measure}")})
+
+
+def _inconclusive(brief: Brief[Results]) -> Iterator[Caveat]:
+    """What a primary result that is not significant leaves open."""
+    primary = brief.record.by_role[0]
+    leads = claims(brief, primary)
+    wide = [(claim, far) for claim in leads if (far := claim.not_excluded) is not None]
+    if differed := list(_differed_at(brief)):
+        yield from differed
+    elif wide and len(leads) > 1:
+        if all(claim.verdict == "inconclusive" for claim in leads):
+            yield Caveat("all_imprecise", Weight.SERIOUS)
+        else:
+            yield Caveat("some_imprecise", Weight.MINOR, {"o": primary})
+    elif wide:
+        ((claim, far),) = wide
+        e = claim.finding.effects[0]
+        side = "large" if not e.is_ratio else "high" if far > 1 else "low"
+        limit = e.model_copy(update={"estimate": far})
+        yield Caveat(
+            "imprecise",
+            Weight.SERIOUS,
+            {"limit": limit, "side": side, "measure": say(f"measure.{e.measure}")},
+        )
+
+
+def _fragile(results: Results) -> Iterator[Caveat]:
+    """A primary estimate that few events, or the order of tied scores, could move."""
+    primary = results.by_role[0]
+    if (spread := primary.seed_spread) and (leads := results.headlines(primary)):
+        e = leads[0]
+        slots = {"e": e, "spread": spread, "measure": say(f"measure.{e.measure}")}
+        if ties_decide(results, primary):
+            others = spread.significant if not e.excludes_null else spread.seeds - (spread.significant or 0)
+            often = spread.significant is not None and (others or 0) >= OFTEN * spread.seeds
+            yield Caveat("ties", Weight.SERIOUS if often else Weight.MODERATE, slots)
+        elif e.is_ratio and spread.high >= UNSTABLE * spread.low:
+            yield Caveat("ties_move", Weight.MODERATE, slots)
+    if not primary.traits.has_events:
+        return
+    counts = [ends(arm.events or 0)[1] for arm in primary.after]
+    if sum(counts) < FEW_EVENTS[0]:
+        yield Caveat("few_events", Weight.SERIOUS if sum(counts) < FEW_EVENTS[1] else Weight.MODERATE)
+    elif min(counts) < FEW_IN_A_GROUP:
+        yield Caveat("few_in_group", Weight.SERIOUS, {"arm": counts.index(min(counts))})
 
 
 def _deaths(brief: Brief[Results]) -> Iterator[Caveat]:
@@ -183,6 +220,7 @@ def _deaths(brief: Brief[Results]) -> Iterator[Caveat]:
     deaths = max(
         (middle(sum(a.events or 0 for a in o.after)) for o in outcomes if brief.is_death(o)), default=0
     )
+    mortal = any(brief.lexicon.involves_death(o.label) for o in outcomes)
     for o in (
         o for o in outcomes if o.role != "negative_control" and not brief.lexicon.involves_death(o.label)
     ):
@@ -190,7 +228,7 @@ def _deaths(brief: Brief[Results]) -> Iterator[Caveat]:
         if timed and deaths:
             common = deaths > middle(sum(arm.events or 0 for arm in o.after))
             yield Caveat("competing_death", Weight.MODERATE if common else Weight.MINOR, {"o": o})
-        elif timed and o is outcomes[0] and brief.lexicon.is_harm(o.label):
+        elif timed and (mortal or (o is outcomes[0] and brief.lexicon.is_harm(o.label))):
             yield Caveat("no_competing", Weight.MINOR, {"o": o})
         elif deaths and brief.form(o) == "duration":
             yield Caveat("cut_short", Weight.MINOR, {"o": o})
@@ -201,12 +239,12 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
     primary, *others = results.by_role
     if primary.non_proportional and any(e.measure == "hazard_ratio" for e in results.headlines(primary)):
         crossed = any(curves_cross(primary, group) for group in arms(results)[:-1])
-        yield Caveat("crossing" if crossed else "not_proportional", Weight.SERIOUS, {"o": primary})
-    if ties_decide(results, primary):
-        yield Caveat("ties", Weight.MODERATE)
-    events = sum(arm.events or 0 for arm in primary.after)
-    if primary.traits.has_events and ends(events)[1] < FEW_EVENTS[0]:
-        yield Caveat("few_events", Weight.SERIOUS if ends(events)[1] < FEW_EVENTS[1] else Weight.MODERATE)
+        # A difference at one time has already told the reader so.
+        weight = Weight.MINOR if any(_differed_at(brief)) else Weight.SERIOUS
+        yield Caveat("crossing" if crossed else "not_proportional", weight, {"o": primary})
+    yield from _fragile(results)
+    if unequal_follow_up(results, primary):
+        yield Caveat("follow_up", Weight.MINOR)
     if primary.lost and not withheld(primary.lost):
         share = primary.lost / sum(group.after for group in results.groups)
         key = "some_missing" if masked(share) else "missing"

@@ -94,12 +94,11 @@ def events(brief: Brief[Results], outcome: OutcomeFacts) -> Statement:
         else "found.of_with_share"
     )
     groups = [say(key, g=outcome.after[arm], arm=arm) for arm in arms(results)]
-    if brief.form(outcome) == "measure":
-        kind = "died" if brief.is_death(outcome) else "unnamed"
-    else:
-        harm = brief.is_death(outcome) or brief.lexicon.is_harm(outcome.label)
-        kind = "occurred" if harm and not outcome.favorable else "recorded"
-    return say(f"found.events.{kind}", o=outcome, opening=None, groups=groups, numbers=[])
+    kind = (
+        "occurred" if brief.form(outcome) != "measure" else "died" if brief.is_death(outcome) else "unnamed"
+    )
+    numbers = [say("values.unweighted")] * weighed(results, outcome)
+    return say(f"found.events.{kind}", o=outcome, opening=None, groups=groups, numbers=numbers)
 
 
 def _missing(results: Results, outcome: OutcomeFacts) -> Items:
@@ -213,7 +212,13 @@ def _for_comparison(results: Results, outcome: OutcomeFacts) -> Items:
     crude = [e for e in results.estimates(outcome.name, "crude") if leads and e.measure == leads[0].measure]
     see = ["all-estimates", "crude-curves"]
     if crude and len(results.groups) == 2 and leads[0].time is None:
-        yield say("found.crude", see=see, measure=measure(results, outcome, crude[0]), e=crude[0])
+        yield say(
+            "found.crude",
+            see=see,
+            measure=measure(results, outcome, crude[0]),
+            e=crude[0],
+            whole=any(g.after != g.before for g in results.groups),
+        )
     else:
         yield pointer("found.crude_pointer", *see)
     if outcome.seed_spread and leads:

@@ -14,6 +14,13 @@ from reporter.record.ranges import masked
 from reporter.record.results import Results
 
 MOST_TIMES = 3
+UNEQUAL = 1.25
+
+
+def unequal_follow_up(results: Results, outcome: OutcomeFacts) -> list[float]:
+    """Each group's median, if they differ enough to make counts of events mislead."""
+    medians = [time for arm in arms(results) if (time := outcome.after[arm].median_follow_up)]
+    return medians if len(medians) == len(results.groups) and max(medians) >= UNEQUAL * min(medians) else []
 
 
 def events(brief: Brief[Results], outcome: OutcomeFacts, full: bool = True) -> Iterator[Statement]:
@@ -27,6 +34,8 @@ def events(brief: Brief[Results], outcome: OutcomeFacts, full: bool = True) -> I
         o=outcome,
         quartiles=quartiles,
     )
+    if medians := unequal_follow_up(results, outcome):
+        opening = say("over_time.follow_up.by_group", o=outcome, values=medians)
     rates = [outcome.after[arm].rate for arm in arms(results)]
     shown = full and results.design.balances and None not in rates and not masked(*rates)
     counts = by_group(results, [arm.events for arm in outcome.after])
@@ -61,7 +70,11 @@ def logrank_beside_medians(results: Results, outcome: OutcomeFacts) -> Test | No
 
 def medians_in_brief(claim: Claim) -> list[Statement]:
     times = [None if late_median(claim.outcome, arm) else arm.median.time for arm in claim.arms if arm.median]
-    if claim.kind != "survival" or not has_medians(claim.brief.record, claim.outcome) or None in times:
+    if (
+        claim.kind not in ("survival", "timing")
+        or not has_medians(claim.brief.record, claim.outcome)
+        or None in times
+    ):
         return []
     return [say("over_time.medians_in_brief", o=claim.outcome, values=times)]
 

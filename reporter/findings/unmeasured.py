@@ -82,7 +82,7 @@ def results(brief: Brief[Results]) -> Items:
 
 def statements(record: Results) -> Iterator[Statement]:
     outcome, found = record.by_role[0], _e_values(record)
-    explained = next((e for e in found if e.effect.excludes_null), None)
+    explained = any(e.effect.excludes_null for e in found)
     if len(found) > 1:
         terms = [say("unmeasured.results.of_group", e=e) for e in found]
         yield say("unmeasured.results.e_values", o=outcome, q=found[0].effect, terms=terms)
@@ -90,15 +90,7 @@ def statements(record: Results) -> Iterator[Statement]:
         key = "e_value" if explained else "e_value_null"
         group = which_group(record, found[0].effect.group)
         yield say(f"unmeasured.results.{key}", e=found[0], group=group, o=outcome, q=found[0].effect)
-    if e := explained:
-        rough = e.conversion not in ("none", "baseline_risk") and e.estimate <= LARGEST_STRENGTH
-        yield say(
-            "unmeasured.results.meaning",
-            e=e,
-            approximate=rough,
-            group=e.effect.group if len(found) > 1 else None,
-        )
-    elif found:
+    if found and not explained:
         yield say("unmeasured.results.concealed")
     if bounds := _bounds(record):
         yield _rosenbaum(record, bounds)

@@ -42,10 +42,10 @@ front:
       ate: '{% include "front.both" %} were compared using inverse probability weights from a propensity score based on {% include "front.on" %}.'
       att: '{{ controls }} were weighted to resemble {{ treated }}, using a propensity score based on {% include "front.on" %}.'
       ato: '{% include "front.both" %} were compared using overlap weights from a propensity score based on {% include "front.on" %}.'
-    stratification: The groups were compared within strata of a propensity score based on {% include "front.on" %}.
-    adjustment: The groups were compared by regression adjustment for a propensity score based on {% include "front.on" %}.
-    standardization: The groups were compared by standardization (the parametric g-formula) over {% include "front.on" %}.
-    doubly_robust: The groups were compared by doubly robust estimation, with adjustment for {% include "front.on" %}.
+    stratification: '{% include "front.both" %} were compared within strata of a propensity score based on {% include "front.on" %}.'
+    adjustment: '{% include "front.both" %} were compared by regression adjustment for a propensity score based on {% include "front.on" %}.'
+    standardization: '{% include "front.both" %} were compared by regression standardization, with adjustment for {% include "front.on" %}.'
+    doubly_robust: '{% include "front.both" %} were compared by doubly robust estimation, with adjustment for {% include "front.on" %}.'
   imputed: Missing covariate values{% if share %}, in {{ share | pct }}% of {{ people }},{% endif %} were multiply imputed.
   landmark: The cohort was limited to those still at risk at a landmark of {{ duration(f.landmark, f.unit) }}.
   exposure:
@@ -66,8 +66,8 @@ front:
       some: Of {{ of | n }} {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched, yielding {{ counted(n, "pair") }}{% include "front.matched.who" %}.
     sets:
       everyone: All were matched.
-      all: All {{ treated }} were matched, to a total of {{ counted(used, many=controls) }}.
-      some: Of the {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched, to a total of {{ counted(used, many=controls) }}.
+      all: Matching retained all {{ treated }} and {{ used | n }} of the {{ controls }}.
+      some: Matching retained {{ counted(n, many=treated) }} ({{ share | pct }}%) and {{ counted(used, many=controls) }}.
   groups: The {{ counted(n) }}{% include "front.who" %} comprised {{ groups | series }}.
   among:
     pairs: in the {{ counted(n, "pair") }} with data

@@ -50,10 +50,10 @@ caveats:
     full: The covariates were selected with the same outcome data that gave the estimates, which the confidence intervals do not reflect.
   not_proportional:
     full: The hazards of {{ o | event }} were not proportional, so the hazard ratio depends on the length of follow-up.
-    brief: The strength of the association varied over follow-up.
+    brief: The hazards were not proportional, so the hazard ratio is an average over follow-up.
   crossing:
     full: The curves for {{ o | end_point }} crossed, so no single hazard ratio describes the association well.
-    brief: The curves crossed, so the direction of the association changed over time.
+    brief: The direction of the difference between the groups changed during follow-up.
   imprecise:
     reach: "{{ measure }} as {{ say('caveats.imprecise.' ~ side) }} as {{ limit | amount }}"
     high: high
@@ -66,18 +66,32 @@ caveats:
   all_imprecise:
     full: The confidence intervals for the primary outcome were wide, so the lack of statistical significance does not show that the groups were alike.
     brief: The estimates were too imprecise to exclude a substantial difference.
+  tie_range: the {{ measure }} ranged from {{ like(e, spread.low) }} to {{ like(e, spread.high) }}
   ties:
-    full: Whether the primary estimate was statistically significant may depend on the random order in which tied scores were matched.
-    brief: Statistical significance may depend on how tied scores were matched.
+    full: The statistical significance of the primary estimate could change with the random order in which tied scores were matched.
+    brief: >-
+      When tied scores were matched in other random orders, {% include "caveats.tie_range" %}
+      {%- if spread.significant is not none %} and was significant in {{ spread.significant | n }} of {{ spread.seeds | n }}{% endif %}.
+  ties_move:
+    full: The size of the primary estimate depended on the random order in which tied scores were matched.
+    brief: When tied scores were matched in other random orders, {% include "caveats.tie_range" %}.
+  few_in_group:
+    full: There were very few events among {{ names[arm] }}, so the size of the primary estimate is uncertain.
+    brief: With very few events among {{ names[arm] }}, the size of the association is uncertain.
+  follow_up:
+    full: The length of follow-up differed between the groups, which may reflect differences in when or where they were enrolled.
+  cross_sectional:
+    full: Because the study was cross-sectional, it cannot show that the exposure preceded the outcome.
+    brief: The cross-sectional design cannot show which came first.
   others_imprecise:
-    full: The confidence intervals for {{ what }} were too wide to exclude a substantial association.
+    full: The estimates for {{ what }} were imprecise, so an association cannot be excluded.
   differed_at:
-    full: The hazard ratio and the comparison at {{ duration(time, o.unit) }} led to different conclusions, so neither should be read alone.
-    brief: At {{ duration(time, o.unit) }}, however, the risk of {{ o | event(true) }} was significantly {{ more }} among {{ treated }}.
+    full: The hazard ratio and the comparison at {{ duration(e.time, o.unit) }} led to different conclusions, so neither should be read alone.
+    brief: >-
+      At {{ duration(e.time, o.unit) }}, however, the risk of {{ o | event(true) }} was significantly {{ more }} among {{ names[e.group] }}
+      (difference{{ sep }}{{ e | amount }}; {{ e | ci }}).
   competing_death:
-    full: >-
-      Death was not treated as a competing event for {{ o | event }}, so its cumulative incidence is overestimated, by an amount that depends on each group’s mortality,
-      and its hazard ratio applies to those still alive.
+    full: Because death was not treated as a competing event, the cumulative incidence of {{ o | event }} is overestimated and its hazard ratio is cause-specific.
     brief: The analysis of {{ o | event }} did not treat death as a competing event.
   no_competing:
     full: No competing event was modeled, so the cumulative incidence of {{ o | event }} is overestimated if some {{ people }} died before it could occur.
@@ -105,4 +119,4 @@ caveats:
   lost_within:
     full: Leaving out {{ people }} whose follow-up ended early tends to overstate the frequency of {{ what }}.
   censoring:
-    full: The time-to-event analysis assumes that censoring was unrelated to prognosis.
+    full: The time-to-event analysis assumes that censoring was unrelated to the risk of the event.

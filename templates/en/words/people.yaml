@@ -39,8 +39,8 @@ who:
     matching: before matching
     weighting: before weighting
     stratification: before stratification
-    adjustment: at baseline
-    standardization: at baseline
+    adjustment: before adjustment
+    standardization: before adjustment
   older: older
   younger: younger
   age_alone: "{{ opening }}, {{ treated }} were {{ more }} than {{ those }} ({{ values }})."
@@ -56,12 +56,13 @@ who:
     level: '{{ level | level_of(v) }}{{ v | unit }}, {{ values | map("pct") | join("% vs ") }}%'
   trimmed: Trimming removed {{ groups | series }}.
   matched:
+    pool: "{% if pool %}{{ used | n }} of the {{ pool | n }}{% else %}all {{ used | n }}{% endif %} {{ controls }}"
     all:
       pairs: All {{ of | n }} {{ treated }} were matched, giving {{ counted(n, "pair") }}.
-      sets: All {{ of | n }} {{ treated }} were matched, to a total of {{ counted(used, many=controls) }}.
+      sets: The matched cohort comprised all {{ of | n }} {{ treated }} and {% include "who.matched.pool" %}.
     some:
       pairs: Of the {{ of | n }} {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched, giving {{ counted(n, "pair") }}{{ see }}.
-      sets: Of the {{ of | n }} {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched, to a total of {{ counted(used, many=controls) }}{{ see }}.
+      sets: The matched cohort comprised {{ n | n }} of the {{ of | n }} {{ treated }} ({{ share | pct }}%) and {% include "who.matched.pool" %}{{ see }}.
   unmatched: The unmatched {{ treated }} differed from those who were matched, most of all in {{ terms | series }}.
   short_sets: In {{ counted(n, "set") }}, fewer than {{ ratio | n }} {{ controls }} could be matched.
   reused: No {{ controls | singular }} was used more than {{ n | n }} times.
@@ -105,14 +106,15 @@ alike:
   score_gap:
     matching: The matched groups still differed in their mean propensity score.
     stratification: Within the strata, the groups still differed in their mean propensity score.
-  spread: The groups’ variances of {{ what }} still differed by a factor of more than {{ factor | n }}.
-  poor_overlap: "The propensity scores overlapped only in part: {{ n | n }} of all {{ of | n }} {{ names[arm] }} ({{ (n / of) | pct }}%) had a score outside the range that the groups shared."
+  spread: The variances of {{ what }}, however, differed by a factor of more than {{ factor | n }}.
+  poor_overlap: "The propensity scores overlapped only in part: {{ groups | series }} had a score outside the range that the groups shared."
   extreme_scores: Some {{ people }} had propensity scores very close to 0 or 1.
   uncovered:
     some: Some values of {{ what }} occurred in one group only.
     above: "{{ v | text }} {{ was(v | text) }} above {{ gap.limit | exact }}{{ v | unit }} in {{ gap.n | n }} of the {{ gap.of | n }} {{ names[gap.arm] }} analyzed but in none of the {{ names[gap.other] }}."
     below: "{{ v | text }} {{ was(v | text) }} below {{ gap.limit | exact }}{{ v | unit }} in {{ gap.n | n }} of the {{ gap.of | n }} {{ names[gap.arm] }} analyzed but in none of the {{ names[gap.other] }}."
     level: "{{ v | text }} {{ was(v | text) }} recorded as “{{ gap.level }}” in {{ gap.n | n }} of the {{ gap.of | n }} {{ names[gap.arm] }} analyzed but in none of the {{ names[gap.other] }}."
+  distributions: The distributions of the covariates and scores are shown in {{ where }}.
   further: Further checks of balance and overlap are shown in {{ where }}.
   brief:
     all: "{{ opening }}, all standardized differences were below {{ threshold | exact }}."

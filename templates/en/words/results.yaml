@@ -1,5 +1,5 @@
 # The Results on outcomes. `quantity` is what differs, and `level` is what the treatment is associated with.
-more: {higher: higher, lower: lower, longer: longer, shorter: shorter, larger: larger, smaller: smaller}
+more: {higher: higher, lower: lower, longer: longer, shorter: shorter, earlier: earlier, later: later, larger: larger, smaller: smaller}
 quantity:
   topic: "{% if time %}{{ o | event(true) }} by {{ duration(time, o.unit) }}{% else %}{{ o | end_point }}{% endif %}"
   mean: mean {{ o | end_point }}
@@ -12,6 +12,7 @@ quantity:
   probability: the probability of {{ o | end_point }}
   odds: the odds of {{ o | end_point }}
   rate: the rate of {{ o | end_point }}
+  timing: "{{ o | event }}"
   pace: the rate of {{ o | event }}
   hazard: the hazard of {{ o | event }}
   cause_hazard: the cause-specific hazard of {{ o | event }}
@@ -28,6 +29,7 @@ level:
   probability: a {{ more }} probability of {{ o | end_point }}
   odds: "{{ more }} odds of {{ o | end_point }}"
   rate: a {{ more }} rate of {{ o | end_point }}
+  timing: "{{ more }} {{ o | event }}"
   pace: a {{ more }} rate of {{ o | event }}
   hazard: a {{ more }} hazard of {{ o | event }}
   cause_hazard: a {{ more }} cause-specific hazard of {{ o | event }}
@@ -105,7 +107,6 @@ found:
   events:
     died: '{% include "found.start" %}{% if not opening %}in all, {% endif %}{{ groups | series }} died{% include "found.end" %}'
     occurred: '{% include "found.start" %}{{ o | event }} occurred in {{ groups | series }}{% include "found.end" %}'
-    recorded: "{{ o | event }} {{ was(o | event) }} recorded for {{ groups | series }}."
     unnamed: The event occurred in {{ groups | series }}.
   missing:
     plain: Data on {{ o | end_point }} were missing for {{ groups | series }}.
@@ -126,7 +127,8 @@ found:
   further: With {{ estimator }}, the {{ measure }}{% if group %} for {{ names[group] }}{% endif %} was {% include "found.estimate" %}.
   further_uncorrected: With {{ estimator }} and no bias correction, the {{ measure }} was {% include "found.estimate" %}.
   uncorrected: Without the bias correction, the {{ measure }} was {% include "found.estimate" %}.
-  crude: In the whole cohort, the unadjusted {{ measure }} was {{ e | amount }} ({{ e | ci }}{{ and_see }}).
+  crude: >-
+    {% if whole %}In the whole cohort, {% endif %}the unadjusted {{ measure }} was {{ e | amount }} ({{ e | ci }}{{ and_see }}).
   crude_pointer: Unadjusted estimates are given in {{ where }}.
   ties: >-
     Many {{ people }} had the same propensity score; when the matching was repeated with ties broken in {{ spread.seeds | n }} other random orders,
@@ -176,6 +178,7 @@ found:
 over_time:
   follow_up:
     alone: over a median follow-up of {{ o.median_follow_up | time(o) }}{{ o | unit }}
+    by_group: over a median follow-up of {{ values | map("time", o) | series }}{{ o | unit }}, respectively
     with_range: over a median follow-up of {{ o.median_follow_up | time(o) }}{{ o | unit }} (IQR, {{ span(quartiles[0] | time(o), quartiles[1] | time(o)) }})
   competing: The competing event{% if o.competing_label %}, {{ o.competing_label | text }},{% endif %} occurred in {{ groups | series }}.
   unreached: not reached

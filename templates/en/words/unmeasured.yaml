@@ -42,12 +42,9 @@ unmeasured:
       and {{ e.interval | strength }} for the confidence limit nearer the null.
     of_group: "{{ e.estimate | strength }} for {{ names[e.effect.group] }} ({{ e.interval | strength }} for the confidence interval)"
     e_values: The E-values for {{ o | end_point }} {% include "repeat.time" %} were {{ terms | series }}.
-    meaning: >-
-      That is, an unmeasured confounder associated with both the exposure and the outcome by a relative risk of
-      {% if approximate %}about{% endif %} {{ e.estimate | strength }} could explain away the estimate{% if group %} for {{ names[group] }}{% endif %}, but one that was weaker in both respects could not.
     e_value_null: >-
-      {% include "repeat.for_group" %} the E-value for {{ o | end_point }} {% include "repeat.time" %} was {{ e.estimate | strength }} for the point estimate;
-      the confidence interval already included no association.
+      {% include "repeat.for_group" %} the E-value for {{ o | end_point }} {% include "repeat.time" %} was {{ e.estimate | strength }} for the point estimate
+      and 1 for the confidence interval, which included the null.
     concealed: Unmeasured confounding could also have concealed an association.
     rosenbaum:
       no_pairs: Rosenbaum bounds could not be computed because no pair was known to differ in {{ o | end_point }}.
