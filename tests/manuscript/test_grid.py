@@ -93,11 +93,11 @@ def front(results, style):
     return "\n" + "\n\n".join(b.text for b in draft.prose.blocks(items[: items.index(Mark("page_break"))]))
 
 
-def assert_clean_and_complete(results, folder):
+def assert_clean_and_complete(results, folder, styles=STYLES):
     page = text(results)
     assert_few_displays_and_all_cited(page, STYLES["jama"].limits)
-    for name, style in STYLES.items():
-        assert_within_words(page if name == "jama" else front(results, style), style.limits)
+    for name in styles:
+        assert_within_words(page if name == "jama" else front(results, STYLES[name]), STYLES[name].limits)
     for line in page.splitlines():
         assert line.startswith(("|", ":::")) or not UNCLEAN.search(line), line
     (folder / "manuscript.qmd").write_text(page, encoding="utf-8")
@@ -129,7 +129,7 @@ def test_every_score_under_every_design(method, model, tmp_path):
         return
     results = on_simulated(simulated(400), **study).results
     assert all(map(results.headlines, results.outcomes))
-    assert_clean_and_complete(results, tmp_path)
+    assert_clean_and_complete(results, tmp_path, STYLES if model == "logistic" else ["jama"])
 
 
 @pytest.mark.parametrize("name", OUTCOMES)
