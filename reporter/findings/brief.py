@@ -82,6 +82,10 @@ class Brief(Generic[R]):
         groups = record.groups if isinstance(record, Results) else []
         return len(groups) > 2 or any(g.name and not self.lexicon.is_absence(g.name) for g in groups[:1])
 
+    @property
+    def cross_sectional(self) -> bool:
+        return self.lexicon.is_cross_sectional(self.record.study_type or self.record.title or "")
+
     def wrote(self, part: str) -> bool:
         return part in self.record.submission.text
 

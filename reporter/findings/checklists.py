@@ -76,15 +76,11 @@ def guidelines(brief: Brief[AnyResults], printed: Collection[str]) -> dict[str, 
         return {}
     paper = _Paper(brief, printed)
     found = {"strobe": [*_front(paper), *_methods(paper), *_results(paper), *_discussion(paper)]}
-    if is_cross_sectional(brief):
+    if brief.cross_sectional:
         found["strobe"] = list(_without_follow_up(paper, found["strobe"]))
     if isinstance(record, Results):
         found["propensity"] = list(_propensity(paper, record))
     return found
-
-
-def is_cross_sectional(brief: Brief[AnyResults]) -> bool:
-    return brief.lexicon.is_cross_sectional(brief.record.study_type or brief.record.title or "")
 
 
 @dataclass(frozen=True)

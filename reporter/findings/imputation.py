@@ -63,7 +63,7 @@ def _models(record: Results, facts: ImputationFacts) -> Items:
     if any(o.traits.summary == "curve" for o in outcomes):
         yield detail("methods.imputation.time_to_event")
     if any(o.lost for o in record.outcomes):
-        yield say("methods.imputation.outcomes_not_imputed")
+        yield detail("methods.imputation.outcomes_not_imputed")
     if facts.sometimes_dropped:
         terms = score_terms(facts.sometimes_dropped)
         yield detail("methods.imputation.dropped", terms=terms, n=terms.slots["n"])
@@ -111,7 +111,9 @@ def in_cohort(brief: Brief[Results]) -> Items:
             name=name,
             most=counts[name] / people,
         )
-    yield say("imputation.averaged", n=facts.imputations)
+    design = record.design
+    varied = design.matching or design.trimming or any(not stratum.used for stratum in design.strata)
+    yield say("imputation.averaged", n=facts.imputations, counts=bool(varied))
 
 
 def in_balance(brief: Brief[Results]) -> Items:

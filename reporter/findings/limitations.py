@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from reporter.findings.balance import named
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight, graded
-from reporter.findings.checklists import is_cross_sectional
 from reporter.findings.claims import claims, curves_cross
 from reporter.findings.differences import newly_imbalanced
 from reporter.findings.estimates import SIGNIFICANT, main_time, verdict
@@ -67,7 +66,7 @@ def _least(value: Value) -> float:
 def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
     results, design = brief.record, brief.record.design
     yield Caveat("unmeasured", Weight.MINOR)
-    if is_cross_sectional(brief):
+    if brief.cross_sectional:
         yield Caveat("cross_sectional", Weight.MODERATE)
     if design.unreliable:
         yield Caveat("score_gap" if design.gap_wide else "unsupported", Weight.SERIOUS)

@@ -114,6 +114,14 @@ def separation(results: Results, repeat: Repeat, analysis: Statement) -> Iterato
         yield detail("repeat.firth", analysis=analysis)
 
 
+def exact_intervals(lead: Quantity, repeats: Iterable[Repeated], key: str) -> Iterator[Statement]:
+    """Where few discordant pairs called for another method than that of the primary analysis."""
+    own = (one.effect for one in repeats if one.effect and one.effect.method == lead.method)
+    told = isinstance(lead, Effect | Inestimable) and lead.interval == "exact"
+    if not told and any(effect.interval == "exact" for effect in own):
+        yield say(key)
+
+
 def compared(outcome: OutcomeFacts) -> Statement:
     """What is higher or lower in a group. Nobody is at "risk" of a favorable event."""
     summary = outcome.traits.summary

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reporter.findings import unmeasured
+from reporter.findings import terms, unmeasured
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight
 from reporter.findings.contrasts import Contrast, Varied, contrasts
@@ -13,6 +13,7 @@ from reporter.findings.repeats import (
     SHARE_OF_ESTIMATE,
     SHARE_OF_INTERVAL,
     because,
+    exact_intervals,
     figures,
     measure_at,
     measure_of,
@@ -23,7 +24,9 @@ from reporter.findings.repeats import (
 )
 from reporter.findings.statements import Heading, Items, Paragraph, Statement, detail, say
 from reporter.findings.variants import described, names
+from reporter.record.cohort import Criterion
 from reporter.record.results import Results
+from reporter.record.robustness import Sensitivity
 
 # How an estimate stands beside the primary one, the gravest first. These change its significance:
 CHANGED = ("reversed", "other_side", "lost", "narrowly_lost", "gained", "narrowly_gained", "borderline")
@@ -67,6 +70,9 @@ def methods(brief: Brief[Results]) -> Items:
         o=record.by_role[0] if len(record.outcomes) > 1 else None,
         n=len(used),
         used=used,
+    )
+    yield from exact_intervals(
+        first.lead, [v for c in found for v in c.variants], "sensitivity.methods.exact"
     )
     yield detail("sensitivity.methods.repeated", imputed=bool(record.imputation), n=len(used))
     for variant in first.variants:
@@ -152,12 +158,39 @@ def _estimates(record: Results, contrast: Contrast) -> Iterator[Statement]:
                 )
 
 
+def _aim(facts: Results | Sensitivity) -> tuple[str | None, list[Criterion]]:
+    """Whom it set out to describe, whoever was then lost. A conditional estimate is for everyone."""
+    aim = facts.design.estimand.target if facts.design else None
+    return "ate" if aim == "conditional" else aim, facts.g_methods.subset if facts.g_methods else []
+
+
+def _elsewhere(record: Results, judged: list[tuple[Varied, str]]) -> Iterator[Statement]:
+    """Another aim is always told; other people with the same aim, only if the finding changed."""
+    moved = {v.name for v, kind in judged if not v.same_target and kind in (*CHANGED, "resized")}
+    these = list({v.name: v for v, _ in judged if v.name in moved or _aim(v.facts) != _aim(record)}.values())
+    if not these:
+        return
+    whom = [
+        terms.target(v.facts.design, _aim(v.facts)[1])
+        if v.facts.design and not v.facts.criteria and _aim(v.facts) != _aim(record)
+        else None
+        for v in these
+    ]
+    every = len(these) == len(record.sensitivity)
+    yield say(
+        "sensitivity.results.elsewhere",
+        analyses=say("sensitivity.these", n=len(these)) if every else _named(record, these),
+        whom=whom[0] if whom.count(whom[0]) == len(whom) else None,
+        primary=terms.target(record.design, _aim(record)[1]),
+        moved=bool(moved),
+    )
+
+
 def _cautions(record: Results, found: list[Contrast]) -> Iterator[Statement]:
     judged = [pair for contrast in found for pair in _judged(contrast)]
     used = list({variant.name: variant for variant, _ in judged}.values())
-    apart = {v.name: v for v, kind in judged if not v.same_target and kind in (*CHANGED, "resized")}
+    yield from _elsewhere(record, judged)
     these = {
-        "elsewhere": list(apart.values()),
         "unreliable": [v for v in used if v.facts.unreliable],
         "identical": [v for v in found[0].variants if v.standing == "identical"],
     }
@@ -255,10 +288,31 @@ def abstract(brief: Brief[Results]) -> Iterator[Statement]:
             if ranged
             else None,
         )
-        each.append((contrast.group, statement.or_else(1 if kind in CHANGED else 5)))
+        each.append((contrast, statement.or_else(1 if kind in CHANGED else 5)))
     shared = len(each) == len(record.groups) - 1 and all(one == each[0][1] for _, one in each)
-    for group, statement in each[:1] if shared else each:
-        yield replace(statement, slots={**statement.slots, "group": None if shared else group})
+    for contrast, statement in each[:1] if shared else each:
+        statement = replace(statement, slots={**statement.slots, "group": None if shared else contrast.group})
+        yield statement if shared and each[1:] else _with_estimates(record, contrast, statement)
+
+
+def _with_estimates(record: Results, contrast: Contrast, statement: Statement) -> Statement:
+    """Those that are named for changing the finding give their estimates, if there is room."""
+    (kind, these), share = summed_up(contrast), statement.slots["analyses"]
+    if share.key != "sensitivity.share_named":
+        return statement
+    # At the margin, the test is needed beside the interval.
+    shown = None if kind == "borderline" else 1
+    used = [
+        say(
+            "sensitivity.with_estimate",
+            name=names(record)[v.name],
+            numbers=figures(record, record.by_role[0], v.effect, beside=contrast.lead)[:shown],
+        )
+        for v in these
+        if v.effect
+    ]
+    share = replace(share, slots={**share.slots, "used": used})
+    return replace(statement, slots={**statement.slots, "analyses": share}).or_else(2, statement)
 
 
 def caveats(brief: Brief[Results]) -> Iterator[Caveat]:

@@ -10,6 +10,8 @@ from reporter.findings.differences import largest, undecided
 from reporter.findings.repeats import (
     MOST_NAMED,
     because,
+    exact_intervals,
+    measure_at,
     measure_of,
     pointing,
     reason,
@@ -25,6 +27,8 @@ from reporter.record.robustness import Level
 FEW_ESTIMATES = 4
 # Of a variable with more levels than this, the lowest and highest estimates are given.
 MOST_LEVELS = 5
+# The abstract gives estimates for this many variables by which the association differed.
+MOST_IN_ABSTRACT = 2
 
 
 def _analyzed(record: Results) -> list[Level]:
@@ -71,6 +75,8 @@ def methods(brief: Brief[Results]) -> Items:
         o=record.by_role[0],
         variables=[_variable(brief, s.variable) for s in record.subgroups],
     )
+    repeats = [level for c in contrasts(record) for split in c.splits for level in split.levels]
+    yield from exact_intervals(leads[0], repeats, "subgroups.methods.exact")
     if record.score.model != "supplied":
         yield detail("subgroups.methods.own_score", imputed=bool(record.imputation))
     corrected, matching = sum(bool(level.bias_corrected) for level in levels), record.design.matching
@@ -210,6 +216,29 @@ def abstract(brief: Brief[Results]) -> Iterator[Statement]:
                 tests=tests,
                 examined=len(contrast.splits) if len(tests) < len(contrast.splits) else None,
             ).or_else(4)
+        if len(tests) <= MOST_IN_ABSTRACT:
+            yield from (
+                _extremes(brief, contrast, split)
+                for split in contrast.splits
+                if _differs(split) and sum(bool(level.effect) for level in split.levels) > 1
+            )
+
+
+def _extremes(brief: Brief[Results], contrast: Contrast, split: Split) -> Statement:
+    """How the association differed. Where words are short, the intervals go first."""
+    found = [(level.effect, level.name) for level in split.levels if level.effect]
+    found.sort(key=lambda one: one[0].estimate)
+    ends = [(e, _label(brief, split.facts.variable, name)) for e, name in (found[0], found[-1])]
+    full, short = (
+        say(
+            "subgroups.extremes",
+            measure=measure_at(brief.record, brief.record.by_role[0], contrast.lead),
+            ranged=len(found) > 2,
+            estimates=[say(key, e=e, subgroup=label) for e, label in ends],
+        )
+        for key in ("subgroups.estimate", "subgroups.bare_estimate")
+    )
+    return full.or_else(6, short.or_else(4))
 
 
 def caveats(brief: Brief[Results]) -> Iterator[Caveat]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatch
 
-from reporter.findings.checklists import Entry, guidelines, is_cross_sectional, is_under
+from reporter.findings.checklists import Entry, guidelines, is_under
 from reporter.findings.statements import say
 from reporter.manuscript.draft import Draft
 from reporter.manuscript.exhibits import Column, Row, Table
@@ -33,7 +33,7 @@ def checklists(draft: Draft, audited: Iterable[tuple[str, str, Sequence[str]]]) 
         yield Table(
             id=f"{name}-checklist",
             words=f"guidelines.{name}",
-            slots={"design": "cross_sectional" if is_cross_sectional(page.brief) else "cohort"},
+            slots={"design": "cross_sectional" if page.brief.cross_sectional else "cohort"},
             supplement=True,
             columns=columns,
             rows=rows,

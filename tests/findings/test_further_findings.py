@@ -125,3 +125,15 @@ def test_a_prior_moves_a_result_by_its_size_or_by_more_than_noise_at_the_null(in
     common = {"outcome": "y", "measure": "mean_difference", "method": "m", "se": None, "p": None}
     effects = [Effect(**common, estimate=e, ci=(low, high)) for e, low, high in (informed, alone)]
     assert moved(*effects) == expected
+
+
+def test_another_population_is_named_even_if_the_finding_holds():
+    same = with_estimates({("cost", "primary"): STRONG, VARIANT: STRONG})
+    (told,) = (s for s in sensitivity.results(same) if getattr(s, "key", "") == "sensitivity.results.elsewhere")
+    assert told.slots["whom"] and not told.slots["moved"]
+
+
+def test_an_analysis_that_changes_the_finding_gives_its_estimate_in_the_abstract():
+    (told,) = sensitivity.abstract(with_estimates({("cost", "primary"): STRONG, VARIANT: NULL}))
+    assert [one.key for one in told.slots["analyses"].slots["used"]] == ["sensitivity.with_estimate"]
+    assert told.shorter

@@ -214,3 +214,19 @@ def test_disagreement_weighs_more_for_the_primary_outcome(outcome, weight):
 def test_a_bootstrap_without_trouble_is_not_mentioned():
     found = [item.key for item in g_methods.results(brief_of(standardized()))]
     assert found == ["g.heading", "g.comparison.agreed", "g.comparison.estimates", "g.others.agreed"]
+
+
+@pytest.mark.parametrize("short", [0, 3])
+def test_weights_are_a_detail_where_every_set_is_full(short):
+    results = matched()
+    matching = results.design.matching.model_copy(update={"ratio": 2, "short_sets": short})
+    design = results.design.model_copy(update={"matching": matching, "weighted": True})
+    found = said(results, design=design)
+    assert ("methods.matching.short_sets" in keys(found)) == bool(short)
+    assert "methods.matching.weights" in keys(found, detail=not short)
+    assert slots(found, "estimators.cox.sentence")["weighted"] == bool(short)
+
+
+def test_a_cross_sectional_study_has_no_baseline():
+    found = said(matched(), study_type="cross-sectional study")
+    assert not slots(found, f"methods.covariates.{matched().rationale.basis}")["baseline"]

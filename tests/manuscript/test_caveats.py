@@ -214,7 +214,7 @@ def test_three_groups_have_a_subheading_for_each_comparison():
     assert rows[labels.index("Weighted survival at 3 years, % (95% CI)")][7].startswith(
         f"{100 - 100 * results.outcomes[0].after[0].risks[0].risk:.1f} ("
     )
-    assert "although 2 groups were compared with nonusers" in text(results)
+    assert "multiple comparisons across the 3 groups" in text(results)
 
 
 def test_a_thin_tail_ends_with_the_numbers_at_risk():

@@ -114,7 +114,7 @@ def test_a_reversal_reaches_the_abstract_and_the_limitations():
     assert "significant in the opposite direction in the analysis using a cohort restricted" in paragraph(
         results
     )
-    assert "“I” described a different population" in paragraph(results)
+    assert "Both analyses described a different population" in paragraph(results)
     assert "reversed in a sensitivity analysis, so its direction depends" in paper
 
 
@@ -172,7 +172,7 @@ def test_without_a_primary_estimate_nothing_is_said_to_hold():
     assert not re.search(
         "(was|were) similar in (a|the) |remained (statistically |non)?significant", text(results)
     )
-    assert "could not be tested" in text(results)
+    assert "to test whether the association differed" in text(results)
 
 
 @pytest.mark.parametrize(

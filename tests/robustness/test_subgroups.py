@@ -128,7 +128,7 @@ def test_small_levels_and_missing_values_are_reported():
 def test_one_level_with_an_estimate_gives_no_test():
     results = on_simulated(**with_site(lambda f: np.where(f.id <= 12, "East", "West"))).results
     assert not results.reviewer.subgroups[0].interactions
-    assert "Interaction with site could not be tested" in text(results)
+    assert "estimate to test whether the association differed by site" in text(results)
 
 
 def test_a_level_whose_groups_have_nothing_in_common_is_reported():

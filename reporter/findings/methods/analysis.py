@@ -1,14 +1,15 @@
 """How the outcomes were compared, in a way that respects the design."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from reporter.findings.brief import Brief
+from reporter.findings.estimates import weighed
 from reporter.findings.methods import survival
-from reporter.findings.methods.shared import family, sets, variance
+from reporter.findings.methods.shared import family, sets, variance, weighted
 from reporter.findings.methods.small_samples import small_samples
 from reporter.findings.outcome_names import MOST_NAMED, by_name, named, times
-from reporter.findings.statements import Items, Statement, as_details, detail, say
+from reporter.findings.statements import Items, Statement, detail, say
 from reporter.record.effects import UNCORRECTED, Effect, Inestimable, OutcomeFacts
 from reporter.record.results import Results
 
@@ -48,21 +49,29 @@ def analysis(brief: Brief[Results]) -> Items:
     results, design = brief.record, brief.record.design
     found = uses(results)
     leading, further = ([use for use in found if use.further == kind] for kind in (False, True))
+    aside = len(further) > MOST_FURTHER
+
+    def again(earlier: list[Use]) -> bool:
+        return any(results.estimators[use.method].variance == "design" for use in earlier)
+
+    said: list[Statement] = []
     for index, use in enumerate(leading):
         we = say(
             "methods.we.first" if design.balances and not index else "methods.we.next", design=family(design)
         )
-        again = any(results.estimators[earlier.method].variance == "design" for earlier in leading[:index])
-        yield from _estimator(results, use, we, again)
-    in_full = [said for use in further for said in _estimator(results, use, say("methods.we.further"))]
-    if len(further) > MOST_FURTHER:
-        yield say("methods.analysis.further", estimators=_names([use.method for use in further]))
-    yield from as_details(in_full) if len(further) > MOST_FURTHER else in_full
+        said += _estimator(brief, use, we, again(leading[:index]))
+    if aside:
+        said.append(say("methods.analysis.further", estimators=_names([use.method for use in further])))
+    for index, use in enumerate(further):
+        repeated = again(further[:index] if aside else leading + further[:index])
+        own = _estimator(brief, use, say("methods.we.further"), repeated)
+        said += (replace(one, detail=one.detail or aside) for one in own)
+    yield from said
     for method in dict.fromkeys(use.method for use in found):
         ties = any(o.shift_keeps_ties for o in results.outcomes)
         yield detail("estimator_details", method=method, keeps_ties=ties)
+    yield from _skewed(results, [one.slots.get("x") for one in said if not one.detail][-1:])
     yield from _without_correction(results)
-    yield from _skewed(results)
     yield from survival.curves(brief)
     yield from survival.tests(results)
     yield from survival.follow_up(results)
@@ -70,8 +79,16 @@ def analysis(brief: Brief[Results]) -> Items:
     yield from _missing_outcomes(results)
 
 
-def _estimator(results: Results, use: Use, we: Statement, again: bool = False) -> Items:
-    design, first = results.design, use.outcomes[0]
+def _hazards(brief: Brief[Results], outcomes: list[OutcomeFacts]) -> list[Statement]:
+    """A hazard is that of an event, whatever the end point is called."""
+    events = {brief.lexicon.event_of(o.label) for o in outcomes} - {None}
+    if len(events) == len(outcomes) <= MOST_NAMED:
+        return [say("methods.analysis.for_event", o=o) for o in outcomes]
+    return [say("methods.analysis.for_outcomes", x=named(brief.record, outcomes))]
+
+
+def _estimator(brief: Brief[Results], use: Use, we: Statement, again: bool) -> Iterator[Statement]:
+    results, design, first = brief.record, brief.record.design, use.outcomes[0]
     made: list[Effect | Inestimable] = [
         *(e for o in use.outcomes for e in results.estimates(o.name)),
         *(q for o in use.outcomes for q in o.inestimable if q.reason == "masked" and q.analysis == "primary"),
@@ -87,9 +104,11 @@ def _estimator(results: Results, use: Use, we: Statement, again: bool = False) -
         we=we,
         x=named(results, use.outcomes),
         o=first,
+        n=len(use.outcomes),
+        hazards=_hazards(brief, use.outcomes),
         summary=first.traits.summary,
         competing=first.has_competing,
-        weighted=design.weighted,
+        weighted=weighted(results),
         exact=bool(exact) and throughout,
         sets=sets(design),
         variance=say("variance.same") if again else variance(design),
@@ -97,7 +116,7 @@ def _estimator(results: Results, use: Use, we: Statement, again: bool = False) -
             say(
                 "methods.analysis.contrast",
                 x=x,
-                by=say(f"outcome_types.{o.type}.contrast", weighted=design.weighted),
+                by=say(f"outcome_types.{o.type}.contrast", weighted=weighted(results)),
             )
             for o, x in kinds
         ],
@@ -136,10 +155,12 @@ def _without_correction(results: Results) -> Items:
             yield detail("methods.analysis.uncorrected_estimators", estimators=used)
 
 
-def _skewed(results: Results) -> Iterator[Statement]:
+def _skewed(results: Results, just_named: list[Statement | None]) -> Iterator[Statement]:
     if outcomes := [o for o in results.by_role if o.skewed and any(arm.quartiles for arm in o.after)]:
         x = by_name(outcomes) if len(outcomes) <= MOST_NAMED else say("methods.analysis.skewed")
-        yield say("methods.analysis.medians", x=x, weighted=any(o.weighted for o in outcomes))
+        if x in just_named:
+            x = say("outcome_names.these", n=len(outcomes))
+        yield say("methods.analysis.medians", x=x, weighted=any(weighed(results, o) for o in outcomes))
 
 
 def _missing_outcomes(results: Results) -> Items:

@@ -1,6 +1,6 @@
 """How the groups were made alike, and how that was checked."""
 
-from reporter.findings.methods.shared import estimand, family
+from reporter.findings.methods.shared import estimand, family, weighted
 from reporter.findings.statements import Heading, Items, Statement, detail, say
 from reporter.record.design import DesignFacts, Matching
 from reporter.record.results import Results
@@ -53,7 +53,7 @@ def _matching(results: Results) -> Items:
             yield say("methods.matching.score_unused")
     if m.exact:
         yield say("methods.matching.exact", variables=m.exact)
-    yield from _within_sets(design, m)
+    yield from _within_sets(results, m)
     yield from _ties(design, m)
     if m.bias_corrected:
         yield say(
@@ -74,16 +74,17 @@ def _caliper(m: Matching) -> Statement:
     return say(f"methods.caliper.{m.caliper_scale}", width=float(f"{m.caliper:.3g}"))
 
 
-def _within_sets(design: DesignFacts, m: Matching) -> Items:
-    several = (m.ratio or 0) > 1
+def _within_sets(results: Results, m: Matching) -> Items:
+    design, several = results.design, (m.ratio or 0) > 1
     if design.method == "optimal":
         yield detail("methods.matching.optimum_of_sets" if several else "methods.matching.optimum_of_pairs")
     elif several and not m.replace:
         yield detail("methods.matching.rounds", ratio=m.ratio)
-    if several:
+    if several and m.short_sets:
         yield say("methods.matching.short_sets", ratio=m.ratio)
     if m.ratio != 1:
-        yield say("methods.matching.weights", target=design.estimand.target)
+        tell = say if weighted(results) else detail
+        yield tell("methods.matching.weights", target=design.estimand.target)
     elif m.replace:
         yield say("methods.matching.reuse")
 
@@ -129,7 +130,8 @@ def _stratification(results: Results) -> Items:
 
 
 def _adjustment(results: Results) -> Items:
-    yield say("methods.adjustment", score=say(f"methods.distance.{results.design.adjusts_for}"))
+    score = say(f"methods.distance.{results.design.adjusts_for}")
+    yield say("methods.adjustment", score=score, several=len(results.outcomes) > 1)
 
 
 _FAMILIES = {

@@ -16,7 +16,7 @@ def inference(results: Results) -> Items:
         if comparisons > 1:
             yield say("methods.multiplicity.holm_groups", n=comparisons)
     elif comparisons > 1:
-        yield say("methods.multiplicity.groups", n=comparisons, each=len(results.outcomes) > 1)
+        yield say("methods.multiplicity.groups", groups=comparisons + 1, each=len(results.outcomes) > 1)
         if secondary:
             yield say("methods.multiplicity.exploratory")
     elif secondary:

@@ -39,7 +39,7 @@ def _included(brief: Brief[Record]) -> Iterator[Statement]:
     elif "missing_treatment" in reasons:
         yield say("methods.missing.exposure", we=WE, also=bool(limits))
     elif not limits:
-        yield say("methods.population.everyone", we=WE)
+        yield say("methods.population.everyone", we=WE, n=record.flow.analysed, whom=record.population)
 
 
 def eligibility(brief: Brief[Record]) -> Iterator[Statement]:
@@ -48,7 +48,8 @@ def eligibility(brief: Brief[Record]) -> Iterator[Statement]:
         key = "unknown" if any(step.unknown for step in flow.exclusions) else "criteria"
         yield say(f"methods.eligibility.{key}", we=WE, criteria=required)
     if "other_treatment" in _reasons(brief.record):
-        yield say("methods.eligibility.other_treatment", we=WE)
+        n = len(brief.record.groups) if isinstance(brief.record, Results) else 0
+        yield say(f"methods.eligibility.{'other_category' if n > 2 else 'other_treatment'}", we=WE, n=n)
     if landmark := flow.definitions.landmark:
         yield say("methods.eligibility.landmark", we=WE, label=landmark.label, time=landmark_time(landmark))
 

@@ -14,6 +14,8 @@ def covariates(brief: Brief[Results]) -> Items:
     """Without a heading."""
     results, why = brief.record, brief.record.rationale
     modeled = [v for v in results.variables if v.modeled]
+    baseline = not brief.cross_sectional
+    sole = why.basis == "all_measured" and len(results.variables) == 1 and not why.selection
     if chosen := why.selection:
         yield say("methods.covariates.data_driven")
         yield say(
@@ -23,16 +25,28 @@ def covariates(brief: Brief[Results]) -> Items:
             candidates=len(chosen.candidates),
             threshold=chosen.threshold,
             percent_missing=100 * chosen.max_missing,
+            baseline=baseline,
             sources=why.cite,
+        )
+    elif sole:
+        yield say(
+            "methods.covariates.sole", see=["baseline"], v=modeled[0], baseline=baseline, sources=why.cite
         )
     else:
         key = f"methods.covariates.{why.basis}"
-        yield say(key, see=["baseline"], n=len(modeled), related=_related(results), sources=why.cite)
+        yield say(
+            key,
+            see=["baseline"],
+            baseline=baseline,
+            n=len(modeled),
+            related=_related(results),
+            sources=why.cite,
+        )
     if why.text:
         yield say("methods.covariates.own_reason", text=why.text)
     if why.strategy:
         yield detail("methods.covariates.strategy", strategy=why.strategy)
-    if len(modeled) <= MOST_LISTED:
+    if len(modeled) <= MOST_LISTED and not sole:
         yield say("methods.covariates.listed", variables=modeled, n=len(modeled))
     if aside := [v for v in results.variables if not v.modeled]:
         key = "unmodeled" if len(aside) <= MOST_ASIDE else "many_unmodeled"

@@ -1,8 +1,10 @@
 """Terms that several parts of the Methods use."""
 
+from reporter.findings.estimates import weighed
 from reporter.findings.statements import Items, Statement, detail, say
 from reporter.findings.terms import target
 from reporter.record.design import DesignFacts, TermFact
+from reporter.record.results import Results
 
 
 def variance(design: DesignFacts) -> Statement:
@@ -16,6 +18,14 @@ def family(design: DesignFacts) -> Statement:
 
 def sets(design: DesignFacts) -> Statement:
     return say("methods.sets", shape=design.shape)
+
+
+def weighted(results: Results) -> bool:
+    """Whether the main text speaks of weights. Where every set is full, they are a detail."""
+    design, m = results.design, results.design.matching
+    if m and m.ratio and not (m.short_sets or m.replace or m.bias_corrected):
+        return design.weighted and any(weighed(results, o) for o in results.outcomes)
+    return design.weighted
 
 
 def estimand(design: DesignFacts) -> Items:

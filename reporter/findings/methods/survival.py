@@ -2,11 +2,14 @@
 
 from reporter.findings.brief import Brief
 from reporter.findings.estimates import on_survival_scale
-from reporter.findings.methods.shared import family, sets, variance
+from reporter.findings.methods.shared import family, sets, variance, weighted
 from reporter.findings.outcome_names import named, times
 from reporter.findings.statements import Items, detail, say
 from reporter.record.effects import OutcomeFacts
 from reporter.record.results import Results
+
+# With more lists of times than this, the supplement gives them.
+MOST_SCHEDULES = 2
 
 
 def timed(results: Results) -> list[OutcomeFacts]:
@@ -19,14 +22,13 @@ def curves(brief: Brief[Results]) -> Items:
         for competing in (False, True):
             if alike := [o for o in outcomes if o.has_competing == competing]:
                 at = times(results, alike, lambda o: o.times)
-                shared = [one.key for one in at] == ["outcome_names.times"]
                 yield say(
                     f"methods.survival.curves.{'incidence' if competing else 'kaplan_meier'}",
                     x=named(results, alike) if len(alike) < len(outcomes) else None,
-                    weighted=design.weighted,
-                    times=at if shared else [say("methods.survival.fixed_times")] * bool(at),
+                    weighted=weighted(results),
+                    times=at if len(at) <= MOST_SCHEDULES else [],
                 )
-                if at and not shared:
+                if len(at) > MOST_SCHEDULES:
                     yield detail("methods.survival.times", times=at)
         if any(o.times for o in outcomes):
             yield detail("methods.survival.risk_variance", variance=variance(design))
@@ -35,7 +37,7 @@ def curves(brief: Brief[Results]) -> Items:
             yield say(f"methods.survival.{'median_survival' if survival else 'median_time'}")
             yield detail("methods.survival.median_interval")
     if any(arm.rate is not None for o in outcomes for arm in o.after):
-        yield detail("methods.survival.rates", weighted=design.weighted and design.balances)
+        yield detail("methods.survival.rates", weighted=weighted(results) and design.balances)
 
 
 def tests(results: Results) -> Items:

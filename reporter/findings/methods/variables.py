@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from reporter.findings import definitions
 from reporter.findings.brief import Brief
-from reporter.findings.outcome_names import MOST_NAMED, by_name, merged, named
+from reporter.findings.outcome_names import MOST_NAMED, by_name, merged
 from reporter.findings.statements import Gap, Items, Own, Statement, detail, pointer, say
 from reporter.findings.terms import values
 from reporter.record.definitions import FollowUpFacts
@@ -39,8 +39,7 @@ def variables(brief: Brief[Results]) -> Items:
     yield from merged(results, ((o, said) for o, f in followed for said in _origin(results, o, f)))
     yield from merged(results, ((o, said) for o, f in followed for said in _codes(o, f)))
     yield pointer("methods.derived.table", "definitions")
-    if favorable := [o for o in results.by_role if o.favorable]:
-        yield say("methods.outcomes.favorable", x=named(results, favorable))
+    yield from merged(results, ((o, _favorable(results, o)) for o in results.by_role if o.favorable))
     labels = [(o, o.competing_label) for o in with_competing]
     yield from merged(results, ((o, say("methods.outcomes.competing", label=c)) for o, c in labels if c))
     yield from (Gap("competing", {"o": o}) for o, label in labels if not label)
@@ -75,16 +74,25 @@ def exposure(brief: Brief[AnyResults], what: str = "exposure") -> Items:
     plain = (what, key) == ("exposure", "two_groups") and not facts.groups
     if plain and brief.lexicon.with_and_without(results.people, results.treatment, *names):
         key = "with_and_without"
+    elif plain and compared[0].key == reference.key == "methods.group.named":
+        key = "reference"
     yield say(
         f"methods.{what}.{key}",
         definition=derived and say("methods.derived.as", kind=kind, words=definitions.derivation(derived)),
         compared=compared,
         reference=reference,
+        groups=[reference, *compared],
     )
     if coded:
         yield detail("methods.group.coding", groups=groups[::-1])
     if facts.known_at_start:
         yield say("methods.exposure.known_at_start")
+
+
+def _favorable(results: Results, outcome: OutcomeFacts) -> Statement:
+    if ratio := next((e for e in results.estimates(outcome.name) if e.is_ratio), None):
+        return say("methods.outcomes.favorable_ratio", measure=say(f"measure.{ratio.measure}"))
+    return say("methods.outcomes.favorable")
 
 
 def _with_event(brief: Brief[Results], outcome: OutcomeFacts, followed: Followed, alone: bool) -> Statement:

@@ -4,21 +4,21 @@ estimators:
   paired_t:
     name: the paired t test
     short: paired t
-    sentence: "{{ we }} compared {{ x }} with the paired *t* test."
+    sentence: "{{ we }} compared {{ x }} using the paired *t* test."
   wilcoxon:
     name: the signed rank test
     short: signed rank
     sentence: >-
-      {{ we }} compared {{ x }} with the Wilcoxon signed rank test and gave the Hodges-Lehmann estimate of the difference.{{ cite("hodges1963location") }}
+      {{ we }} compared {{ x }} using the Wilcoxon signed rank test and gave the Hodges-Lehmann estimate of the difference.{{ cite("hodges1963location") }}
   agresti_min:
     name: the McNemar test
     short: McNemar
     sentence:
       by: "{{ exact }}"
       "true": >-
-        {{ we }} compared {{ x }} with the exact McNemar test,{{ cite("mcnemar1947note") }} because fewer than 25 pairs were discordant.
+        {{ we }} compared {{ x }} using the exact McNemar test,{{ cite("mcnemar1947note") }} because fewer than 25 pairs were discordant.
       "false": >-
-        {{ we }} compared {{ x }} with the McNemar test,{{ cite("mcnemar1947note") }}
+        {{ we }} compared {{ x }} using the McNemar test,{{ cite("mcnemar1947note") }}
         with confidence intervals for the relative risk and the risk difference by the method of Agresti and Min.{{ cite("agresti2004paired") }}
   exact_mcnemar:
     name: the exact McNemar test
@@ -26,9 +26,9 @@ estimators:
     sentence:
       by: "{{ exact }}"
       "true": >-
-        {{ we }} compared {{ x }} with the exact McNemar test.{{ cite("mcnemar1947note") }}
+        {{ we }} compared {{ x }} using the exact McNemar test.{{ cite("mcnemar1947note") }}
       "false": >-
-        {{ we }} compared {{ x }} with the exact McNemar test,{{ cite("mcnemar1947note") }}
+        {{ we }} compared {{ x }} using the exact McNemar test,{{ cite("mcnemar1947note") }}
         with confidence intervals for the relative risk and the risk difference by the method of Agresti and Min.{{ cite("agresti2004paired") }}
   weighted:
     name: the cluster-robust variance
@@ -44,14 +44,14 @@ estimators:
     name: the marginal Cox model
     short: Cox
     sentence: >-
-      {{ we }} estimated the marginal {% if competing %}cause-specific {% endif %}hazard ratio for {{ x }}
+      {{ we }} estimated the marginal {% if competing %}cause-specific {% endif %}hazard {{ plural(n, "ratio", "ratios") }} {{ hazards | series }}
       with a {% if weighted %}weighted {% endif %}Cox model{{ cite("cox1972regression") }}
       and {{ variance }}.{{ cite("lin1989robust", "austin2014survival") }}
   stratified_cox:
     name: the stratified Cox model
     short: stratified Cox
     sentence: >-
-      {{ we }} estimated the conditional {% if competing %}cause-specific {% endif %}hazard ratio for {{ x }}
+      {{ we }} estimated the conditional {% if competing %}cause-specific {% endif %}hazard {{ plural(n, "ratio", "ratios") }} {{ hazards | series }}
       with a Cox model stratified on {{ sets }}.{{ cite("austin2013hazard") }}
   stratified_logrank:
     name: the stratified log-rank test
@@ -66,7 +66,7 @@ estimators:
     name: the linear mixed model
     short: mixed model
     sentence: >-
-      {{ we }} compared {{ x }} with {% if weighted %}an unweighted{% else %}a{% endif %} linear mixed model
+      {{ we }} compared {{ x }} using {% if weighted %}an unweighted{% else %}a{% endif %} linear mixed model
       with a random intercept for {{ sets }}.{{ cite("laird1982random") }}
   gee:
     name: generalized estimating equations
@@ -96,7 +96,9 @@ estimators:
   nnt:
     name: the number needed to treat
     short: number needed to treat
-    sentence: '{{ we }} gave the number needed to treat for {{ x }} as the inverse of the risk difference.{{ cite("altman1998nnt") }}'
+    sentence: >-
+      For {{ x }}, the number needed to treat, the inverse of the risk difference,{{ cite("altman1998nnt") }}
+      was calculated only if the confidence interval of that difference excluded zero.
   score_regression:
     name: regression on the score
     short: regression on the score

@@ -46,12 +46,12 @@ imputation:
     exact_logrank: exact log-rank tests
   missing:
     one: Missing values of {{ name | name }} were imputed for {{ counted(n) }} ({{ share | pct }}%{{ and_see }}).
-    several: At least 1 covariate was missing, and was imputed, for {{ counted(n) }} ({{ share | pct }}%{{ and_see }}).
+    several: We imputed at least 1 covariate for {{ counted(n) }} ({{ share | pct }}%{{ and_see }}).
     mostly: >-
-      At least 1 covariate was missing, and was imputed, for {{ counted(n) }} ({{ share | pct }}%), most often {{ name | name }} ({{ most | pct }}%{{ and_see }}).
+      We imputed at least 1 covariate for {{ counted(n) }} ({{ share | pct }}%), most often {{ name | name }} ({{ most | pct }}%{{ and_see }}).
     table: The missing values that were imputed are summarized in {{ where }}.
     caption: Missing and imputed values of the covariates
-  averaged: The counts and standardized differences that follow are averages over the {{ n | n }} imputed data sets.
+  averaged: The {% if counts %}counts{% else %}covariate values{% endif %} and standardized differences that follow are averages over the {{ n | n }} imputed data sets.
   matched: Across the imputed data sets, the number of matched {{ treated }} ranged from {{ fewest | n }} to {{ most | n }}.
   spread:
     table: The largest standardized differences in any of the imputed data sets are given in {{ where }}.

@@ -4,6 +4,7 @@ outcome_names:
   any: '{{ outcomes | map("end_point") | either }}'
   the: the {{ plural(n, "outcome", "outcomes") }}
   all: all outcomes
+  these: '{{ plural(n, "this outcome", "these outcomes") }}'
   counted: '{{ counted(n, "outcome") }}'
   of_kind: '{{ kinds | series }} outcomes{% if but %} other than {{ but | map("end_point") | series }}{% endif %}'
   kind: {mean: continuous, risk: binary, rate: count, curve: time-to-event}
@@ -15,7 +16,7 @@ variance:
   strata: a variance pooled from the variation within each stratum{{ cite("lunceford2004stratification") }}
   stacked: a robust (sandwich) variance that accounts for the estimation of the propensity score{{ cite("stefanski2002mestimation") }}
   robust: a robust (sandwich) variance that treats the propensity score as known
-  same: the same type of variance
+  same: the same variance estimator
 score_models:
   logistic: by logistic regression
   probit: by probit regression
@@ -62,12 +63,13 @@ methods:
   eligibility:
     criteria: "{{ we }} included {{ people }} with {{ criteria | series }}."
     unknown: "{{ we }} included {{ people }} with {{ criteria | series }} and excluded those for whom this information was missing."
-    other_treatment: "{{ we }} included only {{ people }} who belonged to one of the groups compared."
+    other_treatment: "{{ we }} included only {{ names | series }}."
+    other_category: "{{ we }} excluded {{ people }} in any category of {{ treatment }} other than the {{ n | n }} described below."
     landmark: >-
       {{ we }} used a landmark analysis: the cohort was limited, before the propensity score was estimated, to {{ people }}
       who were still in follow-up and at risk of {{ label | as_event }} at {{ time }}.
   population:
-    everyone: "{{ we }} included all {{ people }} in the data set."
+    everyone: "{{ we }} included all {{ counted(n, many=whom | text) if whom else counted(n) }}."
     measured: The analysis included all {% if limited %}eligible {% endif %}{{ people }} with {{ needs | series }}.
     needs:
       measurement: at least 1 usable measurement of the outcome
@@ -77,7 +79,7 @@ methods:
     covariates: >-
       {% if also %}The analysis was further limited to{% else %}{{ we }} included all{% endif %} {{ people }}
       with complete data on the exposure and the covariates.
-    exposure: "{% if also %}The analysis was further limited to{% else %}{{ we }} included all{% endif %} {{ people }} whose exposure was recorded."
+    exposure: "{% if also %}The analysis was further limited to{% else %}{{ we }} included all{% endif %} {{ people }} with data on {{ treatment }}."
     analysis: "the analysis {% if several %}of each outcome{% endif %} excluded"
     outcome: "{% if several %}that{% else %}the{% endif %} outcome"
     outcomes:
@@ -99,7 +101,10 @@ methods:
 
   exposure:
     two_groups: The exposure was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}; we compared {{ compared[0] }} with {{ reference }}.
-    more_groups: The exposure was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}; we compared {{ compared | series }}, each in turn, with {{ reference }}.
+    reference: The exposure was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}, and {{ reference }} formed the reference group.
+    more_groups: >-
+      We compared {{ groups | length | n }} groups according to {{ treatment }}{% if definition %}, {{ definition }}{% endif %}:
+      {{ groups | series }}, with the first as the reference.
     with_and_without: We compared {{ people }} with and without {{ treatment }}{% if definition %}, {{ definition }}{% endif %}.
     known_at_start: The exposure was known at the start of follow-up.
   group:
@@ -118,6 +123,7 @@ methods:
     event: "{{ variable }} ({{ label | text }})"
     negative_control: We used {{ outcomes | series }} as {{ plural(n, "a negative-control outcome", "negative-control outcomes") }}.
     in_unit: "{{ variable }}{% if o | unit %} ({{ o | unit | trim }}){% endif %}"
+    favorable_ratio: For {{ x }}, {{ measure }}s above 1 indicate a better outcome.
     favorable: For {{ x }}, the event was favorable, so “risk” refers to the probability of a good result.
     competing: For {{ x }}, we treated {{ label | text }} as a competing event.
   derived:
@@ -156,14 +162,15 @@ methods:
     outcome: "{{ outcomes }}"
   covariates:
     clinical_knowledge: >-
-      We selected {{ counted(n, "baseline covariate") }}{{ see }} that, on clinical grounds, could be related to {{ related }}.{{ cite(*sources) }}
+      We selected {{ counted(n, "baseline covariate" if baseline else "covariate") }}{{ see }} that, on clinical grounds, could be related to {{ related }}.{{ cite(*sources) }}
     prior_studies: >-
-      We selected {{ counted(n, "baseline covariate") }}{{ see }} because earlier studies had linked {{ plural(n, "it", "them") }}
+      We selected {{ counted(n, "baseline covariate" if baseline else "covariate") }}{{ see }} because earlier studies had linked {{ plural(n, "it", "them") }}
       to {{ related }}.{{ cite(*sources) }}
-    all_measured: We used all measured baseline variables as covariates{{ see }}, without selecting among them.{{ cite(*sources) }}
+    all_measured: We used all measured {% if baseline %}baseline {% endif %}variables as covariates{{ see }}, without selecting among them.{{ cite(*sources) }}
+    sole: We used all measured {% if baseline %}baseline {% endif %}covariates, which consisted of {{ v | text }} alone{{ see }}.{{ cite(*sources) }}
     data_driven: The selection of covariates was data driven.
     association: >-
-      From {{ counted(candidates, "candidate") }}, we selected {{ counted(n, "baseline covariate") }}
+      From {{ counted(candidates, "candidate") }}, we selected {{ counted(n, "baseline covariate" if baseline else "covariate") }}
       on the basis of an absolute correlation of {{ threshold | exact }} or more with the primary outcome
       and at most {{ percent_missing | exact }}% missing values{{ see }}.{{ cite(*sources) }}
     own_reason: "{{ text }}"
@@ -291,8 +298,8 @@ methods:
         We used inverse probability of treatment weighting:
         each {{ person }} was weighted by the inverse of the probability of the exposure actually received.{{ cite("austin2015iptw") }}
       att: >-
-        We used inverse probability of treatment weighting by the odds:
-        {{ treated }} had a weight of 1, and {{ controls }} were weighted by the odds of their propensity score.{{ cite("austin2015iptw") }}
+        We used inverse probability of treatment weighting:
+        {{ treated }} had a weight of 1, and {{ controls }} a weight equal to their estimated odds of exposure.{{ cite("austin2015iptw") }}
       ato: "We used overlap weights: each {{ person }} was weighted by the probability of being in the other group.{{ cite('li2018balancing') }}"
       generalized: >-
         We used generalized overlap weights: each {{ person }} was weighted by the inverse of the probability of the exposure
@@ -319,7 +326,7 @@ methods:
       other: Strata were weighted by their share of the cohort.
     unused: We left out {{ counted(n, "stratum") }} that held only one group{% if imputed %} from the imputed data sets in which that was so{% endif %}.
   adjustment: >-
-    We used covariate adjustment on the propensity score: each outcome was regressed on the exposure and on {{ score }},
+    We used covariate adjustment on the propensity score: {% if several %}each{% else %}the{% endif %} outcome was regressed on the exposure and on {{ score }},
     as a linear term.{{ cite("austin2011introduction") }}
   estimand:
     whom: The estimates refer to {{ target }}{% if whole %} in the cohort{% endif %}.
@@ -330,7 +337,7 @@ methods:
       other: The estimand was the average treatment effect among {{ target }}.
     conditional: "The estimates are conditional on the score: they compare {{ people }} who had the same score."
     unmatched: >-
-      Because not all {{ treated if treated_only else people }} entered the matched cohort, the estimates refer to {{ target }}.
+      The estimates apply to those who could be matched, rather than to all {{ treated if treated_only else people }}.
     left_out: Because some {{ treated if treated_only else people }} were left out, the estimates refer to {{ target }}.
   balance:
     gap: The difference that remained between the groups in the mean logit of the score was{% if averaged %}, on average,{% endif %} {{ size | sig }} standard errors.
@@ -354,6 +361,8 @@ methods:
   analysis:
     contrast: the {{ by }} for {{ x }}
     regression: "{{ model }} regression for {{ x }}{% if competing %} (cause-specific hazard){% endif %}"
+    for_event: for {{ o | event }}
+    for_outcomes: for {{ x }}
     further: In additional analyses, we used {{ estimators | series }}.
     partly_exact: Where fewer than 25 pairs were discordant, we used the exact test.
     melded: The exact McNemar test came with melded confidence intervals, which agree with it.{{ cite("fay2021paired") }}
@@ -372,7 +381,6 @@ methods:
       incidence: >-
         We estimated {% if weighted %}weighted {% endif %}cumulative incidence curves (Aalen-Johansen estimator){{ cite("aalen1978empirical") }}
         {% if x %}for {{ x }}{% endif %} {% if times %}and compared the groups at {{ times | series }}{% endif %}.
-    fixed_times: fixed times
     times: The curves were compared at {{ times | series }}.
     risk_variance: Confidence intervals for the curves and for differences at fixed times came from the infinitesimal jackknife, with {{ variance }}.
     median_survival: Median survival and its confidence interval were derived from the Kaplan-Meier curves.{{ cite("brookmeyer1982median") }}
@@ -384,9 +392,9 @@ methods:
     logrank: We also compared the groups with a log-rank test that accounted for the {{ design }}.
     logrank_variance: The log-rank test was the score test of the {% if weighted %}weighted {% endif %}Cox model, with {{ variance }}.
     exact_logrank:
-      stratified: Because a group had no events, we compared {{ x }} with an exact log-rank test, stratified on {{ sets }}.
-      weighted: Because a group had no events, we compared {{ x }} with an exact log-rank test, with the weights scaled to each group’s effective sample size.
-      overlap: Because a group had no events, we compared {{ x }} with an exact log-rank test, with overlap weights scaled to each group’s effective sample size.
+      stratified: Because a group had no events, we compared {{ x }} using an exact log-rank test, stratified on {{ sets }}.
+      weighted: Because a group had no events, we compared {{ x }} using an exact log-rank test, with the weights scaled to each group’s effective sample size.
+      overlap: Because a group had no events, we compared {{ x }} using an exact log-rank test, with overlap weights scaled to each group’s effective sample size.
     proportional_hazards: The proportional hazards assumption was tested with Schoenfeld residuals.{{ cite("grambsch1994tests") }}
     proportional_hazards_test: >-
       We tested proportional hazards by the slope of the Schoenfeld residuals on Kaplan-Meier-transformed time,{{ cite("grambsch1994tests") }}
@@ -425,7 +433,7 @@ methods:
       For the secondary outcomes, we also gave {{ P }} values adjusted for multiplicity by the Holm method;{{ cite("holm1979simple") }}
       confidence intervals were not adjusted.
     holm_groups: This adjustment covered every comparison with {{ controls }} on those outcomes; the {{ n | n }} comparisons on the primary outcome were not adjusted.
-    groups: We did not adjust for multiple comparisons, although {{ n | n }} groups were compared with {{ controls }}{% if each %} on each outcome{% endif %}.
+    groups: We did not adjust for multiple comparisons across the {{ groups | n }} groups{% if each %} or across outcomes{% endif %}.
     exploratory: Findings on secondary outcomes should be read as exploratory.
     secondary: We did not adjust for multiple comparisons, so findings on secondary outcomes should be read as exploratory.
   masking:

@@ -13,7 +13,7 @@ who:
     unknown: "{{ n | n }} with missing data on {{ label | text }}"
     incomplete: "{{ n | n }} with missing covariate data"
     incomplete_most: "{{ n | n }} with missing covariate data ({{ most | n }} lacked data on {{ label | text }})"
-    missing_treatment: "{{ n | n }} whose exposure was not recorded"
+    missing_treatment: "{{ n | n }} with no data on {{ treatment }}"
     other_treatment: "{{ n | n }} in other exposure groups"
     landmark_event: >-
       {{ n | n }} with {{ f.label | as_event }}{% if f.has_competing %} or a competing event{% endif %} by the landmark at {{ duration(f.landmark, f.unit) }}

@@ -23,6 +23,8 @@ sensitivity:
   named: the {{ plural(n, "analysis", "analyses") }} using {{ used | series }}
   estimate: "{{ e | amount }} ({{ e | ci }}) with {{ used }}"
   counted: "{{ n | n }} analyses"
+  these: {by: "{{ n }}", "1": this analysis, "2": both analyses, other: these analyses}
+  with_estimate: "{{ name }}: {{ numbers | listed }}"
   imbalance:
     by: "{{ disjoint }}"
     "true": no overlap in {{ worst | name }}
@@ -48,8 +50,14 @@ sensitivity:
   for_outcome: "{% if o %}for {{ o | end_point }}{% endif %}"
   with_outcome: "{% if o %}with {{ o | end_point }}{% endif %}"
   methods:
-    analyses: >-
-      In {{ plural(n, "a sensitivity analysis", "sensitivity analyses") }}{% if o %} of {{ o | end_point }}{% endif %}, we used {{ used | series }}.
+    of: "{% if o %} of {{ o | end_point }}{% endif %}"
+    analyses:
+      by: "{{ n }}"
+      "1": In a sensitivity analysis{% include "sensitivity.methods.of" %}, we used {{ used[0] }}.
+      "2": We performed 2 sensitivity analyses{% include "sensitivity.methods.of" %}, one with {{ used[0] }} and the other with {{ used[1] }}.
+      other: In {{ n | n }} separate sensitivity analyses{% include "sensitivity.methods.of" %}, we used {{ used | series }}.
+    exact: >-
+      In any sensitivity analysis with fewer than 25 discordant pairs, we used the exact McNemar test and its confidence intervals.{{ cite("fay2021paired") }}
     repeated: >-
       {{ plural(n, "The", "Each") }} sensitivity analysis repeated every step from the {% if imputed %}imputation{% else %}propensity score{% endif %} onward.
     similar: >-
@@ -83,7 +91,9 @@ sensitivity:
     inconclusive: '{% include "sensitivity.results.subject" %} was not statistically significant {% include "sensitivity.results.where" %}.'
     similar: '{% include "sensitivity.results.subject" %} was similar {% include "sensitivity.results.where" %}.'
     imbalanced: Imbalance remained in {{ analyses }}, which may therefore be confounded by measured covariates.
-    elsewhere: Because {{ analyses }} described a different population from the primary analysis, the estimates could differ even without bias.
+    elsewhere: >-
+      {{ analyses }} described {% if whom %}{{ whom }}, rather than {{ primary }}{% else %}a different population from the primary analysis{% endif %}
+      {%- if moved %}, so the estimates could differ even without bias{% endif %}.
     unreliable: In {{ analyses }}, the groups were too dissimilar in their propensity scores for a reliable confidence interval.
     identical: >-
       {{ analyses }} had the same sample and estimate as the primary analysis and so {{ plural(n, "adds", "add") }} no evidence{{ see }}.

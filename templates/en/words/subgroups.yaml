@@ -25,12 +25,16 @@ subgroups:
     sex: the {{ level | text }} subgroup
     quoted: the “{{ level | text }}” subgroup of {{ variable | name }}
   estimate: "{{ e | amount }} ({{ e | ci }}) in {{ subgroup }}"
+  bare_estimate: "{{ e | amount }} in {{ subgroup }}"
+  extremes: >-
+    The {{ measure }} {% if ranged %}ranged from {{ estimates[0] }} to {{ estimates[1] }}{% else %}was {{ estimates | series }}{% endif %}.
   tested: "{{ variable }} ({{ p | p }} for interaction)"
   missing: "{{ counted(n) }} with no value for {{ variable }}"
   methods:
     analyses: >-
       Subgroup analyses of {{ o | end_point }} were performed by {{ variables | series }},
       with tests for interaction and no adjustment for multiplicity.
+    exact: In subgroups with fewer than 25 discordant pairs, we used the exact McNemar test and its confidence intervals.{{ cite("fay2021paired") }}
     own_score: Every step was repeated within each subgroup, which thus had its own {% if imputed %}imputations and{% endif %} propensity score.
     strata: Each subgroup had the number of strata that its own scores required.
     corrected: In {{ subgroups }}, the matches were inexact and had a bias correction by entropy balancing.
@@ -54,8 +58,8 @@ subgroups:
       {% include "repeat.for_group" %} the association with {{ o | end_point }} did not differ significantly by
       {{ variables | either }} (smallest {{ p | p }} for interaction{{ and_see }}).
     untested: >-
-      {% include "repeat.for_group" %} interaction with {{ variables | either }} could not be tested
-      because fewer than 2 subgroups gave an estimate{% if flat %} whose precision could be assessed{% endif %}{{ see }}.
+      {% include "repeat.for_group" %} too few subgroups had {% if flat %}a usable{% else %}an{% endif %} estimate
+      to test whether the association differed by {{ variables | either }}{{ see }}.
     missing: The subgroups left out {{ parts | series }}.
     unreliable: In {{ subgroups }}, the groups overlapped too little for a reliable confidence interval.
     imbalanced: >-
@@ -63,7 +67,7 @@ subgroups:
       {%- if largest %} (largest absolute standardized difference{{ sep }}{{ largest | smd(false) }}){% endif %}.
     balanced: The covariates were balanced in every subgroup analyzed.
   abstract: >-
-    {% include "repeat.for_group" %} the association {% if o %}with {{ o | end_point }}{% endif %} differed by {{ tests | series }}
+    In exploratory analyses, {% include "repeat.for_group" %} the association {% if o %}with {{ o | end_point }}{% endif %} differed by {{ tests | series }}
     {%- if examined %}, of {{ examined | n }} subgroup variables examined{% endif %}.
 caveats:
   subgroups:
