@@ -2,6 +2,7 @@
 title: Hormonal Therapy and Survival in Women With Node-Positive Breast Cancer
 data: {path: rotterdam.csv, id: pid}
 people: women
+population: women with node-positive breast cancer
 study_type: retrospective cohort study
 setting: We used records of women with primary breast cancer from the Rotterdam tumor bank.
 
@@ -20,7 +21,7 @@ covariates:
   age: {label: Age, unit: years}
   meno: {label: Menopausal status, levels: {0: Premenopausal, 1: Postmenopausal}}
   size: {label: Tumor size, unit: mm, levels: {"<=20": "≤20", 20-50: 21-50, ">50": ">50"}}
-  grade: {label: Tumor grade, levels: [2, 3]}
+  grade: {label: Tumor grade, levels: {2: Intermediate, 3: High}}
   nodes: {label: Number of positive nodes}
   pgr: {label: Progesterone receptor level, unit: fmol/L}
   er: {label: Estrogen receptor level, unit: fmol/L}

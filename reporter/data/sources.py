@@ -131,7 +131,8 @@ def _described(cells: Cells, said: dict[str, list[Place]], study: AnyStudy) -> D
     """A code that means missing in any use of a column means that in an expression too."""
     own, is_id = said.get(same(cells.name), []), same(cells.name) == same(study.data.id or "")
     cells = cells.declaring_missing(code for place in own for code in place.settings.missing)
-    for place in own:
+    # An outcome's label may name its end point, so a label for the column itself comes first.
+    for place in sorted(own, key=lambda place: not (place.path[0] == "columns" and place.settings.label)):
         settings = place.settings
         if isinstance(settings, Outcome):
             if not settings.status(place.path[-1]):

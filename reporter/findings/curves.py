@@ -14,7 +14,7 @@ from reporter.record.ranges import ends
 from reporter.record.results import Results
 
 # More censoring marks than this on one curve run together, and hide its line.
-MOST_MARKS = 40
+MOST_MARKS = 80
 
 
 @dataclass(frozen=True)

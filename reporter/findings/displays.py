@@ -8,6 +8,7 @@ from reporter.record.results import Record
 
 # The most wanted first. Any other that asks for the main text comes after these.
 WANTED = ("baseline", "outcomes", "survival-*", "means", "trajectories", "flow", "subgroups-forest", "love")
+ESSENTIAL = 3
 # These come after all others.
 LEAST_WANTED = ("sensitivity-forest",)
 
@@ -21,4 +22,7 @@ def in_main_text(brief: Brief[Record], candidates: Collection[str]) -> set[str]:
 
     chosen, limit = brief.record.submission, brief.journal.displays
     rest = sorted((name for name in candidates if name not in (*chosen.main, *chosen.supplement)), key=rank)
-    return {*chosen.main, *rest[: None if limit is None else max(limit - len(chosen.main), 0)]}
+    room = None if limit is None else max(limit - len(chosen.main), 0)
+    # The author's additions push out the lesser ones, and never the primary result.
+    essential = [name for name in rest[:limit] if rank(name) < ESSENTIAL]
+    return {*chosen.main, *rest[:room], *essential}

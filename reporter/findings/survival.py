@@ -1,5 +1,6 @@
 """A time to an event, as oncologists and surgeons report it."""
 
+import math
 from collections.abc import Iterator
 
 from reporter.findings.brief import Brief
@@ -35,7 +36,13 @@ def events(brief: Brief[Results], outcome: OutcomeFacts, full: bool = True) -> I
         quartiles=quartiles,
     )
     if medians := unequal_follow_up(results, outcome):
-        opening = say("over_time.follow_up.by_group", o=outcome, values=medians)
+        overall = opening and full and quartiles and None not in quartiles
+        each = [
+            say("over_time.follow_up.of", o=outcome, time=t, arm=a)
+            for t, a in zip(medians, arms(results), strict=True)
+        ]
+        key = "with_groups" if overall else "by_group"
+        opening = say(f"over_time.follow_up.{key}", o=outcome, values=medians, each=each, quartiles=quartiles)
     rates = [outcome.after[arm].rate for arm in arms(results)]
     shown = full and results.design.balances and None not in rates and not masked(*rates)
     counts = by_group(results, [arm.events for arm in outcome.after])
@@ -75,6 +82,9 @@ def medians_in_brief(claim: Claim) -> list[Statement]:
         or not has_medians(claim.brief.record, claim.outcome)
         or None in times
     ):
+        return []
+    # Beyond the median follow-up a median rests on few people, and needs the interval that the Results give.
+    if max(filter(None, times)) > (claim.outcome.median_follow_up or math.inf):
         return []
     return [say("over_time.medians_in_brief", o=claim.outcome, values=times)]
 

@@ -6,6 +6,7 @@ from datetime import date
 from reporter.findings import definitions
 from reporter.findings.statements import Statement
 from reporter.manuscript.exhibits import Column, Row, Table
+from reporter.manuscript.language import Guessed
 from reporter.manuscript.page import Page
 from reporter.record.base import Named
 from reporter.record.definitions import Derivation
@@ -28,6 +29,9 @@ def _date(page: Page, day: date) -> str:
 
 def _column(page: Page, column: Named) -> str:
     """A spreadsheet's header is often a word with a capital."""
+    if page.grammar.form(column.label, None) == "survival":
+        # An outcome's status column records the event, which is the opposite of what its label names.
+        return page.grammar.event_of(column.label) or Guessed(column.name)
     if column.in_text or column.label != column.name:
         return page.in_text(column)
     return page.flagged(page.in_text(column.label), "label", column.name)

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from reporter.findings.estimates import verdict
+from reporter.findings.estimates import of_survival, verdict
+from reporter.findings.outcome_lines import late_median
 from reporter.manuscript.longitudinal.course import Course
 from reporter.manuscript.page import Page
 from reporter.manuscript.study_page import StudyPage
@@ -40,9 +41,10 @@ def quotes(page: Page) -> Quotes:
     record = page.record
     assert isinstance(record, AnyResults)
     effects = {_name(effect_name(effect, record)): effect for effect in record.effects}
+    conclusions = {name: page.say(f"changes.{verdict(effect)}") for name, effect in effects.items()}
+    effects |= _on_survival_scale(record, effects)
     found = [pair for name, effect in effects.items() for pair in _effect(page, name, effect)]
     found += _counts(page, record)
-    conclusions = {name: page.say(f"changes.{verdict(effect)}") for name, effect in effects.items()}
     if isinstance(record, AnyLongitudinal):
         found += _visits(Course(page))
     if isinstance(page, StudyPage):
@@ -56,6 +58,18 @@ def quotes(page: Page) -> Quotes:
             conclusions["imbalanced covariates"] = ", ".join(names) or page.say("changes.none")
     found += _baseline(page, record)
     return Quotes({_name(name): str(markdown(text)) for name, text in found}, effects, conclusions)
+
+
+def _on_survival_scale(record: AnyResults, effects: dict[str, Effect]) -> dict[str, Effect]:
+    """The paper gives a difference in survival, whose sign is the opposite of that in risk."""
+    plain = {
+        o.name for o in getattr(record, "outcomes", []) if o.traits.summary == "curve" and not o.has_competing
+    }
+    return {
+        name.replace(".risk_difference", ".survival_difference"): of_survival(e)
+        for name, e in effects.items()
+        if e.measure == "risk_difference" and e.outcome in plain
+    }
 
 
 def listing(page: Page, values: dict[str, str], exhibits: dict[str, str]) -> str:
@@ -174,6 +188,14 @@ def _outcome(page: StudyPage, outcome: OutcomeFacts) -> Named:
                 yield f"{name}.rate_per_1000", numbers.significant(1000 * arm.mean, 3)
             for risk in arm.risks:
                 yield f"{name}.risk.{_at(risk.time)}", f"{numbers.percent(risk.risk)}%"
+                if not outcome.has_competing:
+                    yield f"{name}.survival.{_at(risk.time)}", f"{numbers.percent(1 - risk.risk)}%"
+            if arm.median and not late_median(outcome, arm):
+                time = page.time(arm.median.time, outcome)
+                yield f"{name}.median", time if arm.median.time is None else _with_unit(time, outcome.unit)
+            if arm.quartiles:
+                median = numbers.fixed(arm.quartiles[1], page.median_digits(outcome))
+                yield f"{name}.median", _with_unit(median, outcome.unit)
     if outcome.median_follow_up is not None:
         yield f"{outcome.name}.median_follow_up", page.duration(outcome.median_follow_up, outcome.unit, True)
 

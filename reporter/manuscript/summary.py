@@ -53,7 +53,9 @@ def _estimates(page: StudyPage) -> Table:
                 if len(page.arms) > 2:
                     measure = say("summary.measure", measure=measure, group=q.group)
                 p = cells.p_value(page, finding) if q is finding.lead else ""
-                rows.append(Row([page.heading(outcome), measure, cells.estimate(page, q), p]))
+                rows.append(
+                    Row([page.heading(page.study.end_point(outcome)), measure, cells.estimate(page, q), p])
+                )
     columns = [
         Column(say(key)) for key in ("header.outcome", "summary.measures", "header.estimate", "header.p")
     ]

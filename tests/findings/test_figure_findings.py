@@ -76,7 +76,7 @@ def test_the_sensitivity_forest_gives_way_to_every_other_display():
     assert in_main_text(brief(), ["sensitivity-forest", *others]) == set(others)
 
 
-@pytest.mark.parametrize(("count", "note"), [(40, "both"), (41, "too_many")])
+@pytest.mark.parametrize(("count", "note"), [(80, "both"), (81, "too_many")])
 def test_crowded_censoring_marks_are_left_out_and_the_note_says_so(count, note):
     (panel,) = curve_panels(brief(), crude=False)
     curves = [curve.model_copy(update={"censored": [1.0] * count}) for curve in panel.curves]

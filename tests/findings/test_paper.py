@@ -1,5 +1,6 @@
 """What the abstract, the Results and the limitations say, judged by keys and slots alone."""
 
+import re
 from functools import cache
 
 import numpy as np
@@ -12,7 +13,9 @@ from reporter.findings.caveats import Weight, ranked
 from reporter.findings.claims import claims, curves_cross
 from reporter.findings.displays import in_main_text
 from reporter.findings.statements import Heading, Paragraph, Statement, detail, fitted, say, split_details
+from reporter.manuscript.compose import page_of
 from reporter.manuscript.language import grammar
+from reporter.manuscript.quotes import quotes
 from reporter.record.effects import SeedSpread
 from reporter.style.journal import load_style
 from reporter.style.resources import TEMPLATES
@@ -235,3 +238,23 @@ def test_ties_decide_if_another_order_would_move_the_interval_off_the_null(low, 
     record = with_headline(alone("stroke"), 1.2, (0.85, 1.7)).record
     outcome = record.outcomes[0].model_copy(update={"seed_spread": SeedSpread(seeds=20, low=low, high=high)})
     assert outcomes.ties_decide(record, outcome) == decisive
+
+
+def test_the_authors_additions_never_push_out_the_primary_result():
+    record = alone("died").record
+    chosen = record.submission.model_copy(update={"main": ["a", "b", "c"]})
+    brief = brief_of(record.model_copy(update={"submission": chosen}), displays=5)
+    ours = {"baseline", "outcomes", "survival-1"}
+    assert in_main_text(brief, [*ours, "flow", "love"]) == ours | {"a", "b", "c"}
+
+
+def test_survival_can_be_quoted_as_the_paper_gives_it():
+    record = alone("died").record
+    values, treated = quotes(page_of(record, load_style())).values, record.outcomes[0].after[1]
+
+    def number(name):
+        return float(re.search(r"-?[\d.]+", values[name].replace("−", "-").replace("\\", ""))[0])
+
+    assert number("died.treated.survival.at_5") == pytest.approx(100 - 100 * treated.risks[1].risk, abs=0.05)
+    assert number("died.survival_difference.at_5") == -number("died.risk_difference.at_5") != 0
+    assert number("died.control.median") == pytest.approx(record.outcomes[0].after[0].median.time, abs=0.05)

@@ -179,6 +179,8 @@ over_time:
   follow_up:
     alone: over a median follow-up of {{ o.median_follow_up | time(o) }}{{ o | unit }}
     by_group: over a median follow-up of {{ values | map("time", o) | series }}{{ o | unit }}, respectively
+    of: "{{ time | time(o) }} for {{ names[arm] if arm else those }}"
+    with_groups: over a median follow-up of {{ o.median_follow_up | time(o) }}{{ o | unit }} (IQR, {{ span(quartiles[0] | time(o), quartiles[1] | time(o)) }}; {{ each | series }})
     with_range: over a median follow-up of {{ o.median_follow_up | time(o) }}{{ o | unit }} (IQR, {{ span(quartiles[0] | time(o), quartiles[1] | time(o)) }})
   competing: The competing event{% if o.competing_label %}, {{ o.competing_label | text }},{% endif %} occurred in {{ groups | series }}.
   unreached: not reached
