@@ -32,7 +32,7 @@ class Lexicon(Protocol):
 
     def is_harm(self, label: str) -> bool: ...
 
-    def role(self, label: str) -> Role | None:
+    def role(self, label: str, people: str = "") -> Role | None:
         """`category` is for a label that yes or no cannot answer."""
 
     def sex(self, word: str) -> Literal["female", "male"] | None: ...

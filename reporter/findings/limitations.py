@@ -180,7 +180,7 @@ def _inconclusive(brief: Brief[Results]) -> Iterator[Caveat]:
         if all(claim.verdict == "inconclusive" for claim in leads):
             yield Caveat("all_imprecise", Weight.SERIOUS)
         else:
-            yield Caveat("some_imprecise", Weight.MINOR, {"o": primary})
+            yield Caveat("some_imprecise", Weight.SERIOUS, {"arm": wide[0][0].finding.group})
     elif wide:
         ((claim, far),) = wide
         e = claim.finding.effects[0]

@@ -23,7 +23,7 @@ def age_and_sex(brief: Brief[AnyResults], when: str = "before") -> dict[str, dic
         comparison: Comparison | None = getattr(variable, when)
         if not comparison or masked(*(arm.n for arm in comparison.arms)):
             continue
-        if variable.kind == "continuous" and brief.lexicon.role(variable.label) == "age":
+        if variable.kind == "continuous" and brief.lexicon.role(variable.label, brief.record.people) == "age":
             if moments := _pooled(comparison):
                 found.setdefault("age", {"v": variable, "mean": moments[0], "sd": moments[1]})
         elif counted := _sex(brief, variable):
@@ -43,7 +43,11 @@ def _sex(brief: Brief[AnyResults], variable: VariableBalance) -> tuple[str, int]
     if variable.yes_no:
         sex = lexicon.sex(variable.label)
         return (sex, 1) if sex else None
-    named = [lexicon.sex(level) for level in variable.levels] if lexicon.role(variable.label) == "sex" else []
+    named = (
+        [lexicon.sex(level) for level in variable.levels]
+        if lexicon.role(variable.label, brief.record.people) == "sex"
+        else []
+    )
     return ("female", named.index("female")) if named.count("female") == 1 else None
 
 
@@ -80,7 +84,14 @@ def differed(brief: Brief[Results]) -> Items:
     ]
     if not shown:
         return
-    age = next((v for v, _ in shown if v.kind == "continuous" and brief.lexicon.role(v.label) == "age"), None)
+    age = next(
+        (
+            v
+            for v, _ in shown
+            if v.kind == "continuous" and brief.lexicon.role(v.label, results.people) == "age"
+        ),
+        None,
+    )
     terms = [say("who.difference", v=v, values=values) for v, values in shown if v is not age]
     if age and len(results.groups) == 2 and (side := _side(age)):
         values = _values(age, age.before, arms(results))

@@ -158,7 +158,7 @@ def with_and_without(people: str, exposure: str, first: str, second: str) -> boo
 
 
 def is_absence(group: str) -> bool:
-    words = "no|not|never|without|controls?|comparison|placebo|usual|standard|other|others|negative"
+    words = "no|not|never|without|controls?|comparison|placebo|usual|standard|other|others|negative|low|lower|normal"
     return re.search(rf"\b(non|un[a-z]+ed\b|({words})\b)|n[’']t\b", group, re.I) is not None
 
 
@@ -173,13 +173,14 @@ def is_harm(label: str) -> bool:
     return bool(head) and "no" not in head and (head[-1] in harms or head[-1].removesuffix("s") in harms)
 
 
-def role(label: str) -> Role | None:
-    if re.fullmatch(
-        r"((baseline|patient|maternal|mother’?'?s) )?age( at [\w ]+|,? \(?(y|yrs?|years)\)?| in years)?",
-        label,
-        re.I,
-    ):
+def role(label: str, people: str = "") -> Role | None:
+    """A mother's age is not an infant's, and age at menarche is nobody's present age."""
+    whose = "baseline|patient" + "|maternal|mother’?'?s" * bool(re.search(r"\b(mothers|women)\b", people))
+    when = r"baseline|diagnosis|enroll?ment|entry|admission|surgery|operation|index date|delivery|birth|transplant\w*"
+    if re.fullmatch(rf"(({whose}) )?age( at ({when})|,? \(?(y|yrs?|years)\)?| in years)?", label, re.I):
         return "age"
+    if re.fullmatch(r"sex|gender", label, re.I) and re.search(r"\b(mothers|women|men)\b", people):
+        return "category"
     if re.fullmatch(r"sex|gender", label, re.I):
         return "sex"
     kinds = (

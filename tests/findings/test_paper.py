@@ -258,3 +258,19 @@ def test_survival_can_be_quoted_as_the_paper_gives_it():
     assert number("died.treated.survival.at_5") == pytest.approx(100 - 100 * treated.risks[1].risk, abs=0.05)
     assert number("died.survival_difference.at_5") == -number("died.risk_difference.at_5") != 0
     assert number("died.control.median") == pytest.approx(record.outcomes[0].after[0].median.time, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("label", "whom", "own"),
+    [
+        ("Mother’s age", "infants", False),
+        ("Maternal age", "women", True),
+        ("Age at menarche", "women", False),
+        ("Age at diagnosis", "patients", True),
+    ],
+)
+def test_only_their_own_present_age_describes_the_people(label, whom, own):
+    record = alone("cost").record
+    age, *rest = record.variables
+    changes = {"people": whom, "variables": [age.model_copy(update={"label": label}), *rest]}
+    assert ("age" in people.age_and_sex(brief_of(record.model_copy(update=changes)))) == own

@@ -62,7 +62,8 @@ caveats:
     full: The estimate for the primary outcome was imprecise, so the lack of statistical significance does not show that there is no association.
     brief: The estimate was imprecise, and a {% include "caveats.imprecise.reach" %} cannot be excluded.
   some_imprecise:
-    full: Not every estimate for {{ o | end_point }} was precise, so a lack of statistical significance does not show that the groups were alike.
+    full: The confidence interval for {{ names[arm] }} was wide, so its lack of statistical significance does not show that there is no difference.
+    brief: The estimate for {{ names[arm] }} was too imprecise to exclude a substantial difference.
   all_imprecise:
     full: The confidence intervals for the primary outcome were wide, so the lack of statistical significance does not show that the groups were alike.
     brief: The estimates were too imprecise to exclude a substantial difference.
