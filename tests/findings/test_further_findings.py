@@ -129,7 +129,9 @@ def test_a_prior_moves_a_result_by_its_size_or_by_more_than_noise_at_the_null(in
 
 def test_another_population_is_named_even_if_the_finding_holds():
     same = with_estimates({("cost", "primary"): STRONG, VARIANT: STRONG})
-    (told,) = (s for s in sensitivity.results(same) if getattr(s, "key", "") == "sensitivity.results.elsewhere")
+    (told,) = (
+        s for s in sensitivity.results(same) if getattr(s, "key", "") == "sensitivity.results.elsewhere"
+    )
     assert told.slots["whom"] and not told.slots["moved"]
 
 

@@ -52,7 +52,8 @@ def analysis(brief: Brief[Results]) -> Items:
     aside = len(further) > MOST_FURTHER
 
     def again(earlier: list[Use]) -> bool:
-        return any(results.estimators[use.method].variance == "design" for use in earlier)
+        traits = (results.estimators[use.method] for use in earlier)
+        return any(one.variance == "design" and not one.other_population for one in traits)
 
     said: list[Statement] = []
     for index, use in enumerate(leading):
