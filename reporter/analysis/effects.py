@@ -164,7 +164,7 @@ def describe_outcome(
         uncorrected=[
             m for m in names if study.design.corrects_bias and not methods.ESTIMATORS[m].takes_weights
         ],
-        before=[summarize(crude, arm, survival.get("ticks")) for arm in arms],
+        before=[with_follow_up(summarize(crude, arm, survival.get("ticks")), crude, arm) for arm in arms],
         after=[with_follow_up(summarize(data, arm, survival.get("ticks")), data, arm) for arm in arms],
         weighted=bool((weights[weights > 0] != 1).any()),
         missing=missing,

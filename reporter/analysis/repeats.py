@@ -32,7 +32,9 @@ class Additions:
         """Files the estimates under `analysis`, and returns the other fields of a Repeat."""
         renamed = [q.model_copy(update={"analysis": analysis}) for q in quantities]
         self.effects += [q for q in renamed if isinstance(q, Effect)]
-        worst = max((v.after for v in results.variables if v.after), key=lambda c: c.size, default=None)
+        # A covariate that is constant here has no SMD, and must not win a tie at zero.
+        compared = (v.after for v in results.variables if v.after)
+        worst = max(compared, key=lambda c: (c.size, c.smd is not None), default=None)
         outcome = results.by_role[0]
         return {
             "analyzed": analyzed(results),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from reporter.findings.estimates import weighs
 from reporter.findings.statements import Items, say
 from reporter.record.balance import VariableBalance
 from reporter.record.ranges import masked
@@ -14,7 +15,7 @@ def love_notes(results: Results, shown: Sequence[VariableBalance], compared: int
     yield say("love.threshold", threshold=results.balance_rule.threshold)
     if len(results.groups) > 2:
         yield say("love.largest")
-    if design.matching and design.weighted:
+    if design.matching and weighs(design):
         yield say("love.corrected" if design.matching.bias_corrected else "love.weighted")
     if results.imputation:
         yield say("love.imputed", n=results.imputation.imputations)
@@ -30,7 +31,7 @@ def overlap_notes(results: Results) -> Items:
     yield say("overlap.which" if len(results.groups) > 2 else "overlap.mirrored")
     if results.imputation:
         yield say("overlap.imputed", n=results.imputation.imputations)
-    if results.design.weighted and results.design.balances:
+    if weighs(results.design) and results.design.balances:
         yield say("overlap.weighted", design=results.design.family)
     if results.min_cell:
         yield say("overlap.masked", n=results.min_cell)
@@ -48,7 +49,7 @@ def percentile_notes(
         yield say("box.order")
     if results.imputation:
         yield say("percentiles.imputed", n=results.imputation.imputations)
-    if results.design.weighted and results.design.balances:
+    if weighs(results.design) and results.design.balances:
         yield say("percentiles.weighted", design=results.design.family)
     if results.min_cell:
         yield say("percentiles.masked", n=results.min_cell)

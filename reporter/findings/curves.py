@@ -5,16 +5,18 @@ from dataclasses import dataclass
 
 from reporter.findings.brief import Brief
 from reporter.findings.claims import curves_cross
-from reporter.findings.estimates import headlines, main_time, of_survival, on_survival_scale
+from reporter.findings.estimates import headlines, main_time, of_survival, on_survival_scale, weighed
 from reporter.findings.forests import compared, timed_measure
 from reporter.findings.statements import Items, Statement, say
 from reporter.findings.terms import target
-from reporter.record.effects import FEW_AT_RISK, ArmOutcome, Curve, Effect, OutcomeFacts
-from reporter.record.ranges import ends
+from reporter.record.effects import FEW_AT_RISK, ArmOutcome, Curve, Effect, OutcomeFacts, Risk
+from reporter.record.ranges import ends, masked
 from reporter.record.results import Results
 
 # More censoring marks than this on one curve run together, and hide its line.
 MOST_MARKS = 40
+MOST_BANDS = 2  # more merge into one
+MOST_UNMARKED = 1 / 4  # of the time axis, beyond its last tick
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,10 @@ def curve_panels(brief: Brief[Results], crude: bool) -> list[Curves]:
         curves = [arm.curve for arm in arms if arm.curve]
         if len(curves) < len(arms):
             continue
+        if results.min_cell:
+            curves = [through_risks(curve, arm.risks) for curve, arm in zip(curves, arms, strict=True)]
+        elif len(arms) > MOST_BANDS:
+            curves = [curve.model_copy(update={"low": [], "high": []}) for curve in curves]
         survival = on_survival_scale(brief, outcome)
         landmark = any(f.outcome == outcome.name and f.landmark for f in results.flow.definitions.follow_up)
         tail = None
@@ -65,6 +71,8 @@ def curve_panels(brief: Brief[Results], crude: bool) -> list[Curves]:
             tail = None if standardized else thin_tail(outcome, arms, max(stops))
             stops = [min(stop, tail or stop) for stop in stops]
             last = max(*stops, *(time for time in outcome.times if time in outcome.ticks))
+            if _ends_unmarked(outcome, last):
+                last = next((tick for tick in outcome.ticks if tick > last), last)
         panel = Curves(
             f"survival-{[o.name for o in results.outcomes].index(outcome.name) + 1}",
             outcome,
@@ -81,10 +89,30 @@ def curve_panels(brief: Brief[Results], crude: bool) -> list[Curves]:
     return found
 
 
+def through_risks(curve: Curve, stated: Sequence[Risk]) -> Curve:
+    """A masked curve with a point for each risk that the paper prints anyway."""
+    points = dict(zip(curve.times, curve.risks, strict=True))
+    for risk in stated:
+        # Its neighbors are rounded, and the curve must not turn back.
+        floor = max((value for time, value in points.items() if time < risk.time), default=0)
+        ceiling = min((value for time, value in points.items() if time > risk.time), default=1)
+        points.setdefault(risk.time, min(max(risk.risk, floor), ceiling))
+    times = sorted(points)
+    return curve.model_copy(update={"times": times, "risks": [points[time] for time in times]})
+
+
+def _ends_unmarked(outcome: OutcomeFacts, end: float) -> bool:
+    return end - max((tick for tick in outcome.ticks if tick <= end), default=0) > MOST_UNMARKED * end
+
+
 def thin_tail(outcome: OutcomeFacts, arms: Sequence[ArmOutcome], end: float) -> float | None:
     """The last time with numbers at risk, if under a tenth remain then and the text speaks of nothing later."""
-    last = max(outcome.ticks, default=0)
-    few = all(a.curve and a.curve.at_risk and 10 * ends(a.curve.at_risk[-1])[1] < ends(a.n)[0] for a in arms)
+    ticks = [tick for tick in outcome.ticks if tick <= end] if _ends_unmarked(outcome, end) else outcome.ticks
+    last = max(ticks, default=0)
+    few = all(
+        a.curve and a.curve.at_risk and 10 * ends(a.curve.at_risk[len(ticks) - 1])[1] < ends(a.n)[0]
+        for a in arms
+    )
     spoken = [*outcome.times, outcome.horizon, *(arm.median.time for arm in arms if arm.median)]
     later = any(time and time > last for time in spoken)
     crossing = any(curves_cross(outcome, group) for group in range(1, len(arms)))
@@ -151,13 +179,15 @@ def curve_notes(results: Results, panels: Sequence[Curves], crude: bool) -> Item
         yield say("curves.kaplan_meier_mostly" if competing else "curves.kaplan_meier")
     for o in competing:
         yield say("curves.competing", o=o, event=o.competing_label or say("curves.other_event"))
-    if not (crude or standardized) and any(o.weighted for o in outcomes):
+    if not (crude or standardized) and any(weighed(results, o) for o in outcomes):
         yield say("curves.weighted")
     if results.imputation and not crude:
         yield say("curves.imputed")
     bands, marks = any(c.low for c in curves), marks_censoring(panels)
     if bands or marks:
         yield say(f"curves.marks.{'both' if bands and marks else 'bands' if bands else 'censoring'}")
+    if len(results.groups) > MOST_BANDS and not results.min_cell:
+        yield say("curves.marks.no_bands")
     if not marks and any(c.censored for c in curves):
         yield say("curves.marks.too_many")
     tails = [panel for panel in panels if panel.tail_from]
@@ -177,5 +207,15 @@ def curve_notes(results: Results, panels: Sequence[Curves], crude: bool) -> Item
     elif any(panel.estimates for panel in panels):
         yield compared(results)
     if results.min_cell:
-        yield say("curves.masked", limit=results.min_cell)
+        yield say("curves.masked")
+        if masked(
+            *(
+                n
+                for p in panels
+                for c in p.curves
+                for t, n in zip(p.outcome.ticks, c.at_risk, strict=False)
+                if t <= p.last
+            )
+        ):
+            yield say("curves.masked_at_risk", limit=results.min_cell)
         yield from withheld_curves(results, results.by_role)

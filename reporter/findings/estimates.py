@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from reporter.findings.brief import Brief
 from reporter.findings.statements import Statement, say
+from reporter.record.design import DesignFacts
 from reporter.record.effects import ALPHA, Effect, Inestimable, OutcomeFacts, Quantity
 from reporter.record.results import Results
 
@@ -84,12 +85,20 @@ def on_survival_scale(brief: Brief[Results], outcome: OutcomeFacts) -> bool:
     return form == "survival" or (form == "other" and brief.is_death(outcome))
 
 
+def weighs(design: DesignFacts) -> bool:
+    """Whether weights differ within a group. In sets that are all full they do not."""
+    matching = design.matching
+    if not (matching and matching.ratio):
+        return design.weighted
+    return design.weighted and bool(matching.short_sets or matching.replace or matching.bias_corrected)
+
+
 def weighed(results: Results, outcome: OutcomeFacts) -> bool:
-    """Whether weights change any group's values. In sets that are all full they do not."""
+    """Whether weights change any group's values of this outcome."""
     matching = results.design.matching
     if not (matching and matching.ratio) or outcome.lost:
         return outcome.weighted
-    return outcome.weighted and bool(matching.short_sets or matching.replace or matching.bias_corrected)
+    return outcome.weighted and weighs(results.design)
 
 
 def of_survival(difference: Effect) -> Effect:

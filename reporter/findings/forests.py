@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from reporter.findings.brief import Brief
 from reporter.findings.contrasts import Contrast, Repeated
-from reporter.findings.estimates import headlines, measure
+from reporter.findings.estimates import headlines, measure, weighed, weighs
 from reporter.findings.statements import Items, Statement, say
+from reporter.findings.table_notes import MOST_NAMED
 from reporter.record.balance import VariableBalance
 from reporter.record.effects import Effect, OutcomeFacts, Quantity
 from reporter.record.ranges import Count, ends, masked
@@ -15,14 +16,28 @@ from reporter.record.results import Results
 MOST_UNEQUAL = 4
 
 
-def measure_heading(results: Results, outcome: OutcomeFacts, q: Quantity, interval: bool = True) -> Statement:
+def measure_heading(
+    results: Results,
+    outcome: OutcomeFacts,
+    q: Quantity,
+    interval: bool = True,
+    event: Statement | None = None,
+) -> Statement:
     """Its name, time and unit."""
+    named = timed_measure(results, outcome, q)
     points = q.measure == "risk_difference" or outcome.unit == "%"
     return say(
         "forest.measure" if interval else "forest.bare_measure",
-        measure=timed_measure(results, outcome, q),
+        measure=say("forest.for_event", measure=named, event=event) if event else named,
         unit=None if q.is_ratio else say("forest.points") if points else outcome.unit,
     )
+
+
+def event_compared(brief: Brief[Results], outcome: OutcomeFacts, q: Quantity) -> Statement | None:
+    """What a hazard or risk is of. Under the end point's name, "higher" would read as longer survival."""
+    if outcome.traits.summary != "curve" or q.measure == "rmst_difference":
+        return None
+    return say("forest.event" if brief.lexicon.event_of(outcome.label) else "forest.unnamed_event", o=outcome)
 
 
 def timed_measure(results: Results, outcome: OutcomeFacts, q: Quantity) -> Statement:
@@ -113,8 +128,35 @@ def counts_notes(results: Results, weighted: bool, cells: Sequence[str], absent:
         yield say("forest.imputed")
     if absent in cells:
         yield say("forest.not_estimable")
-    if results.min_cell:
-        yield say("figure.masked_counts", limit=results.min_cell, most=results.min_cell - 1)
+
+
+def interval_notes(rows: Sequence[tuple[Statement, Effect | None]]) -> Items:
+    """Which of the named rows have score or exact intervals, unless all have the same kind."""
+    if len(kinds := {e.interval for _, e in rows if e}) > 1:
+        yield say("intervals.differ")
+        for kind in sorted(kinds - {"wald"}):
+            names = [name for name, e in rows if e and e.interval == kind]
+            # With more groups, a name stands for several rows.
+            named = len(names) <= MOST_NAMED and all(e.group == 1 for _, e in rows if e)
+            yield say("intervals.of_rows", kind=say(f"intervals.{kind}"), rows=names * named, n=len(names))
+
+
+def weighs_repeats(results: Results, subgroups: bool) -> bool:
+    """Sets that were all full in the primary analysis need not be when matching is repeated."""
+    outcome, matching = results.by_role[0], results.design.matching
+    if weighed(results, outcome):
+        return True
+    if not subgroups:
+        return any(v.design and weighs(v.design) for v in results.sensitivity)
+    ratio = matching and matching.ratio
+    return bool(outcome.weighted and ratio) and any(
+        level.bias_corrected
+        or masked(*level.analyzed)
+        or level.analyzed[0] != ends(level.analyzed[1])[0] * (ratio or 1)
+        for one in results.subgroups
+        for level in one.levels
+        if level.analyzed
+    )
 
 
 def sexes(brief: Brief[Results], variable: VariableBalance) -> list[str]:

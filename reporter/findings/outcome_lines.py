@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from reporter.findings.brief import Brief
-from reporter.findings.estimates import Finding, findings, headlines, of_survival, on_survival_scale
+from reporter.findings.estimates import Finding, findings, headlines, of_survival, on_survival_scale, weighed
 from reporter.record.effects import FEW_AT_RISK, ArmOutcome, Effect, OutcomeFacts, Quantity
 from reporter.record.ranges import Value, ends, withheld
 from reporter.record.results import Results
@@ -50,7 +50,7 @@ class Line:
 
 
 def basis_of(results: Results, outcome: OutcomeFacts) -> Basis:
-    return "standardized" if results.g_methods else "weighted" if outcome.weighted else "observed"
+    return "standardized" if results.g_methods else "weighted" if weighed(results, outcome) else "observed"
 
 
 def rate_of(outcome: OutcomeFacts, arm: ArmOutcome) -> Value | None:

@@ -1,11 +1,13 @@
 """What a reader must be told under the tables of covariates, of the design and of outcomes."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from reporter.findings import estimates, imputation, terms
 from reporter.findings.outcome_lines import Line, basis_of, late_median, tested
 from reporter.findings.statements import Items, Statement, pointer, say
 from reporter.record.balance import VariableBalance
+from reporter.record.effects import UNCORRECTED, OutcomeFacts
 from reporter.record.ranges import ends
 from reporter.record.results import Results
 
@@ -28,7 +30,7 @@ def weighted(results: Results, counted: bool, corrected: bool) -> Items:
 def baseline(results: Results, counted: bool, missing: bool) -> Items:
     design, variables, two_groups = results.design, results.variables, len(results.groups) == 2
     yield from categories(results)
-    if design.weighted and design.balances:
+    if estimates.weighs(design) and design.balances:
         yield from weighted(results, counted, bool(design.matching and design.matching.bias_corrected))
     if missing:
         yield say("tables.notes.missing")
@@ -72,7 +74,7 @@ def diagnostics(results: Results) -> Items:
         yield say("tables.notes.ks")
     if len(results.groups) > 2:
         yield say("tables.notes.each_largest")
-    if results.design.weighted and results.design.balances:
+    if estimates.weighs(results.design) and results.design.balances:
         matching = results.design.matching
         yield say("tables.notes.weighted", corrected=bool(matching and matching.bias_corrected))
     yield from imputation.note(results)
@@ -132,8 +134,11 @@ def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool)
     found = [(line.outcome, finding) for line in lines for finding in line.findings]
     quantities = [(line.outcome, q) for line in lines for q in line.quantities]
     yield from _basis(results)
-    if {line.statistic for line in lines if line.basis != "observed"} & {"risk", "rate"}:
-        yield say("tables.notes.brackets", basis=lines[0].basis)
+    if adjusted := [
+        line for line in lines if line.basis != "observed" and line.statistic in ("risk", "rate")
+    ]:
+        values = [say(f"tables.notes.beside.{kind}") for kind in dict.fromkeys(a.statistic for a in adjusted)]
+        yield say("tables.notes.brackets", basis=adjusted[0].basis, values=values)
     if any(
         arm.n != group.after for line in lines for arm, group in zip(line.arms, results.groups, strict=True)
     ):
@@ -183,8 +188,15 @@ def all_estimates(results: Results) -> Items:
         yield from _basis(results)
     elif design.balances:
         yield say("tables.notes.crude")
+    counted = any(o.traits.has_events for o in results.outcomes)
+    followed = any(arm.median_follow_up for o in results.outcomes for arm in (*o.before, *o.after))
     if any(basis_of(results, o) == "weighted" for o in results.outcomes):
-        yield say("tables.notes.weighted_rows")
+        yield say("tables.notes.weighted_rows", events=counted, follow_up=followed)
+    elif results.g_methods and counted:
+        yield say("tables.notes.observed_counts")
+    if any(_lacks_crude_odds(results, o) for o in results.outcomes):
+        yield say("tables.notes.odds_not_risks")
+    yield from _intervals(results)
     if any(late_median(o, arm) for o in results.outcomes for arm in (*o.before, *o.after)):
         yield say("tables.notes.late_median")
     if any(o.plain or o.uncorrected for o in results.outcomes):
@@ -192,6 +204,38 @@ def all_estimates(results: Results) -> Items:
     yield from imputation.estimates_note(results)
     if results.multiplicity == "holm":
         yield say("tables.notes.not_holm")
+
+
+def _lacks_crude_odds(results: Results, outcome: OutcomeFacts) -> bool:
+    crude, adjusted = ({e.measure for e in results.estimates(outcome.name, a)} for a in ("crude", "primary"))
+    return "odds_ratio" in adjusted - crude and "risk_ratio" in crude - adjusted
+
+
+def _intervals(results: Results) -> Items:
+    """Which estimates have score or exact intervals, unless all have the same kind."""
+    kinds: dict[tuple[str, bool, bool], set[str]] = {}
+    for e in results.effects:
+        if e.analysis in ("crude", "primary", UNCORRECTED):
+            kinds.setdefault((e.outcome, e.analysis == "crude", e.time is not None), set()).add(e.interval)
+    if len(set().union(*kinds.values())) < 2:
+        return
+    alike: dict[tuple[str, bool, bool, bool], list[OutcomeFacts]] = {}
+    for o in results.by_role:
+        for crude, timed in product((True, False), repeat=2):
+            used = kinds.get((o.name, crude, timed), set())
+            for kind in sorted(used - {"wald"}):
+                alike.setdefault((kind, crude, timed, len(used) > 1), []).append(o)
+    yield say("intervals.differ")
+    for (kind, crude, timed, some), found in alike.items():
+        yield say(
+            "intervals.of_outcomes",
+            kind=say(f"intervals.{kind}"),
+            stage=say("intervals.crude" if crude else "intervals.adjusted"),
+            timed=timed,
+            some=some,
+            outcomes=found if len(found) <= MOST_NAMED else None,
+            n=len(found),
+        )
 
 
 def _basis(results: Results) -> Items:

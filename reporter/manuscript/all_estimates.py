@@ -60,7 +60,6 @@ class _OutcomeRows:
         return Row([page.capitalized(label), *values, p], indent=True)
 
     def _values(self) -> Iterator[Row]:
-        """A weighted or predicted value is not what was observed, so it has a row of its own."""
         page, outcome, basis = self.page, self.outcome, self.lines[0].basis
 
         def each(arms: Sequence[ArmOutcome], cell: Callable[[ArmOutcome], str]) -> list[str]:
@@ -72,33 +71,26 @@ class _OutcomeRows:
         samples = outcome.before, outcome.after if basis != "standardized" else []
         everyone, kept = (each(arms, lambda arm: page.numbers.count(arm.n)) for arms in samples)
         yield self._row(page.say("row.outcome.analyzed"), everyone, kept)
-        if self.described and any(arm.median_follow_up is not None for arm in outcome.after):
-            followed = each(outcome.after, lambda arm: cells.follow_up(page, outcome, arm))
-            yield self._row(page.say("tables.follow_up", o=outcome), after=followed)
-        for line in self.lines:
+        # Older records have it only after adjustment.
+        followed = [
+            each(arms, lambda arm: cells.follow_up(page, outcome, arm))
+            if any(arm.median_follow_up is not None for arm in arms)
+            else []
+            for arms in (outcome.before, outcome.after * self.described)
+        ]
+        if any(followed):
+            yield self._row(page.say("tables.follow_up", o=outcome), followed[0], followed[1])
+        for line in (line for line in self.lines if line.statistic != "shift"):
             plain = replace(line, basis="observed")
-            if line.statistic in ("events", "competing"):
-                yield self._row(
-                    cells.statistic(page, plain), shown(plain, samples[0]), shown(plain, samples[1])
-                )
-            elif line.statistic in ("risk", "rate", "mean", "median"):
-                after = outcome.after if basis == "observed" else []
-                yield self._row(
-                    cells.statistic(page, plain), shown(plain, outcome.before), shown(plain, after)
-                )
-                if basis != "observed":
-                    yield self._row(cells.statistic(page, line), after=shown(line, line.arms))
-                if outcome.plain and outcome.traits.summary != "curve":
-                    matched = plain if page.results.design.shape == "pairs" else line
-                    label = page.say("tables.uncorrected", label=cells.statistic(page, matched))
-                    yield self._row(label, after=shown(matched, outcome.plain))
-            elif line.statistic != "shift":
-                crude = shown(plain, outcome.before) if any(_holds(a, line) for a in outcome.before) else []
-                adjusted = shown(line, line.arms) if self.described else []
-                if crude or (adjusted and basis == "observed"):
-                    yield self._row(cells.statistic(page, plain), crude, adjusted * (basis == "observed"))
-                if adjusted and basis != "observed":
-                    yield self._row(cells.statistic(page, line), after=adjusted)
+            crude = shown(plain, outcome.before) if any(_holds(a, line) for a in outcome.before) else []
+            counts = line.statistic in ("events", "competing")
+            adjusted = shown(line, samples[1] if counts else line.arms) if self.described else []
+            if crude or adjusted:
+                yield self._row(cells.statistic(page, plain), crude, adjusted)
+            if outcome.plain and outcome.traits.summary != "curve":
+                matched = plain if page.results.design.shape == "pairs" else line
+                label = page.say("tables.uncorrected", label=cells.statistic(page, plain))
+                yield self._row(label, after=shown(matched, outcome.plain))
 
     def _estimates(self, group: int) -> Iterator[Row]:
         page, outcome = self.page, self.outcome
@@ -125,7 +117,7 @@ def _holds(arm: ArmOutcome, line: Line) -> bool:
         return arm.median is not None
     if line.statistic == "restricted_mean":
         return arm.restricted_mean is not None
-    return any(risk.time == line.time for risk in arm.risks)
+    return line.time is None or any(risk.time == line.time for risk in arm.risks)
 
 
 def estimate_label(page: StudyPage, outcome: OutcomeFacts, q: Quantity) -> str:

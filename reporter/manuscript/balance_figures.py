@@ -47,6 +47,7 @@ def balance_figures(page: StudyPage) -> Iterator[Figure]:
     shown = [v for v, height in zip(ranked, heights, strict=True) if height <= TALLEST - LOVE_AXIS]
     yield Figure(
         id="love",
+        supplement=len(compared) < 2,  # one row adds nothing to the table
         draw=partial(_love, page, shown, len(compared)),
         width=WIDTH,
         slots={"design": page.family if results.design.balances else "other"},
@@ -223,11 +224,10 @@ def _boxes(page: StudyPage, variables: list[VariableBalance]) -> Drawing:
                 low, q1, median, q3, high = (exact(at(percent)) for percent in points)
                 x, half = place + 0.8 * ((index + 0.5) / len(arms) - 0.5), 0.3 / len(arms)
                 axes.fill([x - half, x + half, x + half, x - half], [q1, q1, q3, q3], **looks[index])
-                xs, ys = (
-                    [x, x, math.nan, x, x, math.nan, x - half, x + half],
-                    [low, q1, 0, q3, high, 0, median, median],
-                )
-                axes.plot(xs, ys, color=group_style(index).color, linewidth=1.1, solid_capstyle="butt")
+                line: dict[str, Any] = {"color": group_style(index).color, "solid_capstyle": "butt"}
+                axes.plot([x, x, math.nan, x, x], [low, q1, 0, q3, high], **line, linewidth=1.1)
+                # Thicker and wider than the box, so that it shows where it equals a quartile.
+                axes.plot([x - 1.2 * half, x + 1.2 * half], [median, median], **line, linewidth=2.6)
         ticks = [page.say(f"figure.{key}") for key, _, _ in stages] if len(stages) > 1 else []
         axes.set_xticks(range(len(ticks)), ticks)
         axes.set_xlim(-0.6, len(stages) - 0.4)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from reporter.findings import table_notes
+from reporter.findings.estimates import weighs
 from reporter.findings.statements import Item
 from reporter.manuscript.exhibits import Column, Row, Table
 from reporter.manuscript.language import Guessed, like
@@ -66,11 +67,11 @@ def _before_and_after(page: StudyPage) -> list[Block]:
     return [
         Block(say("tables.before"), before, page.arms, lambda v: v.before),
         Block(
-            say("header.weighted" if design.weighted and not design.weighting else "tables.after"),
+            say("header.weighted" if weighs(design) and not design.weighting else "tables.after"),
             after,
             page.arms,
             lambda v: v.after,
-            design.weighted,
+            weighs(design),
             page.counts_people,
         ),
     ]

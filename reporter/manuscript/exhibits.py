@@ -81,13 +81,16 @@ class Table(Exhibit):
         ]
         return [header, *body]
 
-    def mentions(self, word: str) -> bool:
-        """So that a note explains only what the table holds."""
-        texts = [
+    @property
+    def texts(self) -> list[str]:
+        return [
             *(f"{c.title} {c.group}" for c in self.columns),
             *(cell for row in self.rows for cell in row.cells),
         ]
-        return any(word in text and re.search(rf"\b{word}\b", text) for text in texts)
+
+    def mentions(self, word: str) -> bool:
+        """So that a note explains only what the table holds."""
+        return any(word in text and re.search(rf"\b{word}\b", text) for text in self.texts)
 
     def markdown(self, caption: str) -> str:
         header = [

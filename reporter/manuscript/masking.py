@@ -1,8 +1,9 @@
 """How masked numbers are printed: always as the range that the record gives, never as one value."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 
 from reporter.record.ranges import Range, Value, ends
 from reporter.style.numbers import Numbers
@@ -12,6 +13,16 @@ from reporter.style.numbers import Numbers
 class MaskedNumbers(Numbers):
     limit: int
     word: str  # for a number that is withheld
+    _printed: set[str] = field(default_factory=set, init=False, compare=False, repr=False)
+
+    def masks_any(self, texts: Iterable[str]) -> bool:
+        """Whether they hold anything that was printed in place of a number."""
+        signs = "|".join(map(re.escape, {self.word, *self._printed}))
+        return any(re.search(rf"(?<![\d.])({signs})(?!\.?\d)", text) for text in texts)
+
+    def _noted(self, text: str) -> str:
+        self._printed.add(text)
+        return text
 
     def fixed(self, value: Value, digits: int = 1) -> str:
         if not isinstance(value, Range):
@@ -20,7 +31,7 @@ class MaskedNumbers(Numbers):
 
     def count(self, value: Value) -> str:
         if isinstance(value, Range) and ends(value)[1] == self.limit - 1 and value.low <= 1:
-            return f"<{self.count(self.limit)}"
+            return self._noted(f"<{self.count(self.limit)}")
         return self.fixed(value, 0)
 
     def significant(self, value: Value, digits: int = 2) -> str:
@@ -29,7 +40,9 @@ class MaskedNumbers(Numbers):
     def weight(self, value: Value) -> str:
         if not isinstance(value, Range):
             return super().weight(value)
-        return self.word if value.high is None else self.span(self.exact(value.low), self.exact(value.high))
+        if value.high is None:
+            return self.word
+        return self._noted(self.span(self.exact(value.low), self.exact(value.high)))
 
     def percent(self, share: Value) -> str:
         if not isinstance(share, Range):
@@ -49,6 +62,6 @@ class MaskedNumbers(Numbers):
         scale = 10**digits
         low = math.floor(round(value.low * scale, 6)) / scale
         if value.high is None:
-            return f"≥{self.fixed(low, digits)}" if low else self.word
+            return self._noted(f"≥{self.fixed(low, digits)}") if low else self.word
         high = self.fixed(math.ceil(round(value.high * scale, 6)) / scale, digits)
-        return self.span(self.fixed(low, digits), high) if low else f"≤{high}"
+        return self._noted(self.span(self.fixed(low, digits), high) if low else f"≤{high}")

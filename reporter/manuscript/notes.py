@@ -20,5 +20,9 @@ def noted(page: Page, table: Table, notes: Iterable[Item] = (), short_forms: Ite
         if table.mentions(short)
     ]
     opening: list[Item] = [say("tables.notes.short_forms", used=used), Paragraph("notes")] if used else []
-    closing = [say("masking.note")] if page.record.min_cell else []
-    return replace(table, notes=[*opening, *notes, *closing])
+    return replace(table, notes=[*opening, *notes, *masking_note(page, table.texts)])
+
+
+def masking_note(page: Page, texts: Iterable[str]) -> list[Item]:
+    """Only under a display that holds something masked."""
+    return [say("masking.note")] if page.record.min_cell and page.numbers.masks_any(texts) else []

@@ -2,11 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from reporter.findings.forests import counts_notes, forest_notes, measure_heading, outcomes_by_axis, sides
+from reporter.findings.estimates import weighed
+from reporter.findings.forests import (
+    counts_notes,
+    event_compared,
+    forest_notes,
+    measure_heading,
+    outcomes_by_axis,
+    sides,
+)
 from reporter.findings.statements import say
 from reporter.manuscript.curve_figures import curve_figures
 from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.forest import ForestPanel, ForestRow, forest_figures, on_common_axes
+from reporter.manuscript.notes import masking_note
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.effects import Effect, OutcomeFacts, Quantity
 from reporter.record.ranges import Count, withheld
@@ -20,7 +29,7 @@ def outcome_figures(page: StudyPage) -> Iterator[Figure]:
     stack = on_common_axes([_panel(page, shown) for shown in axes], keys)
     rows = [row for panel in stack for row in panel.rows]
     if sum(bool(row.effect) for row in rows) > 1:
-        weighted, absent = any(o.weighted for o in results.outcomes), page.say("cell.not_estimable")
+        weighted, absent = any(weighed(results, o) for o in results.outcomes), page.say("cell.not_estimable")
         yield from forest_figures(
             page,
             stack,
@@ -28,7 +37,10 @@ def outcome_figures(page: StudyPage) -> Iterator[Figure]:
             supplement=True,
             marks=forest_notes(results),
             diamond=say("forest.diamond.outcome"),
-            notes=list(counts_notes(results, weighted, [row.text for row in rows], absent)),
+            notes=[
+                *counts_notes(results, weighted, [row.text for row in rows], absent),
+                *masking_note(page, (text for row in rows for text in (row.text, *row.counts))),
+            ],
         )
 
 
@@ -47,9 +59,10 @@ def forest_panel(
 ) -> ForestPanel:
     """With the headings of estimates that compare one group on one scale."""
     outcome, q = shown[0]
+    event = None if stub == "outcome" else event_compared(page.study, outcome, q)  # or else the rows name it
     return ForestPanel(
         page.say("forest.contrast", arm=q.group) if len(page.arms) > 2 else "",
-        page.said(measure_heading(page.results, outcome, q)),
+        page.said(measure_heading(page.results, outcome, q, event=event)),
         rows,
         stub=page.say(f"forest.stub.{stub}"),
         groups=[page.group_heading(arm) for arm in (q.group, 0)],
@@ -65,6 +78,8 @@ def _panel(page: StudyPage, shown: Sequence[tuple[OutcomeFacts, Quantity]]) -> F
     for outcome, q in shown:
         effect, arms = q if isinstance(q, Effect) else None, [outcome.after[q.group], outcome.after[0]]
         name = page.heading(page.study.end_point(outcome))
+        if event := event_compared(page.study, outcome, q):
+            name = page.capitalized(page.said(event))
         row = ForestRow(
             page.say("forest.role", role=outcome.role, name=name) if several else name,
             effect,

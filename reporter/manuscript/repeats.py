@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reporter.findings.contrasts import Contrast, Repeated, contrasts
-from reporter.findings.forests import counts_notes, events, forest_notes
+from reporter.findings.forests import counts_notes, events, forest_notes, weighs_repeats
 from reporter.findings.statements import Item, Items, Paragraph, pointer, say
 from reporter.manuscript.exhibits import Column, Figure, Row, Table
 from reporter.manuscript.forest import ForestPanel, ForestRow, forest_figures, on_common_axes
+from reporter.manuscript.notes import masking_note
 from reporter.manuscript.outcome_figures import count_cell
 from reporter.manuscript.study_page import StudyPage
 
@@ -50,11 +51,6 @@ def forest_row(page: StudyPage, contrast: Contrast, row: Repeated, with_events: 
     return ForestRow(row.name, row.effect, estimate_cell(page, row), main=main, counts=counts)
 
 
-def _weighted(page: StudyPage, name: str) -> bool:
-    designs = [variant.design for variant in page.results.sensitivity if name == "sensitivity"]
-    return page.results.by_role[0].weighted or any(design and design.weighted for design in designs)
-
-
 def repeats_forest(
     page: StudyPage, name: str, stack: Sequence[ForestPanel], notes: Sequence[Item] = ()
 ) -> Iterator[Figure]:
@@ -62,7 +58,10 @@ def repeats_forest(
     if any(row.effect and not row.main for row in rows):
         absent = page.say("cell.not_estimable")
         counts = counts_notes(
-            results, _weighted(page, name), [c for r in rows for c in (r.text, r.test)], absent
+            results,
+            weighs_repeats(results, name == "subgroups"),
+            [c for r in rows for c in (r.text, r.test)],
+            absent,
         )
         yield from forest_figures(
             page,
@@ -72,11 +71,18 @@ def repeats_forest(
             slots={"o": results.by_role[0]},
             marks=forest_notes(results),
             diamond=say(f"forest.diamond.{name}"),
-            notes=[*notes, *counts, *[pointer("repeats.balance_in", name)] * results.design.balances],
+            notes=[
+                *notes,
+                *counts,
+                *masking_note(page, (text for r in rows for text in (r.text, *r.counts))),
+                *[pointer("repeats.balance_in", name)] * results.design.balances,
+            ],
         )
 
 
 def with_notes(page: StudyPage, table: Table, own: Sequence[Item]) -> Table:
+    results = page.results
+
     def notes() -> Items:
         used = [key for key in ABBREVIATIONS if table.mentions(page.say(f"repeats.short.{key}"))]
         yield say("repeats.abbreviations", entries=[say("repeats.abbreviation", key=key) for key in used])
@@ -85,9 +91,10 @@ def with_notes(page: StudyPage, table: Table, own: Sequence[Item]) -> Table:
         yield say("repeats.largest", threshold=page.results.balance_rule.threshold)
         if table.id == "subgroups" and page.results.design.balances:
             yield say("repeats.by_chance")
-        if "na" in used:
+        if "na" in used and not (table.id == "subgroups" and results.design.balances):
             yield say("repeats.no_sample")
-        yield from counts_notes(page.results, _weighted(page, table.id), [], "")
+        yield from counts_notes(results, weighs_repeats(results, table.id == "subgroups"), [], "")
+        yield from masking_note(page, table.texts)
 
     slots = {"o": page.results.by_role[0], "continued": False}
     return replace(table, words=f"repeats.{table.id}", slots=slots, supplement=True, notes=list(notes()))

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from reporter.findings import statements
 from reporter.findings.contrasts import Contrast, target
-from reporter.findings.forests import compared, measure_heading, repeats_by_axis, show_events
+from reporter.findings.forests import compared, interval_notes, measure_heading, repeats_by_axis, show_events
+from reporter.findings.statements import Item
 from reporter.manuscript.draft import Draft
 from reporter.manuscript.exhibits import Column, Figure, Row, Table
 from reporter.manuscript.forest import ForestPanel
@@ -27,11 +29,19 @@ def exhibits(page: StudyPage) -> Iterator[Table | Figure]:
     found = named_contrasts(page, "repeats.primary")
     events = show_events(page.results, [found[0].primary, *found[0].variants])
     yield _table(page, found, events)
-    yield from repeats_forest(page, "sensitivity", [p for c in found for p in _panels(page, c, events)])
+    stack = [panel for contrast in found for panel in _panels(page, contrast, events)]
+    yield from repeats_forest(page, "sensitivity", stack, _intervals(found))
 
 
 def summary(draft: Draft) -> Iterator[Section]:
     return brief(draft, "sensitivity", lambda table: [0, *[-3] * table.columns[-3].left, -2, -1])
+
+
+def _intervals(found: list[Contrast]) -> list[Item]:
+    rows = [row for contrast in found for row in (contrast.primary, *contrast.variants)]
+    return list(
+        interval_notes([(statements.say("intervals.row", under=None, name=r.name), r.effect) for r in rows])
+    )
 
 
 def _panels(page: StudyPage, contrast: Contrast, events: bool) -> Iterator[ForestPanel]:
@@ -66,4 +76,6 @@ def _table(page: StudyPage, found: list[Contrast], events: bool) -> Table:
         *estimate,
         Column(say("repeats.p")),
     ]
-    return with_notes(page, Table(id="sensitivity", columns=columns, rows=rows), [compared(results)])
+    return with_notes(
+        page, Table(id="sensitivity", columns=columns, rows=rows), [compared(results), *_intervals(found)]
+    )

@@ -7,6 +7,7 @@ from reporter.findings import statements
 from reporter.findings.contrasts import Contrast, Repeated, Split
 from reporter.findings.forests import (
     compared,
+    interval_notes,
     measure_heading,
     repeats_by_axis,
     sexes,
@@ -40,7 +41,9 @@ def exhibits(page: StudyPage) -> Iterator[Table | Figure]:
     events = show_events(page.results, _rows(found[0]))
     yield _table(page, found, events)
     stack = [panel for contrast in found for panel in _panels(page, contrast, events)]
-    yield from repeats_forest(page, "subgroups", stack, list(subgroup_notes(page.results)))
+    yield from repeats_forest(
+        page, "subgroups", stack, [*subgroup_notes(page.results), *_intervals(page, found)]
+    )
 
 
 def summary(draft: Draft) -> Iterator[Section]:
@@ -66,6 +69,18 @@ def _heading(page: StudyPage, split: Split) -> tuple[str, str]:
     if sexes(page.study, variable):
         return page.say("repeats.sex.heading"), p
     return page.say("figure.variable", name=page.heading(variable), v=variable), p
+
+
+def _intervals(page: StudyPage, found: list[Contrast]) -> statements.Items:
+    rows = [(None, contrast.primary) for contrast in found] + [
+        (_heading(page, split)[0], _worded(page, split, level))
+        for contrast in found
+        for split in contrast.splits
+        for level in split.levels
+    ]
+    return interval_notes(
+        [(statements.say("intervals.row", under=under, name=r.name), r.effect) for under, r in rows]
+    )
 
 
 def _panels(page: StudyPage, contrast: Contrast, events: bool) -> Iterator[ForestPanel]:
@@ -123,6 +138,7 @@ def _table(page: StudyPage, found: list[Contrast], events: bool) -> Table:
         ),
         *subgroup_notes(results),
         *losses,
+        *_intervals(page, found),
     ]
     return with_notes(page, Table(id="subgroups", columns=columns, rows=rows), notes)
 

@@ -37,7 +37,7 @@ flow:
     unknown: '{% include "flow.count" %} with no data on {{ c.variable | text }}'
     ineligible_or_unknown: '{% include "flow.count" %} not known to meet the criterion of {{ required }}'
     missing_treatment: '{% include "flow.count" %} with no data on {{ treatment }}'
-    other_treatment: '{% include "flow.count" %} in none of the groups compared'
+    other_treatment: '{{ n | n }}{% if alone %} excluded for{% endif %} not belonging to any group compared'
     landmark_event: >-
       {% include "flow.count" %} with {{ f.label | as_event }}{% if f.competing_label %} or {{ f.competing_label | text }}
       {%- elif f.has_competing %} or a competing event{% endif %} by {% include "flow.landmark" %}
@@ -102,7 +102,7 @@ qq:
   some_points: Points are percentiles; they lie on the line where the groups have the same distribution.
 box:
   caption: Box plots of the continuous covariates
-  marks: Boxes show the median and quartiles{% if whiskers %}, and whiskers the 5th and 95th percentiles{% endif %}.
+  marks: Thick lines show the median{% if whiskers %},{% else %} and{% endif %} boxes the quartiles{% if whiskers %}, and whiskers the 5th and 95th percentiles{% endif %}.
   order: The groups stand in the order of the key.
 percentiles:
   imputed: Each percentile is the middle one of its values in the {{ n | n }} imputed data sets.
@@ -151,6 +151,7 @@ curves:
     both: Shaded bands are 95% CIs, and tick marks show censoring.
     bands: Shaded bands are 95% CIs.
     censoring: Tick marks show censoring.
+    no_bands: Confidence bands are omitted for legibility.
     too_many: Censoring was too frequent to mark.
   tail: >-
     {% if o %}For {{ o | end_point }}, the{% else %}The{% endif %} curves are not drawn beyond {{ duration(time, unit) }},
@@ -164,9 +165,9 @@ curves:
   ratio: '{% include "curves.ratios" %} {{ names[1] }} vs {{ names[0] }} over all follow-up.'
   ratio_each: '{% include "curves.ratios" %} each group vs {{ names[0] }} over all follow-up.'
   masked: >-
-    To protect privacy, only the points are estimates: they are rounded and at least {{ limit | n }} events apart, and straight lines join them.
+    To protect privacy, each curve is estimated only at the points shown, which are rounded and joined by straight lines.
     The curves may therefore end before follow-up does.
-    A number at risk is given as a range if it, or its fall from the last exact number, is below {{ limit | n }}.
+  masked_at_risk: A number at risk is given as a range if it, or its fall from the last exact number, is below {{ limit | n }}.
 forest:
   caption: Adjusted estimates by outcome{% if continued %} (continued){% endif %}
   stub: {outcome: Outcome, analysis: Analysis, subgroup: Subgroup}
@@ -180,6 +181,9 @@ forest:
   events_of: "{{ events | n }}/{{ n | n }}"
   analyzed: "{{ Number }} analyzed"
   timed: "{{ measure }} at {{ duration(time, unit) }}"
+  for_event: "{{ measure }} for {{ event }}"
+  event: "{{ o | event }}"
+  unnamed_event: "{{ o | end_point }} events"
   points: percentage points
   measure: "{{ measure | cap }} {{ ci | replace(' ', '\u00a0') }}{% if unit %}, {{ unit }}{% endif %}"
   bare_measure: "{{ measure | cap }}{% if unit %}, {{ unit }}{% endif %}"

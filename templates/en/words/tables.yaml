@@ -233,7 +233,8 @@ tables:
     brackets:
       by: "{{ basis }}"
       standardized: Counts are those observed in the whole cohort.
-      other: Counts are not weighted; the weighted value follows in square brackets.
+      other: Counts are not weighted, but the {{ values | series }} beside them are.
+    beside: {risk: percentages, rate: rates}
     late_median: A median is not reliably estimated if it was reached only when few remained at risk.
     masked_rows: Rows in which every value is masked are omitted.
     fewer: Totals are smaller where an outcome was missing.
@@ -253,7 +254,21 @@ tables:
     not_holm: The {{ P }} values are not adjusted for multiplicity.
     all_estimates: Crude estimates are given in {{ where }}.
     crude: Estimates before {{ say("tables.step") }} are crude; those after it, and their {{ P }} values, account for the {{ say("tables.step") }}.
-    weighted_rows: Numbers of {{ people }} and of events are not weighted.
+    weighted_rows: >-
+      Values after {{ say("tables.step") }} are weighted, except for the numbers of {{ people }}{% if events %} and of events{% endif %}{% if follow_up %} and the median follow-up{% endif %}.
+    observed_counts: All counts are those observed.
+    odds_not_risks: An adjusted odds ratio cannot be compared with a crude relative risk, which is a different measure.
     uncorrected_rows: Rows marked “no bias correction” describe the matches as they were made.
+intervals:
+  differ: The intervals were not all calculated by the same method.
+  score: score intervals
+  exact: exact intervals
+  crude: crude
+  adjusted: adjusted
+  of_outcomes: >-
+    {{ kind }} are used for {% if some %}some of {% endif %}the {{ stage }} estimates{% if timed %} at fixed times{% endif %}
+    for {% if outcomes %}{{ outcomes | map("end_point") | series }}{% else %}{{ counted(n, "outcome") }}{% endif %}.
+  row: “{% if under %}{{ under }}{{ ":" }} {% endif %}{{ name }}”
+  of_rows: "{{ kind }} are used for {% if rows %}{{ rows | series }}{% else %}{{ n | n }} of the estimates{% endif %}."
 nouns:
   secondary comparison: {one: secondary comparison, many: secondary comparisons}
