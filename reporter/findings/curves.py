@@ -14,7 +14,7 @@ from reporter.record.ranges import ends, masked
 from reporter.record.results import Results
 
 # More censoring marks than this on one curve run together, and hide its line.
-MOST_MARKS = 40
+MOST_MARKS = 80
 MOST_BANDS = 2  # more merge into one
 MOST_UNMARKED = 1 / 4  # of the time axis, beyond its last tick
 

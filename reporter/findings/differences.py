@@ -11,7 +11,7 @@ from reporter.record.results import Results
 def largest(differences: Iterable[Difference | None]) -> Difference | None:
     """The largest in absolute value, which is a range if a masked one may be it."""
     found = [difference for difference in differences if difference]
-    worst = max(found, key=lambda difference: difference.size, default=None)
+    worst = max(found, key=lambda d: (d.size, d.smd is not None), default=None)
     if worst is None or worst.disjoint or not masked(*(difference.smd for difference in found)):
         return worst
     return Difference(smd=between(worst.size, max(ends(abs(d.smd or 0))[1] for d in found)))

@@ -124,5 +124,3 @@ def flow_notes(record: Record) -> Items:
         yield say(f"flow.fewer.{sets if dropped else 'people'}")
     if isinstance(record, Results) and record.imputation and any(g.after != g.before for g in record.groups):
         yield say("flow.imputed", n=record.imputation.imputations, matched=bool(record.design.matching))
-    if record.min_cell:
-        yield say("figure.masked_counts", limit=record.min_cell, most=record.min_cell - 1)

@@ -191,7 +191,7 @@ def all_estimates(results: Results) -> Items:
     counted = any(o.traits.has_events for o in results.outcomes)
     followed = any(arm.median_follow_up for o in results.outcomes for arm in (*o.before, *o.after))
     if any(basis_of(results, o) == "weighted" for o in results.outcomes):
-        yield say("tables.notes.weighted_rows", events=counted, follow_up=followed)
+        yield say("tables.notes.weighted_rows", follow_up=followed)
     elif results.g_methods and counted:
         yield say("tables.notes.observed_counts")
     if any(_lacks_crude_odds(results, o) for o in results.outcomes):
@@ -216,7 +216,8 @@ def _intervals(results: Results) -> Items:
     kinds: dict[tuple[str, bool, bool], set[str]] = {}
     for e in results.effects:
         if e.analysis in ("crude", "primary", UNCORRECTED):
-            kinds.setdefault((e.outcome, e.analysis == "crude", e.time is not None), set()).add(e.interval)
+            timed = e.time is not None and e.measure != "rmst_difference"
+            kinds.setdefault((e.outcome, e.analysis == "crude", timed), set()).add(e.interval)
     if len(set().union(*kinds.values())) < 2:
         return
     alike: dict[tuple[str, bool, bool, bool], list[OutcomeFacts]] = {}

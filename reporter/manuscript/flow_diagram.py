@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from reporter.findings.flow import Step, branches, flow_notes, into_cohort
 from reporter.manuscript.exhibits import Figure
+from reporter.manuscript.notes import masking_note
 from reporter.manuscript.page import Page
 from reporter.manuscript.plotting import EDGE, WIDTH, printed_width
 from reporter.manuscript.study_page import StudyPage
@@ -34,10 +35,11 @@ def flow_diagram(page: StudyPage) -> Figure:
 
 
 def flow_figure(page: Page, groups: Sequence[Sequence[Stage]]) -> Figure:
-    chart = _Chart(_stages(page, into_cohort(page.record.flow)), groups)
-    return Figure(
-        id="flow", draw=chart.draw, width=printed_width(chart.height), notes=list(flow_notes(page.record))
-    )
+    trunk = _stages(page, into_cohort(page.record.flow))
+    chart = _Chart(trunk, groups)
+    texts = (line for stages in (trunk, *groups) for s in stages for line in (*s.lines, *s.losses))
+    notes = [*flow_notes(page.record), *masking_note(page, texts)]
+    return Figure(id="flow", draw=chart.draw, width=printed_width(chart.height), notes=notes)
 
 
 def _stages(page: Page, steps: Sequence[Step]) -> list[Stage]:

@@ -6,12 +6,29 @@ from functools import cache
 import pytest
 from studies import SIMULATED, on_simulated, simulated
 
-from reporter.findings.curves import belong_in_main_text, curve_notes, curve_panels, withheld_curves
+from reporter.findings.curves import (
+    belong_in_main_text,
+    curve_notes,
+    curve_panels,
+    through_risks,
+    withheld_curves,
+)
 from reporter.findings.displays import in_main_text
 from reporter.findings.flow import branches, into_cohort
-from reporter.findings.forests import outcomes_by_axis, sexes, sides, subgroup_losses, subgroup_notes
+from reporter.findings.forests import (
+    event_compared,
+    interval_notes,
+    outcomes_by_axis,
+    sexes,
+    sides,
+    subgroup_losses,
+    subgroup_notes,
+)
+from reporter.findings.statements import say
 from reporter.manuscript.compose import page_of
+from reporter.manuscript.masking import MaskedNumbers
 from reporter.record.cohort import Criterion, Exclusion, Flow
+from reporter.record.effects import Curve, Risk
 from reporter.record.ranges import Range
 from reporter.style.journal import load_style
 
@@ -76,7 +93,7 @@ def test_the_sensitivity_forest_gives_way_to_every_other_display():
     assert in_main_text(brief(), ["sensitivity-forest", *others]) == set(others)
 
 
-@pytest.mark.parametrize(("count", "note"), [(40, "both"), (41, "too_many")])
+@pytest.mark.parametrize(("count", "note"), [(80, "both"), (81, "too_many")])
 def test_crowded_censoring_marks_are_left_out_and_the_note_says_so(count, note):
     (panel,) = curve_panels(brief(), crude=False)
     curves = [curve.model_copy(update={"censored": [1.0] * count}) for curve in panel.curves]
@@ -128,3 +145,33 @@ def test_only_subgroups_that_do_not_add_up_are_said_not_to():
 def test_the_subgroups_of_a_yes_or_no_sex_are_named(label, levels):
     variable = next(v for v in brief().record.variables if v.yes_no)
     assert sexes(brief(), variable.model_copy(update={"label": label})) == levels
+
+
+def test_a_masked_curve_goes_on_through_the_stated_risks_and_never_turns_back():
+    curve = Curve(times=[1, 2], risks=[0.2, 0.4], end=5, at_risk=[])
+    stated = [Risk(time=time, risk=risk, ci=None) for time, risk in ((1, 0.203), (2.5, 0.398), (3, 0.476))]
+    drawn = through_risks(curve, stated)
+    assert (drawn.times, drawn.risks) == ([1, 2, 2.5, 3], [0.2, 0.4, 0.4, 0.476])
+
+
+def test_a_hazard_is_named_by_its_event_and_a_restricted_mean_is_not():
+    results = brief().record
+    q = next(e for e in results.effects if e.measure == "hazard_ratio")
+    outcome = next(o for o in results.outcomes if o.name == q.outcome)
+    assert event_compared(brief(), outcome, q).key == "forest.event"
+    unnamed = outcome.model_copy(update={"label": "progression-free survival"})
+    assert event_compared(brief(), unnamed, q).key == "forest.unnamed_event"
+    assert not event_compared(brief(), outcome, q.model_copy(update={"measure": "rmst_difference"}))
+
+
+def test_rows_with_another_kind_of_interval_are_named():
+    wald, exact = (brief().record.effects[0].model_copy(update={"interval": k}) for k in ("wald", "exact"))
+    assert not list(interval_notes([(say("a"), exact), (say("b"), exact), (say("c"), None)]))
+    assert list(interval_notes([(say("a"), wald), (say("b"), exact)]))[-1].slots["rows"] == [say("b")]
+
+
+def test_only_what_was_printed_for_a_range_counts_as_masked():
+    numbers = MaskedNumbers(load_style("jama").numbers, "to", 5, "masked")
+    for text in (numbers.count(FEW), numbers.count(Range(low=26, high=29)), "masked"):
+        assert numbers.masks_any(["12", f"{text} of 80"])
+    assert not numbers.masks_any(["126 to 290", "1.18 (0.96 to 1.45)", "<.001"])

@@ -12,9 +12,6 @@ figure:
   score_of: Probability of being among {{ names[1] }}
   share: Share of the group, %
   variable: '{{ name }}{% if v.unit %}, {{ v.unit }}{% endif %}'
-  masked_counts: >-
-    To protect privacy, counts from 1 to {{ most | n }} are shown as {{ "<" }}{{ limit | n }},
-    and values that could reveal them are given as ranges or masked.
 flow:
   caption: Flow of {{ people }} through the study
   read: "{{ counted(n) }} in the data set"

@@ -255,7 +255,7 @@ tables:
     all_estimates: Crude estimates are given in {{ where }}.
     crude: Estimates before {{ say("tables.step") }} are crude; those after it, and their {{ P }} values, account for the {{ say("tables.step") }}.
     weighted_rows: >-
-      Values after {{ say("tables.step") }} are weighted, except for the numbers of {{ people }}{% if events %} and of events{% endif %}{% if follow_up %} and the median follow-up{% endif %}.
+      After {{ say("tables.step") }}, the groups’ values are weighted, except for the counts{% if follow_up %} and the median follow-up{% endif %}.
     observed_counts: All counts are those observed.
     odds_not_risks: An adjusted odds ratio cannot be compared with a crude relative risk, which is a different measure.
     uncorrected_rows: Rows marked “no bias correction” describe the matches as they were made.
