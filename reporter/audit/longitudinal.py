@@ -30,7 +30,7 @@ _NEEDS = {
     ),
     "M2": _Need(
         "Coding of time",
-        r"\btime was (?:not )?(?:coded|centered|modeled|treated as|entered)",
+        r"\btime(?: scale,?)? was (?:not )?(?:coded|centered|modeled|treated as|entered)",
         "Time was coded as [months since the first visit].",
     ),
     "M3": _Need(

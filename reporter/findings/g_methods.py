@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight
-from reporter.findings.estimates import Finding, findings, why_not
+from reporter.findings.estimates import Finding, findings, headlines, verdict, why_not
 from reporter.findings.outcome_names import MOST_NAMED, by_name
 from reporter.findings.statements import Heading, Items, Paragraph, Statement, say
 from reporter.findings.terms import target
@@ -13,6 +13,9 @@ from reporter.record.effects import Effect, OutcomeFacts, Quantity
 from reporter.record.g_methods import COMPARED, MANY_FAILED, SPARSE, GMethodFacts
 from reporter.record.ranges import ends, masked, withheld
 from reporter.record.results import Results
+
+# Estimates that span fewer standard errors than this differ only somewhat.
+FAR_APART = 2
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,10 @@ class Agreement:
     def close(self) -> bool:
         return self.spread < 1
 
+    @property
+    def grade(self) -> str:
+        return "agreed" if self.close else "varied" if self.spread < FAR_APART else "differed"
+
 
 def side_by_side(record: Results, outcome: OutcomeFacts) -> list[Finding]:
     """At each time, the study's own estimators first."""
@@ -49,6 +56,32 @@ def agreement(record: Results, outcome: OutcomeFacts) -> Agreement | None:
     times = [time for time, effects in by_time.items() if len(effects) > 1]
     compared = [Agreement(time, by_time[time], len(times)) for time in times]
     return max(compared, key=lambda one: one.spread, default=None)
+
+
+def _rivals(record: Results, outcome: OutcomeFacts) -> list[Effect]:
+    """The headline's measure at its time, by each of the other estimators."""
+    leads = [finding.effects[0] for finding in headlines(record, outcome) if finding.effects]
+    return [
+        e
+        for lead in leads
+        for finding in side_by_side(record, outcome)
+        if finding.method != lead.method and not record.estimators[finding.method].other_population
+        for e in finding.effects
+        if (e.measure, e.time) == (lead.measure, lead.time)
+    ]
+
+
+def _overturned(record: Results) -> Iterator[Caveat]:
+    """Where another estimator would change the main conclusion. A borderline one claims nothing."""
+    primary = record.by_role[0]
+    rivals = _rivals(record, primary)
+    if not rivals or (own := headlines(record, primary)[0].verdict) == "mixed":
+        return
+    if others := [e for e in rivals if verdict(e) not in (own, "mixed")]:
+        clear = [e for e in others if e.excludes_null]
+        change = "gained" if own == "inconclusive" else "reversed" if clear else "lost"
+        estimators = _estimators(e.method for e in clear or others)
+        yield Caveat(f"g_significance.{change}", Weight.SERIOUS, {"o": primary, "estimators": estimators})
 
 
 def _facts(record: Results) -> GMethodFacts:
@@ -83,7 +116,17 @@ def _some(outcomes: list[OutcomeFacts]) -> Statement:
 
 def abstract(brief: Brief[Results]) -> Iterator[Statement]:
     primary = brief.record.by_role[0]
-    if found := agreement(brief.record, primary):
+    found, rivals = agreement(brief.record, primary), _rivals(brief.record, primary)
+    overturned = any(_overturned(brief.record))
+    if rivals and (overturned or (found and not found.close and found.time == rivals[0].time)):
+        yield say(
+            "g.abstract.estimates",
+            o=primary,
+            time=rivals[0].time,
+            measure=say(f"measure.{rivals[0].measure}"),
+            estimates=[say("g.abstract.estimate", e=e, estimator=_estimators([e.method])[0]) for e in rivals],
+        ).or_else(1, say("g.abstract.varied", o=primary))
+    elif found:
         kinds = dict.fromkeys(e.method for e in found.effects)
         estimators = [say(f"g.family.{method}") for method in kinds]
         said = say(
@@ -123,7 +166,7 @@ def _in_full(record: Results, outcome: OutcomeFacts) -> Items:
         return
     effects = found.effects
     yield say(
-        "g.comparison.agreed" if found.close else "g.comparison.differed",
+        f"g.comparison.{found.grade}",
         see=["estimators"],
         o=outcome,
         n=len(effects),
@@ -189,12 +232,15 @@ def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
             weight = Weight.MODERATE if affected[0] is outcomes[0] else Weight.MINOR
             yield Caveat(kind, weight, {"x": _some(affected), "o": affected[0], **slots}, told)
 
+    yield from (overturned := list(_overturned(record)))
     yield Caveat("g_conditions", Weight.MINOR, {"losses": losses})
     yield from _positivity(record)
-    yield Caveat(f"g_{record.design.method}", Weight.MINOR, {"losses": losses})
     compared = [(o, found.close) for o in outcomes if (found := agreement(record, o))]
-    yield from about("g_disagreement", [o for o, close in compared if not close], told=True)
-    if compared and all(close for _, close in compared):
+    differing = [o for o, close in compared if not close]
+    if outcomes[0] not in differing:  # or else the next caveat doubts the models
+        yield Caveat(f"g_{record.design.method}", Weight.MINOR, {"losses": losses})
+    yield from about("g_disagreement", differing, told=True)
+    if compared and not differing and not overturned:
         yield Caveat("g_shared_errors", Weight.MINOR)
     modeled = [(o, g.outcome(o.name)) for o in outcomes]
     sparse = [o for o, m in modeled if ends(m.information)[1] < SPARSE * g.coefficients]

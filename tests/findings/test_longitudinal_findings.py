@@ -4,6 +4,7 @@ from functools import cache
 
 import pytest
 from repeated import btheb, cohort, on_cohort
+from studies import text
 
 from reporter.findings import longitudinal
 from reporter.findings.caveats import Weight, ranked
@@ -107,3 +108,26 @@ def test_the_slopes_of_the_groups_differ_by_the_interaction():
     model = Model(complete())
     control, treated = model.facts.slopes
     assert treated.estimate - control.estimate == pytest.approx(model.divergence.estimate)
+
+
+def test_a_growing_variance_is_a_caveat_unless_the_model_allows_for_it():
+    frame = cohort(120)
+    frame.loc[frame.month == 12, "pain"] *= 4
+    assert weights(on_cohort(frame))["variance"] == Weight.MODERATE
+    assert "variance" not in weights(on_cohort(frame, random=["intercept", "time"]))
+    assert "variance" not in weights(complete())
+
+
+def test_a_line_that_misses_an_earlier_mean_is_said_to_fit_poorly():
+    frame = cohort(300)
+    frame.loc[frame.month == 3, "pain"] += 12
+    found = weights(on_cohort(frame, fixed=["treatment*time"]))
+    assert "misfit.straight" in found and "straight" not in found
+
+
+def test_the_coefficient_of_a_group_says_when_it_holds():
+    frame = cohort(60)
+    time = {"column": "month", "label": "Age", "unit": "years"}
+    written = text(on_cohort(frame.assign(month=frame.month + 8), time=time))
+    assert "Users vs nonusers at age 0 years (extrapolated)" in written
+    assert "Age (per year) among nonusers" in written and "At age 20 years" in written

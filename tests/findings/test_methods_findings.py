@@ -207,7 +207,7 @@ def test_disagreement_weighs_more_for_the_primary_outcome(outcome, weight):
     weights = {caveat.kind: caveat.weight for caveat in g_methods.caveats(brief)}
     assert weights["g_disagreement"] == weight and "g_shared_errors" not in weights
     assert [s.key for s in g_methods.abstract(brief)] == [
-        f"g.abstract.{'differed' if outcome == 'cost' else 'agreed'}"
+        f"g.abstract.{'estimates' if outcome == 'cost' else 'agreed'}"
     ]
 
 

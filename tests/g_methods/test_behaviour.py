@@ -102,7 +102,7 @@ def test_replicates_that_lose_a_level_in_one_group_are_counted_and_reported():
     )
     assert 0 < results.g_methods.outcomes[0].failed == absent
     assert "failed_replicates" in codes(results)
-    assert f"For cost, up to {absent} of the 60 bootstrap samples gave no estimate" in text(results)
+    assert f"For cost, {absent} of the 60 bootstrap samples gave no estimate" in text(results)
     assert (
         g_method(with_rare_stage(1), COST, outcome_model={"by_arm": False}).g_methods.outcomes[0].failed == 0
     )

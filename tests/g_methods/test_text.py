@@ -83,7 +83,7 @@ def test_standardization_shows_standardized_values_and_claims_no_balance():
         "confounding",
         "could have been in either group",
         "well defined",
-        "measurements and models",
+        "measurements were accurate",
     ):
         assert condition in section(written, "Discussion")
 
@@ -94,9 +94,18 @@ def test_agreement_follows_the_estimates():
     moved = {"estimate": 0.2, "ci": (-0.6, 1.0), "p": 0.6}
     effects = [e.model_copy(update=moved) if e.method == "ip_weighting" else e for e in results.effects]
     written = text(results.model_copy(update={"effects": effects}))
-    assert all("did not agree" in section(written, part) for part in ("Abstract", "Results"))
+    assert "did not agree" in section(written, "Results")
+    assert "to 1.0) by inverse probability weighting" in section(written, "Abstract")
+    assert "however, the association with cost was not significant" in section(written, "Abstract")
     assert "excluded zero only with standardization and augmented" in written
     assert "reassuring" not in written
+
+
+def test_terms_of_the_score_alone_are_not_claimed_for_the_outcome_model():
+    design, more = {"method": "standardization"}, {"score": {"terms": ["spline(age)"]}, "outcomes": COST}
+    said = ("entered as linear terms", "Only the propensity score model included a restricted cubic spline")
+    apart, shared = (paper(design | {"outcome_model": {"terms": t}}, **more) for t in ([], ["spline(age)"]))
+    assert all(words in apart and words not in shared for words in said)
 
 
 def test_a_learner_and_bang_robins_are_described():

@@ -48,19 +48,34 @@ def front(brief: Brief[AnyLongitudinal], caveats: list[Caveat]) -> Items:
 
 def _key_findings(brief: Brief[AnyLongitudinal], model: Model) -> Items:
     matched = model.designed and model.designed.design.matching
-    yield said(
-        f"abstract.{'matched' if matched else 'analyzed'}", study=terms.study_type(model), n=model.analyzed
-    )
-    for effect in model.headlines():
-        yield course.headline(brief, effect).or_else(2, _conclusion(brief, model, [effect], opens=False))
+    kind, found = terms.study_type(model), model.headlines()
+    if not found:
+        yield said("abstract.study", study=kind, n=model.analyzed)
+    for effect in found:
+        sized = said(f"abstract.{'of_matched' if matched else 'of'}", study=kind, n=model.analyzed)
+        study = sized if effect is found[0] else None
+        yield course.headline(brief, effect, study=study).or_else(
+            2, _conclusion(brief, model, [effect], study)
+        )
     if not model.compared:
         yield from (one.or_else(2 if index else 0) for index, one in enumerate(course.mean_course(model)))
+
+
+def _meant(brief: Brief[AnyLongitudinal], model: Model) -> Statement | None:
+    clear = [effect for effect in model.headlines() if verdict(effect) in SIGNIFICANT]
+    if not clear:
+        return None
+    if model.compared[1:]:
+        return said("meaning.linked")
+    return said(
+        "meaning.named", direction=course.direction(brief, clear[0]), when=course.when(model, clear[0])
+    )
 
 
 def _meaning(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat]) -> Items:
     verdicts = ["mixed" if course.faded(model, e.group) else verdict(e) for e in model.headlines()]
     if brief.wrote("meaning") or (model.compared and not model.facts.randomized):
-        yield from meaning(brief, verdicts, caveats)
+        yield from meaning(brief, verdicts, caveats, _meant(brief, model))
         return
     if not verdicts:
         yield Own("meaning")
@@ -118,7 +133,7 @@ def _results(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat])
     if model.dropouts:
         lost = said("abstract.dropouts", n=model.dropouts, share=model.dropouts / model.analyzed)
         yield lost.or_else(3 if any(caveat.kind == "longitudinal.dropout" for caveat in caveats) else 7)
-    yield from (statement.or_else(2) for statement in course.still_measured(model, by_group=False))
+    yield from (statement.or_else(2) for statement in course.still_measured(model))
     for effect in model.headlines():
         yield course.headline(brief, effect)
         if not model.compared[1:]:
@@ -131,10 +146,12 @@ def _results(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat])
         yield from (one.or_else(5) for one in course.other_coefficients(model, MOST_COEFFICIENTS))
 
 
-def _conclusion(brief: Brief[AnyLongitudinal], model: Model, alike: list[Effect], opens: bool) -> Statement:
+def _conclusion(
+    brief: Brief[AnyLongitudinal], model: Model, alike: list[Effect], study: Statement | str | None
+) -> Statement:
     return said(
         f"conclusion.{course.claim(alike[0])}",
-        study=terms.study_type(model) if opens else None,
+        study=study,
         when=course.when(model, alike[0]),
         direction=course.direction(brief, alike[0]),
         groups=[said("name", arm=effect.group) for effect in alike],
@@ -146,7 +163,7 @@ def _conclusions(brief: Brief[AnyLongitudinal], model: Model) -> Items:
     for effect in found:
         merged.setdefault((verdict(effect), effect.time), []).append(effect)
     for index, alike in enumerate(merged.values()):
-        yield _conclusion(brief, model, alike, opens=not index)
+        yield _conclusion(brief, model, alike, None if index else terms.study_type(model))
     for arm in model.compared:
         if times := [said("time", time=effect.time) for effect in course.faded(model, arm)]:
             key = "faded" if len(times) <= course.MOST_EARLIER_TIMES else "faded_often"

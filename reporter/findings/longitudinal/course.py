@@ -96,15 +96,14 @@ def dropouts(model: Model) -> Statement:
     return said("follow_up.dropouts", n=model.dropouts, share=share, groups=groups, time=model.times[-1])
 
 
-def still_measured(model: Model, by_group: bool = True) -> Iterator[Statement]:
+def still_measured(model: Model) -> Iterator[Statement]:
     """At the main time, unless the count of dropouts has told it."""
     counts = model.measured(model.main)
     if counts and (model.facts.schedule == "none" or model.main.time != model.times[-1]):
+        sizes = model.facts.completeness.analysed
         yield said(
             "follow_up.still",
-            n=sum(counts),
-            share=sum(counts) / model.analyzed,
-            groups=terms.by_group(model, counts) if by_group else [],
+            groups=[said("share", n=counts[a], share=counts[a] / sizes[a], arm=a) for a in model.arms],
             time=model.main.time,
             near=model.facts.schedule != "exact",
         )
@@ -141,13 +140,16 @@ def when(model: Model, effect: Effect) -> Statement:
     return said("when.at", time=effect.time) if model.diverging else said("when.throughout")
 
 
-def headline(brief: Brief[AnyLongitudinal], effect: Effect, see: tuple[str, ...] = ()) -> Statement:
+def headline(
+    brief: Brief[AnyLongitudinal], effect: Effect, see: tuple[str, ...] = (), study: Statement | None = None
+) -> Statement:
     model = Model(brief.record)
     visit = model.facts.visits[model.times.index(effect.time or 0)]
     first, second = visit.arms[effect.group].fitted, visit.arms[0].fitted
     return said(
         f"difference.{claim(effect)}",
         see=see,
+        study=study,
         when=when(model, effect),
         basis=said(f"basis.{'adjusted' if model.adjusters else 'estimated'}"),
         direction=direction(brief, effect),

@@ -99,7 +99,11 @@ def _assumed(model: Model) -> Iterator[Caveat]:
         yield _caveat("serial", Weight.MODERATE, parallel=model.structure.random != "slope")
     if model.warned("few_people"):
         yield _caveat("few", Weight.MODERATE)
-    if not facts.categorical_time or not model.over_time:
+    if sds := model.unequal_sds:
+        yield _caveat("variance", Weight.MODERATE, low=sds[0], high=sds[1])
+    if model.over_time and not facts.categorical_time and model.misfits:
+        yield _caveat(f"misfit.{'straight' if model.straight else 'curved'}", times=model.misfits)
+    elif not facts.categorical_time or not model.over_time:
         yield _caveat("straight" if model.straight else "curved" if model.over_time else "level")
     elif not facts.robust and model.allows_for_correlation and not model.warned("serial_correlation"):
         yield _caveat("covariance")

@@ -21,6 +21,8 @@ AIC_MARGIN = 2
 SUPPORTED = 0.25
 # An observed mean is mentioned if it lies outside the estimate's interval, and this many SDs from the estimate.
 ASTRAY = 0.25
+# The variance is not constant if one observed SD is this many times another, each from so many measurements.
+UNEQUAL, FEWEST_FOR_SD = 2, 20
 _DIVERGENCE = {"time", "treatment"}
 
 
@@ -83,6 +85,30 @@ class Model:
         )
 
     @property
+    def misfits(self) -> list[float]:
+        """When an observed mean lay outside the estimate's interval, if any is too far off for chance."""
+        if self.adjusters:  # adjusted means need not follow the observed ones
+            return []
+        outside = [
+            (visit.time, abs(seen - arm.fitted.estimate) * ends(arm.n)[0] ** 0.5 > 2 * ends(arm.sd)[0])
+            for visit in self.facts.visits
+            for arm in visit.arms
+            if arm.fitted and arm.mean is not None and arm.sd and not masked(arm.mean, arm.sd)
+            if not arm.fitted.ci[0] <= (seen := ends(arm.mean)[0]) <= arm.fitted.ci[1]
+        ]
+        return sorted({time for time, _ in outside}) if any(far for _, far in outside) else []
+
+    @property
+    def unequal_sds(self) -> tuple[float, float] | None:
+        """The least and greatest observed SD, if they belie a constant variance on which the intervals rest."""
+        facts, structure = self.facts, self.structure
+        if facts.robust or structure.random == "slope" or structure.correlation == "unstructured":
+            return None
+        arms = [arm for visit in facts.visits for arm in visit.arms if ends(arm.n)[0] >= FEWEST_FOR_SD]
+        sds = [ends(arm.sd)[0] for arm in arms if arm.sd is not None and not masked(arm.sd)]
+        return (min(sds), max(sds)) if sds and max(sds) > UNEQUAL * min(sds) else None
+
+    @property
     def analyzed(self) -> Count:
         return sum(self.facts.completeness.analysed)
 
@@ -129,6 +155,16 @@ class Model:
         """Whether the difference between groups depends on a covariate."""
         each = (self.roles(effect.factors) for effect in self.facts.fixed)
         return any("treatment" in roles and roles - _DIVERGENCE for roles in each)
+
+    @property
+    def origin(self) -> float | None:
+        """The time at which a group's own coefficient is its difference, if there is one."""
+        if not self.diverging or self.modified:
+            return None
+        crossed = [f for e in self.facts.fixed if self.roles(e.factors) == _DIVERGENCE for f in e.factors]
+        if self.facts.categorical_time:
+            return float(str(self.facts.predictors[self.facts.time.name].reference))
+        return self.facts.center if all(f.shape in ("linear", "square") for f in crossed) else None
 
     def differences(self, arm: int, analysis: str = "primary") -> list[Effect]:
         """In order of time."""

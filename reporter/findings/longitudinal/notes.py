@@ -26,7 +26,8 @@ def counts_people(model: Model) -> bool:
 def observed(model: Model) -> Items:
     yield said(f"notes.{'people' if counts_people(model) else 'measurements'}")
     if model.facts.schedule != "exact":
-        yield said("notes.pooled")
+        once = all(map(model.measured, model.facts.visits)) and not counts_people(model)
+        yield said("notes.nearest" if once else "notes.pooled")
     if model.weighted:
         yield said("notes.weighted")
 
@@ -60,8 +61,6 @@ def estimates(model: Model) -> Items:
         yield said("notes.icc")
     if facts.boundary:
         yield said("notes.boundary")
-    if facts.serial_check:
-        yield said("notes.serial", check=facts.serial_check)
 
 
 def models(model: Model) -> Items:

@@ -75,6 +75,17 @@ def coefficient(model: Model, factors: list[Factor]) -> Statement:
         return said(f"row.{shape}", f=f, v=v, name=predictor(model, f.variable), period=_period(model, f))
 
     parts = list(map(part, factors))
+    crossed = [e.factors for e in model.facts.fixed if e.factors[1:] and factors and factors[0] in e.factors]
+    # A term that also enters a product holds only where its partner is 0.
+    if len(factors) == 1 and crossed:
+        if model.roles(factors) == {"treatment"} and (time := model.origin) is not None:
+            first, last = model.facts.span
+            beyond = not min(first, model.times[0]) <= time <= max(last, model.times[-1])
+            return said("row.at", term=parts[0], time=time, extrapolated=beyond)
+        partners = [f for product in crossed for f in product if f != factors[0]]
+        return said(
+            f"row.{'in_reference' if model.roles(partners) == {'treatment'} else 'at_zero'}", term=parts[0]
+        )
     return said("row.product", parts=parts) if parts[1:] else parts[0] if parts else said("row.intercept")
 
 

@@ -48,8 +48,7 @@ def _outcome_models(results: Results, g: GMethodFacts) -> Items:
     kinds = dict.fromkeys(o.traits.summary for o in results.by_role)
     models = [
         say(
-            "methods.analysis.regression",
-            competing=False,
+            "methods.g.model",
             model=say(f"regression.{kind}"),
             x=named(results, [o for o in results.by_role if o.traits.summary == kind]),
         )
@@ -59,10 +58,17 @@ def _outcome_models(results: Results, g: GMethodFacts) -> Items:
     if g.learner:
         learner = say(f"g.learner.{g.learner.kind}")
         yield say("methods.g.learner", learner=learner, folds=g.learner.folds, terms=bool(terms))
-    yield say("methods.g.models_beside_learner" if g.learner else "methods.g.models", models=models, n=n)
-    yield say("methods.g.by_group" if g.by_arm else "methods.g.together", n=n)
+    yield say("methods.g.models_beside_learner" if g.learner else "methods.g.models", models=models)
+    covariates = sum(variable.modeled for variable in results.variables)
+    yield say("methods.g.by_group" if g.by_arm else "methods.g.together", n=n, covariates=covariates)
     if terms:
         yield say("methods.g.terms", terms=terms)
+    curved = any(term.kind != "product" for term in g.terms)
+    if not curved and (linear := [v for v in results.variables if v.modeled and v.kind == "continuous"]):
+        yield say("methods.g.linear.several") if linear[1:] else say("methods.g.linear.one", v=linear[0])
+    own = [(term.kind, set(term.variables)) for term in g.terms]
+    if score_only := [term for term in results.score.terms if (term.kind, set(term.variables)) not in own]:
+        yield say("methods.g.score_only", terms=model_terms(score_only))
     if not g.by_arm:
         if g.treatment_products:
             yield say("methods.g.products", variables=g.treatment_products)

@@ -1,5 +1,6 @@
 """The names and number formats of a longitudinal study, for its sentences, tables and figures."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -51,6 +52,7 @@ class Course:
             "places": self.digits,
             "shown": self.printed,
             "at": self.at,
+            "by_age": self.by_age,
         }
         return names, {
             "in_units": self.in_units,
@@ -65,8 +67,15 @@ class Course:
     def heading(self, arm: int) -> str:
         return self.page.capitalized(self.names[arm])
 
+    @property
+    def by_age(self) -> bool:
+        time = self.facts.time
+        return bool(time.unit) and self.page.brief.lexicon.role(time.label) == "age"
+
     def at(self, time: float) -> str:
         unit = self.facts.time.unit
+        if self.by_age:
+            return self.say("age", time=time)
         return self.page.duration(time, unit) if unit else self.say("unitless_time", time=time)
 
     def one_unit(self, unit: str) -> str:
@@ -87,7 +96,9 @@ class Course:
     def printed(self, value: Effect | Mean) -> Printed:
         digits = self.digits
         if isinstance(value, Effect) and value.measure == "coefficient":
-            digits = self.coefficient_digits(value)
+            # One more decimal than the means have, unless the standard error is finer still.
+            needed = -math.floor(math.log10(value.se or 1))
+            digits = min(self.coefficient_digits(value), max(digits + 1, needed))
         return self.page.numbers.estimate(value.estimate, value.ci, digits, 0)
 
     def interval(self, value: Effect | Mean) -> str:

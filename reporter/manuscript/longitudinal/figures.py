@@ -8,6 +8,8 @@ from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from reporter.findings.longitudinal import notes
 from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.flow_diagram import Stage, flow_figure
@@ -98,6 +100,11 @@ def _means(course: Course) -> Drawing:
         style, curve = group_style(index), facts.curves[arm]
         # Side by side, so that the groups' intervals do not hide one another.
         shift = (index - (len(course.arms) - 1) / 2) * (facts.span[1] - facts.span[0]) / 80
+        if course.model.straight:  # beyond the times reported, it would show nothing new
+            ends = [
+                min(max(time, curve.times[0]), curve.times[-1]) for time in course.model.times if curve.times
+            ]
+            curve = Line(times=ends, values=[float(np.interp(t, curve.times, curve.values)) for t in ends])
         line = axes.plot([time + shift for time in curve.times], curve.values, **style.line)[0]
         for visit in facts.visits:
             seen, x = visit.arms[arm], visit.time + shift
@@ -105,10 +112,11 @@ def _means(course: Course) -> Drawing:
                 axes.plot([x, x], seen.fitted.ci, color=style.color, linewidth=1)
                 axes.plot(x, seen.fitted.estimate, **style.points)
             if seen.mean is not None and not masked(seen.mean):
-                axes.plot(x, seen.mean, **style.points, markerfacecolor="white", zorder=1.9)
+                # Larger and hollow, so that neither point hides the other.
+                axes.plot(x, seen.mean, **style.points, markerfacecolor="none")[0].set_markersize(9)
         handles[course.heading(arm)] = (line, axes.plot([], [], **style.points)[0])
     if any(seen.mean is not None and not masked(seen.mean) for v in facts.visits for seen in v.arms):
-        open_point = axes.plot([], [], "o", color=INK, markerfacecolor="white")[0]
+        open_point = axes.plot([], [], "o", color=INK, markerfacecolor="none", markersize=9)[0]
         handles[course.say("key.observed_means")] = (open_point,)
     _over_time(course, axes)
     legend(figure, handles)

@@ -33,16 +33,21 @@ methods:
       by: "{{ target }}"
       att: The weights were 1 for {{ treated }} and the odds of the propensity score for {{ controls }}; they were not truncated.
       other: Each {{ person }}’s weight was the inverse of the probability of the exposure actually received; weights were not truncated.
-    models: As the outcome {{ plural(n, "model", "models") }}, we used {{ models | series }}.
+    model: "{{ x }} with {{ model }} regression"
+    models: We modeled {{ models | series }}.
     learner: >-
       For the doubly robust estimate, outcomes were predicted from the covariates{% if terms %} and the further terms given below{% endif %} by {{ learner }},
       trained in each group and cross-fitted over {{ folds | n }} folds,
       so that no prediction came from a model fitted to the same {{ person }}.{{ cite("chernozhukov2018double") }}
-    models_beside_learner: For standardization, shown for comparison, we used {{ models | series }}.
-    by_group: '{{ plural(n, "The", "Each") }} model included the covariates and was fitted separately among {{ treated }} and among {{ controls }}.'
-    together: '{{ plural(n, "The", "Each") }} model was fitted to both groups together and included the exposure and the covariates.'
+    models_beside_learner: For standardization, shown for comparison, we modeled {{ models | series }}.
+    by_group: '{{ plural(n, "The", "Each") }} outcome model included the {{ plural(covariates, "covariate", "covariates") }} and was fitted separately among {{ treated }} and among {{ controls }}.'
+    together: '{{ plural(n, "The", "Each") }} outcome model was fitted to both groups together and included the exposure and the {{ plural(covariates, "covariate", "covariates") }}.'
     terms: It also included {{ terms | series }}.
-    products: The model included the {{ plural(variables | length, "product", "products") }} of the exposure with {{ variables | map("name") | series }}.
+    linear:
+      one: "{{ v | text }} was entered as a linear term."
+      several: Continuous covariates were entered as linear terms.
+    score_only: Only the propensity score model included {{ terms | series }}.
+    products: The outcome model included the {{ plural(variables | length, "product", "products") }} of the exposure with {{ variables | map("name") | series }}.
     homogeneous: >-
       This assumes that, on the scale of the model, the association of the exposure with the outcome does not vary with
       any {% if products %}other {% endif %}covariate{% if cox %} or, in a Cox model, over time{% endif %}.
@@ -92,9 +97,13 @@ g:
   abstract:
     agreed: "{{ estimators | unique | series }} gave similar estimates for {{ o | end_point }}."
     differed: "{{ estimators | unique | series }} did not agree closely for {{ o | end_point }}."
+    varied: The result for {{ o | end_point }} depended on the estimator.
+    estimates: For {{ o | end_point }}, the {{ measure }}{% if time %} at {{ duration(time, o.unit) }}{% endif %} was {{ estimates | series }}.
+    estimate: "{{ e | amount }} ({{ e | ci }}) by {{ estimator }}"
   comparison:
+    varied: For {{ o | end_point }}, the {{ n | n }} estimators gave somewhat different results{{ see }}.
     agreed: For {{ o | end_point }}, the {{ n | n }} estimators agreed{{ see }}.
-    differed: For {{ o | end_point }}, the {{ n | n }} estimators did not agree to within 1 standard error{{ see }}.
+    differed: For {{ o | end_point }}, the {{ n | n }} estimators did not agree{{ see }}.
     uncompared: For {{ o | end_point }}, too few estimators gave an estimate for them to be compared{{ see }}.
     estimates: >-
       {% if time %}At {{ duration(time, unit) }}, {% endif %}{% if poorest %}where agreement was poorest, {% endif %}the {{ measure }} was {{ estimates | series }}.
@@ -103,7 +112,7 @@ g:
   others:
     counted: '{{ n | n }} other outcomes'
     agreed: The estimators {% if also %}also {% endif %}agreed for {{ x }}.
-    differed: The estimators {% if also %}also {% endif %}did not agree to within 1 standard error for {{ x }}.
+    differed: The estimators {% if also %}also {% endif %}gave differing results for {{ x }}.
     uncompared: For {{ x }}, too few estimators gave an estimate for them to be compared.
   lacking:
     failed: "{{ estimators | series }} gave no {{ measures | either }} for {{ o | end_point }}{% if times %} at {{ durations(times, o.unit) }}{% endif %}."
@@ -146,7 +155,7 @@ caveats:
   g_conditions:
     full: >-
       A causal reading would also require that every {{ person }} could have been in either group, that the exposure was well defined,
-      {% if losses %}that the exposure and covariates explain why outcomes were missing, {% endif %}and that the measurements and models were accurate.{{ cite("hernan2020whatif") }}
+      {% if losses %}that the exposure and covariates explain why outcomes were missing, {% endif %}and that the measurements were accurate.{{ cite("hernan2020whatif") }}
   g_extrapolation:
     full: >-
       For {{ counted(n) }} ({{ share | pct }}%), the propensity score lay outside the range common to both groups, where an outcome model can only extrapolate.
@@ -157,8 +166,18 @@ caveats:
       A doubly robust estimate is biased if both the outcome model and the {% if losses %}models behind the weights{% else %}propensity score model{% endif %} are wrong.
   g_shared_errors:
     full: The agreement of the estimators is reassuring, but their models could share the same errors.
+  g_significance:
+    gained:
+      full: The absence of a significant association with {{ o | end_point }} depended on the estimator, since {{ estimators | series }} found one.
+      brief: With {{ estimators | series }}, however, the association with {{ o | end_point }} was significant.
+    lost:
+      full: The association with {{ o | end_point }} was not significant with {{ estimators | either }}, so its significance depended on the estimator.
+      brief: With {{ estimators | either }}, however, the association with {{ o | end_point }} was not significant.
+    reversed:
+      full: The direction of the association with {{ o | end_point }} depended on the estimator, since it was reversed with {{ estimators | series }}.
+      brief: With {{ estimators | series }}, however, the association with {{ o | end_point }} was reversed.
   g_disagreement:
-    full: The disagreement of the estimators for {{ x }} may mean that a model was misspecified, or that large weights made some estimates unstable.
+    full: The differences between the estimators for {{ x }} may mean that a model was misspecified, or that large weights made some estimates unstable.
     brief: The estimate for {{ o | end_point }} depended on the estimator.
   g_sparse:
     full: For {{ x }}, the outcome model had little data for its {{ counted(coefficients, "coefficient") }} and may have been overfitted.

@@ -26,7 +26,12 @@ longitudinal:
   name: "{{ names[arm] }}"
   count: "{{ counted(n, many=names[arm]) }}"
   time: "{{ at(time) }}"
+  share: "{{ counted(n, many=names[arm]) }} ({{ share | pct }}%)"
+  age: age {{ duration(time, L.time.unit) }}
+  time_scale: "{% if by_age %}{{ L.time | text }}, the time scale,{% else %}time{% endif %}"
   unitless_time: time {{ time | exact }}
+  times: >-
+    {% if L.time.unit %}{% include "longitudinal.visits.in_units" %}{% else %}{{ plural(times | length, "time", "times") }} {{ times | map("exact") | series }}{% endif %}
   unit_of_time: unit of time
   at_time: "{{ e | with_ci }} at {{ at(time) }}"
   with_ci: "{{ value }} ({{ interval }})"
@@ -44,7 +49,7 @@ longitudinal:
   direction:
     {higher: higher, lower: lower, longer: longer, shorter: shorter, more_positive: more positive, more_negative: more negative}
   visits:
-    in_units: "{{ durations(times, L.time.unit) }}"
+    in_units: "{% if by_age %}{{ plural(times | length, 'age', 'ages') }} {% endif %}{{ durations(times, L.time.unit) }}"
     numbered: times {{ times | map("exact") | series }}{% if L.time.unit %} (in {{ L.time.unit }}){% endif %}
   term:
     linear: "{{ name }}"
@@ -90,6 +95,9 @@ longitudinal:
     course: How {{ plural(response, "does", "do") }} {{ response }} change over time?
   meaning:
     found: These findings suggest that {{ treatment }} may affect {{ response }}.
+    named: >-
+      These findings suggest {{ direction }} {{ response }} among {{ names[1] }} than among {{ names[0] }} {{ when }} but cannot establish cause.
+    linked: These findings link {{ treatment }} with {{ response }} but cannot establish cause.
     open: The trial leaves the question open.
     unclear: The trial did not show a difference in {{ response }}, although it cannot rule one out.
   objective:
@@ -102,9 +110,9 @@ longitudinal:
     course: We aimed to describe {{ response }} over time{% if whom %} among {{ whom }}{% endif %}.
   abstract:
     study: This {{ study }} used data from {{ counted(n) }}.
-    analyzed: In this {{ study }}, {{ counted(n) }} {{ was(n) }} analyzed.
+    of: "{{ study }} of {{ counted(n) }}"
     design: We used {{ design }} to adjust for {{ counted(n, "characteristic") }}.
-    matched: In this {{ study }}, {{ n | n }} matched {{ people }} were analyzed.
+    of_matched: "{{ study }} of {{ n | n }} matched {{ people }}"
     intervention: The intervention was {{ treatment }}; {{ groups | series }} were compared with {{ names[0] }}.
     exposure: The exposure was {{ treatment }}; {{ groups | series }} were compared with {{ names[0] }}.
     covariates: The model included {{ covariates | series }}.
@@ -112,7 +120,8 @@ longitudinal:
     no_exposure: No exposure was studied.
     outcome:
       span: >-
-        The outcome was {{ response }}, measured repeatedly from {{ first | exact if L.time.unit else at(first) }} to {{ at(last) }}
+        The outcome was {{ response }}, measured repeatedly from {% if by_age %}age {% endif %}{{ first | exact if L.time.unit else at(first) }}
+        to {{ duration(last, L.time.unit) if L.time.unit else at(last) }}
         and analyzed with a {{ kind }}.
       up_to: The outcome was {{ response }}, measured repeatedly up to {{ at(last) }} and analyzed with a {{ kind }}.
       repeated: The outcome was {{ response }}, measured repeatedly and analyzed with a {{ kind }}.
@@ -170,10 +179,10 @@ longitudinal:
     own: "{{ text }}"
   coding:
     absent: Time was not modeled as a fixed effect.
-    visits: Time was treated as a categorical variable, with a level for each visit.
-    nearest: Time was treated as a categorical variable, with each measurement assigned to the nearest visit.
+    visits: '{% include "longitudinal.time_scale" %} was treated as a categorical variable, with a level for each visit.'
+    nearest: '{% include "longitudinal.time_scale" %} was treated as a categorical variable, with each measurement assigned to the nearest visit.'
     reference: The first visit was the reference level of time.
-    continuous: Time was treated as a continuous variable{% if L.time.unit %}, in {{ L.time.unit }}{% endif %}.
+    continuous: '{% include "longitudinal.time_scale" %} was treated as a continuous variable{% if L.time.unit %}, in {{ L.time.unit }}{% endif %}.'
     centered: Time was centered at {{ at(time) }}.
     uncentered: Time was not centered.
     group: The coefficient for group is the difference at {{ at(time) }}.
@@ -280,22 +289,24 @@ longitudinal:
       range: >-
         The median number of measurements per {{ person }} was {{ c.median | exact }}
         (range, {{ span(c.fewest | n, c.most | n) }}{{ and_see }}).
-    length: The median time from the first measurement to the last was {% if L.time.unit %}{{ at(time) }}{% else %}{{ time | exact }}{% endif %}.
+    length: The median time from the first measurement to the last was {% if L.time.unit %}{{ duration(time, L.time.unit) }}{% else %}{{ time | exact }}{% endif %}.
     still: >-
-      At {% if near %}about {% endif %}{{ at(time) }}, {{ counted(n) }} ({{ share | pct }}%{% if groups %}; {{ groups | series }}{% endif %})
-      had a measurement.
+      At {% if near %}about {% endif %}{{ at(time) }}, {{ groups | series }} had a measurement.
     dropouts: >-
       At the last visit ({{ at(time) }}), {{ counted(n) }} ({{ share | pct }}%{% if groups %}; {{ groups | series }}{% endif %})
       had no measurement.
   difference:
     differed: >-
-      {{ when }}, the {{ basis }} {{ mean }} {{ response }} {{ was(response) }} significantly {{ direction }} among {{ names[arm] }} than among
+      {% if study %}In this {{ study }}{% else %}{{ when }}{% endif %}, the {{ basis }} {{ mean }} {{ response }}{% if study %} {{ when }}{% endif %}
+      {{ was(response) }} significantly {{ direction }} among {{ names[arm] }} than among
       {{ names[0] }} ({% if means %}{{ means }}; {% endif %}difference{{ sep }}{{ numbers }}{{ and_see }}).
     inconclusive: >-
-      {{ when }}, the {{ basis }} {{ mean }} {{ response }} did not differ significantly between {{ names[arm] }} and {{ names[0] }}
+      {% if study %}In this {{ study }}{% else %}{{ when }}{% endif %}, the {{ basis }} {{ mean }} {{ response }}{% if study %} {{ when }}{% endif %}
+      did not differ significantly between {{ names[arm] }} and {{ names[0] }}
       ({% if means %}{{ means }}; {% endif %}difference{{ sep }}{{ numbers }}{{ and_see }}).
     mixed: >-
-      {{ when }}, the difference in {{ basis }} {{ mean }} {{ response }} between {{ names[arm] }} and {{ names[0] }} was of borderline
+      {% if study %}In this {{ study }}{% else %}{{ when }}{% endif %}, the difference in {{ basis }} {{ mean }} {{ response }}{% if study %} {{ when }}{% endif %}
+      between {{ names[arm] }} and {{ names[0] }} was of borderline
       significance ({% if means %}{{ means }}; {% endif %}difference{{ sep }}{{ numbers }}{{ and_see }}).
     none: The difference between {{ names[arm] }} and {{ names[0] }} could not be estimated{{ see }}.
     earlier: The difference was {{ values | series }}.
@@ -399,7 +410,7 @@ caveats:
     timing:
       full: >-
         {% if share %}Only {{ share | pct }}% of the {{ people }} had a measurement at about {{ at(time) }}, and the{% else %}The{% endif %}
-        estimates may be biased if the number or timing of measurements depended on outcomes that were not observed, which the data cannot show.
+        estimates may be biased if missing measurements were related to their unobserved values, which we could not test.
     astray:
       full: >-
         At {{ at(time) }}, the estimates departed from the observed means, which may reflect {% if adjusted %}the adjustment, {% endif %}a
@@ -409,11 +420,11 @@ caveats:
       full: Fewer than {{ (100 * share) | n }}% of at least 1 group had a measurement at {{ at(time) }}, so the estimate there rests on few {{ people }}.
       brief: Few {{ people }} were measured at {{ at(time) }}.
     missed_visits:
-      full: The estimates may be biased if missed visits depended on outcomes that were not observed, which the data cannot show.
+      full: The estimates may be biased if missing measurements were related to their unobserved values, which we could not test.
     dropout:
       full: >-
-        The last measurement was missing for {{ share | pct }}% of the {{ people }} analyzed, and the estimates may be biased if missed
-        visits depended on outcomes that were not observed, which the data cannot show.
+        The last measurement was missing for {{ share | pct }}% of the {{ people }} analyzed, and the estimates may be biased if missing
+        measurements were related to their unobserved values, which we could not test.
       brief: Incomplete follow-up of {{ share | pct }}% of {{ people }} may have biased the estimates.
     mixture:
       full: The pattern-mixture model extrapolates the course of dropouts beyond their last measurement.
@@ -442,6 +453,19 @@ caveats:
     few:
       full: With so few {{ people }}, confidence intervals from a robust variance tend to be too narrow.
       brief: With so few {{ people }}, the confidence intervals may be too narrow.
+    variance:
+      full: >-
+        The model assumed a constant variance, but the observed SDs ranged from {{ low | num(places) }} to {{ high | num(places) }},
+        so the confidence intervals may be too wide for some estimates and too narrow for others.
+      brief: The model assumed a constant variance, but observed SDs ranged from {{ low | num(places) }} to {{ high | num(places) }}.
+    misfit:
+      straight:
+        full: >-
+          The model assumed that {{ mean }} {{ response }} changed at a constant rate, but an observed mean lay outside the model’s 95% CI
+          at {% include "longitudinal.times" %}, so a straight line may describe the course poorly.
+      curved:
+        full: >-
+          An observed mean lay outside the model’s 95% CI at {% include "longitudinal.times" %}, so the curve that we chose may describe the course poorly.
     straight:
       full: The model assumed that {{ mean }} {{ response }} changed at a constant rate.
     curved:

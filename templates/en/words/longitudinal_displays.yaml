@@ -45,6 +45,9 @@ longitudinal:
     intercept: intercept
     product: '{{ parts | join(" × ") }}'
     groups: "{{ names[arm] }} vs {{ names[0] }}"
+    at: "{{ term }} at {{ at(time) }}{% if extrapolated %} (extrapolated){% endif %}"
+    in_reference: "{{ term }} among {{ names[0] }}"
+    at_zero: "{{ term }}, with interacting terms at 0"
     visits: "{{ at(time) }} vs {{ at(reference) }}"
     level: "{{ name }} ({{ f.level }} vs {{ v.reference }})"
     linear: "{{ name }}{% if v.unit %} (per {{ v.unit | one_unit }}){% endif %}"
@@ -111,9 +114,6 @@ longitudinal:
     range: The serial correlation falls to {{ 0.37 | exact }} (1/e) at a lag equal to the range.
     icc: The intraclass correlation is that which remains once the serial correlation has died out.
     boundary: The fit ended on a boundary, so the covariance parameters should be read with caution.
-    serial: >-
-      The correlation between successive projected residuals was {{ check.observed | num(2) }}, compared with
-      {{ check.expected | num(2) }} expected without serial correlation.
     models: Model 1 is the main model. All were fitted to the same measurements by {{ fit }}.
     criteria: Lower AIC and BIC indicate a better fit; the BIC counts measurements.
     tests: >-
