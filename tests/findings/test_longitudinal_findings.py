@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 from repeated import btheb, cohort, on_cohort
-from studies import text
+from studies import supplement, text
 
 from reporter.findings import longitudinal
 from reporter.findings.caveats import Weight, ranked
@@ -128,6 +128,7 @@ def test_a_line_that_misses_an_earlier_mean_is_said_to_fit_poorly():
 def test_the_coefficient_of_a_group_says_when_it_holds():
     frame = cohort(60)
     time = {"column": "month", "label": "Age", "unit": "years"}
-    written = text(on_cohort(frame.assign(month=frame.month + 8), time=time))
+    record = on_cohort(frame.assign(month=frame.month + 8), time=time)
+    written = text(record) + supplement(record)
     assert "Users vs nonusers at age 0 years (extrapolated)" in written
     assert "Age (per year) among nonusers" in written and "At age 20 years" in written
