@@ -226,12 +226,8 @@ def missing_values_notes(results: Results, facts: ImputationFacts) -> Items:
     yield say("imputation.notes.imputed", n=facts.imputations)
     if len(facts.variables) < sum(v.modeled for v in results.variables):
         yield say("imputation.notes.no_other")
-    if results.min_cell:
-        yield say("masking.note")
 
 
 def balance_notes(results: Results) -> Items:
     yield from (say("imputation.notes.abbreviation"), Paragraph("imputation.notes"))
     yield say("imputation.notes.balance", threshold=results.balance_rule.threshold)
-    if results.min_cell:
-        yield say("masking.note")

@@ -6,6 +6,7 @@ from reporter.findings.imputation import balance_notes, missing_values_notes
 from reporter.findings.statements import say
 from reporter.manuscript.balance_tables import count_cell, signed_label
 from reporter.manuscript.exhibits import Column, Figure, Row, Table
+from reporter.manuscript.notes import masking_note
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.imputation import ImputationFacts, MissingValues
 from reporter.record.ranges import Count
@@ -31,7 +32,7 @@ def _missing_values(page: StudyPage, facts: ImputationFacts) -> Table:
     ]
     columns += [Column(header(key), header("values")) for key in ("observed", "imputed")]
     rows = [row for values in facts.variables for row in _variable_rows(page, values, sizes)]
-    notes = list(missing_values_notes(page.results, facts))
+    notes = [*missing_values_notes(page.results, facts), *masking_note(page, _texts(columns, rows))]
     return Table(
         id="missing-values",
         words="imputation.missing",
@@ -40,6 +41,10 @@ def _missing_values(page: StudyPage, facts: ImputationFacts) -> Table:
         rows=rows,
         notes=notes,
     )
+
+
+def _texts(columns: list[Column], rows: list[Row]) -> list[str]:
+    return Table(id="", columns=columns, rows=rows).texts
 
 
 def _variable_rows(page: StudyPage, values: MissingValues, sizes: list[Count]) -> Iterator[Row]:
@@ -83,5 +88,5 @@ def _balance(page: StudyPage, facts: ImputationFacts) -> Table:
         supplement=True,
         columns=columns,
         rows=rows,
-        notes=list(balance_notes(page.results)),
+        notes=[*balance_notes(page.results), *masking_note(page, _texts(columns, rows))],
     )
