@@ -238,8 +238,8 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
     primary, *others = results.by_role
     if primary.non_proportional and any(e.measure == "hazard_ratio" for e in results.headlines(primary)):
         crossed = any(curves_cross(primary, group) for group in arms(results)[:-1])
-        # A difference at one time has already told the reader so.
-        weight = Weight.MINOR if any(_differed_at(brief)) else Weight.SERIOUS
+        # A difference at one time has already told the reader so, unless it has another sign at others.
+        weight = Weight.MINOR if not crossed and any(_differed_at(brief)) else Weight.SERIOUS
         yield Caveat("crossing" if crossed else "not_proportional", weight, {"o": primary})
     yield from _fragile(results)
     if unequal_follow_up(results, primary):

@@ -118,8 +118,8 @@ def test_hazards_that_cross_are_caveated_and_the_advice_is_new(times):
     frame = simulated(1500)
     frame["years"] = np.where(frame.drug, (frame.years / 3) ** 0.4 * 3, frame.years)
     results = on_simulated(frame, outcomes={"died": DIED | {"times": times}}).results
-    for part in ("Abstract", "Discussion"):
-        assert re.search("The curves (for death )?crossed", section(text(results), part))
+    assert "between the groups changed during follow-up" in section(text(results), "Abstract")
+    assert "The curves for death crossed" in section(text(results), "Discussion")
     advice = next(n.message for n in results.warnings if n.code == "non_proportional_hazards")
     assert ("Consider times" in advice) == (not times)
     assert not re.search("not proportional|crossed|not constant", text(on_simulated().results))
