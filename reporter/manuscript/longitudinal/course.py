@@ -1,6 +1,5 @@
 """The names and number formats of a longitudinal study, for its sentences, tables and figures."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -96,9 +95,7 @@ class Course:
     def printed(self, value: Effect | Mean) -> Printed:
         digits = self.digits
         if isinstance(value, Effect) and value.measure == "coefficient":
-            # One more decimal than the means have, unless the standard error is finer still.
-            needed = -math.floor(math.log10(value.se or 1))
-            digits = min(self.coefficient_digits(value), max(digits + 1, needed))
+            digits = self.coefficient_digits(value)
         return self.page.numbers.estimate(value.estimate, value.ci, digits, 0)
 
     def interval(self, value: Effect | Mean) -> str:
