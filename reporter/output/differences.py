@@ -92,7 +92,10 @@ def _described_as_then(old: OutcomeFacts, new: OutcomeFacts) -> OutcomeFacts:
         update={
             "ticks": old.ticks,
             "tests": [test for test in new.tests if test.name != "logrank"],
-            "before": [arm.model_copy(update={"curve": None, "risks": []}) for arm in new.before],
+            "before": [
+                arm.model_copy(update={"curve": None, "risks": [], "median_follow_up": None})
+                for arm in new.before
+            ],
             "after": [now.model_copy(update={"curve": curve(then.curve, now.curve)}) for then, now in pairs],
         }
     )
