@@ -70,14 +70,24 @@ def in_results(caveats: list[Caveat]) -> Iterator[Statement]:
     """Those that the Conclusions have no room for, and the moderate ones."""
     serious = [caveat for caveat in caveats if caveat.weight == Weight.SERIOUS][IN_CONCLUSIONS:]
     yield from (caveat.brief.or_else(1) for caveat in serious if not caveat.told)
-    yield from (c.brief.or_else(4) for c in caveats if c.weight == Weight.MODERATE and not c.told)
+    for caveat in (c for c in caveats if c.weight == Weight.MODERATE and not c.told):
+        # Who is missing from the cohort matters more than the numbers that follow the primary one.
+        yield caveat.brief.or_else(2 if caveat.kind.startswith("excluded") else 4)
+
+
+def _crude_differs(leads: list[Claim]) -> bool:
+    """Whether the groups did differ until they were adjusted, so that "no association" alone would be untrue."""
+    first = leads[0]
+    crude = first.brief.record.estimates(first.outcome.name, "crude")
+    unclear = {claim.finding.group for claim in leads if claim.verdict == "inconclusive"}
+    return any(e.excludes_null and e.group in unclear for e in crude)
 
 
 def _meant(leads: list[Claim]) -> Statement:
     """The finding by name."""
     clear = [claim for claim in leads if claim.verdict in SIGNIFICANT]
     if not clear:
-        return say("front.meaning.no_clear", **leads[0].slots)
+        return say("front.meaning.no_clear", adjusted=_crude_differs(leads), **leads[0].slots)
     key = "several" if len(leads) > 1 else "groups" if leads[0].brief.names_groups else "treatment"
     return say(f"front.meaning.named.{key}", **clear[0].slots)
 
@@ -97,7 +107,9 @@ def meaning(
 
 
 def _conclusion(results: Results, leads: list[Claim]) -> Iterator[Statement]:
-    opening = say("front.in_this", kind=study_type(results))
+    opening = say(
+        "front.in_this_adjusted" if _crude_differs(leads) else "front.in_this", kind=study_type(results)
+    )
     shared = {(claim.verdict, claim.kind) for claim in leads}
     if len(leads) > 1 and len(shared) == 1 and leads[0].verdict in (*SIGNIFICANT, "inconclusive"):
         groups = [say("found.name", arm=claim.finding.group) for claim in leads]
@@ -158,7 +170,7 @@ def _design(results: Results) -> Items:
         yield say("front.corrected").or_else(2)
     if results.imputation:
         share = results.imputation.incomplete / results.n.analysed
-        yield say("front.imputed", share=None if masked(share) else share)
+        yield say("front.imputed", share=None if masked(share) else share, averaged=bool(matching))
     if landmark := results.flow.definitions.landmark:
         yield say("front.landmark", f=landmark)
 

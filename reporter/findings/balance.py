@@ -172,7 +172,14 @@ def in_abstract(brief: Brief[Results]) -> Iterator[Statement]:
     if count and (hidden or not worst or worst.disjoint):
         yield say(f"alike.brief.{'at_least' if hidden else 'counted'}", opening=opening, n=count, of=total)
     elif count:
-        yield say("alike.brief.left", opening=opening, n=count, of=total, smd=worst)
+        yield say(
+            "alike.brief.left",
+            opening=opening,
+            n=count,
+            of=total,
+            smd=worst,
+            v=results.imbalanced("after")[0],
+        )
     elif hidden:
         yield say("alike.masked", what=named(hidden)).or_else(2)
     else:

@@ -1,5 +1,6 @@
 """What one comparison lets the paper claim, in which terms, and with which numbers."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -106,6 +107,8 @@ class Claim:
                 return "timing"
             return "survival" if lasting else "pace" if outcome.favorable else "hazard"
         kind = measure.partition("_")[0]
+        if kind == "risk" and self.brief.cross_sectional and not self.brief.is_death(outcome):
+            return "prevalence"
         return "probability" if kind == "risk" and outcome.favorable else kind
 
     @property
@@ -258,6 +261,15 @@ def can_merge(leads: list[Claim]) -> bool:
     return len(leads) == 2 and plain and leads[0].kind == leads[1].kind != "change"
 
 
+def _leans(claim: Claim, towards: Claim) -> bool:
+    """Whether its estimate is at least half of the other's, so that "but not" would suggest a contrast."""
+    own, other = (
+        math.log(e.estimate) if e.is_ratio and e.estimate else e.estimate
+        for e in (claim.finding.effects[0], towards.finding.effects[0])
+    )
+    return own * other > 0 and abs(own) >= abs(other) / 2
+
+
 def merged(
     leads: list[Claim],
     numbers: list[list[Statement]],
@@ -271,7 +283,7 @@ def merged(
     if second.verdict in SIGNIFICANT:
         key = "alike" if first.verdict == second.verdict else "opposite"
     else:
-        key = "one" if first.verdict in SIGNIFICANT else "neither"
+        key = "neither" if first.verdict not in SIGNIFICANT else "leaning" if _leans(second, first) else "one"
     terms = [
         say("found.merged.among", group=first.finding.group, numbers=own),
         say("found.merged.among", group=second.finding.group, numbers=other),

@@ -195,7 +195,9 @@ def curve_notes(results: Results, panels: Sequence[Curves], crude: bool) -> Item
         o = panel.outcome
         yield say("curves.tail", o=o if panels[1:] else None, time=panel.tail_from, unit=o.unit)
     thinned = any(
-        c.thins_at and c.thins_at <= (panel.tail_from or c.thins_at) for panel in panels for c in panel.curves
+        c.thins_at and c.thins_at < c.end and c.thins_at <= (panel.tail_from or c.thins_at)
+        for panel in panels
+        for c in panel.curves
     )
     if thinned and not (standardized or results.min_cell):
         sizes = [arm.n for o in outcomes for arm in (o.before if crude else o.after)]

@@ -67,7 +67,7 @@ def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
     results, design = brief.record, brief.record.design
     yield Caveat("unmeasured", Weight.MINOR)
     if brief.cross_sectional:
-        yield Caveat("cross_sectional", Weight.MODERATE)
+        yield Caveat("cross_sectional", Weight.SERIOUS)
     if design.unreliable:
         yield Caveat("score_gap" if design.gap_wide else "unsupported", Weight.SERIOUS)
     elif design.gap_left or any(notice.code == "residual_confounding" for notice in results.warnings):

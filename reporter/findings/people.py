@@ -13,7 +13,7 @@ from reporter.record.results import Results
 
 MOST_DIFFERENCES = 3
 # The unmatched are described if there are this many, by standardized differences this large.
-FEWEST_UNMATCHED, MARKED = 10, 0.5
+FEWEST_UNMATCHED, MARKED = 5, 0.5
 
 
 def age_and_sex(brief: Brief[AnyResults], when: str = "before") -> dict[str, dict[str, Any]]:
@@ -111,11 +111,12 @@ def differed(brief: Brief[Results]) -> Items:
 def unmatched_differences(results: Results) -> list[VariableBalance]:
     """In what the treated who found no match differed markedly from those who did; the largest first."""
     treated = results.groups[1]
-    if middle(treated.before - treated.after) < FEWEST_UNMATCHED:
+    if (lost := middle(treated.before - treated.after)) < FEWEST_UNMATCHED:
         return []
+    marked = max(MARKED, 2 / math.sqrt(lost))  # among few, chance alone gives more
     sizes = {v.name: v.unmatched.size for v in results.variables if v.unmatched}
     return sorted(
-        (v for v in results.variables if sizes.get(v.name, 0) >= MARKED), key=lambda v: -sizes[v.name]
+        (v for v in results.variables if sizes.get(v.name, 0) >= marked), key=lambda v: -sizes[v.name]
     )
 
 

@@ -42,7 +42,7 @@ def events(brief: Brief[Results], outcome: OutcomeFacts, full: bool = True) -> I
             for t, a in zip(medians, arms(results), strict=True)
         ]
         key = "with_groups" if overall else "by_group"
-        opening = say(f"over_time.follow_up.{key}", o=outcome, values=medians, each=each, quartiles=quartiles)
+        opening = say(f"over_time.follow_up.{key}", o=outcome, each=each, quartiles=quartiles)
     rates = [outcome.after[arm].rate for arm in arms(results)]
     shown = full and results.design.balances and None not in rates and not masked(*rates)
     counts = by_group(results, [arm.events for arm in outcome.after])

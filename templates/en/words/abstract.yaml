@@ -2,13 +2,14 @@
 front:
   study_type: "{% if named %}{{ named | text }}{% else %}observational study{% endif %}"
   whom:
-    described: "{{ whom | text }}"
+    described: "{{ whom }}"
     eligible: "{{ people }} with {{ criteria | series }}"
   among_whom: "{% if whom %} among {{ whom }}{% endif %}"
   question:
     treatment: '{{ plural(treatment, "Is", "Are") }} {{ treatment }} associated with {{ o | end_point }}{% include "front.among_whom" %}?'
     groups: '{% if whom %}Among {{ whom }}, {% endif %}{{ plural(what, "does", "do") }} {{ what }} differ between {{ (names[1:] + names[:1]) | series }}?'
   in_this: in this {{ kind }}
+  in_this_adjusted: in this {{ kind }}, after adjustment for the measured characteristics
   in_this_of: in this {{ kind }} of {{ counted(n) }}
   in_this_matched: in this {{ kind }} of {{ n | n }} matched {{ people }}
   meaning:
@@ -17,7 +18,7 @@ front:
       treatment: These findings link {{ treatment }} with {{ level }} but cannot establish cause.
       groups: These findings suggest that {{ treated }} have {{ level }} compared with {{ controls }}, but they cannot establish cause.
       several: These findings link {{ treatment }} with {{ topic }} but cannot establish cause.
-    no_clear: This study found no clear association between {{ treatment }} and {{ topic }}.
+    no_clear: This study found no clear association between {{ treatment }} and {{ topic }}{% if adjusted %} after adjustment{% endif %}.
     unclear: The study did not show an association, although it cannot rule one out.
     open: The study leaves the question open.
   to:
@@ -29,7 +30,7 @@ front:
   aim:
     treatment: We aimed to {% include "front.to.treatment" %}
     groups: We aimed to {% include "front.to.groups" %}
-  included: This {{ kind }} included {{ counted(n, many=whom | text) if whom else counted(n) }}.
+  included: This {{ kind }} included {{ counted(n, many=whom) if whom else counted(n) }}.
   ratio: {fixed: "1:{{ n | n }}{% if reused %}, with replacement,{% endif %}", full: in sets of varying size}
   on: '{% if named %}{{ named | map("text") | series }}{% else %}{{ counted(n, "characteristic") }}{% endif %}'
   corrected: Because the matches were inexact, the matched groups were then reweighted (bias correction).
@@ -46,7 +47,7 @@ front:
     adjustment: '{% include "front.both" %} were compared by regression adjustment for a propensity score based on {% include "front.on" %}.'
     standardization: '{% include "front.both" %} were compared by regression standardization, with adjustment for {% include "front.on" %}.'
     doubly_robust: '{% include "front.both" %} were compared by doubly robust estimation, with adjustment for {% include "front.on" %}.'
-  imputed: Missing covariate values{% if share %}, in {{ share | pct }}% of {{ people }},{% endif %} were multiply imputed.
+  imputed: Missing covariate values{% if share %}, in {{ share | pct }}% of {{ people }},{% endif %} were multiply imputed{% if averaged %}, and counts are averages over the imputations{% endif %}.
   landmark: The cohort was limited to those still at risk at a landmark of {{ duration(f.landmark, f.unit) }}.
   exposure:
     treatment: The exposure was {{ treatment }}.

@@ -69,7 +69,7 @@ methods:
       {{ we }} used a landmark analysis: the cohort was limited, before the propensity score was estimated, to {{ people }}
       who were still in follow-up and at risk of {{ label | as_event }} at {{ time }}.
   population:
-    everyone: "{{ we }} included all {{ counted(n, many=whom | text) if whom else counted(n) }}."
+    everyone: "{{ we }} included {{ counted(n, many=whom) if whom else counted(n) }}."
     measured: The analysis included all {% if limited %}eligible {% endif %}{{ people }} with {{ needs | series }}.
     needs:
       measurement: at least 1 usable measurement of the outcome
@@ -77,9 +77,9 @@ methods:
       missing_covariates: complete data on the baseline covariates of the model
   missing:
     covariates: >-
-      {% if also %}The analysis was further limited to{% else %}{{ we }} included all{% endif %} {{ people }}
+      {% if also %}The analysis was further limited to{% else %}{{ we }} included{% endif %} {{ people }}
       with complete data on the exposure and the covariates.
-    exposure: "{% if also %}The analysis was further limited to{% else %}{{ we }} included all{% endif %} {{ people }} with data on {{ treatment }}."
+    exposure: "{% if also %}The analysis was further limited to{% else %}{{ we }} included{% endif %} {{ people }} with data on {{ treatment }}."
     analysis: "the analysis {% if several %}of each outcome{% endif %} excluded"
     outcome: "{% if several %}that{% else %}the{% endif %} outcome"
     outcomes:

@@ -119,6 +119,6 @@ alike:
   brief:
     all: "{{ opening }}, all standardized differences were below {{ threshold | exact }}."
     all_averaged: "{{ opening }}, all standardized differences, averaged over imputations, were below {{ threshold | exact }}."
-    left: '{{ opening }}, {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}).'
+    left: '{{ opening }}, {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }} for {{ v | text }}).'
     counted: '{{ opening }}, {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced.'
     at_least: '{{ opening }}, at least {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced.'

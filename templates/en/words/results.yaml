@@ -10,6 +10,7 @@ quantity:
   risk: the risk of {{ o | end_point }}
   risk_at: the risk of {{ o | event(true) }} at {{ duration(time, o.unit) }}
   probability: the probability of {{ o | end_point }}
+  prevalence: the prevalence of {{ o | end_point }}
   odds: the odds of {{ o | end_point }}
   rate: the rate of {{ o | end_point }}
   timing: "{{ o | event }}"
@@ -27,6 +28,7 @@ level:
   risk: a {{ more }} risk of {{ o | end_point }}
   risk_at: a {{ more }} risk of {{ o | event(true) }} at {{ duration(time, o.unit) }}
   probability: a {{ more }} probability of {{ o | end_point }}
+  prevalence: a {{ more }} prevalence of {{ o | end_point }}
   odds: "{{ more }} odds of {{ o | end_point }}"
   rate: a {{ more }} rate of {{ o | end_point }}
   timing: "{{ more }} {{ o | event }}"
@@ -97,6 +99,7 @@ found:
     alike: '{% include "found.merged.start" %} significantly {{ more }} {{ terms | series }}{% include "found.merged.end" %}'
     opposite: '{% include "found.merged.start" %} significantly {{ more }} {{ terms[0] }} and {{ other }} {{ terms[1] }}{% include "found.merged.end" %}'
     one: '{% include "found.merged.start" %} significantly {{ more }} {{ terms[0] }} but not {{ terms[1] }}{% include "found.merged.end" %}'
+    leaning: '{% include "found.merged.start" %} significantly {{ more }} {{ terms[0] }} and also {{ more }}, though not significantly, {{ terms[1] }}{% include "found.merged.end" %}'
     neither: '{% include "found.merged.start" %} not significantly different {{ terms | either }}{% include "found.merged.end" %}'
   mean_difference: difference in means{{ sep }}{{ e | amount }}; {{ e | ci }}
   hazard_ratio_for: '{{ kinds | join(" ") }} {{ abbr("hr") }} for {{ o | event }}{{ sep }}{{ e | amount }}; {{ e | ci }}'
@@ -178,8 +181,8 @@ found:
 over_time:
   follow_up:
     alone: over a median follow-up of {{ o.median_follow_up | time(o) }}{{ o | unit }}
-    by_group: over a median follow-up of {{ values | map("time", o) | series }}{{ o | unit }}, respectively
-    of: "{{ time | time(o) }} for {{ names[arm] if arm else those }}"
+    by_group: over a median follow-up of {{ each | series }}
+    of: "{{ time | time(o) }}{{ o | unit }} for {{ names[arm] if arm else those }}"
     with_groups: over a median follow-up of {{ o.median_follow_up | time(o) }}{{ o | unit }} (IQR, {{ span(quartiles[0] | time(o), quartiles[1] | time(o)) }}; {{ each | series }})
     with_range: over a median follow-up of {{ o.median_follow_up | time(o) }}{{ o | unit }} (IQR, {{ span(quartiles[0] | time(o), quartiles[1] | time(o)) }})
   competing: The competing event{% if o.competing_label %}, {{ o.competing_label | text }},{% endif %} occurred in {{ groups | series }}.
