@@ -33,7 +33,8 @@ class Quotes:
     @property
     def whole(self) -> dict[str, str]:
         """As plain text, less the parts of each estimate."""
-        parts = {f"{name}.{part}" for name in self.effects for part in ("estimate", "ci", "low", "high")}
+        names = {*self.effects, *map(_of_survival, self.effects)}
+        parts = {f"{name}.{part}" for name in names for part in ("estimate", "ci", "low", "high")}
         return {name: _plain(text) for name, text in self.values.items() if name not in parts}
 
 
@@ -42,8 +43,8 @@ def quotes(page: Page) -> Quotes:
     assert isinstance(record, AnyResults)
     effects = {_name(effect_name(effect, record)): effect for effect in record.effects}
     conclusions = {name: page.say(f"changes.{verdict(effect)}") for name, effect in effects.items()}
-    effects |= _on_survival_scale(record, effects)
-    found = [pair for name, effect in effects.items() for pair in _effect(page, name, effect)]
+    quoted = effects | _on_survival_scale(record, effects)
+    found = [pair for name, effect in quoted.items() for pair in _effect(page, name, effect)]
     found += _counts(page, record)
     if isinstance(record, AnyLongitudinal):
         found += _visits(Course(page))
@@ -60,13 +61,17 @@ def quotes(page: Page) -> Quotes:
     return Quotes({_name(name): str(markdown(text)) for name, text in found}, effects, conclusions)
 
 
+def _of_survival(name: str) -> str:
+    return name.replace(".risk_difference", ".survival_difference")
+
+
 def _on_survival_scale(record: AnyResults, effects: dict[str, Effect]) -> dict[str, Effect]:
     """The paper gives a difference in survival, whose sign is the opposite of that in risk."""
     plain = {
         o.name for o in getattr(record, "outcomes", []) if o.traits.summary == "curve" and not o.has_competing
     }
     return {
-        name.replace(".risk_difference", ".survival_difference"): of_survival(e)
+        _of_survival(name): of_survival(e)
         for name, e in effects.items()
         if e.measure == "risk_difference" and e.outcome in plain
     }

@@ -73,7 +73,7 @@ def test_a_balance_only_column_can_fail_the_balance():
 def test_lalonde_stays_imbalanced_and_the_abstract_says_so():
     results = on_reference("lalonde", design=as_in_r()).results
     assert results.n.treated == 117
-    assert "imbalanced (largest standardized difference, 0.27)" in section(text(results), "Abstract")
+    assert "imbalanced (largest standardized difference, 0.27 for " in section(text(results), "Abstract")
     assert "refine" in next(w.message for w in results.warnings if w.code == "imbalance")
 
 
