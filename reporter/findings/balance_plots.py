@@ -27,14 +27,19 @@ def love_notes(results: Results, shown: Sequence[VariableBalance], compared: int
         yield say("love.masked")
 
 
+def _basis(results: Results, words: str) -> Items:
+    """How imputation, weights and masking shaped what is drawn."""
+    if results.imputation:
+        yield say(f"{words}.imputed", n=results.imputation.imputations)
+    if weighs(results.design) and results.design.balances:
+        yield say(f"{words}.weighted", design=results.design.family)
+    if results.min_cell:
+        yield say(f"{words}.masked", n=results.min_cell)
+
+
 def overlap_notes(results: Results) -> Items:
     yield say("overlap.which" if len(results.groups) > 2 else "overlap.mirrored")
-    if results.imputation:
-        yield say("overlap.imputed", n=results.imputation.imputations)
-    if weighs(results.design) and results.design.balances:
-        yield say("overlap.weighted", design=results.design.family)
-    if results.min_cell:
-        yield say("overlap.masked", n=results.min_cell)
+    yield from _basis(results, "overlap")
 
 
 def percentile_notes(
@@ -47,11 +52,6 @@ def percentile_notes(
         tails = (arm.percentile(5) for v in shown for c in (v.before, v.after) if c for arm in c.arms)
         yield say("box.marks", whiskers=not all(map(masked, tails)))
         yield say("box.order")
-    if results.imputation:
-        yield say("percentiles.imputed", n=results.imputation.imputations)
-    if weighs(results.design) and results.design.balances:
-        yield say("percentiles.weighted", design=results.design.family)
-    if results.min_cell:
-        yield say("percentiles.masked", n=results.min_cell)
+    yield from _basis(results, "percentiles")
     if len(shown) < continuous:
         yield say("percentiles.some", shown=len(shown), of=continuous)
