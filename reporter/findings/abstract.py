@@ -1,16 +1,18 @@
 """The Key Points and the abstract of a propensity-score study. The primary result and serious caveats always stay."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 
 from reporter.findings import balance, imputation, matched_on, outcomes, people, sampling, survival
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight
 from reporter.findings.claims import Claim, can_merge, claims, merged, stated
-from reporter.findings.cohort import MOST_NAMED, by_group
-from reporter.findings.estimates import SIGNIFICANT, failures, main_time
+from reporter.findings.cohort import MOST_NAMED, divided
+from reporter.findings.estimates import SIGNIFICANT, failures, main_time, measure
 from reporter.findings.front import abstract, has_own_heading, key_points
 from reporter.findings.methods.variables import exposure_definition
+from reporter.findings.repeats import linear
 from reporter.findings.statements import Item, Items, Own, Statement, say
 from reporter.findings.terms import criterion, design_name
 from reporter.record.ranges import masked
@@ -18,6 +20,9 @@ from reporter.record.results import Record, Results
 
 IN_CONCLUSIONS = 2
 MOST_SECONDARY = 3
+HALF = 0.5
+# Caveats that go against the conclusion just drawn.
+_CONTRARY = ("imprecise", "all_imprecise", "overall_", "incidence_alike", "g_significance", "unlike", "ties")
 
 
 def front(brief: Brief[Results], caveats: list[Caveat]) -> Items:
@@ -26,7 +31,7 @@ def front(brief: Brief[Results], caveats: list[Caveat]) -> Items:
     leads, form = claims(brief, primary), "groups" if brief.names_groups else "treatment"
     form = "several" if len(results.groups) > 2 else form
     # A question is about risk, whichever measure answers it.
-    of_hazard = leads[0].kind in ("hazard", "cause_hazard")
+    of_hazard = leads[0].kind in ("hazard", "cause_hazard") and not primary.favorable
     what = say("quantity.event_risk", o=primary) if of_hazard else leads[0].slots["quantity"]
     asked = {"o": primary, "what": what}
     points = {
@@ -67,7 +72,13 @@ def study_type(record: Record) -> Statement:
 
 
 def in_conclusions(caveats: list[Caveat]) -> list[Statement]:
-    return [caveat.brief for caveat in caveats if caveat.weight == Weight.SERIOUS][:IN_CONCLUSIONS]
+    serious = [caveat for caveat in caveats if caveat.weight == Weight.SERIOUS][:IN_CONCLUSIONS]
+    return [
+        replace(
+            caveat.brief, connective="however" * (caveat is serious[0] and caveat.kind.startswith(_CONTRARY))
+        )
+        for caveat in serious
+    ]
 
 
 def in_results(caveats: list[Caveat]) -> Iterator[Statement]:
@@ -77,7 +88,7 @@ def in_results(caveats: list[Caveat]) -> Iterator[Statement]:
     for caveat in (c for c in caveats if c.weight == Weight.MODERATE and not c.told):
         # Who is missing from the cohort matters more than the numbers that follow the primary one.
         yield caveat.brief.or_else(
-            2 if caveat.kind.startswith(("excluded", "few_clusters", "few_units")) else 4
+            2 if caveat.kind.startswith(("excluded", "few_clusters", "few_units", "slight_bias")) else 4
         )
 
 
@@ -107,21 +118,38 @@ def _meant(leads: list[Claim]) -> Statement:
 def meaning(
     brief: Brief[Record], verdicts: list[str], caveats: list[Caveat], named: Statement | None = None
 ) -> Items:
+    told = 0
     if brief.wrote("meaning"):
         yield Own("meaning")
     elif any(verdict in SIGNIFICANT for verdict in verdicts):
         yield named.or_else(2, say("front.meaning.found")) if named else say("front.meaning.found")
     elif named and "inconclusive" in verdicts:
+        if caveats and caveats[0].kind in ("imprecise", "imprecise_either_way", "all_imprecise"):
+            named, told = replace(named, slots={**named.slots, "wide": True}), 1
         yield named
     else:
         yield say("front.meaning.unclear" if "inconclusive" in verdicts else "front.meaning.open")
-    yield from (caveat.or_else(index) for index, caveat in enumerate(in_conclusions(caveats)))
+    yield from [caveat.or_else(3 * index) for index, caveat in enumerate(in_conclusions(caveats))][told:]
 
 
 def _conclusion(results: Results, leads: list[Claim]) -> Iterator[Statement]:
-    opening = say(
-        "front.in_this_adjusted" if _crude_differs(leads) else "front.in_this", kind=study_type(results)
+    how = (
+        balance.after(results) if results.design.balances and not results.g_methods else say("front.adjusted")
     )
+    adjusted = how if _crude_differs(leads) else None
+
+    def concluded(whom: str | None) -> list[Statement]:
+        # At the end of a sentence on several groups, it would seem to be of the last alone.
+        first, last = (adjusted, None) if leads[1:] else (None, adjusted)
+        opening = say("front.in_this", kind=study_type(results), whom=whom, adjusted=first)
+        return [replace(one, slots={**one.slots, "closing": last}) for one in _concluded(leads, opening)]
+
+    plain, *rest = concluded(None)
+    yield concluded(results.population)[0].or_else(4, plain) if results.population else plain
+    yield from rest
+
+
+def _concluded(leads: list[Claim], opening: Statement) -> Iterator[Statement]:
     shared = {(claim.verdict, claim.kind) for claim in leads}
     if len(leads) > 1 and len(shared) == 1 and leads[0].verdict in (*SIGNIFICANT, "inconclusive"):
         groups = [say("found.name", arm=claim.finding.group) for claim in leads]
@@ -212,8 +240,9 @@ def _outcomes(results: Results) -> Items:
     if others:
         shown = others if len(others) <= outcomes.MOST_NAMED else others[:MOST_SECONDARY]
         key = "front.secondary.all" if shown == others else "front.secondary.some"
-        counted = say("front.secondary.counted", n=len(others)).or_else(3) if others[1:] else None
-        yield say(key, outcomes=shown, n=len(others) - len(shown)).or_else(7 if counted else 3, counted)
+        # It goes before their results do, so that none is announced and then left out.
+        counted = say("front.secondary.counted", n=len(others)).or_else(6) if others[1:] else None
+        yield say(key, outcomes=shown, n=len(others) - len(shown)).or_else(7 if counted else 6, counted)
 
 
 def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -> Items:
@@ -233,12 +262,13 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
     for claim in () if can_merge(leads) else leads:
         start = _among(claim) if claim is leads[0] else None
         if numbers := claim.numbers():
-            short = stated(claim, claim.numbers(every=False), start)
+            short = stated(claim, claim.numbers(every=False), start, again=over_time)
             numbers = [*survival.medians_in_brief(claim), *numbers]
-            yield stated(claim, numbers, start, full=True).or_else(3, short)
+            yield stated(claim, numbers, start, full=True, again=over_time).or_else(3, short)
         else:
             yield from failures(results, primary, claim.finding)
     yield from (statement.or_else(3) for statement in outcomes.beside_headline(results, primary))
+    yield from _unadjusted(leads)
     if (decides := outcomes.correction_decides(results)) or balance.worsened(results):
         yield from (said.or_else(1 if decides else 3) for said in outcomes.uncorrected(results, primary))
     if over_time and (time := main_time(primary)):
@@ -246,7 +276,10 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
         differed = [at for caveat in caveats if caveat.kind == "differed_at" for at in caveat.slots["times"]]
         spare = 1 if differed or primary.non_proportional or primary.has_competing else 4
         times = sorted({time, *differed})
-        yield from (statement.or_else(spare) for statement in survival.at_times(brief, primary, times))
+        yield from (
+            statement.or_else(spare)
+            for statement in survival.at_times(brief, primary, times, named=spare == 1)
+        )
     if any(caveat.kind in ("crossing", "not_proportional") for caveat in caveats):
         yield from (statement.or_else(1) for statement in survival.drifts(results, primary))
     yield from _secondary(brief, also=leads[0].verdict == "inconclusive")
@@ -255,12 +288,25 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
     yield from in_results(caveats)
 
 
+def _unadjusted(leads: list[Claim]) -> Iterator[Statement]:
+    """Where adjustment took away over half of a significant estimate."""
+    claim, *others = leads
+    results, effects = claim.brief.record, claim.finding.effects
+    if others or not effects or claim.finding.time is not None or claim.finding.overall:
+        return
+    for crude in outcomes.crude_estimates(results, claim.outcome)[:1]:
+        if crude.excludes_null and linear(effects[0])[0] / linear(crude)[0] < HALF:
+            yield say(
+                "found.crude", measure=measure(results, claim.outcome, crude), e=crude, whole=None
+            ).or_else(3)
+
+
 def sample(brief: Brief[Results]) -> Iterator[Statement]:
     results, (control, treated, *_) = brief.record, brief.record.groups
     design = results.design
     plain_pairs = design.shape == "pairs" and not design.weighted
     if not plain_pairs:
-        groups = by_group(results, [group.before for group in results.groups])
+        groups = divided(results)
         yield say("front.groups", n=results.n.analysed, who=people.in_brief(brief), groups=groups)
     if design.shape == "triplets":
         yield matched_on.triplets(results, "front.matched")

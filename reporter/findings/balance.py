@@ -7,7 +7,7 @@ from reporter.findings import cohort, group_tests, imputation, people
 from reporter.findings.brief import Brief
 from reporter.findings.cohort import MOST_NAMED
 from reporter.findings.differences import NEGLIGIBLE, largest, undecided_in
-from reporter.findings.statements import Items, Paragraph, Statement, pointer, say
+from reporter.findings.statements import Items, Paragraph, Statement, detail, pointer, say
 from reporter.record.balance import Difference, VariableBalance
 from reporter.record.ranges import masked, middle
 from reporter.record.regression import Regressions
@@ -67,24 +67,16 @@ def balance(brief: Brief[Results]) -> Items:
 
 def _before(brief: Brief[Results]) -> Items:
     results = brief.record
-    yield from (described := list(people.differed(brief)))
     count, total = len(results.imbalanced("before")), len(results.variables)
     opening, see = say(f"who.before.{results.design.family}"), () if results.design.balances else SHOWN
     if undecided_in(results, "before"):
-        yield say(
-            f"alike.before.{'at_least_in_all' if described else 'at_least' if count else 'masked'}",
-            see=see,
-            opening=opening,
-            n=count,
-            of=total,
-        )
-    elif not count:
-        yield say("alike.before.none", see=see, opening=opening)
-    elif not described or count > people.MOST_DIFFERENCES:
-        key = "every" if count == total > 1 else "in_all" if described else "counted"
+        key = "at_least" if count else "masked"
+    else:
+        key = "none" if not count else "every" if count == total else "counted"
+    # A few are named, and need no count.
+    if counted := key not in ("every", "counted") or count > people.MOST_DIFFERENCES:
         yield say(f"alike.before.{key}", see=see, opening=opening, n=count, of=total)
-    elif see:
-        yield pointer("alike.before.pointer", *see)
+    yield from people.differed(brief, None if counted else opening, () if counted else see)
     if outside := [v for v in results.imbalanced("before") if not v.modeled and not results.design.balances]:
         yield say("alike.unadjusted", variables=outside)
 
@@ -104,7 +96,8 @@ def _after(results: Results) -> Items:
             terms=terms,
         )
     elif len(imbalanced) == 1 and worst and not (worst.disjoint or hidden):
-        yield say("alike.one_left", see=SHOWN, opening=opening, v=imbalanced[0], smd=imbalanced[0].after)
+        key = "one_left" if results.variables[1:] else "sole_left"
+        yield say(f"alike.{key}", see=SHOWN, opening=opening, v=imbalanced[0], smd=imbalanced[0].after)
     elif imbalanced:
         terms = [with_size(v, v.after) for v in imbalanced]
         yield say("alike.left", see=SHOWN, opening=opening, variables=terms, n=len(terms))
@@ -116,7 +109,12 @@ def _after(results: Results) -> Items:
     elif not hidden:
         key, smd = "all_means" if spread or shape else "all", (worst and worst.smd) or 0.0
         yield say(
-            f"alike.{key}", see=SHOWN, opening=opening, smd=smd, threshold=results.balance_rule.threshold
+            f"alike.{key}",
+            see=SHOWN,
+            opening=opening,
+            smd=smd,
+            already=not (results.imbalanced("before") or undecided_in(results, "before")),
+            threshold=results.balance_rule.threshold,
         )
     elif len(hidden) < len(results.variables):
         yield say("alike.all_shown", see=SHOWN, opening=opening, threshold=results.balance_rule.threshold)
@@ -127,7 +125,11 @@ def _after(results: Results) -> Items:
     if turned := people.terms([v for v in imbalanced[:MOST_NAMED] if _reversed(results, v)], "after", (1, 0)):
         yield say("alike.reversed", terms=turned)
     if worse := made_worse(results):
-        yield say("alike.worse", what=named(worse), before=say(f"who.before.{results.design.family}"))
+        before, every = (
+            say(f"who.before.{results.design.family}"),
+            worse == imbalanced and not (turned or hidden),
+        )
+        yield say("alike.worse", what=named(worse), n=len(worse), every=every, before=before)
     yield from _uncorrected(results, ["uncorrected"])
     if unlike := unlike_within_strata(results):
         yield say("alike.within_strata", see=["strata-balance"], what=named(unlike))
@@ -229,7 +231,7 @@ def _uncorrected(results: Results, see: list[str]) -> Iterator[Statement]:
         if new and see and not undecided_in(results, "uncorrected"):
             yield say("alike.uncorrected.introduced", what=named(new))
     else:
-        yield say("alike.uncorrected.largest", see=see, smd=worst.smd or 0.0)
+        yield detail("alike.uncorrected.largest", see=see, smd=worst.smd or 0.0)
 
 
 def _overlap(results: Results) -> Items:
@@ -258,11 +260,12 @@ def in_abstract(brief: Brief[Results]) -> Iterator[Statement]:
         yield say(f"alike.brief.{'at_least' if hidden else 'counted'}", opening=opening, n=count, of=total)
     elif count:
         yield say(
-            f"alike.brief.{'every' if count == total > 2 else 'one_left' if count == 1 < total else 'left'}",
+            f"alike.brief.{'one_left' if count == 1 < total else 'left'}",
             opening=opening,
             n=count,
             of=total,
             smd=worst,
+            what=named(results.imbalanced("after")) if count <= MOST_SIZED else None,
             v=results.imbalanced("after")[0],
         )
     elif hidden:

@@ -72,6 +72,9 @@ class Lexicon(Protocol):
 
     def names_trial(self, text: str) -> bool: ...
 
+    def has_earlier_controls(self, text: str) -> bool:
+        """Whether this kind of study compares one period with another."""
+
     def explains_itself(self, column: str) -> bool: ...
 
     def names_itself(self, level: str) -> bool:

@@ -271,7 +271,10 @@ def _results(paper: _Paper) -> Iterator[Entry]:
 
 def _discussion(paper: _Paper) -> Iterator[Entry]:
     own = paper.own
-    reach = ("caveats.target", "caveats.unmatched", "caveats.some_unmatched")
+    reach = tuple(
+        f"caveats.{kind}"
+        for kind in ("target", "target_overlap", "unmatched", "unmatched_risk", "some_unmatched")
+    )
     yield own(Entry("18", ("own.conclusions",)), "discussion", "discussion")
     part = "limitations" if paper.has("own.limitations") else "discussion"
     yield own(Entry("19", ("caveats",), confirm="bias_discussed"), part, "limitations")

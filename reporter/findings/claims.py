@@ -20,6 +20,7 @@ WIDE_RATIO, WIDE_DIFFERENCE = 1.5, 0.45
 FEW_EVENTS = 20
 # An adjusted estimate that keeps this share of the crude one gives no sign of confounding.
 KEPT = 0.75
+_AGAIN = ("compared", "differed", "inconclusive", "mixed")
 
 
 def test_of(outcome: OutcomeFacts, name: str, group: int) -> Test | None:
@@ -158,7 +159,7 @@ class Claim:
             lasting = on_survival_scale(self.brief, outcome) and not curves_cross(outcome, self.finding.group)
             if not lasting and self._comes_sooner:
                 return "timing"
-            return "survival" if lasting else "pace" if outcome.favorable else "hazard"
+            return "survival" if lasting else "hazard"
         kind = measure.partition("_")[0]
         if kind == "risk" and self.brief.of_prevalence:
             return "prevalence"
@@ -268,8 +269,8 @@ class Claim:
         ):
             basis = "named"  # the claim says "mean"
         own = say(f"values.{summary}.{basis}", o=outcome, values=values, arms=[a, b])
-        if self.by_medians and outcome.role != "primary" and counts and any(medians):
-            return [say(f"values.median.{basis}", o=outcome, values=medians), own]
+        if self.by_medians and outcome.role != "primary" and counts and len(set(medians)) > 1:
+            return [say(f"values.median.{basis}", o=outcome, values=medians)]
         return [own]
 
     def numbers(
@@ -292,10 +293,6 @@ class Claim:
             found[0] = say("found.mean_difference", e=effects[0])
         elif self._names_end_point and self.brief.lexicon.event_of(outcome.label):
             found[0] = say("found.hazard_ratio_for", o=outcome, **found[0].slots)
-        elif self.kind == "cause_hazard" and (self.verdict in SIGNIFICANT or self.brief.names_groups):
-            # The sentence has said "cause-specific".
-            kinds = [kind for kind in found[0].slots["kinds"] if kind.key != "qualifier.cause_specific"]
-            found[0] = say(found[0].key, **{**found[0].slots, "kinds": kinds})
         if (logrank or self.verdict == "mixed") and self.logrank and tested:
             found.append(say("found.logrank_p", p=self.logrank.p))
         values = self.values(counts)
@@ -323,8 +320,9 @@ def stated(
     opening: Statement | None = None,
     see: list[str] | None = None,
     full: bool = False,
+    again: bool = False,
 ) -> Statement:
-    """In `full`, both groups are named. Against an active comparator they always are."""
+    """In `full`, both groups are named. Against an active comparator they always are, but not `again` so soon."""
     several = claim.brief.names_groups
     shown = "significant" if claim.verdict in SIGNIFICANT else claim.verdict
     if shown == "significant":
@@ -339,6 +337,8 @@ def stated(
     key = f"found.{'groups' if several or shown in ('compared', 'differed') else 'treatment'}.{shown}"
     if (shown, claim.kind) == ("compared", "shift"):
         key = "found.groups.shifted"
+    elif again and not claim.brief.record.groups[2:] and key.startswith("found.groups.") and shown in _AGAIN:
+        key = f"found.again.{shown}"
     return say(key, see=see or (), opening=opening, numbers=numbers, **claim.slots)
 
 

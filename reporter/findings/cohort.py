@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from reporter.findings import imputation, matched_on, people, sampling
 from reporter.findings.brief import Brief
 from reporter.findings.differences import by_chance, undecided_in
-from reporter.findings.statements import Items, Paragraph, Statement, pointer, say
+from reporter.findings.estimates import weighs
+from reporter.findings.statements import Items, Paragraph, Statement, detail, pointer, say
 from reporter.findings.terms import arms, criterion, is_age, only_bound, only_values, values
 from reporter.record.cohort import Criterion, Exclusion
 from reporter.record.ranges import Count, exact, masked, middle, withheld
@@ -14,13 +15,19 @@ from reporter.record.results import Record, Results
 MOST_NAMED, MOST_OF_UNMATCHED = 5, 2
 # Among fewer people, differences beyond any usual threshold are mostly chance.
 TOO_FEW_TO_COMPARE = 50
-# Within sets, weights that cost less than this share of a group go unmentioned.
-LITTLE_LOST = 0.1
+# Within sets, weights that cost less than this share of a group are a detail.
+MUCH_LOST = 0.25
+NEXT_TO_NONE = 0.01  # of a group
 
 
 def by_group(results: Results, counts: Sequence[Count | None]) -> list[Statement]:
     """ "24 users" and "1 nonuser", from counts by arm."""
     return [say("who.group", n=counts[arm] or 0, arm=arm) for arm in arms(results)]
+
+
+def divided(results: Results) -> list[Statement]:
+    """ "24 took statins" and "30 did not"."""
+    return [say("who.predicate", n=results.groups[arm].before, arm=arm) for arm in arms(results)]
 
 
 def exclusions(brief: Brief[Record]) -> Items:
@@ -55,7 +62,7 @@ def _reasons(brief: Brief[Record], step: Exclusion) -> Iterator[Statement]:
         elif not lacking or hidden:
             yield say("who.reason.incomplete", n=step.n)
         else:
-            yield say("who.reason.incomplete_most", n=step.n, most=lacking[0][0], label=lacking[0][1])
+            yield say("who.reason.incomplete_most", n=step.n, label=lacking[0][1])
     else:
         yield say(f"who.reason.{step.reason}", n=step.n, f=brief.record.flow.definitions.landmark)
 
@@ -78,7 +85,7 @@ def cohort(brief: Brief[Results]) -> Items:
     results = brief.record
     yield Paragraph("cohort")
     yield from (excluded := list(exclusions(brief)))
-    groups = by_group(results, [group.before for group in results.groups])
+    groups = divided(results)
     if excluded:
         yield say("who.groups", groups=groups)
     else:
@@ -131,6 +138,7 @@ def sample(results: Results) -> Items:
             "of": treated.before,
             "share": treated.after / treated.before,
             "used": control.after,
+            "uses": matching.most_uses if matching.replace and not masked(matching.most_uses) else 1,
             "pool": None if control.after == control.before else control.before,
         }
         yield say(
@@ -138,24 +146,38 @@ def sample(results: Results) -> Items:
             see=["unmatched"],
             **slots,
         )
-        if unlike := people.unmatched_terms(results)[:MOST_OF_UNMATCHED]:
-            yield say("who.unmatched", terms=unlike)
+        lost = treated.before - treated.after
+        unlike = people.unmatched_terms(results)[:MOST_OF_UNMATCHED]
+        if unlike and middle(lost) >= NEXT_TO_NONE * middle(treated.before):
+            yield say(
+                "who.unmatched",
+                terms=unlike,
+                n=lost if design.shape == "pairs" and not masked(lost) else None,
+            )
         if matching.short_sets and not masked(matching.short_sets):
             yield say("who.short_sets", n=matching.short_sets, ratio=matching.ratio)
-        if matching.replace and not masked(matching.most_uses) and matching.most_uses > 1:
-            yield say("who.reused", n=matching.most_uses)
     if design.matching:
         yield from matched_on.combinations(design.matching)
     if any(not stratum.used for stratum in design.strata):
         yield say("who.in_strata", groups=by_group(results, [group.after for group in results.groups]))
-    sizes = [results.groups[arm].effective_size for arm in arms(results)]
-    costly = any(middle(g.effective_size) < (1 - LITTLE_LOST) * middle(g.after) for g in results.groups)
-    if design.weighted and design.balances and (costly or design.weighting) and not any(map(withheld, sizes)):
-        terms = [say("who.effective", n=n, arm=arm) for n, arm in zip(sizes, arms(results), strict=True)]
-        if design.weighting and design.estimand.target != "ato" and not results.min_cell:
-            heaviest = max(exact(arm.maximum) for arm in design.weighting.by_arm)
-            lost = design.weighting.censoring and any(outcome.lost for outcome in results.outcomes)
-            key = "treatment_weights" if lost else "weights"
-            yield say(f"who.{key}", see=["weights"], heaviest=heaviest, sizes=terms)
-        else:
-            yield say("who.effective_sizes", see=["weights"], sizes=terms)
+    if design.weighted and design.balances and not any(withheld(g.effective_size) for g in results.groups):
+        yield from _weights(results)
+
+
+def _weights(results: Results) -> Items:
+    """What they cost each group."""
+    design, groups = results.design, results.groups
+    costly = [
+        a
+        for a in arms(results)
+        if middle(groups[a].effective_size) < (1 - MUCH_LOST) * middle(groups[a].after)
+    ]
+    shown = costly if costly and not design.weighting else arms(results)
+    terms = [say("who.effective", n=groups[arm].effective_size, arm=arm) for arm in shown]
+    if design.weighting or weighs(design):
+        tell = say if design.weighting or costly else detail
+        yield tell("who.effective_sizes", see=["weights"], sizes=terms, reduced=shown == costly)
+    if design.weighting and design.estimand.target != "ato" and not results.min_cell:
+        heaviest = max(exact(arm.maximum) for arm in design.weighting.by_arm)
+        lost = design.weighting.censoring and any(outcome.lost for outcome in results.outcomes)
+        yield detail("who.treatment_weights" if lost else "who.weights", heaviest=heaviest)

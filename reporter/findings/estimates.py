@@ -120,9 +120,10 @@ def qualifiers(results: Results, outcome: OutcomeFacts, q: Quantity) -> list[Sta
     own = q.method in outcome.methods and (
         q.measure == "odds_ratio" or (q.measure == "hazard_ratio" and given)
     )
-    conditional = results.is_conditional(q)
+    conditional, within_sets = results.is_conditional(q), results.estimators[q.method].conditions_on == "sets"
     kinds = {
-        "conditional": conditional,
+        "conditional": conditional and within_sets,
+        "adjusted": conditional and not within_sets,
         "marginal": own and not conditional and not outcome.levels,
         "common": bool(outcome.levels) and q.measure == "odds_ratio" and not q.term,
         "cause_specific": q.measure == "hazard_ratio" and outcome.has_competing,

@@ -7,7 +7,7 @@ from reporter.findings.caveats import Caveat, Weight
 from reporter.findings.differences import NEGLIGIBLE
 from reporter.findings.estimates import measure
 from reporter.findings.outcome_names import by_name
-from reporter.findings.statements import Items, Paragraph, Statement, detail, pointer, say
+from reporter.findings.statements import Items, Paragraph, Statement, as_details, detail, pointer, say
 from reporter.findings.terms import score_terms
 from reporter.record.imputation import BalanceSpread, ImputationFacts
 from reporter.record.ranges import ends, masked, withheld
@@ -126,7 +126,13 @@ def in_balance(brief: Brief[Results]) -> Items:
         return
     fewest, most = facts.kept[1]
     if record.design.matching and not masked(fewest, most) and fewest != most:
-        yield say("imputation.matched", fewest=fewest, most=most)
+        yield detail("imputation.matched", fewest=fewest, most=most)
+    # Slight imbalance in single data sets is chance, which the average has smoothed.
+    tell = iter if _large(record) else as_details
+    yield from tell(_spread(record, facts))
+
+
+def _spread(record: Results, facts: ImputationFacts) -> Items:
     yield from (sometimes := list(_sometimes(record)))
     worst = max(facts.balance, key=lambda spread: spread.largest.size)
     hidden = masked(*(spread.largest.smd for spread in facts.balance))

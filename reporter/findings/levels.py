@@ -76,7 +76,9 @@ def values(brief: Brief[Results], outcome: OutcomeFacts, finding: Finding) -> li
         )
         e = finding.effects[0]
         agrees = not e.excludes_null or (a - b) * (e.estimate - 1) > 0
-        shown = [(span(brief.lexicon, outcome, level), max(a, 0), max(b, 0))] * agrees
+        which = span(brief.lexicon, outcome, level)
+        # A run of worded levels has no name, and to quote it would suggest that the cut meant something.
+        shown = [(which, max(a, 0), max(b, 0))] * (agrees and which.key != "levels.span")
     else:
         seen = [pair for pair in pairs if pair[1] or pair[2]]
         common = sorted(seen, key=lambda pair: -pair[1] - pair[2])[:COMMONEST] if seen[MOST_LISTED:] else seen

@@ -1,28 +1,31 @@
 """What threatens the result, each by how much."""
 
-import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from reporter.findings import levels, sampling
 from reporter.findings.balance import after, made_worse, named, unlike_beyond_means, unlike_within_strata
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight, graded
 from reporter.findings.claims import FEW_EVENTS, claims, curves_cross
+from reporter.findings.cohort import NEXT_TO_NONE
 from reporter.findings.differences import newly_imbalanced
 from reporter.findings.estimates import SIGNIFICANT, main_time, measure_key, verdict
 from reporter.findings.imputation import sometimes_imbalanced
 from reporter.findings.outcomes import (
-    beyond_repeats,
+    IN_A_SENTENCE,
     correction_decides,
     imprecise,
     left_out,
+    risk_of,
+    secondary,
     some_outcomes,
-    ties_decide,
 )
-from reporter.findings.people import age_and_sex, unmatched_differences, unmatched_terms
+from reporter.findings.people import age_and_sex, unmatched_differences, unmatched_risks
 from reporter.findings.statements import Items, say
 from reporter.findings.survival import drift, few_at_risk, incidence_alike, unequal_follow_up
 from reporter.findings.terms import arms, target
+from reporter.findings.ties import beyond_repeats, ties_decide
 from reporter.record.analyses import OptionalAnalysis
 from reporter.record.cohort import Exclusion
 from reporter.record.effects import ALPHA, OutcomeFacts
@@ -33,7 +36,7 @@ from reporter.record.results import Record, Results
 LARGE_DIFFERENCE = 0.25
 # Shares that are a moderate and a serious threat.
 MISSING, UNMATCHED, UNCOVERED = (0.1, 0.25), (0.1, 0.4), (0.1, 0.25)
-NEXT_TO_NONE, LITTLE_MISSING, HARDLY_ANY = 0.01, 0.02, 0.05
+LITTLE_MISSING, HARDLY_ANY = 0.02, 0.05
 # Unmatched people differ so much from the matched at this standardized difference that the Conclusions say so.
 UNLIKE = 1
 # Events in the primary comparison, below which it is a serious threat.
@@ -46,24 +49,32 @@ OFTEN, UNSTABLE = 0.25, 2
 CLEARLY = 0.01
 # A group's effective size, as a share of its people, below which a few weights dominate.
 CONCENTRATED = 1 / 3
-BEYOND_CHANCE = 2  # standard errors
 # Mean ages at which deaths are to be expected, even where the study records none.
 OLD = 50, 100
-OF_CAUSE = ("unmeasured", "g_conditions")
+# Groups that still differ by this much have not been made comparable at all.
+UNLIKE_GROUPS = 0.5
+FEW_COVARIATES = 3
+MOST_COUNTED = 6  # topics
 
 
 def limitations(caveats: list[Caveat]) -> Items:
-    if len(caveats) > 1:
+    """By topic, that of the weightiest first. Confounding follows the serious threats and leads the lesser ones."""
+    topics: dict[str, list[Caveat]] = {}
+    for caveat in sorted(caveats, key=lambda c: (c.weight < Weight.SERIOUS, c.kind != "unmeasured")):
+        if not caveat.assumed:
+            topics.setdefault(caveat.topic, []).append(caveat)
+    if counted := len(topics) > 1 and sum(map(len, topics.values())) > 2:
         yield say("caveats.opening")
-    # What holds of every such study follows the serious threats, and comes before the lesser ones.
-    yield from (
-        c.full for c in sorted(caveats, key=lambda c: (c.weight < Weight.SERIOUS, c.kind not in OF_CAUSE))
-    )
+    for place, (first, *rest) in enumerate(topics.values(), 1):
+        link = "last" if place == len(topics) > 2 else str(place) if place <= MOST_COUNTED else "further"
+        yield replace(first.full, connective=link if counted else "further" * (place > 1))
+        yield from (caveat.full for caveat in rest)
 
 
 def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
     """Of two that weigh the same, the earlier threatens the result more."""
     results = brief.record
+    yield from _incomparable(results)
     yield from _ties(results)
     if correction_decides(results):
         yield Caveat("correction", Weight.MODERATE, told=True)
@@ -84,6 +95,14 @@ def _of_analysis(brief: Brief[Results], entry: OptionalAnalysis) -> Iterator[Cav
     yield from getattr(entry.part("findings"), "caveats", lambda _: ())(brief)
 
 
+def _incomparable(results: Results) -> list[Caveat]:
+    """A design that failed outweighs all else."""
+    imbalanced = results.imbalanced("after")
+    if not any(v.after and v.after.size >= UNLIKE_GROUPS for v in imbalanced):
+        return []
+    return [Caveat("unlike", Weight.SERIOUS, {"what": named(imbalanced), "after": after(results)}, told=True)]
+
+
 def _least(value: Value) -> float:
     """A masked share counts for the least that it can be."""
     return float(ends(value)[0])
@@ -94,16 +113,21 @@ def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
     found = not results.outcomes or any(
         c.verdict != "inconclusive" for c in claims(brief, results.by_role[0])
     )
-    yield Caveat("unmeasured", Weight.MINOR, {"found": found})
+    modeled = [v for v in results.variables if v.modeled]
+    yield Caveat(
+        "unmeasured", Weight.MINOR, {"found": found, "few": modeled * (len(modeled) <= FEW_COVARIATES)}
+    )
     if brief.cross_sectional:
-        yield Caveat("cross_sectional", Weight.SERIOUS)
+        yield Caveat("cross_sectional", Weight.SERIOUS if found else Weight.MINOR)
     elif brief.lexicon.names_trial(results.study_type or ""):
         yield Caveat("unrandomized", Weight.SERIOUS)
+    if brief.lexicon.has_earlier_controls(results.study_type or ""):
+        yield Caveat("earlier_controls", Weight.SERIOUS)
     if design.unreliable:
         yield Caveat("score_gap" if design.gap_wide else "unsupported", Weight.SERIOUS)
     elif design.gap_left or any(notice.code == "residual_confounding" for notice in results.warnings):
         yield Caveat("small_score_gap", Weight.MINOR)
-    if imbalanced := results.imbalanced("after"):
+    if (imbalanced := results.imbalanced("after")) and not _incomparable(results):
         large = any(v.after and v.after.size >= LARGE_DIFFERENCE for v in imbalanced)
         many = len(imbalanced) >= max(3, len(results.variables) / 2)
         weight = Weight.SERIOUS if large or many else Weight.MODERATE
@@ -111,23 +135,26 @@ def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
         if worse := made_worse(results):
             slots |= {"worse": None if worse == imbalanced else named(worse), "after": after(results)}
         yield Caveat("made_worse" if worse else "imbalance", weight, slots, told=True)
-    elif design.balances and (unlike := [v for found in unlike_beyond_means(results) for v in found]):
+    elif (
+        not imbalanced
+        and design.balances
+        and (unlike := [v for found in unlike_beyond_means(results) for v in found])
+    ):
         yield Caveat("spread", Weight.MODERATE, {"what": named(unlike)})
     yield from sampling.caveats(results)
     yield from lost_to_missing(results)
-    yield from _reach(results)
+    yield from _reach(brief)
     for arm in arms(results) if design.weighted and design.balances else ():
         group = results.groups[arm]
         if not masked(group.effective_size, group.after) and _least(
             group.effective_size
         ) < CONCENTRATED * _least(group.after):
-            corrected = bool(design.matching and design.matching.bias_corrected)
-            yield Caveat("weights", Weight.MODERATE, {"arm": arm, "group": group, "corrected": corrected})
+            yield Caveat("weights", Weight.MODERATE, {"arm": arm, "group": group})
     if design.adjusts_for:
         yield Caveat("regression", Weight.MINOR)
     elif design.strata and not design.gap_left:
         within = unlike_within_strata(results)
-        yield Caveat("strata", Weight.MINOR, {"what": within and named(within)})
+        yield Caveat("strata" if within else "within_strata", Weight.MINOR, {"what": named(within)})
     if results.rationale.selection:
         yield Caveat("selection", Weight.MINOR)
 
@@ -164,31 +191,34 @@ def _lacked(record: Record, step: Exclusion) -> list[str | None]:
     return [None] if step.n and step.reason == "landmark_unknown" else []
 
 
-def _reach(results: Results) -> Iterator[Caveat]:
+def _reach(brief: Brief[Results]) -> Iterator[Caveat]:
     """Whom the estimates leave out, and who had no counterpart."""
+    results = brief.record
     design, treated = results.design, results.groups[1]
     subset = results.g_methods.subset if results.g_methods else []
     lost = treated.before - treated.after
     share = lost / treated.before
     unmatched = design.matching and design.estimand.loss and design.estimand.target == "att"
     most = unmatched_differences(results)[:1]
-    everyone = not (subset or design.estimand.loss) and design.estimand.target == "att"
-    if everyone or (unmatched and not masked(share) and share < (NEXT_TO_NONE if most else HARDLY_ANY)):
-        yield Caveat("treated_target", Weight.MINOR)
+    if unmatched and not masked(share) and share < (NEXT_TO_NONE if most else HARDLY_ANY):
+        pass  # The Methods have said to whom the estimates apply.
     elif unmatched:
         key = "some_unmatched" if masked(share) else "unmatched"
         weight = graded(_least(share), *UNMATCHED)
         if weight == Weight.MODERATE and any(v.unmatched and v.unmatched.size >= UNLIKE for v in most):
             weight = Weight.SERIOUS
-        yield Caveat(
-            key,
-            weight,
-            {"n": lost, "share": share, "most": unmatched_terms(results)[:1], "unlike_in": most},
-            told=not most,
-        )
-        yield from _unmatched_risk(results)
-    elif subset or design.estimand.loss or design.estimand.target == "ato":
+        slots: dict[str, object] = {"n": lost, "share": share, "unlike_in": most}
+        if risks := unmatched_risks(results):
+            slots |= {
+                "quantity": risk_of(brief),
+                "more": say("more.higher" if risks[0] > risks[1] else "more.lower"),
+            }
+            key, weight = "unmatched_risk", max(weight, Weight.MODERATE)
+        yield Caveat(key, weight, slots, told=not (most or risks))
+    elif subset or design.estimand.loss:
         yield Caveat("target", Weight.MODERATE, {"whom": target(design, subset)})
+    elif design.estimand.target == "ato":
+        yield Caveat("target_overlap", Weight.MINOR)
     if uncovered := [variable for variable in results.variables if variable.uncovered]:
         share = max(_least(gap.n / gap.of) for variable in uncovered for gap in variable.uncovered)
         yield Caveat("uncovered", graded(share, *UNCOVERED), {"what": named(uncovered)})
@@ -196,25 +226,6 @@ def _reach(results: Results) -> Iterator[Caveat]:
         design.unsupported or design.estimand.loss or design.estimand.target == "ato"
     ):
         yield Caveat("overlap", Weight.MINOR)
-
-
-def _unmatched_risk(results: Results) -> Iterator[Caveat]:
-    """Treated people who found no match, and whose risk differed beyond chance from that of the matched."""
-    if not results.outcomes or results.imputation or results.design.survey:
-        return
-    primary = results.by_role[0]
-    everyone, matched = primary.before[1], primary.after[1]
-    if primary.traits.summary != "risk" or primary.lost or everyone.events is None or matched.events is None:
-        return
-    if masked(everyone.n, everyone.events, matched.n, matched.events):
-        return
-    kept, kept_events = middle(matched.n), middle(matched.events)
-    n, events = middle(everyone.n) - kept, middle(everyone.events) - kept_events
-    if n < FEW_EVENTS or min(events, n - events) < (results.min_cell or 0):
-        return
-    risks, pooled = [events / n, kept_events / kept], (events + kept_events) / (n + kept)
-    if abs(risks[0] - risks[1]) > BEYOND_CHANCE * math.sqrt(pooled * (1 - pooled) * (1 / n + 1 / kept)):
-        yield Caveat("unmatched_risk", Weight.MODERATE, {"o": primary, "values": risks})
 
 
 def _differed_at(brief: Brief[Results]) -> Iterator[Caveat]:
@@ -263,17 +274,30 @@ def _inconclusive(brief: Brief[Results]) -> Iterator[Caveat]:
         ((claim, far),) = wide
         e = claim.finding.effects[0]
         near = e.ci[e.estimate < e.null]
+        others = _also_imprecise(brief)
+        said = {"o": primary, "outcomes": [primary, *others], "others": len(others)}
         # To name one limit alone would suggest a direction.
         if max(near, 1 / near) >= EITHER_WAY if e.is_ratio and near else 3 * abs(near) >= abs(far):
-            yield Caveat("imprecise_either_way", Weight.SERIOUS)
+            yield Caveat("imprecise_either_way", Weight.SERIOUS, said)
             return
         side = "large" if not e.is_ratio else "high" if far > 1 else "low"
         limit = e.model_copy(update={"estimate": far if e.is_ratio else abs(far)})
         yield Caveat(
             "imprecise",
             Weight.SERIOUS,
-            {"limit": limit, "side": side, "measure": say(f"measure.{measure_key(claim.outcome, e)}")},
+            {
+                **said,
+                "limit": limit,
+                "side": side,
+                "measure": say(f"measure.{measure_key(claim.outcome, e)}"),
+            },
         )
+
+
+def _also_imprecise(brief: Brief[Results]) -> list[OutcomeFacts]:
+    """The secondary outcomes that are few enough to share the primary one's sentence."""
+    wide = imprecise(brief, secondary(brief.record))
+    return wide if len(wide) <= IN_A_SENTENCE else []
 
 
 def _ties(results: Results) -> Iterator[Caveat]:
@@ -369,7 +393,8 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
             {"o": primary, "what": named(unsettled)},
             told=True,
         )
-    wide = imprecise(brief, [outcome for outcome in others if outcome.role == "secondary"])
+    told = any(c.slots.get("outcomes", [])[1:] for c in _inconclusive(brief))
+    wide = [] if told else imprecise(brief, secondary(results))
     if incomplete := [
         o
         for o in others
@@ -386,7 +411,8 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
             )
         else:
             key, wide = ("others_doubtful", []) if wide == incomplete else ("others_missing", wide)
-            yield Caveat(key, Weight.MINOR, {"what": some_outcomes(incomplete)})
+            slots = {"what": some_outcomes(incomplete), "n": len(incomplete), "also": bool(primary.lost)}
+            yield Caveat(key, Weight.MINOR, slots)
     if wide:
         yield Caveat(
             "others_imprecise",

@@ -1,10 +1,11 @@
 """The primary outcome in full, and the rest summed up."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
-from reporter.findings import group_tests, levels, survival
-from reporter.findings.balance import named
+from reporter.findings import group_tests, levels, people, survival
+from reporter.findings.balance import named, worsened
 from reporter.findings.brief import Brief
 from reporter.findings.claims import Claim, can_merge, claims, merged, stated
 from reporter.findings.cohort import by_group
@@ -20,15 +21,16 @@ from reporter.findings.estimates import (
     verdict,
     weighed,
 )
-from reporter.findings.statements import Heading, Items, Paragraph, Statement, pointer, say
+from reporter.findings.repeats import similar
+from reporter.findings.statements import Heading, Items, Paragraph, Statement, as_details, pointer, say
 from reporter.findings.terms import arms
-from reporter.record.effects import ALPHA, UNCORRECTED, OutcomeFacts
+from reporter.findings.ties import repeated_matchings, ties_matter
+from reporter.record.effects import UNCORRECTED, Effect, OutcomeFacts
 from reporter.record.ranges import Value, masked, middle, withheld
 from reporter.record.results import Results
 
 # Secondary outcomes: how many get their numbers in the text, how many share a sentence, and how many are named.
 MOST_IN_FULL, IN_A_SENTENCE, MOST_NAMED = 6, 2, 4
-VISIBLE = 0.01  # of an interval's width
 
 
 def secondary(results: Results) -> list[OutcomeFacts]:
@@ -48,12 +50,12 @@ def opening(claim: Claim) -> Statement:
 
 
 def outcomes(brief: Brief[Results]) -> Items:
-    results = brief.record
+    results, primary = brief.record, brief.record.by_role[0]
     yield Heading(
         "found.heading.primary" if secondary(results) else "found.heading.only",
-        slots={"o": results.by_role[0]},
+        slots={"o": primary, "mortality": brief.is_death(primary) and brief.form(primary) == "other"},
     )
-    yield from _primary(brief, results.by_role[0])
+    yield from _primary(brief, primary)
     if secondary(results):
         yield Heading("found.heading.secondary", slots={"n": len(secondary(results))})
         yield from _secondary(brief)
@@ -73,9 +75,10 @@ def _primary(brief: Brief[Results], outcome: OutcomeFacts) -> Items:
         for term in claim.values()
         if claim.finding.effects
     )
+    counted = outcome.traits.summary == "risk" and not with_counts and all(arm.n for arm in outcome.after)
     if over_time:
         yield from survival.events(brief, outcome)
-    elif outcome.traits.summary == "risk" and not with_counts and all(arm.n for arm in outcome.after):
+    elif counted:
         yield events(brief, outcome)
     # Several groups have their overall test.
     logrank = not (survival.logrank_beside_medians(results, outcome) or outcome.overall)
@@ -85,22 +88,36 @@ def _primary(brief: Brief[Results], outcome: OutcomeFacts) -> Items:
     for claim in () if can_merge(leads) else leads:
         yield from failures(results, outcome, claim.finding)
         if found := claim.numbers(logrank=logrank):
-            yield stated(claim, found, opening(claim) if see else None, see, full=True)
+            yield stated(
+                claim, found, opening(claim) if see else None, see, full=True, again=over_time or counted
+            )
             see = []
     yield from group_tests.overall(results, outcome)
     yield from _spread(results, outcome, leads)
-    yield from levels.assumption(results, outcome)
     if over_time:
         yield from (medians := list(survival.medians(brief, outcome)))
-        in_order = any([t.slots["arm"] for t in m.slots.get("terms", [])] == arms(results) for m in medians)
-        yield from survival.at_times(brief, outcome, named=not in_order)
-        yield from survival.tests(results, outcome)
+        reordered = any(
+            [t.slots["arm"] for t in m.slots["terms"]] != arms(results) for m in medians if "terms" in m.slots
+        )
+        yield from survival.at_times(brief, outcome, named=reordered)
     yield pointer("found.pointer", *see)
     yield from withheld_curves(results, [outcome])
     yield from _further(brief, outcome, leads)
     yield from survival.subdistribution(results, outcome)
     yield from _needed(results, outcome)
-    yield from _for_comparison(results, outcome)
+    yield from _crude(results, outcome)
+    if risks := people.unmatched_risks(results):
+        yield say("found.unmatched", quantity=risk_of(brief), values=risks)
+    yield from levels.assumption(results, outcome)
+    yield from survival.tests(results, outcome) if over_time else ()
+    yield from _fragility(results, outcome)
+
+
+def risk_of(brief: Brief[Results]) -> Statement:
+    """Of the primary outcome: "the risk of stroke", or "30-day mortality"."""
+    primary = brief.record.by_role[0]
+    plain = "prevalence" if brief.of_prevalence else "probability" if primary.favorable else "risk"
+    return say(f"quantity.{'value' if brief.form(primary) == 'measure' else plain}", o=primary)
 
 
 def events(brief: Brief[Results], outcome: OutcomeFacts) -> Statement:
@@ -116,8 +133,7 @@ def events(brief: Brief[Results], outcome: OutcomeFacts) -> Statement:
         "occurred" if brief.form(outcome) != "measure" else "died" if brief.is_death(outcome) else "unnamed"
     )
     kind = "present" if kind == "occurred" and brief.of_prevalence else kind
-    numbers = [say("values.unweighted")] * weighed(results, outcome)
-    return say(f"found.events.{kind}", o=outcome, opening=None, groups=groups, numbers=numbers)
+    return say(f"found.events.{kind}", o=outcome, opening=None, groups=groups, numbers=[])
 
 
 def missing(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
@@ -223,7 +239,7 @@ def beside_headline(results: Results, outcome: OutcomeFacts) -> Iterator[Stateme
                 yield say("further_measure", measure=measure(results, outcome, e), e=e, group=group)
 
 
-def _needed(results: Results, outcome: OutcomeFacts) -> Items:
+def _needed(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
     for needed in outcome.numbers_needed:
         low, high = needed.limits
         slots = {"o": outcome, "x": needed, "group": needed.group if len(results.groups) > 2 else None}
@@ -250,12 +266,27 @@ def correction_decides(results: Results) -> bool:
     return any(significant.get(e.group) is (verdict(e) not in SIGNIFICANT) for e in plain)
 
 
-def _for_comparison(results: Results, outcome: OutcomeFacts) -> Items:
-    """What the comparison gives with ties broken otherwise, without the bias correction, and without any adjustment."""
+def _fragility(results: Results, outcome: OutcomeFacts) -> Items:
+    """What ties broken otherwise give, and no bias correction. Where that is much the same, it is a detail."""
+    yield from (iter if ties_matter(results, outcome) else as_details)(repeated_matchings(results, outcome))
+    leads, plain = results.headlines(outcome), list(uncorrected(results, outcome))
+    moved = any(
+        not similar(said.slots["e"], e)
+        for said in plain
+        for e in leads
+        if results.scale(e) == results.scale(said.slots["e"]) and e.group == said.slots["e"].group
+    )
+    yield from plain if moved or correction_decides(results) or worsened(results) else as_details(plain)
+
+
+def crude_estimates(results: Results, outcome: OutcomeFacts) -> list[Effect]:
+    """On the measure of the headline."""
     leads = results.headlines(outcome)
-    yield from _ties(results, outcome)
-    yield from uncorrected(results, outcome)
-    crude = [e for e in results.estimates(outcome.name, "crude") if leads and e.measure == leads[0].measure]
+    return [e for e in results.estimates(outcome.name, "crude") if leads and e.measure == leads[0].measure]
+
+
+def _crude(results: Results, outcome: OutcomeFacts) -> Items:
+    leads, crude = results.headlines(outcome), crude_estimates(results, outcome)
     see = ["all-estimates", "crude-curves"]
     if crude and len(results.groups) == 2 and leads[0].time is None:
         complete = all(arm.n == g.before for arm, g in zip(outcome.before, results.groups, strict=True))
@@ -274,56 +305,6 @@ def _for_comparison(results: Results, outcome: OutcomeFacts) -> Items:
         yield pointer("found.crude_pointer", *see)
 
 
-def _ties(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
-    if not (spread := outcome.seed_spread) or not (leads := results.headlines(outcome)):
-        return
-    e = leads[0]
-    yield say(
-        "found.ties",
-        o=outcome if outcome.role != "primary" else None,
-        measure=measure(results, outcome, e),
-        e=e,
-        spread=spread,
-        low=e.model_copy(update={"estimate": spread.low}),
-        high=e.model_copy(update={"estimate": spread.high}),
-        decisive=ties_decide(results, outcome),
-    )
-    if side := beyond_repeats(results, outcome):
-        yield say(f"found.ties_apart.{side}")
-
-
-def beyond_repeats(results: Results, outcome: OutcomeFacts) -> str | None:
-    """Whether chance put the estimate `further` from the null than every repeat, or `nearer`, by enough to show."""
-    if not (spread := outcome.seed_spread) or not (leads := results.headlines(outcome)):
-        return None
-    e = leads[0]
-    nearest = min(max(e.estimate, spread.low), spread.high)
-    if abs(e.estimate - nearest) < VISIBLE * (e.ci[1] - e.ci[0]) or spread.low <= e.null <= spread.high:
-        return None
-    if (e.estimate > e.null) != (nearest > e.null):
-        return None
-    return "further" if abs(e.estimate - e.null) > abs(nearest - e.null) else "nearer"
-
-
-def ties_decide(results: Results, outcome: OutcomeFacts) -> bool:
-    """Whether another order led to the other conclusion or, in an older record, would with the interval moved."""
-    if not (spread := outcome.seed_spread) or not (leads := results.headlines(outcome)):
-        return False
-    e = leads[0]
-    if spread.significant is not None:
-        return spread.significant != spread.seeds * (e.excludes_null and (e.p is None or e.p < ALPHA))
-
-    def excludes_null(estimate: float) -> bool:
-        low, high = (
-            end * estimate / e.estimate if e.is_ratio else end + estimate - e.estimate for end in e.ci
-        )
-        return not low <= e.null <= high
-
-    return bool(e.estimate) and any(
-        excludes_null(end) != e.excludes_null for end in (spread.low, spread.high)
-    )
-
-
 def associations(found: list[Claim], every: bool = True, with_numbers: bool = True) -> Iterator[Statement]:
     """Significant claims, two to a sentence."""
     for group in sorted({claim.finding.group for claim in found}):
@@ -339,10 +320,23 @@ def associations(found: list[Claim], every: bool = True, with_numbers: bool = Tr
 
 def _secondary(brief: Brief[Results]) -> Items:
     results = brief.record
+    first, *rest = _of_secondary(brief)
+    drawn = (figure(results, o) for figure in (curves, levels.shift_plot) for o in secondary(results))
+    see = ("outcomes", "forest", *drawn)
+    yield Paragraph("secondary")
+    if first.key.startswith(
+        ("found.list.treatment.", "found.list.groups.", "found.list.none.", "found.rest.none.")
+    ):
+        yield from (replace(first, see=see), *rest)
+    else:
+        yield from (first, *rest, say("found.rest.pointer", see=see))
+
+
+def _of_secondary(brief: Brief[Results]) -> Iterator[Statement]:
+    results = brief.record
     every = [claim for outcome in secondary(results) for claim in claims(brief, outcome)]
     clear = [claim for claim in every if claim.verdict in SIGNIFICANT]
-    yield Paragraph("secondary")
-    yield from associations(clear, every=len(clear) == 1, with_numbers=len(clear) <= MOST_IN_FULL)
+    yield from associations(clear, every=False, with_numbers=len(clear) <= MOST_IN_FULL)
     alike = {
         c.outcome.name: said
         for c in clear
@@ -398,18 +392,10 @@ def _secondary(brief: Brief[Results]) -> Items:
         yield say("found.rest.not_proportional", what=some_outcomes(changing), n=len(changing))
     yield from levels.assumption_of_others(secondary(results))
     for outcome in secondary(results):
-        if ties_decide(results, outcome) or beyond_repeats(results, outcome) == "further":
-            yield from _ties(results, outcome)
+        if ties_matter(results, outcome):
+            yield from repeated_matchings(results, outcome)
     for outcome in secondary(results):
         yield from _needed(results, outcome)
-    yield say(
-        "found.rest.pointer",
-        see=[
-            "outcomes",
-            "forest",
-            *(figure(results, o) for figure in (curves, levels.shift_plot) for o in secondary(results)),
-        ],
-    )
 
 
 def _borderline(results: Results, found: list[Claim]) -> Iterator[Statement]:
@@ -478,12 +464,18 @@ def with_estimates(found: list[Claim], every: bool = True, follows: str = "treat
 
     If the sentence before had the treatment as its subject, this `follows` it as a contrast (`again`) or alike (`also`).
     """
+    brief = found[0].brief
+    key = follows if not brief.names_groups else "groups" if brief.record.groups[2:] else "two"
     terms = [
-        say("found.topic", numbers=c.numbers(every, tested=every)[0 if every else -1 :], **c.slots)
+        say(
+            "found.quantity" if brief.names_groups else "found.topic",
+            numbers=c.numbers(False, tested=every)[0 if every else -1 :],
+            **c.slots,
+        )
         for c in found
     ]
     return say(
-        f"found.list.none.{'groups' if found[0].brief.names_groups else follows}",
+        f"found.list.none.{key}",
         terms=terms,
         group=found[0].finding.group,
     )
@@ -494,8 +486,9 @@ def no_difference(brief: Brief[Results], unclear: list[OutcomeFacts], also: bool
     total = len(secondary(results))
     what = "named" if len(unclear) <= MOST_NAMED else "all" if len(unclear) == total else "others"
     term = say(f"found.rest.which.{what}", outcomes=unclear, n=len(unclear))
+    of_two = "two" if brief.names_groups else "also" if also else "treatment"
     return say(
-        f"found.rest.none.{'groups' if len(results.groups) > 2 else 'also' if also else 'treatment'}",
+        f"found.rest.none.{'groups' if results.groups[2:] else of_two}",
         what=term,
         wide=how_wide(len(wide), len(unclear)),
     )

@@ -12,6 +12,7 @@ from reporter.findings.statements import (
     Mark,
     Own,
     Paragraph,
+    is_detail,
     pointer,
     say,
     split_details,
@@ -40,7 +41,11 @@ def manuscript(brief: Brief[AnyResults]) -> Paper:
         study = brief.about(record)
         caveats = ranked(limitations.caveats(study))
         parts = abstract.front(study, caveats), methods.methods(study), _results(study)
-    front, (own_methods, details), results = parts[0], split_details(parts[1]), parts[2]
+    front, (own_methods, details), found = parts[0], split_details(parts[1]), list(parts[2])
+    results = [item for item in found if not is_detail(item)]
+    assumed = [caveat.full for caveat in caveats if caveat.assumed]
+    for heading, items in (("assumptions", assumed), ("checks", list(filter(is_detail, found)))):
+        details += [Heading(f"headings.{heading}"), *items] * bool(items)
     main = [
         *front,
         Mark("page_break"),

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from reporter.findings.brief import Brief, Lexicon
+from reporter.findings.brief import Brief
 from reporter.findings.differences import by_chance
 from reporter.findings.statements import Items, Statement, say
 from reporter.findings.terms import arms
@@ -18,6 +18,8 @@ from reporter.record.sampling import SurveyFacts
 MOST_DIFFERENCES = 3
 # The unmatched are described if there are this many, by standardized differences this large.
 FEWEST_UNMATCHED, MARKED = 5, 0.5
+# Their risk is given if they are this many, and it differs from that of the matched by this many standard errors.
+FEWEST_FOR_RISK, BEYOND_CHANCE = 20, 2
 
 
 def age_and_sex(brief: Brief[AnyResults], when: str = "before") -> dict[str, dict[str, Any]]:
@@ -98,45 +100,78 @@ def in_brief(brief: Brief[AnyResults], when: str = "before") -> list[Statement]:
     ]
 
 
-def differed(brief: Brief[Results]) -> Items:
+def differed(brief: Brief[Results], opening: Statement | None, see: Sequence[str] = ()) -> Items:
     """The largest differences before any adjustment, with each group's values."""
     results = brief.record
-    opening, imbalanced = say(f"who.before.{results.design.family}"), results.imbalanced("before")
-    # One whose values are masked is still named, or the rest would pass for the largest.
-    shown = [(v, _values(v, v.before, arms(results))) for v in imbalanced[:MOST_DIFFERENCES]]
-    if not shown:
+    largest = results.imbalanced("before")[:MOST_DIFFERENCES]
+    if results.groups[2:]:
+        yield from _among_several(results, largest, opening, see)
         return
+    # One whose values are masked is still named, or the rest would pass for the largest.
+    shown = [(v, _values(v, v.before, arms(results))) for v in largest]
     traits = {v.name: said for v, values in shown if values and (said := _trait(brief, v, values))}
-    others = [_difference(brief.lexicon, v, values) for v, values in shown if v.name not in traits]
+    others = [say("who.difference", v=v, values=values) for v, values in shown if v.name not in traits]
     if traits:
-        first, *rest = sorted(traits.values(), key=lambda said: said.key)
-        later = [say(f"{said.key}_too", **said.slots) for said in rest]
-        also = [say("who.also_differed", others=others)] * bool(others)
-        yield say("who.unlike", opening=opening, terms=[first, *later, *also])
-    else:
-        most = len(imbalanced) > MOST_DIFFERENCES and not results.min_cell
-        yield say("who.differed_most" if most else "who.differed", opening=opening, terms=others)
+        ordered = sorted(traits.values(), key=lambda said: said.key not in ("who.trait.age", "who.trait.sex"))
+        had = [said for said in ordered if said.key.startswith("who.had.")]
+        terms = [said for said in ordered if said not in had] + [say("who.trait.had", terms=had)] * bool(had)
+        yield say("who.unlike", see=() if others else see, opening=opening, terms=terms)
+    if others:
+        yield say("who.also_differed" if traits else "who.differed", see=see, opening=opening, terms=others)
 
 
-def _difference(lexicon: Lexicon, variable: VariableBalance, values: Statement | None) -> Statement:
-    """Groups differ in the proportion with diabetes, but in marital status."""
-    share = variable.yes_no and not variable.in_text and lexicon.as_noun(variable.label.lower())[1] is None
-    return say("who.difference", v=variable, values=values, share=share and not lexicon.role(variable.label))
+def _among_several(
+    results: Results, largest: list[VariableBalance], opening: Statement | None, see: Sequence[str]
+) -> Items:
+    """By name, and for one of them the groups at either end."""
+    if largest:
+        terms = [say("who.difference", v=v, values=None) for v in largest]
+        yield say("who.differed_among", see=see or ["baseline"], opening=opening, terms=terms)
+    for v in (v for v in largest if v.kind == "continuous" or v.yes_no):
+        assert v.before
+        values: list[Any] = (
+            [arm.shares[1] if arm.shares else None for arm in v.before.arms]
+            if v.yes_no
+            else _centers(v, v.before)
+        )
+        if None not in values and not masked(*values) and min(values) < max(values):
+            low, high = (values.index(end(values)) for end in (min, max))
+            yield say(
+                f"who.range.{'yes' if v.yes_no else v.summary or 'mean'}",
+                v=v,
+                values=values,
+                low=low,
+                high=high,
+            )
+            return
 
 
 def _trait(brief: Brief[Results], variable: VariableBalance, values: Statement) -> Statement | None:
-    """Age and sex have verbs of their own: "were older", "were more often female"."""
-    if len(brief.record.groups) != 2 or not variable.before:
-        return None
-    if variable.kind == "continuous" and brief.lexicon.role(variable.label, brief.record.people) == "age":
-        side = _side(variable)
-        return say("who.trait.age", more=say(f"who.{side}"), values=values) if side else None
-    if variable.kind == "binary" and (counted := _sex(brief, variable)):
+    """With its direction: "were older", "were more often female", "a higher mean weight"."""
+    lexicon, kind = brief.lexicon, values.key.rpartition(".")[2]
+    role = lexicon.role(variable.label, brief.record.people)
+    if variable.kind == "binary" and (counted := _sex(brief, variable)) and variable.before:
         sex, level = counted
         control, treated = (exact(arm.shares[level]) for arm in variable.before.arms)
         often = say("who.more" if treated > control else "who.less")
         return say("who.trait.sex", sex=say(f"who.sex.{sex}"), often=often, values=[treated, control])
-    return None
+    if kind not in ("mean", "median", "yes") or len(set(numbers := values.slots["values"])) == 1:
+        return None
+    higher = numbers[0] > numbers[1]
+    if kind == "yes":
+        if role or variable.in_text or lexicon.as_noun(variable.label.lower())[1]:
+            return None
+    elif role == "age":
+        return say("who.trait.age", more=say("who.older" if higher else "who.younger"), values=values)
+    elif lexicon.form(variable.label, variable.unit) == "change" or lexicon.is_average(variable.label):
+        return None
+    words = (
+        ("shorter", "longer")
+        if lexicon.form(variable.label, variable.unit) == "duration"
+        else ("lower", "higher")
+    )
+    more = say(f"more.{words[higher] if kind != 'yes' else 'higher' if higher else 'lower'}")
+    return say(f"who.had.{kind}", v=variable, more=more, values=numbers)
 
 
 def describes_unmatched(results: Results) -> bool:
@@ -160,7 +195,7 @@ def unmatched_differences(results: Results) -> list[VariableBalance]:
 def terms(variables: list[VariableBalance], when: str, order: Sequence[int] = (0, 1)) -> list[Statement]:
     """Each with the values of the two sides of that comparison, where they can be shown."""
     return [
-        say("who.difference", v=v, values=_of_recorded(values, getattr(v, when).arms[order[0]]), share=False)
+        say("who.difference", v=v, values=_of_recorded(values, getattr(v, when).arms[order[0]]))
         for v in variables
         if (values := _values(v, getattr(v, when), order, means_shown=False))
     ]
@@ -177,6 +212,25 @@ def unmatched_terms(results: Results) -> list[Statement]:
     return terms(unmatched_differences(results), "unmatched")
 
 
+def unmatched_risks(results: Results) -> list[float]:
+    """Of the primary outcome, in the treated who found no match and in those who did, if they differ beyond chance."""
+    if not (results.outcomes and results.design.matching) or results.imputation or results.design.survey:
+        return []
+    primary = results.by_role[0]
+    everyone, matched = primary.before[1], primary.after[1]
+    if primary.traits.summary != "risk" or primary.lost or everyone.events is None or matched.events is None:
+        return []
+    if masked(everyone.n, everyone.events, matched.n, matched.events):
+        return []
+    kept, kept_events = middle(matched.n), middle(matched.events)
+    n, events = middle(everyone.n) - kept, middle(everyone.events) - kept_events
+    if n < FEWEST_FOR_RISK or min(events, n - events) < (results.min_cell or 0):
+        return []
+    risks, pooled = [events / n, kept_events / kept], (events + kept_events) / (n + kept)
+    error = math.sqrt(pooled * (1 - pooled) * (1 / n + 1 / kept))
+    return risks if abs(risks[0] - risks[1]) > BEYOND_CHANCE * error else []
+
+
 def _centers(variable: VariableBalance, comparison: Comparison | None) -> list[Any]:
     """As the baseline table shows them."""
     groups = comparison.arms if comparison else []
@@ -184,11 +238,6 @@ def _centers(variable: VariableBalance, comparison: Comparison | None) -> list[A
         (arm.percentile(50) if arm.quantiles else None) if variable.summary == "median" else arm.mean
         for arm in groups
     ]
-
-
-def _side(age: VariableBalance) -> str | None:
-    control, treated = _centers(age, age.before)
-    return None if treated == control else "older" if treated > control else "younger"
 
 
 def _values(
@@ -208,13 +257,11 @@ def _values(
         ):
             if not means_shown:
                 return None if comparison.disjoint else say("who.values.smd", smd=comparison)
-            if len(order) == 2:
-                both = ([values[arm] for arm in order] for values in (centers, means))
-                return say("who.values.median_and_mean", v=variable, both=list(both))
-            kind, centers = "mean", means
+            both = ([values[arm] for arm in order] for values in (centers, means))
+            return say("who.values.median_and_mean", v=variable, both=list(both))
         if None in centers or masked(*centers):
             return None
-        return _shown(kind or "mean", [centers[arm] for arm in order], v=variable)
+        return say(f"who.values.{kind or 'mean'}", values=[centers[arm] for arm in order], v=variable)
     if not all(arm.shares for arm in groups) or masked(*(share for arm in groups for share in arm.shares)):
         return None
     shares = [[exact(groups[arm].shares[level]) for arm in order] for level in range(len(variable.levels))]
@@ -226,10 +273,4 @@ def _values(
     # "Stage II" and "grade 3" need their noun.
     numbered = re.fullmatch(r"(\d{1,2}|[IVX]+)[a-dA-D]?", variable.levels[level]) and not variable.unit
     key = "yes" if variable.yes_no else "numbered" if numbered else "level"
-    return _shown(key, shares[level], v=variable, level=variable.levels[level])
-
-
-def _shown(key: str, values: list[Any], **slots: Any) -> Statement:
-    if values[2:]:
-        return say(f"who.range.{key}", values=[min(values), max(values)], **slots)
-    return say(f"who.values.{key}", values=values, **slots)
+    return say(f"who.values.{key}", values=shares[level], v=variable, level=variable.levels[level])

@@ -134,7 +134,7 @@ def methods(brief: Brief[Results]) -> Items:
         )
     if beside := models(results, "adjusted", "cohort"):
         if ratios := sorted({RATIOS[model.measure] for model in beside if model.measure in RATIOS}):
-            yield say(
+            yield detail(
                 "regress.methods.conditional", measures=[say(f"regress.ratios.{one}") for one in ratios]
             )
             yield detail("regress.methods.not_collapsible")

@@ -59,12 +59,17 @@ def measure_at(
 
 
 def measure_of(
-    results: Results, outcome: OutcomeFacts, q: Quantity, beside: Quantity | None = None
+    results: Results,
+    outcome: OutcomeFacts,
+    q: Quantity,
+    beside: Quantity | None = None,
+    qualified: bool = True,
 ) -> Statement:
     """ "Hazard ratio for death". A hazard or a risk is that of the event, whatever the end point is called."""
     of_event = outcome.traits.summary == "curve" and q.measure != "rmst_difference"
     form = "event" if of_event else q.measure
-    return say("repeat.measure_of", form=form, q=q, o=outcome, name=_name(results, outcome, q, beside))
+    name = _name(results, outcome, q, beside) if qualified else say(f"measure.{measure_key(outcome, q)}")
+    return say("repeat.measure_of", form=form, q=q, o=outcome, name=name)
 
 
 def _name(results: Results, outcome: OutcomeFacts, q: Quantity, beside: Quantity | None) -> Statement:
@@ -121,7 +126,7 @@ def exact_intervals(lead: Quantity, repeats: Iterable[Repeated], key: str) -> It
     own = (one.effect for one in repeats if one.effect and one.effect.method == lead.method)
     told = isinstance(lead, Effect | Inestimable) and lead.interval == "exact"
     if not told and any(effect.interval == "exact" for effect in own):
-        yield say(key)
+        yield detail(key)
 
 
 def compared(outcome: OutcomeFacts) -> Statement:

@@ -134,21 +134,42 @@ def _named(
     return say("sensitivity.named", n=len(variants), used=used)
 
 
+def _listed(contrast: Contrast) -> list[tuple[Varied, str]]:
+    """A few estimates of the primary measure are given one by one. Each is named, so a conditional one may join."""
+    lead = contrast.lead
+    same = [
+        (v, kind)
+        for v, kind in _judged(contrast)
+        if v.effect and not v.redefined and (v.effect.measure, v.effect.time) == (lead.measure, lead.time)
+    ]
+    # One alone that changes the finding has a sentence of its own.
+    told = len(same) == 1 and (same[0][0].standing != "holds" or same[0][1] in RESIZED)
+    return same if len(same) <= MOST_GIVEN and not told else []
+
+
+def _each(record: Results, contrast: Contrast, where: str) -> Statement:
+    listed = _listed(contrast)
+    plain = all(v.same_scale for v, _ in listed)
+    return say(
+        f"sensitivity.{where}.each",
+        group=which_group(record, contrast.group),
+        measure=measure_of(record, record.by_role[0], contrast.lead, qualified=plain),
+        estimates=[say("sensitivity.estimate", e=v.effect, used=names(record)[v.name]) for v, _ in listed],
+        primary=contrast.primary.effect,
+        n=len(listed),
+    )
+
+
 def _estimates(record: Results, contrast: Contrast) -> Iterator[Statement]:
     """Those on the primary scale, each or as a range, and then by name those that call for comment."""
     outcome, judged, group = record.by_role[0], _judged(contrast), which_group(record, contrast.group)
     alike = [(variant, kind) for variant, kind in judged if variant.alike]
     effects = sorted((v.effect for v, _ in alike if v.effect), key=lambda e: e.estimate)
-    agreeing, listed = [(v, kind) for v, kind in alike if v.standing == "holds"], 1 < len(alike) <= MOST_GIVEN
-    if listed:
-        yield say(
-            "sensitivity.results.each",
-            group=group,
-            measure=measure_of(record, outcome, contrast.lead),
-            estimates=[say("sensitivity.estimate", e=v.effect, used=names(record)[v.name]) for v, _ in alike],
-            primary=contrast.primary.effect,
-        )
-    elif len(alike) > 1:
+    if listed := _listed(contrast):
+        alike = listed
+        yield _each(record, contrast, "results")
+    agreeing = [(v, kind) for v, kind in alike if v.standing == "holds"]
+    if len(alike) > 1 and not listed:
         held = "significant" if contrast.verdict in SIGNIFICANT else "inconclusive"
         yield say(
             "sensitivity.results.range",
@@ -163,9 +184,9 @@ def _estimates(record: Results, contrast: Contrast) -> Iterator[Statement]:
             high=effects[-1],
             primary=contrast.primary.effect,
         )
-    if len(alike) > 1:
+    if listed or len(alike) > 1:
         judged = [(v, kind) for v, kind in judged if (v, kind) not in agreeing or kind in RESIZED]
-    told = len(alike) > 1 or len(record.outcomes) == 1  # which outcome is meant
+    told = bool(listed) or len(alike) > 1 or len(record.outcomes) == 1  # which outcome is meant
     for kind in (*CHANGED, *KEPT):
         for redefined, same_scale in product((False, True), (True, False)):
             sized = kind not in ("significant", "inconclusive")  # those two hold on any scale
@@ -175,7 +196,7 @@ def _estimates(record: Results, contrast: Contrast) -> Iterator[Statement]:
                 if (own, v.redefined, v.same_scale or not sized) == (kind, redefined, same_scale)
             ]:
                 # At the margin, the test is needed beside the interval.
-                given = listed and these[0].alike and kind != "borderline"
+                given = (these[0], kind) in listed and kind != "borderline"
                 numbers = [
                     figures(record, v.outcome, v.effect, beside=contrast.lead) for v in these if v.effect
                 ]
@@ -213,11 +234,6 @@ def _elsewhere(record: Results, judged: list[tuple[Varied, str]]) -> Iterator[St
         "sensitivity.results.elsewhere",
         analyses=say("sensitivity.these", n=len(these)) if every else _named(record, these),
         whom=whom[0] if whom.count(whom[0]) == len(whom) else None,
-        each=[
-            say("sensitivity.results.applies", used=names(record)[v.name], whom=own)
-            for v, own in zip(these, whom, strict=True)
-            if len(these) == 2 and None not in whom
-        ],
         primary=terms.target(record.design, _aim(record)[1]),
         moved=bool(moved),
         n=len(these),
@@ -352,7 +368,14 @@ def abstract(brief: Brief[Results]) -> Iterator[Statement]:
             if ranged
             else None,
         )
-        each.append((contrast, statement.or_else(1 if kind in CHANGED else 5)))
+        statement = statement.or_else(1 if kind in CHANGED else 5)
+        if (held or kind == "similar") and len(_listed(contrast)) == n and len(record.groups) == 2:
+            shorter = replace(statement, slots={**statement.slots, "group": None})
+            yield _each(record, contrast, "abstract").or_else(
+                *((6, shorter) if ranged or not held else (3, None))
+            )
+        else:
+            each.append((contrast, statement))
     shared = len(each) == len(record.groups) - 1 and all(one == each[0][1] for _, one in each)
     for contrast, statement in each[:1] if shared else each:
         statement = replace(statement, slots={**statement.slots, "group": None if shared else contrast.group})

@@ -16,6 +16,7 @@ class Statement:
     detail: bool = False  # machinery, which goes to the supplement's Methods
     spare: int = 0  # where words are limited, the highest goes first; 0 always stays
     shorter: "Statement | None" = None  # what then takes its place
+    connective: str = ""  # the key, under `connectives`, of what links it to the sentence before
 
     def or_else(self, spare: int, shorter: "Statement | None" = None) -> "Statement":
         return replace(self, spare=spare, shorter=shorter)
@@ -93,14 +94,17 @@ def fitted(items: Iterable[Item], room: int | None, length: Callable[[Item], int
     return [item for item, _ in kept]
 
 
+def is_detail(item: Item) -> bool:
+    return isinstance(item, Statement) and item.detail
+
+
 def split_details(items: Iterable[Item]) -> tuple[list[Item], list[Item]]:
     """The main text, and the details under the same headings. A heading with nothing under it is not printed."""
     main: list[Item] = []
     details: list[Item] = []
     for item in items:
-        is_detail = isinstance(item, Statement) and item.detail
-        if not is_detail:
+        if not is_detail(item):
             main.append(item)
-        if is_detail or isinstance(item, Heading | Paragraph):
+        if is_detail(item) or isinstance(item, Heading | Paragraph):
             details.append(item)
     return main, details if any(isinstance(item, Statement) for item in details) else []

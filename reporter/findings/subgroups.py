@@ -36,6 +36,7 @@ MOST_LEVELS = 5
 MOST_IN_ABSTRACT = 2
 # The share of a subgroup left unmatched is given if it exceeds the cohort's by this much.
 MANY_UNMATCHED = 0.05
+VISIBLE = 0.1  # of the overall interval's width
 
 
 def _analyzed(record: Results) -> list[Level]:
@@ -99,6 +100,7 @@ def methods(brief: Brief[Results]) -> Items:
     yield say(
         "subgroups.methods.analyses",
         outcomes=by_name([one.outcomes[0] for one in each]),
+        repeated=record.design.balances and say(f"methods.family.{record.design.family}"),
         variables=[variable_name(brief, s.variable) for s in record.subgroups],
     )
     key = "subgroups.methods.exact"
@@ -145,6 +147,11 @@ def results(brief: Brief[Results]) -> Items:
     statements = [s for c in found for s in _interactions(first, c, estimates <= FEW_ESTIMATES, named)]
     yield Heading("subgroups.heading")
     yield from pointing(statements, "subgroups-forest", "subgroups")
+    if (
+        any(_to_one_side(contrast, split) for contrast in found for split in contrast.splits)
+        and estimates <= FEW_ESTIMATES
+    ):
+        yield say("subgroups.results.apart")
     yield from _without_estimate(first, found, named)
     yield from _curves(record, "subgroups")
     if missing := [
@@ -156,6 +163,16 @@ def results(brief: Brief[Results]) -> Items:
     yield from _unmatched(first)
     yield from _balance(first)
     yield from _other_outcomes(brief, others)
+
+
+def _to_one_side(contrast: Contrast, split: Split) -> bool:
+    """Readers expect the overall estimate to lie among those of its subgroups."""
+    overall, own = contrast.primary.effect, [level.effect.estimate for level in split.levels if level.effect]
+    if not (overall and split.test):
+        return False
+    return max(min(own) - overall.estimate, overall.estimate - max(own)) > VISIBLE * (
+        overall.ci[1] - overall.ci[0]
+    )
 
 
 def _curves(record: Results, name: str) -> Iterator[Statement]:

@@ -67,7 +67,7 @@ def events(brief: Brief[Results], outcome: OutcomeFacts, full: bool = True) -> I
             )
         ]
         if shown
-        else [say("values.unweighted")] * weighed(results, outcome),
+        else [],
     )
     if medians:
         pairs = zip(medians, arms(results), strict=True)
@@ -182,12 +182,12 @@ def at_times(
         ]
         shown = found and (len(outcome.times) <= MOST_TIMES or time == outcome.main_time)
         difference = (of_survival(found[0]) if free else found[0]) if shown else None
-        key = "later" if terms else "named" if named else "respectively"
+        key = "named" if named and not terms else "later"
         terms.append(say(f"over_time.at.{key}", o=outcome, time=time, values=values, e=difference))
     if terms:
-        yield say("over_time.at_times", what=what, o=outcome, time=terms[0].slots["time"], terms=terms[:1])
-    if terms[1:]:
-        yield say("over_time.at_later_times", terms=terms[1:])
+        yield say(
+            "over_time.at_times", what=what, terms=terms, o=outcome, time=named and terms[0].slots["time"]
+        )
 
 
 def drift(results: Results, outcome: OutcomeFacts, group: int) -> str:

@@ -50,7 +50,8 @@ def methods(brief: Brief[Results]) -> Items:
     outcome, matching = record.by_role[0], record.design.matching
     if _e_values(record):
         # With no association to explain away, the E-value is only for the record.
-        yield replace(say("unmeasured.methods.e_value", o=outcome), detail=not _explained(record))
+        yield from [say("unmeasured.methods.e_value_used")] * _explained(record)
+        yield detail("unmeasured.methods.e_value", o=outcome)
         yield from _conversions(record)
         yield from () if _explained(record) else (replace(one, detail=True) for one in _stated(record))
     if bounds := _bounds(record):
@@ -92,6 +93,7 @@ def _explained(record: Results) -> bool:
 
 def _stated(record: Results) -> Iterator[Statement]:
     outcome, found = record.by_role[0], _e_values(record)
+    found = [e for e in found if e.effect.excludes_null] or found
     if len(found) > 1:
         terms = [say("unmeasured.results.of_group", e=e) for e in found]
         yield say("unmeasured.results.e_values", o=outcome, q=found[0].effect, terms=terms)

@@ -159,7 +159,10 @@ class Prose:
             "see": Markup(where and grammar.aside(where)),
             "and_see": Markup(where and grammar.listed(["", where])),
         }
-        return self.page.sentence(marked(item.key, **item.slots, **see, where=self._refer(item.see, True)))
+        text = marked(item.key, **item.slots, **see, where=self._refer(item.see, True))
+        if item.connective:
+            text = marked(f"connectives.{item.connective}", sentence=Markup(grammar.continued(text)))
+        return self.page.sentence(text)
 
     def length(self, item: Item) -> int:
         """In words, and without counting as a mention of anything."""

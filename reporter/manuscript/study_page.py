@@ -40,6 +40,8 @@ class StudyPage(Page):
                 "prevalence": self.study.of_prevalence,
                 "names": self.names,
                 "arms": self.arms,
+                "predicates": self._predicates(),
+                "comparator": self.grammar.received(self.names[0]) if len(self.names) == 2 else None,
                 "treated": self.names[1],
                 "controls": self.names[0],
                 "long_names": any(map(self.grammar.ends_in_clause, self.names)),
@@ -71,6 +73,10 @@ class StudyPage(Page):
                 "counted_level": lambda variable: self._as_noun(variable)[1],
             },
         )
+
+    def _predicates(self) -> dict[int, str]:
+        said = self.grammar.predicates([self.names[arm] for arm in self.arms], self.results.people)
+        return {arm: like(self.names[arm], text) for arm, text in zip(self.arms, said, strict=False)}
 
     def in_text(self, named: Named | str) -> str:
         return self._as_noun(named)[0]
@@ -111,7 +117,11 @@ class StudyPage(Page):
         """An estimated time, with the same decimals as the others of its outcome."""
         if time is None:
             return self.say("over_time.unreached")
-        return self.numbers.fixed(time, digits_for(outcome.median_follow_up or time))
+        medians = [arm.median for arm in outcome.after if arm.median]
+        times = [time, outcome.median_follow_up, *(outcome.follow_up_quartiles or ())]
+        times += [t for median in medians for t in (median.time, *median.ci)]
+        whole = all(t is None or float(t).is_integer() for t in times)
+        return self.numbers.fixed(time, 0 if whole else digits_for(outcome.median_follow_up or time))
 
     def event(self, outcome: OutcomeFacts, timed: bool = False, unnamed: str = "unnamed_event") -> str:
         """What befell people, where the label may name an end point. With `timed`, less any time of its own."""

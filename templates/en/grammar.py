@@ -43,6 +43,9 @@ _COUNTED = (
 _DESCRIBES = (
     r"(?:aged|(?:older|younger) than|(?:diagnosed|treated|admitted|enrolled|born) (?:with|for|to|in|at))\b"
 )
+_MEASURED = (
+    r"(?:(?!(?:an?|the|and|or|of|no|as|being)\b)[\w-]+ ){1,5}?(?<![^s]s )(?:of at \w+|above|below) [\d−]"
+)
 _UNMET = "(?:who did not meet|(?<!for )not meeting) the criterion of "
 _ARTICLES = (
     (rf"(s|men|children|people) with (?={_DESCRIBES}|who\b)", r"\1 "),
@@ -82,10 +85,8 @@ _ARTICLES = (
         r"\1 aged \2 or older",
     ),
     (r"(\b(?:with|and|required|as) |, )(age (?:of at|above|below) )", r"\1an \2"),
-    (
-        rf"\b(defined (?:[^,.;]+? )?as|required) (?![aeiouAEIOU])({_COUNTED} (?:of at|above|below) )",
-        r"\1 a \2",
-    ),
+    (rf"\b(defined (?:[^,.;]+? )?as|required) (?=[aeio])({_MEASURED})", r"\1 an \2"),
+    (rf"\b(defined (?:[^,.;]+? )?as|required) (?![aeioAEIOU])({_MEASURED})", r"\1 a \2"),
 )
 
 # The usual worded scales, from their low end, with what to call a move down and up them.
@@ -207,6 +208,11 @@ def sentence(text: str) -> str:
     return capitalized(text) if not text or text.lstrip("[*“")[0].isalpha() else f"Overall, {text}"
 
 
+def continued(sentence: str) -> str:
+    """One of our own, after a word such as "First"."""
+    return re.sub(r"^[A-Z](?=[a-z]+\b| )", lambda first: first[0].lower(), sentence)
+
+
 def joined(sentences: Sequence[str]) -> str:
     return " ".join(sentences)
 
@@ -292,6 +298,37 @@ def elided(text: str, groups: Sequence[str]) -> str:
             both = rf"(?<!\d )\b({re.escape(kind[0])}) {re.escape(noun)}(?= and {re.escape(other)})"
             text = re.sub(both, r"\1", text, flags=re.I)
     return text
+
+
+def predicates(groups: Sequence[str], people: str) -> list[str]:
+    """What each group did or was, to follow its count: "24 had diabetes and 30 did not".
+
+    Empty where they would only repeat the noun, as in "of 54 men, 24 were older men".
+    """
+    rests = [found[1] if (found := _noun_and_rest(group)) and found[0] == people else "" for group in groups]
+    if not all(re.match(r"(?!whose)(?!without).", rest) for rest in rests[:-1]):
+        rests = [""] * len(groups)
+    if any(people in group and not rest for group, rest in zip(groups, rests, strict=True)):
+        return []
+
+    def predicate(group: str, rest: str) -> str:
+        first, _, tail = rest.partition(" ")
+        verbs = {"who": tail, "with": f"had {tail}", "without": f"did not have {tail}"}
+        return verbs.get(first, f"were {rest if rest and first != 'whose' else group}")
+
+    said = list(map(predicate, groups, rests))
+    if len(groups) == 2 and (short := _negation(*rests)):
+        said[1] = "did not" if short == "without" else short.removeprefix("who ")
+    return said
+
+
+def received(group: str) -> str | None:
+    """What "patients who underwent open surgery" had, and "patients treated without a trainee" did not."""
+    verbs = (
+        "given|receiving|undergoing|treated with|who (?:received|underwent|took|were given|were treated with)"
+    )
+    found = re.fullmatch(rf"(?:{verbs}) (.+)", (_noun_and_rest(group) or ("", ""))[1])
+    return found and found[1]
 
 
 def ends_in_clause(group: str) -> bool:
@@ -445,6 +482,13 @@ def is_cross_sectional(text: str) -> bool:
 
 def names_trial(text: str) -> bool:
     return re.search(r"(?<!non-)\brandomi[sz]ed\b", text, re.I) is not None
+
+
+def has_earlier_controls(text: str) -> bool:
+    return (
+        re.search(r"\b(historical(ly)?[- ]control|before[- ](and[- ])?after|pre[-/]post)", text, re.I)
+        is not None
+    )
 
 
 def is_plain_level(level: str) -> bool:

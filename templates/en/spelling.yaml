@@ -43,7 +43,7 @@ uk:
   winsoriz: winsoris
 # What a cross-sectional study says in place of a cohort study's words; `prevalence` unless an outcome is an event in time.
 vocabularies:
-  sample: {cohort: sample, baseline characteristic: characteristic, baseline covariate: covariate}
+  sample: {cohort: sample, baseline characteristic: characteristic, baseline covariate: covariate, at baseline: overall}
   prevalence: {relative risk: prevalence ratio, RR: PR, risk difference: prevalence difference}
 # Adjectives that label a yes-or-no variable, and the variable as a noun.
 as_nouns:

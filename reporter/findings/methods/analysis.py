@@ -73,7 +73,7 @@ def analysis(brief: Brief[Results]) -> Items:
     for method in dict.fromkeys(use.method for use in found):
         ties = any(o.shift_keeps_ties for o in results.outcomes)
         yield detail("estimator_details", method=method, keeps_ties=ties, named=two_kinds)
-    yield from _skewed(results, [one.slots.get("x") for one in said if not one.detail][-1:])
+    yield from _skewed(results)
     yield from levels.methods(results)
     yield from _without_correction(results)
     yield from survival.curves(brief)
@@ -150,7 +150,7 @@ def _without_correction(results: Results) -> Items:
     if exempt:
         yield say("methods.analysis.not_corrected", estimators=_names(exempt))
     if plain := [e for e in results.effects if e.analysis == UNCORRECTED]:
-        yield say("methods.analysis.uncorrected", sets=sets(results.design))
+        yield detail("methods.analysis.uncorrected", sets=sets(results.design))
         own = [
             e for e in plain if results.estimators[e.method].variance != "design" and e.method not in exempt
         ]
@@ -159,12 +159,10 @@ def _without_correction(results: Results) -> Items:
             yield detail("methods.analysis.uncorrected_estimators", estimators=used)
 
 
-def _skewed(results: Results, just_named: list[Statement | None]) -> Iterator[Statement]:
+def _skewed(results: Results) -> Iterator[Statement]:
     if outcomes := [o for o in results.by_role if o.skewed and any(arm.quartiles for arm in o.after)]:
         x = by_name(outcomes) if len(outcomes) <= MOST_NAMED else say("methods.analysis.skewed")
-        if x in just_named:
-            x = say("outcome_names.these", n=len(outcomes))
-        yield say("methods.analysis.medians", x=x, weighted=any(weighed(results, o) for o in outcomes))
+        yield detail("methods.analysis.medians", x=x, weighted=any(weighed(results, o) for o in outcomes))
 
 
 def _missing_outcomes(results: Results) -> Items:

@@ -4,6 +4,7 @@ from reporter.findings import matched_on
 from reporter.findings.methods.regression import regression
 from reporter.findings.methods.shared import estimand, family, weighted
 from reporter.findings.statements import Heading, Items, Statement, detail, say
+from reporter.findings.ties import ties_matter
 from reporter.record.design import DesignFacts, Matching
 from reporter.record.results import Results
 
@@ -53,14 +54,15 @@ def _matching(results: Results) -> Items:
             "all" if n > 2 and set(m.mahalanobis_on) == every else "named" if n <= MOST_LISTED else "counted"
         )
         on = say("methods.matching.mahalanobis_on", form=form, variables=m.mahalanobis_on, n=n)
-        yield say("methods.matching.mahalanobis", on=on)
+        yield (detail if form == "all" else say)("methods.matching.mahalanobis", on=on)
         if not (m.caliper or m.bias_corrected or design.trimming or m.order in ("largest", "smallest")):
             yield say("methods.matching.score_unused")
     yield from matched_on.methods(m)
     yield from _within_sets(results, m)
     yield from _ties(design, m)
     if spread := next((o.seed_spread for o in results.by_role if o.seed_spread), None):
-        yield say("methods.matching.repeated", n=spread.seeds)
+        told = any(ties_matter(results, o) for o in results.outcomes)
+        yield (say if told else detail)("methods.matching.repeated", n=spread.seeds)
     if m.bias_corrected:
         yield say(
             "sampling.corrected" if design.survey else "methods.matching.bias_correction",
@@ -116,21 +118,17 @@ def _weighting(results: Results) -> Items:
         percent = 100 * w.truncate
         yield say("methods.weighting.truncated", low=percent, high=100 - percent, n=w.truncated)
     else:
-        yield say("methods.weighting.untruncated")
+        yield (detail if aim == "ato" else say)("methods.weighting.untruncated")
 
 
 def _stratification(results: Results) -> Items:
     design = results.design
     n, asked, treated_only = len(design.strata), design.strata_asked or 0, design.estimand.target == "att"
     cuts = say("methods.quantiles", n=asked)
-    yield say(
-        f"methods.stratification.{'strata' if n == asked else 'tied'}",
-        see=["strata"],
-        n=n,
-        cuts=cuts,
-        asked=None if asked in NAMED_QUANTILES else asked,
-        treated_only=treated_only,
-    )
+    slots = {"n": n, "cuts": cuts, "asked": asked, "treated_only": treated_only}
+    yield say(f"methods.stratification.{'strata' if n == asked else 'tied'}", see=["strata"], **slots)
+    if n != asked:
+        yield detail("methods.stratification.fewer", **slots)
     if design.strata_chosen and asked > QUINTILES:
         used = cuts if asked in NAMED_QUANTILES else None
         yield say("methods.stratification.chosen", cuts=used, imputed=bool(results.imputation))

@@ -28,7 +28,7 @@ def masking(brief: Brief[Record]) -> Items:
     if not record.min_cell:
         return
     yield say("methods.masking.counts", limit=record.min_cell, largest=record.min_cell - 1)
-    yield say("methods.masking.derived")
+    yield detail("methods.masking.derived")
     yield detail("methods.masking.rules")
     codes = [notice.code for notice in record.warnings if notice.code.startswith("masked_")]
     withheld = {_WITHHELD.get(code, "further") for code in codes}

@@ -2,7 +2,7 @@
 
 from reporter.findings.brief import Brief
 from reporter.findings.methods.shared import model_terms
-from reporter.findings.statements import Items, Statement, detail, pointer, say
+from reporter.findings.statements import Items, Statement, detail, say
 from reporter.findings.terms import score_terms
 from reporter.record.ranges import ends
 from reporter.record.results import Results
@@ -16,6 +16,7 @@ def covariates(brief: Brief[Results]) -> Items:
     modeled = [v for v in results.variables if v.modeled]
     baseline = not brief.cross_sectional
     sole = why.basis == "all_measured" and len(results.variables) == 1 and not why.selection
+    inline = False
     if chosen := why.selection:
         yield say("methods.covariates.data_driven")
         yield say(
@@ -41,13 +42,15 @@ def covariates(brief: Brief[Results]) -> Items:
             baseline=baseline,
             n=len(modeled),
             related=_related(results),
+            listed=modeled
+            * (inline := key.endswith(("knowledge", "measured")) and len(modeled) <= MOST_LISTED),
             sources=why.cite,
         )
     if why.text:
         yield say("methods.covariates.own_reason", text=why.text)
     if why.strategy:
         yield detail("methods.covariates.strategy", strategy=why.strategy)
-    if len(modeled) <= MOST_LISTED and not sole:
+    if len(modeled) <= MOST_LISTED and not (sole or inline):
         yield say("methods.covariates.listed", variables=modeled, n=len(modeled))
     if aside := [v for v in results.variables if not v.modeled]:
         key = "unmodeled" if len(aside) <= MOST_ASIDE else "many_unmodeled"
@@ -68,6 +71,7 @@ def score(results: Results) -> Items:
     facts, trimming = results.score, results.design.trimming
     yield say(
         f"methods.score.{'supplied' if facts.model == 'supplied' else 'several' if results.groups[2:] else 'model'}",
+        see=["score-model"],
         model=facts.estimated_by or say(f"score_models.{facts.model}"),
         of=say("methods.score.of_treatment"),
         covariates=sum(v.modeled for v in results.variables),
@@ -95,7 +99,6 @@ def score(results: Results) -> Items:
             yield detail(
                 f"methods.score.{'not_improved' if facts.refinement[0].imbalanced else 'not_refined'}"
             )
-    yield pointer("methods.score.table", "score-model")
     if trimming:
         yield say(f"methods.trimming.{trimming.rule}", low=trimming.low, high=trimming.high)
 

@@ -34,7 +34,7 @@ def curves(brief: Brief[Results]) -> Items:
             yield detail("methods.survival.risk_variance", variance=variance(design))
         if reached := [o for o in outcomes if any(arm.median and arm.median.time for arm in o.after)]:
             survival = all(on_survival_scale(brief, o) for o in reached)
-            yield say(f"methods.survival.{'median_survival' if survival else 'median_time'}")
+            yield detail(f"methods.survival.{'median_survival' if survival else 'median_time'}")
             yield detail("methods.survival.median_interval")
     if any(arm.rate is not None for o in outcomes for arm in o.after):
         yield detail(
@@ -64,7 +64,7 @@ def tests(results: Results) -> Items:
 
 
 def follow_up(results: Results) -> Items:
-    if followed := [o for o in results.outcomes if o.median_follow_up]:
+    if any(o.median_follow_up for o in results.outcomes):
         # The main text gives the follow-up of the primary outcome alone.
         tell = say if results.by_role[0].median_follow_up else detail
-        yield tell("methods.survival.follow_up", quartiles=any(o.follow_up_quartiles for o in followed))
+        yield tell("methods.survival.follow_up")

@@ -92,13 +92,13 @@ def exposure(brief: Brief[AnyResults], what: str = "exposure") -> Items:
     if plain and brief.lexicon.with_and_without(results.people, results.treatment, *names):
         key = "with_and_without"
     elif plain and compared[0].key == reference.key == "methods.group.named":
-        named_for_it = all(results.treatment.casefold() in name.casefold() for name in names)
-        key = "named_for_it" if named_for_it and not derived else "reference"
+        key = "reference"
     definition = derived and _defined_as(brief, derived)
     recoded = derived and definitions.only_recodes(derived) and compared[0].key == "methods.group.named"
     yield say(
         f"methods.{what}.{key}",
         definition=None if recoded else definition,
+        evident=not derived and results.treatment.casefold() in names[0].casefold(),
         compared=compared,
         reference=reference,
         groups=[reference, *compared],
@@ -134,10 +134,7 @@ def _variable(brief: Brief[Results], outcome: OutcomeFacts) -> Statement:
     """An end point's name stands as it is: there is no "time to overall survival"."""
     if brief.end_point(outcome) is not outcome or brief.form(outcome) in ("survival", "measure"):
         return by_name([outcome])
-    variable = say(f"outcome_types.{outcome.type}.variable", o=outcome)
-    if outcome.traits.summary == "mean":
-        return say("methods.outcomes.in_unit", variable=variable, o=outcome)
-    return variable
+    return say(f"outcome_types.{outcome.type}.variable", o=outcome)
 
 
 def _definitions(brief: Brief[Results], followed: Followed) -> Items:

@@ -9,20 +9,20 @@ front:
     treatment: '{{ plural(treatment, "Is", "Are") }} {{ treatment }} associated with {{ o | end_point }}{% include "front.among_whom" %}?'
     groups: '{% if whom %}Among {{ whom }}, {% endif %}{{ plural(what, "does", "do") }} {{ what }} differ between {{ (names[1:] + names[:1]) | series }}?'
     several: '{% if whom %}Among {{ whom }}, {% endif %}{{ plural(what, "does", "do") }} {{ what }} differ by {{ treatment }}?'
-  in_this: in this {{ kind }}
-  no_cause: These observational data cannot establish cause.
-  in_this_adjusted: in this {{ kind }}, after adjustment for the measured characteristics
+  in_this: in this {{ kind }}{% if whom is defined and whom %} of {{ whom }}{% endif %}{% if adjusted is defined and adjusted %}, {{ adjusted }}{% endif %}
+  adjusted: after adjustment
+  no_cause: These observational data cannot establish causation.
   in_this_of: in this {{ kind }} of {{ counted(n) }}
   in_this_matched: in this {{ kind }} of {{ n | n }} matched {{ people }}
   meaning:
-    found: These findings suggest an association but cannot establish cause.
+    found: These findings suggest an association but cannot establish causation.
     named:
-      treatment: These findings link {{ treatment }} with {{ level }} but cannot establish cause.
-      groups: "{{ treated }} had {{ level }} compared with {{ controls }}, but these data cannot establish cause."
-      compared: "{{ quantity }} {{ was(quantity) }} {{ more }} among {{ treated }} than among {{ controls }}, but these data cannot establish cause."
-      several: These findings link {{ treatment }} with {{ topic }} but cannot establish cause.
-    no_clear: This study found no clear association between {{ treatment }} and {{ topic }}{% if adjusted %} after adjustment{% endif %}.
-    none_clear: No group clearly differed from {{ controls }} in {{ topic }}{% if adjusted %} after adjustment{% endif %}.
+      treatment: These findings suggest that {{ treatment }} {{ plural(treatment, "is", "are") }} associated with {{ level }} but cannot establish causation.
+      groups: "{{ treated }} had {{ level }} compared with {{ controls }}, but these data cannot establish causation."
+      compared: "{{ quantity }} {{ was(quantity) }} {{ more }} among {{ treated }} than among {{ controls }}, but these data cannot establish causation."
+      several: These findings suggest that {{ treatment }} {{ plural(treatment, "is", "are") }} associated with {{ topic }} but cannot establish causation.
+    no_clear: This study found no clear association between {{ treatment }} and {{ topic }}{% if adjusted %} after adjustment{% endif %}{% if wide is defined %}, but the estimate was imprecise{% endif %}.
+    none_clear: No group clearly differed from {{ controls }} in {{ topic }}{% if adjusted %} after adjustment{% endif %}{% if wide is defined %}, but the estimates were imprecise{% endif %}.
     unclear: The study did not show an association, although it cannot rule one out.
     open: The study leaves the question open.
   to:
@@ -40,7 +40,7 @@ front:
   included: This {{ kind }} included {{ counted(n, many=whom) if whom else counted(n) }}.
   ratio: {fixed: "1:{{ n | n }}{% if reused %}, with replacement,{% endif %}", full: in sets of varying size}
   on: '{% if named %}{{ named | map("text") | series }}{% else %}{{ counted(n, "characteristic") }}{% endif %}'
-  corrected: Because the matches were inexact, weights were then applied (bias correction).
+  corrected: The matched groups were then weighted to remove remaining differences in the propensity score.
   both: '{% if several(names[1:] | length) %}The groups{% else %}{{ treated }} and {{ controls }}{% endif %}'
   design:
     short: We used {{ name }} to adjust for {% include "front.on" %}.
@@ -55,16 +55,15 @@ front:
     standardization: '{% include "front.both" %} were compared by regression standardization, with adjustment for {% include "front.on" %}.'
     doubly_robust: '{% include "front.both" %} were compared by doubly robust estimation, with adjustment for {% include "front.on" %}.'
   imputed: >-
-    {% if share %}Covariates were missing for {{ share | pct }}% of {{ people }} and{% else %}Missing covariates{% endif %} were multiply imputed
-    {%- if averaged %}; the matched numbers are averages over the imputations{% endif %}.
+    Missing covariate values{% if share %} ({{ share | pct }}% of {{ people }}){% endif %} were multiply imputed
+    {%- if averaged %}, and matched counts are averages across imputations{% endif %}.
   landmark: The cohort was limited to those still at risk at a landmark of {{ duration(f.landmark, f.unit) }}.
   exposure:
-    named: The exposure was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}
+    named: "{{ treatment }}{% if definition %}, {{ definition }}{% endif %}"
     defined: "{{ treatment }} {{ was(treatment) }} {{ definition }}."
     treatment: '{% include "front.exposure.named" %}.'
-    groups: >-
-      {% include "front.exposure.named" %}, and {{ controls }} were the comparison group.
-    several: '{% include "front.exposure.named" %}; {{ names[1:] | series }} were each compared with {{ controls }}.'
+    groups: '{% include "front.exposure.named" %}{% if comparator and not definition %} vs {{ comparator }}{% endif %}.'
+    several: '{% include "front.exposure.named" %}, in {{ names | length | n }} groups; {{ controls }} served as the reference.'
   outcome: The outcome was {{ o | end_point }}.
   primary: The primary outcome was {{ o | end_point }}.
   secondary:
@@ -81,7 +80,9 @@ front:
       everyone: All were matched.
       all: Matching retained all {{ treated }} and {{ used | n }} of the {{ controls }}.
       some: Matching retained {{ counted(n, many=treated) }} ({{ share | pct }}%) and {{ counted(used, many=controls) }}.
-  groups: The {{ counted(n) }}{% include "front.who" %} comprised {{ groups | series }}.
+  groups: >-
+    {% if predicates %}Of the {{ counted(n) }}{% include "front.who" %}, {{ groups | series }}
+    {%- else %}The cohort{% include "front.who" %} consisted of {{ groups | series }}{% endif %}.
   among:
     pairs: in the {{ counted(n, "pair") }} with data
     people: among the {{ counted(n) }} analyzed

@@ -1,10 +1,10 @@
 # Each caveat in `full`, for the Limitations, and in `brief`, for the abstract.
 caveats:
-  opening: This study has limitations.
+  opening: This study has several limitations.
   unmeasured:
     full: >-
-      The analysis accounted only for measured covariates, so confounding by other factors cannot be excluded and
-      {% if found is defined and not found %}could have concealed an association{% else %}the associations may not be causal{% endif %}.
+      {% if few %}We adjusted only for {{ few | map("text") | series }}{% else %}We could adjust only for measured characteristics{% endif %},
+      and residual confounding {% if found is defined and not found %}remains possible{% else %}may explain some or all of the association{% endif %}.
   score_gap:
     full: The groups still differed in their propensity scores, so the estimates may be biased and the confidence intervals are unreliable.
     brief: Residual differences in the propensity score make the estimates and their confidence intervals unreliable.
@@ -13,55 +13,56 @@ caveats:
   unsupported:
     full: Some kinds of {{ people }} were so rare in one of the groups that the estimates depend on very few of them, so the confidence intervals are unreliable.
     brief: The confidence intervals are unreliable, because some kinds of {{ people }} were rare in one group.
+  unlike:
+    full: The groups differed substantially in {{ what }} {{ after }}, which makes the estimates unreliable.
+    brief: Adjustment did not make the groups comparable, and the estimate is unreliable.
   imbalance:
-    full: The remaining imbalance in {{ what }}{% if sometimes %}, and in {{ sometimes }} in at least 1 imputed data set,{% endif %} may have biased the estimates.
-    brief: Imbalance in measured covariates remained and may have biased the estimates.
+    full: Remaining differences between the groups in {{ what }}{% if sometimes %}, and in {{ sometimes }} in at least 1 imputed data set,{% endif %} may have biased the estimates.
+    brief: Remaining differences between the groups may have biased the estimates.
   made_worse:
     full: >-
-      The imbalance in {{ what }}{% if sometimes %}, and in {{ sometimes }} in at least 1 imputed data set,{% endif %} may have biased the estimates;
-      {% if worse %}in {{ worse }}, {% endif %}it was greater {{ after }} than before.
-    brief: Imbalance in {{ worse or what }} was greater {{ after }} than before and may have biased the estimates.
+      Differences between the groups in {{ what }}{% if sometimes %}, and in {{ sometimes }} in at least 1 imputed data set,{% endif %}
+      {% if worse %}{{ after }}{% else %}were larger {{ after }} than before and{% endif %} may have biased the estimates.
+    brief: Differences in {{ worse or what }} were larger {{ after }} than before and may have biased the estimates.
   excluded:
-    full: We excluded {{ counted(n) }} for missing data{% if what %} on {{ what | text }}{% endif %} ({{ share | pct }}% of those otherwise eligible), which may have introduced selection bias.
-    brief: The exclusion of {{ n | n }} of {{ counted(of) }} for missing data{% if what %} on {{ what | text }}{% endif %} may have introduced bias.
+    full: Excluding the {{ counted(n) }} ({{ share | pct }}%) with missing data{% if what %} on {{ what | text }}{% endif %} may have introduced selection bias.
+    brief: Missing data led to the exclusion of {{ share | pct }}% of {{ people }}, which may have introduced selection bias.
   excluded_unjudged:
-    full: We excluded {{ counted(n) }} for missing data{% if what %} on {{ what | text }}{% else %}, including data needed to judge eligibility{% endif %}, which may have introduced selection bias.
-    brief: The exclusion of {{ n | n }} of {{ counted(of) }} for missing data{% if what %} on {{ what | text }}{% endif %} may have introduced bias.
+    full: Excluding the {{ counted(n) }} with missing data{% if what %} on {{ what | text }}{% else %}, including data needed to judge eligibility,{% endif %} may have introduced selection bias.
+    brief: Missing data led to the exclusion of {{ n | n }} of {{ counted(of) }}, which may have introduced selection bias.
   some_excluded:
     full: Some {{ people }} were excluded for missing data, which may have introduced selection bias.
     brief: The exclusion of many {{ people }} for missing data may have introduced bias.
-  unlike: "{% if most %}, who differed from the rest in {{ most | series }}{% endif %}"
-  unlike_in_brief: '{% if unlike_in %}, a group that differed markedly in {{ unlike_in | map("text") | series }}{% endif %}'
+  unlike_in: '{% if unlike_in %} and who differed from the rest in {{ unlike_in | map("text") | series }}{% endif %}'
   unmatched:
-    full: No match was found for {{ counted(n, many=treated) }} ({{ share | pct }}%){% include "caveats.unlike" %}, so the estimates may not apply to them.
-    brief: The findings may not apply to the {{ share | pct }}% of {{ treated }} for whom no match was found{% include "caveats.unlike_in_brief" %}.
+    full: The findings may not apply to the {{ counted(n, many=treated) }} ({{ share | pct }}%) who could not be matched{% include "caveats.unlike_in" %}.
+    brief: The findings may not apply to the {{ share | pct }}% of {{ treated }} who could not be matched.
   unmatched_risk:
-    full: '{% include "caveats.unmatched_risk.brief" %}'
-    brief: >-
-      The {{ treated }} who were left unmatched differed from those matched in {{ o | end_point }} ({% include "values.shares" %}).
+    full: The findings may not apply to the {{ counted(n, many=treated) }} ({{ share | pct }}%) who could not be matched, {% include "caveats.unmatched_risk.whose" %}.
+    brief: The findings may not apply to the {{ share | pct }}% of {{ treated }} who could not be matched, {% include "caveats.unmatched_risk.whose" %}.
+    whose: among whom {{ quantity }} {{ was(quantity) }} {{ more }}
   some_unmatched:
-    full: No match was found for some {{ treated }}{% include "caveats.unlike" %}, so the estimates may not apply to them.
-    brief: The findings may not apply to the many {{ treated }} for whom no match was found{% include "caveats.unlike_in_brief" %}.
+    full: The findings may not apply to the {{ treated }} who could not be matched{% include "caveats.unlike_in" %}.
+    brief: Many {{ treated }} could not be matched, and the findings may not apply to them.
   target:
     full: The estimates apply to {{ whom }} and may not generalize to other {{ people }}.
     brief: The estimates apply to {{ whom }}.
-  treated_target:
-    full: The estimates apply to {{ people }} similar to the {{ treated }} and may not generalize to other {{ people }}.
+  target_overlap:
+    full: Overlap weighting emphasizes {{ people }} who could plausibly have been in {{ plural(names[1:] | length, "either", "any") }} group, and the findings may not generalize to others.
   uncovered:
     full: The groups did not fully overlap in {{ what }}, so some {{ people }} had no comparable counterparts.
     brief: The groups did not fully overlap in {{ what }}.
   overlap:
-    full: The propensity scores overlapped only in part, so some {{ people }} had few comparable counterparts.
+    full: The propensity scores overlapped only in part, which left some {{ people }} with few comparable counterparts.
   weights:
-    full: >-
-      A few large weights dominated among {{ names[arm] }}, whose effective sample size {% if corrected %}after matching and bias correction {% endif %}was {{ group.effective_size | n }}, so the estimates depend heavily on a small number of {{ people }}.
-    brief: Because of large weights, the {{ names[arm] }} had an effective sample size of only {{ group.effective_size | n }}.
+    full: Large weights reduced the effective sample size of the {{ names[arm] }} to {{ group.effective_size | n }}, and the estimates depend heavily on a few of them.
+    brief: Weighting reduced the effective sample size of the {{ names[arm] }} to {{ group.effective_size | n }}.
   regression:
     full: Regression on the propensity score assumes that the model’s form was correct and that the association was the same at every score, and it allows no check of balance.
   strata:
-    full: >-
-      {% if what %}Differences remained within some strata of the propensity score, notably in {{ what }}, and may have left some confounding
-      {%- else %}Some confounding can remain within the strata of the propensity score{% endif %}.
+    full: Differences remained within some strata of the propensity score, notably in {{ what }}, and may have left some confounding.
+  within_strata:
+    full: Some confounding can remain within the strata of the propensity score.
   selection:
     full: The covariates were selected with the same outcome data that gave the estimates, which the confidence intervals do not reflect.
   not_proportional:
@@ -72,7 +73,7 @@ caveats:
       stronger: The association was strongest late in follow-up.
       other: The hazards were not proportional, so the hazard ratio is an average over follow-up.
   few_at_risk:
-    full: Only {{ counted(n) }} remained at risk at {{ duration(time, o.unit) }}, which was beyond the median follow-up, so the estimates at that time are uncertain.
+    full: The estimates at {{ duration(time, o.unit) }} rest on only {{ counted(n) }} who remained at risk.
     brief: Estimates at {{ duration(time, o.unit) }} are uncertain, because only {{ counted(n) }} remained at risk.
   crossing:
     full: The curves for {{ o | end_point }} crossed, so no single hazard ratio describes the association well.
@@ -82,24 +83,26 @@ caveats:
     high: high
     low: low
     large: large
-    full: The estimate for the primary outcome was imprecise, so the lack of statistical significance does not show that there is no association.
+    full: >-
+      {% if others %}The estimates for {{ outcomes | map("end_point") | series }} were{% else %}The estimate for {{ o | end_point }} was{% endif %} imprecise,
+      and the lack of statistical significance does not rule out {{ plural(others + 1, "a meaningful association", "meaningful associations") }}.
     article: {by: "{{ limit.measure }}", odds_ratio: an, other: a}
-    brief: The estimate was imprecise, and {{ say("caveats.imprecise.article", limit=limit) }} {% include "caveats.imprecise.reach" %} cannot be excluded.
+    brief: The confidence interval was wide and did not exclude {{ say("caveats.imprecise.article", limit=limit) }} {% include "caveats.imprecise.reach" %}.
   imprecise_either_way:
     full: '{% include "caveats.imprecise.full" %}'
-    brief: The estimate was too imprecise to exclude an association in either direction.
+    brief: The confidence interval was wide and did not exclude a meaningful association in either direction.
   some_imprecise:
-    full: The confidence interval for {{ names[arm] }} was wide, so its lack of statistical significance does not show that there is no difference.
-    brief: The estimate for {{ names[arm] }} was too imprecise to exclude a substantial difference.
+    full: The estimate for {{ names[arm] }} was imprecise and does not rule out a meaningful difference.
+    brief: The estimate for {{ names[arm] }} was imprecise.
   overall_differs:
     full: The overall test showed that the {{ n | n }} groups were not all alike, which the comparisons with {{ controls }} alone do not convey.
-    brief: The overall test, however, showed that the {{ n | n }} groups were not all alike ({{ p | p }}).
+    brief: The overall difference among the {{ n | n }} groups was significant ({{ p | p }}).
   overall_unclear:
-    full: The overall test of the {{ n | n }} groups was not significant, so a difference between 2 of them may have arisen by chance.
-    brief: The overall test of the {{ n | n }} groups, however, was not significant ({{ p | p }}).
+    full: The overall test across the {{ n | n }} groups was not significant, and the pairwise difference may have arisen by chance.
+    brief: The overall difference among the {{ n | n }} groups was not significant ({{ p | p }}).
   all_imprecise:
-    full: The confidence intervals for the primary outcome were wide, so the lack of statistical significance does not show that the groups were alike.
-    brief: The estimates were too imprecise to exclude a substantial difference.
+    full: The estimates for {% if r.outcomes[1:] %}the primary outcome{% else %}each group{% endif %} were imprecise and do not rule out meaningful differences.
+    brief: The confidence intervals were wide and did not exclude meaningful differences.
   tie_range: the {{ measure }} {% if names[2:] %}for {{ names[e.group] }} {% endif %}ranged from {{ like(e, spread.low) }} to {{ like(e, spread.high) }}
   ties:
     full: >-
@@ -129,22 +132,25 @@ caveats:
   follow_up:
     full: Follow-up was longer among {{ names[arm] }}, and differences in the dates of enrollment or in loss to follow-up could bias the comparison.
   incidence_alike:
-    full: The cause-specific hazard of {{ o | event }} differed but its cumulative incidence {% include "caveats.incidence_alike.at" %} did not differ significantly, so neither should be read alone.
+    full: Although the rate of {{ o | event }} differed between the groups, the difference in cumulative incidence {% include "caveats.incidence_alike.at" %} was not statistically significant.
     at: "{% if time %}at {{ duration(time, o.unit) }}{% endif %}"
-    brief: The cumulative incidence {% include "caveats.incidence_alike.at" %}, however, did not differ significantly.
+    brief: The difference in cumulative incidence {% include "caveats.incidence_alike.at" %} was not statistically significant.
   cross_sectional:
-    full: Because the study was cross-sectional, the exposure and the outcome were recorded together, and the data do not show their order.
-    brief: These cross-sectional data cannot establish cause.
+    full: The cross-sectional design cannot show whether the exposure preceded the outcome.
+    brief: The cross-sectional design precludes causal inference.
   unrandomized:
-    full: Although the data came from a trial, this analysis did not rely on its randomization.
-    brief: This analysis did not rely on the trial’s randomization and cannot establish cause.
+    full: Although the data came from a trial, this was an observational comparison that did not rely on randomization.
+    brief: This comparison was observational and cannot establish causation.
+  earlier_controls:
+    full: The groups came from different periods, and other changes over time may have affected the comparison.
+    brief: Other changes over time may have affected this historical comparison.
   correction:
     full: The statistical significance of the primary estimate depended on whether the bias correction was applied.
     brief: Statistical significance depended on the bias correction.
   others_few_events:
     full: The {{ plural(n, "association", "associations") }} with {{ what }} rested on few events.
   others_imprecise:
-    full: The estimates for {{ what }} were {% if also %}also {% endif %}imprecise, so an association cannot be excluded.
+    full: The estimates for {{ what }} were {% if also %}also {% endif %}imprecise.
   spread:
     full: The groups still differed in the distribution of {{ what }}, which may have left some confounding.
     brief: The groups still differed in the distribution of {{ what }}.
@@ -167,7 +173,7 @@ caveats:
     full: There were few events{% if estimated %}, so the estimates for the primary outcome are imprecise{% else %} of the primary outcome{% endif %}.
     brief: There were few events{% if r.outcomes[1:] %} of the primary outcome{% endif %}.
   missing:
-    full: Data on {{ o | end_point }} were missing for {{ share | pct }}% of the {{ people }} compared, and the estimate may be biased if they differed from those with data.
+    full: Data on {{ o | end_point }} were missing for {{ share | pct }}% of the {{ people }} compared, who may have differed from those with data.
     brief: Data on {{ o | end_point }} were missing for {{ share | pct }}% of {{ people }}.
   some_missing:
     full: Data on {{ o | end_point }} were incomplete, and the estimate may be biased if those without data differed from those with data.
@@ -176,7 +182,7 @@ caveats:
     full: Among those with data on {{ o | end_point }}, the groups differed in {{ what }}, which may have biased the estimate.
     brief: Among those with outcome data, the groups differed in {{ what }}.
   others_missing:
-    full: Missing data may have biased the estimates for {{ what }}.
+    full: Data on {{ what }} were {% if also %}also {% endif %}incomplete, which may have biased {{ plural(n, "that comparison", "those comparisons") }}.
   others_unsettled:
     full: For {{ what }}, the groups with data were less well balanced than the cohort as a whole.
   lost_within:

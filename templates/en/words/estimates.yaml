@@ -1,5 +1,5 @@
 # Estimates, as they stand in parentheses, and the lack of one.
-qualifier: {conditional: conditional, marginal: marginal, cause_specific: cause-specific, common: common}
+qualifier: {conditional: conditional, adjusted: adjusted, marginal: marginal, cause_specific: cause-specific, common: common}
 measure:
   qualified: '{{ kinds | join(" ") }} {{ measure }}'
 estimate:

@@ -16,10 +16,11 @@ estimators:
     sentence:
       by: "{{ exact }}"
       "true": >-
-        {{ we }} used the exact McNemar test for {{ x }},{{ cite("mcnemar1947note") }} because fewer than 25 pairs were discordant.
+        {{ we }} compared {{ x }} within pairs using the exact McNemar test{{ cite("mcnemar1947note") }}
+        and estimated the relative risk and the risk difference with corresponding confidence intervals.
       "false": >-
-        {{ we }} used the McNemar test for {{ x }},{{ cite("mcnemar1947note") }}
-        with confidence intervals for the relative risk and the risk difference by the method of Agresti and Min.{{ cite("agresti2004paired") }}
+        {{ we }} compared {{ x }} within pairs using the McNemar test{{ cite("mcnemar1947note") }}
+        and calculated confidence intervals for the relative risk and the risk difference by the method of Agresti and Min.{{ cite("agresti2004paired") }}
   exact_mcnemar:
     name: the exact McNemar test
     short: exact McNemar

@@ -158,8 +158,7 @@ caveats:
       A causal reading would also require that every {{ person }} could have been in either group, that the exposure was well defined,
       {% if losses %}that the exposure and covariates explain why outcomes were missing, {% endif %}and that the measurements were accurate.{{ cite("hernan2020whatif") }}
   g_extrapolation:
-    full: >-
-      For {{ counted(n) }} ({{ share | pct }}%), the propensity score lay outside the range common to both groups, where an outcome model can only extrapolate.
+    full: The estimates also rely on extrapolation for the {{ counted(n) }} ({{ share | pct }}%) whose propensity scores lay outside the range of the other group.
   g_standardization:
     full: Standardization is biased if the outcome model is wrong.
   g_doubly_robust:
@@ -169,19 +168,19 @@ caveats:
     full: The estimators agreed, but all could be biased if their models shared the same errors.
   g_significance:
     gained:
-      full: The absence of a significant association with {{ o | end_point }} depended on the estimator, since {{ estimators | series }} found one.
-      brief: In a check by {{ estimators | series }}, however, the association with {{ o | end_point }} was significant.
+      full: "The statistical significance of the result depended on the method: {{ estimators | series }} showed a significant association with {{ o | end_point }}."
+      brief: The association was statistically significant with {{ estimators | series }}.
     lost:
-      full: The association with {{ o | end_point }} was not significant with {{ estimators | either }}, so its significance depended on the estimator.
-      brief: In a check by {{ estimators | either }}, however, the association with {{ o | end_point }} was not significant.
+      full: "The statistical significance of the result depended on the method: the association with {{ o | end_point }} was not significant with {{ estimators | either }}."
+      brief: The association was not statistically significant with {{ estimators | either }}.
     reversed:
-      full: The direction of the association with {{ o | end_point }} depended on the estimator, since it was reversed with {{ estimators | series }}.
-      brief: With {{ estimators | series }}, however, the association with {{ o | end_point }} was reversed.
+      full: "The direction of the association with {{ o | end_point }} depended on the method: it was reversed with {{ estimators | series }}."
+      brief: The association was reversed with {{ estimators | series }}.
   g_disagreement:
     full: The differences between the estimators for {{ x }} may mean that a model was misspecified, or that large weights made some estimates unstable.
     brief: The estimate for {{ o | end_point }} depended on the estimator.
   g_sparse:
-    full: For {{ x }}, the data were sparse for an outcome model with {{ counted(coefficients, "coefficient") }}, so the estimates may be unstable.
+    full: The outcome model for {{ x }} had {{ counted(coefficients, "coefficient") }} and limited data, which may have made its estimates unstable.
     brief: The {% if r.outcomes[1:] %}primary {% endif %}estimate rested on sparse data.
   g_separated:
     full: For {{ x }}, the outcome model predicted a risk of 0% or 100% for some {{ people }}, as happens when nearly all or almost none have the event.

@@ -107,7 +107,7 @@ group_tests:
   familiar: the {{ tests | either }}
   of: {robust_means: means, robust_ranks: mean ranks, robust_shares: proportions, robust_rates: rates}
   robust: Wald tests of equal {{ kinds | either }}
-  logrank: log-rank tests{% if competing %} (of the cause-specific hazard where an event competed){% endif %}
+  logrank: a log-rank test{% if competing %} (of the cause-specific hazard where an event competed){% endif %}
   note:
     only: "{{ P }} values are from {{ tests }}."
     before: Before {{ say("tables.step") }}, {{ P }} values are from {{ tests }}.
@@ -129,7 +129,7 @@ group_tests:
       if that gave the larger {{ P }} value.
     pooled: These tests were combined over the imputed data sets by the D2 method.{{ cite("li1991significance") }}
   overall:
-    methods: We also compared all {{ n | n }} groups at once, using {{ tests | join(" and ") }} that accounted for the {{ design }}.
+    methods: The overall difference among the {{ n | n }} groups was assessed with {{ tests | join(" and ") }} that accounted for the {{ design }}.
     variance: The overall tests used {{ variance }}.
     sparse: >-
       Where an expected count was below 5, the overall Wald test of proportions gave way to a χ² test at the groups’ effective sample sizes

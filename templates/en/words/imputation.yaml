@@ -5,11 +5,11 @@ methods:
       We handled missing values of {{ covariates }} by multiple imputation{% if chained %} with chained equations{% endif %}
       ({{ n | n }} data sets),{{ cite("white2011chained") }} assuming that they were missing at random.
     within: >-
-      {{ steps | series }} {{ was(n) }} carried out within each imputed data set,{{ cite("leyrat2019imputation") }}
-      and the estimates were combined by Rubin’s rules.{{ cite("rubin1987imputation") }}
+      We repeated {{ steps | series }} within each imputed data set{{ cite("leyrat2019imputation") }}
+      and combined the estimates by Rubin’s rules.{{ cite("rubin1987imputation") }}
     steps:
-      score: estimation of the propensity score
-      outcomes: comparison of {{ plural(n, "the outcome", "outcomes") }}
+      score: propensity score estimation
+      outcomes: outcome analysis
     outcomes_not_imputed: No imputed outcome was used to estimate an association.
     models: Missing values were imputed by {{ models | series }}{% if cycles %}, in {{ cycles | n }} cycles of chained equations{% endif %}.
     predictors: The predictors, entered as main effects, were {{ predictors | series }}.
@@ -49,12 +49,11 @@ imputation:
     distribution: Rao-Scott tests
   missing:
     one: Missing values of {{ name | name }} were imputed for {{ counted(n) }} ({{ share | pct }}%{{ and_see }}).
-    several: We imputed at least 1 covariate for {{ counted(n) }} ({{ share | pct }}%{{ and_see }}).
-    mostly: >-
-      We imputed at least 1 covariate for {{ counted(n) }} ({{ share | pct }}%), most often {{ name | name }} ({{ most | pct }}%{{ and_see }}).
+    several: Covariate data were incomplete for {{ counted(n) }} ({{ share | pct }}%) and were imputed{{ see }}.
+    mostly: Covariate data were incomplete for {{ counted(n) }} ({{ share | pct }}%) and were imputed; the covariate most often missing was {{ name | name }} ({{ most | pct }}%{{ and_see }}).
     table: The missing values that were imputed are summarized in {{ where }}.
     caption: Missing and imputed values of the covariates
-  averaged: The {% if counts %}counts{% else %}covariate values{% endif %} and standardized differences that follow are averages over the {{ n | n }} imputed data sets.
+  averaged: The {% if counts %}counts{% else %}covariate values{% endif %} and standardized differences below are averages over the {{ n | n }} imputed data sets.
   matched: Across the imputed data sets, the number of matched {{ treated }} ranged from {{ fewest | n }} to {{ most | n }}.
   spread:
     table: The largest standardized differences in any of the imputed data sets are given in {{ where }}.
@@ -103,8 +102,7 @@ imputation:
     balance: Imbalance is an absolute SMD of {{ threshold | smd_limit }} or more. Differences of opposite sign offset each other in the average.
 caveats:
   imputation_assumed:
-    full: >-
-      Multiple imputation assumes that the imputation models were correct and that values were missing at random, which these data cannot confirm.
+    full: Multiple imputation assumed that covariate values were missing at random, which cannot be verified.
   mostly_imputed:
     full: More than half of the values of {{ covariates }} were imputed, so the results depend heavily on the imputation model.
     brief: Most values of {{ covariates }} were imputed.
@@ -113,5 +111,5 @@ caveats:
   imputed_uncovered:
     full: In at least 1 imputed data set, some values of {{ covariates }} occurred in one group only.
   imputed_imbalance:
-    full: Imbalance in {{ covariates }} remained in {% if most %}{{ most | n }} of the {{ n | n }} imputed data sets{% else %}at least 1 imputed data set{% endif %}, although not on average, and may have affected the combined estimates.
+    full: Although balanced on average, the groups differed in {{ covariates }} in {% if most %}{{ most | n }} of the {{ n | n }}{% else %}some of the{% endif %} imputed data sets.
     brief: Imbalance in {{ covariates }} remained in at least 1 imputed data set.

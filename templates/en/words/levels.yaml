@@ -8,7 +8,7 @@ levels:
   direction: values above 1 indicate a shift toward “{{ level }}”
   either: “{{ level }}” or “{{ last }}”
   shifted: shifted toward “{{ level }}”
-  shares: '{{ which }} in {% include "values.shares" %}{% if weighted %}, weighted{% endif %}'
+  shares: '{{ which }}, {% include "values.shares" %}{% if weighted %} after weighting{% endif %}'
   estimate: "{{ name }} for {{ which }}"
   difference: difference
   side:
@@ -17,7 +17,7 @@ levels:
     last: Toward {% if level %}“{{ level }}”{% else %}the last category{% endif %} in {{ names[arm] }}
   assumption:
     p: "{{ p | p }}{% if group %} for {{ names[group] }}{% endif %}"
-    holds: There was no significant departure from proportional odds ({{ tests | listed }}).
+    holds: There was no evidence of nonproportional odds ({{ tests | listed }}).
     fails: >-
       The odds ratio{% if group %} for {{ names[group] }}{% endif %} differed between the cut points of the scale
       ({{ p | p }} for nonproportional odds{{ and_see }}), so the common odds ratio is an average.

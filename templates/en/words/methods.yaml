@@ -4,7 +4,6 @@ outcome_names:
   any: '{{ outcomes | map("end_point") | either }}'
   the: the {{ plural(n, "outcome", "outcomes") }}
   all: all outcomes
-  these: '{{ plural(n, "this outcome", "these outcomes") }}'
   counted: '{{ counted(n, "outcome") }}'
   of_kind: '{{ kinds | series }} outcomes{% if but %} other than {{ but | map("end_point") | series }}{% endif %}'
   kind: {mean: continuous, risk: binary, rate: count, curve: time-to-event, grades: ordinal, categories: categorical}
@@ -14,8 +13,8 @@ variance:
   sets: a robust variance clustered on the matched {% if pairs %}pairs{% else %}sets{% endif %}{{ cite("abadie2022robust") }}
   sets_and_people: a robust variance clustered on both the matched set and the {{ person }}
   strata: a variance pooled from the variation within each stratum{{ cite("lunceford2004stratification") }}
-  stacked: a robust (sandwich) variance that allows for the estimation of the propensity score{{ cite("stefanski2002mestimation") }}
-  robust: a robust (sandwich) variance that treats the propensity score as known
+  stacked: a robust (sandwich) variance that accounted for estimation of the propensity score{{ cite("stefanski2002mestimation") }}
+  robust: a robust (sandwich) variance that treated the propensity score as known
   same: the same variance estimator
 score_models:
   logistic: by logistic regression
@@ -96,11 +95,11 @@ methods:
       by: "{{ design }}"
       pairs: '{% include "methods.missing.analysis" %} matched pairs in which either member was missing {% include "methods.missing.outcome" %}.'
       matching: >-
-        {% include "methods.missing.analysis" %} matched {{ people }} who were missing {% include "methods.missing.outcome" %}
-        and any set left without both groups.
+        {% include "methods.missing.analysis" %} {{ people }} who were missing {% include "methods.missing.outcome" %},
+        along with any who were then left without a match.
       stratification: >-
-        After stratification, {% include "methods.missing.analysis" %} {{ people }}
-        who were missing {% include "methods.missing.outcome" %} and any stratum left without both groups.
+        {% include "methods.missing.analysis" %} {{ people }} who were missing {% include "methods.missing.outcome" %},
+        along with any stratum that was then left with only one group.
       other: >-
         {% include "methods.missing.analysis" %} {{ people }} who were missing {% include "methods.missing.outcome" %},
         although they contributed to the propensity score.
@@ -113,12 +112,13 @@ methods:
 
   exposure:
     two_groups: The exposure was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}; we compared {{ compared[0] }} with {{ reference }}.
-    reference: The exposure was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}, and {{ reference }} formed the reference group.
+    reference: >-
+      {% if not evident %}The exposure of interest was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}.{% endif %}
+      We compared {{ compared[0] }} {% if long_names %}and{% else %}with{% endif %} {{ reference }} (the reference group).
     more_groups: >-
       We compared {{ groups | length | n }} groups according to {{ treatment }}{% if definition %}, {{ definition }}{% endif %}:
-      {{ groups | series }}, with the first as the reference.
-    named_for_it: We compared {{ compared[0] }} with {{ reference }}.
-    with_and_without: We compared {{ people }} with and without {{ treatment }}{% if definition %}, {{ definition }}{% endif %}.
+      {{ groups[0] }} (the reference group), {{ groups[1:-1] | join(", ") }}, and {{ groups[-1] }}.
+    with_and_without: We compared {{ people }} with and without {{ treatment }}{% if definition %}, which was {{ definition }}{% endif %}.
     known_at_start: The exposure was known at the start of follow-up.
   group:
     named: "{{ names[arm] }}"
@@ -135,7 +135,6 @@ methods:
     time_to_in_list: "{{ variable }} (time to {{ label | text }})"
     event: "{{ variable }} ({{ label | text }})"
     negative_control: We used {{ outcomes | series }} as {{ plural(n, "a negative-control outcome", "negative-control outcomes") }}.
-    in_unit: "{{ variable }}{% if o | unit %} ({{ o | unit | trim }}){% endif %}"
     favorable_ratio: For {{ x }}, {{ measure }}s above 1 indicate a better outcome.
     favorable: For {{ x }}, the event was favorable, so “risk” refers to the probability of a good result.
     competing: For {{ x }}, we treated {{ label | text }} as a competing event.
@@ -178,12 +177,15 @@ methods:
     outcome: "{{ outcomes }}"
   covariates:
     clinical_knowledge: >-
-      On clinical grounds, we selected {{ counted(n, "baseline covariate" if baseline else "covariate") }} that could be related to {{ related }}{{ see }}.{{ cite(*sources) }}
+      On clinical grounds, we selected {{ counted(n, "baseline covariate" if baseline else "covariate") }} that could be related to {{ related }}
+      {%- include "methods.covariates.inline" %}{{ see }}.{{ cite(*sources) }}
     prior_studies: >-
       We selected {{ counted(n, "baseline covariate" if baseline else "covariate") }}{{ see }} because earlier studies had linked {{ plural(n, "it", "them") }}
       to {{ related }}.{{ cite(*sources) }}
     prior_studies_cited: We selected {{ counted(n, "baseline covariate" if baseline else "covariate") }} on the basis of previous studies{{ see }}.{{ cite(*sources) }}
-    all_measured: We used all measured {% if baseline %}baseline {% endif %}variables as covariates{{ see }}, without selecting among them.{{ cite(*sources) }}
+    all_measured: >-
+      We used all measured {% if baseline %}baseline {% endif %}variables as covariates
+      {%- include "methods.covariates.inline" %}{{ see }}.{{ cite(*sources) }}
     sole: We included all available {% if baseline %}baseline {% endif %}covariates; only {{ v | text }} had been measured{{ see }}.{{ cite(*sources) }}
     data_driven: The selection of covariates was data driven.
     association: >-
@@ -198,16 +200,17 @@ methods:
       both: The choice of covariates aimed to include the true confounders (common causes of exposure and outcome).
       treatment: The choice of covariates aimed to include the predictors of the exposure.
     listed: The {{ plural(n, "covariate was", "covariates were") }} {{ variables | map("text") | series }}.
+    inline: '{% if listed %}: {{ listed | map("text") | series }}{% endif %}'
     unmodeled: We also examined {{ variables | map("text") | series }}, which did not enter the {% if r.design.has_score %}propensity score{% else %}{% if r.analyses.get("covariate_sets") %}primary {% endif %}multivariable model{% endif %}.
     many_unmodeled: We also examined {{ counted(n, "other variable") }}, which did not enter the {% if r.design.has_score %}propensity score{% else %}{% if r.analyses.get("covariate_sets") %}primary {% endif %}multivariable model{% endif %}.
   score:
     of_treatment: the probability of {{ treatment }}
     model: >-
-      Each {{ person }}’s propensity score, {{ of }} given {{ plural(covariates, "this covariate", "the covariates") }},{{ cite("rosenbaum1983central") }}
-      was estimated {{ model }}.
+      We estimated each {{ person }}’s propensity score, {{ of }} given {{ plural(covariates, "the covariate", "the covariates") }},{{ cite("rosenbaum1983central") }}
+      {{ model }}{{ see }}.
     several: >-
-      The propensity score was each {{ person }}’s probability of being in each group, given {{ plural(covariates, "this covariate", "the covariates") }},{{ cite("rosenbaum1983central") }}
-      and was estimated {{ model }}.
+      We estimated each {{ person }}’s propensity score, the probability of being in each group given {{ plural(covariates, "the covariate", "the covariates") }},{{ cite("rosenbaum1983central") }}
+      {{ model }}{{ see }}.
     supplied: >-
       Each {{ person }}’s propensity score, {{ of }} given {{ plural(covariates, "this covariate", "the covariates") }},{{ cite("rosenbaum1983central") }}
       had been estimated by {{ model | text }} and was supplied with the data.
@@ -243,7 +246,6 @@ methods:
       by adding at each step (up to 10) the square, spline, or product term that most improved the balance.{{ cite("rosenbaum1984subclassification") }}
     not_improved: None of the terms tried improved it.
     not_refined: No term was needed.
-    table: The fitted model is given in {{ where }}.
   trimming:
     fixed: >-
       We then excluded {{ people }} whose score lay outside the range from {{ low | exact }} to {{ high | exact }},{{ cite("crump2009overlap") }}
@@ -301,18 +303,18 @@ methods:
       by: "{{ target }}"
       att: '{% if varied %}Because the sets varied in size, {% endif %}{{ controls }} were weighted to give both groups equal weight within each set.'
       other: In each set, each group was weighted up to the size of the whole set.
-    reuse: "{{ controls }} were weighted by the number of times that they were matched."
+    reuse: Members of the reference group were weighted by the number of times they were matched.
     uncrossed: Of equally good solutions, we took one in which the matches did not cross in the order of the score.
     ties: Ties were broken at random.
-    repeated: Because some matches were equally close, we repeated the matching {{ n | n }} times with other random choices among them.
+    repeated: To check whether the choice among equally close matches affected the results, we repeated the matching {{ n | n }} times with ties broken at random.
     least_used: Of equally near {{ controls }}, the least used was taken; other ties were broken at random.
     bias_correction:
       by: "{{ target }}"
       att: >-
-        Because the matches were inexact, we applied a bias correction by entropy balancing:{{ cite("abadie2006matching", "hainmueller2012entropy") }}
-        the matched {{ controls }} were weighted so that the logit of the propensity score had the same {{ moments }} in both groups.
+        To correct for inexact matches, we then applied a bias correction by entropy balancing:{{ cite("abadie2006matching", "hainmueller2012entropy") }}
+        the reference group was weighted so that the logit of the propensity score had the same {{ moments }} in both groups.
       other: >-
-        Because the matches were inexact, we applied a bias correction by entropy balancing:{{ cite("abadie2006matching", "hainmueller2012entropy") }}
+        To correct for inexact matches, we then applied a bias correction by entropy balancing:{{ cite("abadie2006matching", "hainmueller2012entropy") }}
         the groups were weighted so that the logit of the propensity score had the same {{ moments }} in both.
     bias: >-
       Inexact matches leave a bias that does not shrink with the standard error. Before the bias correction, the difference between the matched groups
@@ -339,9 +341,8 @@ methods:
     cut: at the {{ cuts }} of the propensity score{% if treated_only %} among {{ treated }}{% endif %}
     strata: >-
       We divided the cohort into {{ counted(n, "stratum") }} {% include "methods.stratification.cut" %}{{ see }}.{{ cite("rosenbaum1984subclassification") }}
-    tied: >-
-      We stratified the cohort {% include "methods.stratification.cut" %};{{ cite("rosenbaum1984subclassification") }}
-      tied scores left {{ counted(n, "stratum") }}{% if asked %} rather than {{ asked | n }}{% endif %}{{ see }}.
+    tied: We divided the cohort into {{ counted(n, "stratum") }} of the propensity score{{ see }}.{{ cite("rosenbaum1984subclassification") }}
+    fewer: The strata were cut {% include "methods.stratification.cut" %}, and tied scores left {{ n | n }} rather than {{ asked | n }}.
     chosen: >-
       We used {% if cuts %}{{ cuts }}{% else %}more than 5 strata{% endif %} because the groups’ scores still differed within quintiles{% if imputed %} in the first imputed data set{% endif %};
       this choice was made without reference to the outcomes.
@@ -354,24 +355,23 @@ methods:
     We used covariate adjustment on the propensity score: {% if several %}each{% else %}the{% endif %} outcome was regressed on the exposure and on {{ score }},
     as a linear term.{{ cite("austin2011introduction") }}
   estimand:
-    whom: The target population for the estimates was {{ target }}{% if whole %} in the cohort{% endif %}.
+    whom: The estimates apply to {% if whole %}the whole cohort{% else %}{{ target }}{% endif %}.
     term:
       by: "{{ aim }}"
       att: The estimand was the average treatment effect in the treated, that is, among {{ target }}.
       ato: The estimand was the average treatment effect in the overlap population, that is, among {{ target }}.
       other: The estimand was the average treatment effect among {{ target }}.
     conditional: "The estimates are conditional on the score: they compare {{ people }} who had the same score."
-    unmatched: >-
-      The estimates apply to the {{ treated if treated_only else people }} who could be matched, rather than to all of them.
+    unmatched: The estimates apply to the {{ treated if treated_only else people }} for whom a match was found.
     left_out: Because some {{ treated if treated_only else people }} were left out, the estimates refer to {{ target }}.
   balance:
     gap: The difference that remained between the groups in the mean logit of the score was{% if averaged %}, on average,{% endif %} {{ size | sig }} standard errors.
     compared: >-
-      We compared covariates before and after {{ design }} with standardized differences
-      and regarded an absolute value of {{ threshold | smd_limit }} or more as meaningful imbalance.{{ cite("austin2009balance") }}
+      We assessed covariate balance before and after {{ design }} using standardized differences,
+      with an absolute value of {{ threshold | smd_limit }} or more indicating meaningful imbalance.{{ cite("austin2009balance") }}
     described: >-
-      We described how the groups differed with standardized differences
-      and regarded an absolute value of {{ threshold | smd_limit }} or more as meaningful imbalance.{{ cite("austin2009balance") }}
+      We compared the groups’ characteristics using standardized differences
+      and regarded an absolute value of {{ threshold | smd_limit }} or more as a meaningful difference.{{ cite("austin2009balance") }}
     largest: For each covariate, we took the largest difference between any 2 groups.
     pooled_before: The denominator of the standardized differences was held at the pooled SD of the unadjusted cohort.
     treated_before: The denominator of the standardized differences was held at the SD among all {{ treated }}.
@@ -389,8 +389,8 @@ methods:
     for_event: for {{ o | event }}
     for_outcomes: for {{ x }}
     further: In additional analyses, we used {{ estimators | series }}.
-    partly_exact: Where fewer than 25 pairs were discordant, we used the exact test.
-    melded: The exact McNemar test came with melded confidence intervals, which agree with it.{{ cite("fay2021paired") }}
+    partly_exact: The exact version of the test was used when fewer than 25 pairs were discordant.
+    melded: Where fewer than 25 pairs were discordant, the McNemar test was exact and came with melded confidence intervals, which agree with it.{{ cite("fay2021paired") }}
     not_corrected: The bias correction did not apply to {{ estimators | either }}.
     uncorrected: For comparison, we also analyzed {{ sets }} without the bias correction.
     uncorrected_estimators: Without the bias correction, we used {{ estimators | series }} where applicable.
@@ -414,18 +414,17 @@ methods:
       A median time was the time at which the curve reached 50%, and its confidence interval ran between the times
       at which the curve’s pointwise 95% confidence limits did so.
     rates: Event rates were the number of events divided by the person-time at risk{% if weighted %}, both weighted{% endif %}.
-    logrank: We also compared the groups with a log-rank test that accounted for the {{ design }}.
+    logrank: Differences over the whole of follow-up were assessed with a log-rank test that accounted for the {{ design }}.
     logrank_variance: The log-rank test was the score test of the {% if weighted %}weighted {% endif %}Cox model, with {{ variance }}.
     exact_logrank:
       stratified: Because a group had no events, we compared {{ x }} using an exact log-rank test, stratified on {{ sets }}.
       weighted: Because a group had no events, we compared {{ x }} using an exact log-rank test, with the weights scaled to each group’s effective sample size.
       overlap: Because a group had no events, we compared {{ x }} using an exact log-rank test, with overlap weights scaled to each group’s effective sample size.
-    proportional_hazards: The proportional hazards assumption was tested with Schoenfeld residuals.{{ cite("grambsch1994tests") }}
+    proportional_hazards: We checked the proportional hazards assumption with Schoenfeld residuals.{{ cite("grambsch1994tests") }}
     proportional_hazards_test: >-
       We tested proportional hazards by the slope of the Schoenfeld residuals on Kaplan-Meier-transformed time,{{ cite("grambsch1994tests") }}
       with the same type of variance as for the hazard ratio.
-    follow_up: >-
-      Median follow-up {% if quartiles %}and its interquartile range were{% else %}was{% endif %} estimated by the reverse Kaplan-Meier method.
+    follow_up: Median follow-up was estimated by the reverse Kaplan-Meier method.
   small_samples:
     strata: To allow for small strata, we used Satterthwaite degrees of freedom,{{ cite("satterthwaite1946approximate") }} which fall when a few {{ people }} have much influence on an estimate.
     sets: >-
@@ -453,18 +452,18 @@ methods:
         Confidence intervals and {{ P }} values for {{ measures }} at fixed times
         combined the Wilson limits of each group’s risk at its effective sample size.{{ cite(*sources) }}
 
-  significance: Tests were 2-sided, and we regarded {{ alpha | p_below }} as statistically significant.
+  significance: A 2-sided {{ alpha | p_below }} was considered statistically significant.
   multiplicity:
     holm: >-
       For the secondary outcomes, we also gave {{ P }} values adjusted for multiplicity by the Holm method;{{ cite("holm1979simple") }}
       confidence intervals were not adjusted.
     holm_groups: This adjustment covered every comparison with {{ controls }} on those outcomes; the {{ n | n }} comparisons on the primary outcome were not adjusted.
     groups: We did not adjust for multiple comparisons across the {{ groups | n }} groups{% if each %} or across outcomes{% endif %}.
-    exploratory: Findings on secondary outcomes should be read as exploratory.
-    secondary: We did not adjust for multiple comparisons, so findings on secondary outcomes should be read as exploratory.
+    exploratory: Analyses of secondary outcomes should be considered exploratory.
+    secondary: Analyses of secondary outcomes were not adjusted for multiple comparisons and should be considered exploratory.
   masking:
-    counts: To protect privacy, we masked counts from 1 to {{ largest | n }}, which are shown as {{ "<" }}{{ limit | n }}.
-    derived: Values from which such a count could be derived are given as ranges or masked; the analyses themselves used the exact data.
+    counts: To protect privacy, counts from 1 to {{ largest | n }} are shown as {{ "<" }}{{ limit | n }}, and values that could reveal them are masked or given as ranges.
+    derived: The analyses themselves used the exact data.
     rules: >-
       Any count, percentage, or standardized difference from which a masked count could be derived is given as a range that contains it, or is marked as masked.
       We do not show estimates that could reveal such a count, or extreme values of the data.
@@ -472,6 +471,6 @@ methods:
     bayesian: Bayesian analyses were carried out but are not reported, because they could reveal such a count.
     further: Further analyses were carried out but are not reported, because they could reveal such a count.
   software:
-    program: Analyses were performed with reporter {{ version }} in Python {{ python }}.
+    program: Analyses were performed with the reporter package, version {{ version }}, in Python {{ python }}.
     library: "{{ name }} {{ version }}"
     libraries: The software used {{ libraries | series }}, with random seed {{ seed }}.

@@ -6,9 +6,11 @@ headings:
   introduction: Introduction
   methods: Methods
   results: Results
-  people: Characteristics of the {{ people }}
+  people: Cohort characteristics
   discussion: Discussion
   limitations: Limitations
+  assumptions: Assumptions
+  checks: Further checks
   conclusions: Conclusions
   declarations: Declarations
   references: References
@@ -17,6 +19,16 @@ headings:
 labels:
   key_points: {question: Question, findings: Findings, meaning: Meaning}
 run_in: "**{{ label }}:**"
+connectives:
+  "1": First, {{ sentence }}
+  "2": Second, {{ sentence }}
+  "3": Third, {{ sentence }}
+  "4": Fourth, {{ sentence }}
+  "5": Fifth, {{ sentence }}
+  "6": Sixth, {{ sentence }}
+  further: In addition, {{ sentence }}
+  however: However, {{ sentence }}
+  last: Finally, {{ sentence }}
 to: to
 versus: vs
 several_displays:

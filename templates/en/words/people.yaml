@@ -1,6 +1,7 @@
 # The Results on who was studied, and on how alike the groups were.
 who:
   group: "{{ n | n }} {{ plural(n, names[arm] | singular, names[arm]) }}"
+  predicate: "{{ n | n }} {{ predicates[arm] if predicates else names[arm] }}"
   excluded: Of {% if others %}{{ read | n }} people{% else %}{{ counted(read) }}{% endif %}, we excluded {{ reasons | series }}, leaving {{ left | n }}{{ see }}.
   reason:
     unmet: "{{ n | n }} who did not meet the criterion of {{ criterion }}"
@@ -18,28 +19,28 @@ who:
       below: "{{ n | n }} aged {{ limit | exact }}{{ c | unit }} or older"
     unknown: "{{ n | n }} with missing data on {{ label | text }}"
     incomplete: "{{ n | n }} with missing covariate data"
-    incomplete_most: "{{ n | n }} with missing covariate data (most often {{ label | text }}, in {{ most | n }})"
-    missing_treatment: "{{ n | n }} with no data on {{ treatment }}"
+    incomplete_most: "{{ n | n }} with missing covariate data (most often {{ label | text }})"
+    missing_treatment: "{{ n | n }} with missing data on {{ treatment }}"
     other_treatment: "{{ n | n }} in other exposure groups"
     landmark_event: >-
       {{ n | n }} with {{ f.label | as_event }}{% if f.has_competing %} or a competing event{% endif %} by the landmark at {{ duration(f.landmark, f.unit) }}
     landmark_censored: "{{ n | n }} with no follow-up beyond the landmark at {{ duration(f.landmark, f.unit) }}"
     landmark_unknown: "{{ n | n }} whose status at the landmark was unknown"
-  cohort: "The study included {{ counted(n) }}: {{ groups | series }}{{ see }}."
-  groups: The sample comprised {{ groups | series }}.
+  cohort: "{% if predicates %}Of the {{ counted(n) }},{% else %}The cohort consisted of{% endif %} {{ groups | series }}{{ see }}."
+  groups: "{% if predicates %}Of these,{% else %}The cohort consisted of{% endif %} {{ groups | series }}."
   sex: {female: female, male: male}
   age: "{{ mean | num(1) }} ({{ sd | num(1) }}){{ v | unit }}"
   described:
-    age: Their mean (SD) age was {% include "who.age" %}.
-    sex: In all, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} {{ sex }}.
-    age_and_sex: Their mean (SD) age was {% include "who.age" %}, and {{ n | n }} ({{ share | pct }}%) {{ was(n) }} {{ sex }}.
+    age: Overall, the mean (SD) age was {% include "who.age" %}.
+    sex: Overall, {{ counted(n) }} ({{ share | pct }}%) {{ was(n) }} {{ sex }}.
+    age_and_sex: Overall, the mean (SD) age was {% include "who.age" %}, and {{ counted(n) }} ({{ share | pct }}%) {{ was(n) }} {{ sex }}.
   in_brief:
     age: mean [SD] age, {{ mean | num(1) }} [{{ sd | num(1) }}]{{ v | unit }}
     sex: "{{ n | n }} [{{ share | pct }}%] {{ sex }}"
   incomplete:
     pointer: Those excluded for missing covariate data are described in {{ where }}.
     alike: Those excluded for missing covariate data resembled those included in the characteristics that were recorded{{ see }}.
-    shown: Those excluded for missing covariate data{{ see }} differed from those included{% if most %}, most of all{% endif %} in {{ terms | series }}.
+    shown: Those excluded for missing covariate data differed from those included{% if most %}, most notably{% endif %} in {{ terms | series }}, as shown in {{ where }}.
     named: Those excluded for missing covariate data differed from those included in {{ variables | map("text") | series }}{{ see }}.
     counted: Those excluded for missing covariate data differed from those included in {{ counted(n, "covariate") }}{{ see }}.
   before:
@@ -53,16 +54,18 @@ who:
   more: more
   less: less
   trait:
-    age: were {{ more }} than {{ controls }} ({{ values }})
-    age_too: were {{ more }} ({{ values }})
-    sex: were {{ often }} likely than {{ controls }} to be {{ sex }} ({% include "values.shares" %})
-    sex_too: were {{ often }} often {{ sex }} ({% include "values.shares" %})
-  also_differed: also differed in {{ others | series }}
-  unlike: "{{ opening }}, {{ treated }} {{ terms | series }}."
-  groups_in_order: '{% if several(names[1:] | length) %}the groups differed{% else %}{{ treated }} differed from {{ controls }}{% endif %}'
-  differed: '{{ opening }}, {% include "who.groups_in_order" %} in {{ terms | series }}.'
-  differed_most: '{{ opening }}, the largest differences between {% if several(names[1:] | length) %}the groups{% else %}{{ treated }} and {{ controls }}{% endif %} were in {{ terms | series }}.'
-  difference: "{% if share %}the proportion with {% endif %}{{ v | text }}{% if values %} ({{ values }}){% endif %}"
+    age: were {{ more }} ({{ values }})
+    sex: were {{ often }} often {{ sex }} ({% include "values.shares" %})
+    had: had {{ terms | series }}
+  had:
+    mean: '{{ plural(v | text, "a", "") }} {{ more }} mean {{ v | text }} ({{ values | map("num", digits(v)) | versus(v) }})'
+    median: '{{ plural(v | text, "a", "") }} {{ more }} median {{ v | text }} ({{ values | map("num", median_digits(v)) | versus(v) }})'
+    "yes": a {{ more }} frequency of {{ v | text }} ({% include "values.shares" %})
+  also_differed: The groups also differed in {{ terms | series }}{{ see }}.
+  unlike: "{% if opening %}{{ opening }}, {% endif %}compared with {{ controls }}, {{ treated }} {{ terms | series }}{{ see }}."
+  differed: "{% if opening %}{{ opening }}, {{ treated }} differed from {{ controls }}{% else %}The largest differences between {{ treated }} and {{ controls }} were{% endif %} in {{ terms | series }}{{ see }}."
+  differed_among: "{% if opening %}{{ opening }}, the groups differed{% else %}The largest differences were{% endif %} in {{ terms | series }}{{ see }}."
+  difference: "{{ v | text }}{% if values %} ({{ values }}){% endif %}"
   values:
     mean: mean, {{ values | map("num", digits(v)) | versus(v) }}
     median: median, {{ values | map("num", median_digits(v)) | versus(v) }}
@@ -71,63 +74,57 @@ who:
     level: '{{ level | level_of(v) }}{{ v | unit }}, {{ values | map("pct") | join("% vs ") }}%'
     numbered: '{{ (v | text).split()[-1] }} {% include "who.values.level" %}'
     smd: absolute standardized difference{{ sep }}{{ smd | smd(false) }}
-    recorded: "{{ values }}; recorded for only {% if n %}{{ n | n }}{% else %}some{% endif %} of the former"
+    recorded: "{{ values }}; available for {% if n %}{{ n | n }}{% else %}only some{% endif %} of those left out"
   # Across three groups or more: the lowest and the highest.
   range:
-    shares: "{{ values[0] | pct }}% to {{ values[1] | pct }}%"
-    mean: means of {{ values[0] | num(digits(v)) }} to {{ values[1] | num(digits(v)) }}{{ v | unit }}
-    median: medians of {{ values[0] | num(median_digits(v)) }} to {{ values[1] | num(median_digits(v)) }}{{ v | unit }}
-    "yes": '{% if v | counted_level %}{{ v | counted_level }}, {% endif %}range, {% include "who.range.shares" %}'
-    level: '{{ level | level_of(v) }}{{ v | unit }}: range, {% include "who.range.shares" %}'
-    numbered: '{{ (v | text).split()[-1] }} {% include "who.range.level" %}'
+    mean: For example, mean {{ v | text }} ranged from {{ values[low] | num(digits(v)) }}{{ v | unit }} among {{ names[low] }} to {{ values[high] | num(digits(v)) }}{{ v | unit }} among {{ names[high] }}.
+    median: For example, median {{ v | text }} ranged from {{ values[low] | num(median_digits(v)) }}{{ v | unit }} among {{ names[low] }} to {{ values[high] | num(median_digits(v)) }}{{ v | unit }} among {{ names[high] }}.
+    "yes": For example, the {% if v | counted_level %}proportion classified as {{ v | counted_level }}{% else %}frequency of {{ v | text }}{% endif %} ranged from {{ values[low] | pct }}% among {{ names[low] }} to {{ values[high] | pct }}% among {{ names[high] }}.
   trimmed: Trimming removed {{ groups | series }}.
   matched:
-    pool: "{% if pool %}{{ used | n }} of the {{ pool | n }}{% else %}all {{ used | n }}{% endif %} {{ controls }}"
+    pool: "{% if pool %}{{ used | n }} of the {{ pool | n }}{% else %}all {{ used | n }}{% endif %} {{ controls }}{% if several(uses) %}, who were each used up to {{ uses | n }} times{% endif %}"
     all:
       pairs: All {{ of | n }} {{ treated }} were matched, giving {{ counted(n, "pair") }}.
       sets: The matched cohort comprised all {{ of | n }} {{ treated }} and {% include "who.matched.pool" %}.
     some:
       pairs: Of the {{ of | n }} {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched, giving {{ counted(n, "pair") }}{{ see }}.
       sets: The matched cohort comprised {{ n | n }} of the {{ of | n }} {{ treated }} ({{ share | pct }}%) and {% include "who.matched.pool" %}{{ see }}.
-  unmatched: The unmatched {{ treated }} differed from those who were matched, most of all in {{ terms | series }}.
+  unmatched: The {% if n %}{{ n | n }} {% else %}{{ treated }} {% endif %}who could not be matched differed from those who were, most notably in {{ terms | series }}.
   short_sets: 'Of the matched {{ treated }}, {{ n | n }} had {% if several(ratio - 1) %}fewer than {{ ratio | n }} matches{% else %}1 match rather than 2{% endif %}.'
-  reused: No {{ controls | singular }} was used more than {{ n | n }} times.
   in_strata: The strata that held both groups comprised {{ groups | series }}.
   effective: "{{ n | n }} for {{ names[arm] }}"
-  weights: The largest propensity score weight was {{ heaviest | weight }}, and the effective sample size was {{ sizes | series }}{{ see }}.
-  treatment_weights: The largest treatment weight was {{ heaviest | weight }}, and the effective sample size was {{ sizes | series }}{{ see }}.
-  effective_sizes: The effective sample size was {{ sizes | series }}{{ see }}.
+  weights: The largest propensity score weight was {{ heaviest | weight }}.
+  treatment_weights: The largest treatment weight was {{ heaviest | weight }}.
+  effective_sizes: "{% if reduced %}Weighting reduced the effective sample size to{% else %}The effective sample size after weighting was{% endif %} {{ sizes | series }}{{ see }}."
 alike:
   names: '{{ variables | map("text") | series }}'
   count: '{{ counted(n, "covariate") }}'
   before:
-    none: "{{ opening }}, no covariate was imbalanced{{ see }}."
-    counted: '{{ opening }}, {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced{{ see }}.'
-    in_all: In all, {{ n | n }} of the {{ counted(of, "covariate") }} {{ was(n) }} imbalanced{{ see }}.
-    every: All {{ of | n }} covariates were imbalanced{{ see }}.
-    at_least_in_all: In all, at least {{ n | n }} of the {{ counted(of, "covariate") }} {{ was(n) }} imbalanced{{ see }}.
-    at_least: '{{ opening }}, at least {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced{{ see }}.'
+    none: '{{ opening }}, the groups were similar in {{ plural(of, "the covariate", "every covariate") }}{{ see }}.'
+    counted: '{{ opening }}, the groups differed in {{ n | n }} of the {{ counted(of, "covariate") }}{{ see }}.'
+    every: "{{ opening }}, the groups differed in all {{ of | n }} covariates{{ see }}."
+    at_least: '{{ opening }}, the groups differed in at least {{ n | n }} of the {{ counted(of, "covariate") }}{{ see }}.'
     masked: "{{ opening }}, none of the differences that can be shown indicated imbalance{{ see }}."
-    pointer: All covariates are compared in {{ where }}.
   unadjusted: The {% if r.analyses.get("covariate_sets") %}primary {% endif %}analysis did not adjust for {{ variables | map("text") | either }}, in which the groups also differed.
   after:
     matching: after matching
-    corrected: after matching and bias correction
+    corrected: after matching and weighting
     weighting: after weighting
-    stratification: with the strata combined
+    stratification: after stratification
     inverse: after inverse probability weighting
   sized: "{{ smd | smd(false) }} for {{ v | text }}"
   disjoint: "no overlap in {{ v | text }}"
-  all: "{{ opening }}, the groups were similar in every covariate (largest standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
+  all: "{{ opening }}, the groups {% if already %}remained{% else %}were{% endif %} similar in every covariate (largest standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
   all_means: "{{ opening }}, all standardized differences were below {{ threshold | smd_limit }} (largest{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
   sole: "{{ opening }}, the groups were similar in {{ v | text }} (standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
-  exact: "{{ opening }}, every standardized difference was below {{ 0.01 | smd_limit }}{% if by_design %}, as overlap weights are designed to achieve{% endif %}{{ see }}."
+  exact: "{{ opening }}, all standardized differences were below {{ 0.01 | smd_limit }}{% if by_design %}, as expected with overlap weights{% endif %}{{ see }}."
   all_shown: "{{ opening }}, all the standardized differences that can be shown were below {{ threshold | smd_limit }}{{ see }}."
-  one_left: "{{ opening }}, only {{ v | text }} {{ was(v | text) }} imbalanced (standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
-  left: '{{ opening }}, {{ counted(n, "covariate") }} {{ was(n) }} imbalanced (standardized {{ plural(n, "difference", "differences") }}, {{ variables | series }}{{ and_see }}).'
-  many_left: '{{ opening }}, {{ n | n }} of {{ counted(of, "covariate") }} were imbalanced (largest standardized differences, {{ terms | series }}{{ and_see }}).'
+  one_left: "{{ opening }}, the groups were similar in every covariate except {{ v | text }} (standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
+  sole_left: "{{ opening }}, the groups still differed in {{ v | text }} (standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
+  left: '{{ opening }}, the groups differed in {{ counted(n, "covariate") }} (standardized {{ plural(n, "difference", "differences") }}, {{ variables | series }}{{ and_see }}).'
+  many_left: '{{ opening }}, the groups differed in {{ n | n }} of the {{ counted(of, "covariate") }} (largest standardized differences, {{ terms | series }}{{ and_see }}).'
   reversed: For {{ terms | series }}, the groups now differed in the opposite direction.
-  worse: The groups had been more alike in {{ what }} {{ before }}.
+  worse: '{% if every %}{{ plural(n, "This difference was", "These differences were") }}{% else %}The {{ plural(n, "difference", "differences") }} in {{ what }} {{ was(n) }}{% endif %} larger than {{ before }}.'
   masked: Balance in {{ what }} cannot be shown without revealing small counts{{ see }}.
   uncorrected:
     introduced: The imbalance in {{ what }} arose from the correction.
@@ -140,7 +137,7 @@ alike:
   within_strata: Differences remained within some strata, notably in {{ what }}{{ see }}.
   spread: However, the variance of {{ what }} differed between the groups by a factor of {{ plural(n, "", "up to ") }}{{ factor | num(1) }}.
   shape: However, the groups still differed in the distribution of {{ what }}{{ see }}.
-  poor_overlap: "The propensity scores overlapped only in part: {{ groups | series }} had a score outside the range that the groups shared."
+  poor_overlap: 'The propensity scores overlapped only in part: {{ groups | series }} had scores outside the range of the other {{ plural(names[1:] | length, "group", "groups") }}.'
   extreme_scores: Some {{ people }} had propensity scores very close to 0 or 1.
   uncovered:
     some: Some values of {{ what }} occurred in one group only.
@@ -152,11 +149,10 @@ alike:
   distributions: The distributions of the covariates{% if r.design.has_score %} and scores{% endif %} are shown in {{ where }}.
   further: Further balance diagnostics are shown in {{ where }}.
   brief:
-    all: "{{ opening }}, all covariates had standardized differences below {{ threshold | smd_limit }}."
+    all: "{{ opening }}, all standardized differences between the groups were below {{ threshold | smd_limit }}."
     sole: "{{ opening }}, the standardized difference in {{ v | text }} was below {{ threshold | smd_limit }}."
-    all_averaged: "{{ opening }}, the covariates’ standardized differences, averaged over imputations, were all below {{ threshold | smd_limit }}."
-    left: '{{ opening }}, {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }} for {{ v | text }}).'
+    all_averaged: "{{ opening }}, all standardized differences between the groups were below {{ threshold | smd_limit }} on average across imputations."
+    left: '{{ opening }}, the groups differed in {% if what %}{{ what }}{% else %}{{ n | n }} of the {{ counted(of, "covariate") }}{% endif %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}).'
     one_left: '{% include "alike.one_left" %}'
-    every: "{{ opening }}, all {{ n | n }} covariates were imbalanced (largest standardized difference{{ sep }}{{ smd | smd(false) }} for {{ v | text }})."
-    counted: '{{ opening }}, {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced.'
-    at_least: '{{ opening }}, at least {{ n | n }} of {{ counted(of, "covariate") }} {{ was(n) }} imbalanced.'
+    counted: '{{ opening }}, the groups differed in {{ n | n }} of the {{ counted(of, "covariate") }}.'
+    at_least: '{{ opening }}, the groups differed in at least {{ n | n }} of the {{ counted(of, "covariate") }}.'

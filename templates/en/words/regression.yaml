@@ -13,10 +13,10 @@ regress:
     imbalanced: the {{ n | n }} covariates that remained imbalanced
     all: all {{ counted(n, "covariate") }}
   design: >-
-    We adjusted for confounding by multivariable regression in the whole cohort: {% if several %}each{% else %}the{% endif %} outcome
-    was regressed on the exposure and the {{ plural(n, "covariate", "covariates") }} together.
+    We adjusted for confounding by multivariable regression of {% if several %}each{% else %}the{% endif %} outcome
+    on the exposure and the {{ plural(n, "covariate", "covariates") }} in the whole cohort.
   linear: Continuous covariates entered as linear terms{% if terms %}, and the model also included {{ terms }}{% endif %}.
-  estimand: "The estimates are conditional: they compare {{ people }} who had the same values of the covariates."
+  estimand: The adjusted estimates are conditional, comparing {{ people }} with the same covariate values.
   dropped:
     constant: We left {{ terms }} out of {{ model }} because {{ plural(n, "it was", "they were") }} constant.
     collinear: We left {{ terms }} out of {{ model }} because {{ plural(n, "it was", "they were") }} collinear with other terms.
@@ -182,7 +182,7 @@ front:
   design:
     regression: '{% include "front.both" %} were compared by multivariable regression, with adjustment for {% include "front.on" %}.'
 found: {opening: {regression: after multivariable adjustment}}
-who: {before: {regression: before adjustment}}
+who: {before: {regression: at baseline}}
 summary: {analyses: {adjusted: With further adjustment}}
 methods:
   headings: {regression: Multivariable regression, covariates: Covariates}

@@ -22,9 +22,8 @@ quantity:
   rate: the rate of {{ o | end_point }}
   timing: "{{ o | event }}"
   event_risk: the risk of {{ o | event }}
-  pace: the rate of {{ o | event }}
-  hazard: the hazard of {{ o | event }}
-  cause_hazard: the cause-specific hazard of {{ o | event }}
+  hazard: the rate of {{ o | event }}
+  cause_hazard: the rate of {{ o | event }}
   free_time: the mean time free of {{ o | event(true) }} over {{ duration(time, o.unit) }}
   survival_time: restricted mean {{ o | survival }} over {{ duration(time, o.unit) }}
 level:
@@ -44,9 +43,8 @@ level:
   odds: "{{ more }} odds of {{ o | end_point }}"
   rate: a {{ more }} rate of {{ o | end_point }}
   timing: "{{ more }} {{ o | event }}"
-  pace: a {{ more }} rate of {{ o | event }}
-  hazard: a {{ more }} hazard of {{ o | event }}
-  cause_hazard: a {{ more }} cause-specific hazard of {{ o | event }}
+  hazard: a {{ more }} rate of {{ o | event }}
+  cause_hazard: a {{ more }} rate of {{ o | event }}
   free_time: a {{ more }} mean time free of {{ o | event(true) }} over {{ duration(time, o.unit) }}
   survival_time: "{{ more }} restricted mean {{ o | survival }} over {{ duration(time, o.unit) }}"
 survival_word: survival
@@ -54,7 +52,6 @@ values:
   numbers: '{{ values | map("num", digits(o)) | versus(o) }}'
   shares: '{{ values | map("pct") | join("% vs ") }}%'
   rates: '{{ values | map("rate", o) | join(" vs ") }} {{ say("per_time", o=o) }}'
-  unweighted: unweighted counts
   event_counts: '{{ values | map("n") | join(" vs ") }} events'
   mean:
     named: '{% include "values.numbers" %}'
@@ -73,10 +70,10 @@ values:
     plain: "{{ arms[0].events | n }} [{{ values[0] | pct }}%] vs {{ arms[1].events | n }} [{{ values[1] | pct }}%]"
   rate:
     plain: '{% include "values.rates" %}'
-    weighted: weighted rate, {% include "values.rates" %}
+    weighted: weighted rates, {% include "values.rates" %}
 found:
   heading:
-    only: "{{ o | end_point }}"
+    only: "{% if mortality %}Mortality{% else %}{{ o | end_point }}{% endif %}"
     primary: Primary outcome
     secondary: Secondary {{ plural(n, "outcome", "outcomes") }}
   opening:
@@ -90,7 +87,7 @@ found:
   share: {by: "{{ 'prevalence' if prevalence else o.favorable }}", prevalence: prevalence, "true": probability, other: risk}
   among_matched: among those matched
   start: "{% if opening %}{{ opening }}, {% endif %}"
-  end: "{% if numbers %} ({{ numbers | listed }}{{ and_see }}){% else %}{{ see }}{% endif %}."
+  end: "{% if closing is defined and closing %} {{ closing }}{% endif %}{% if numbers %} ({{ numbers | listed }}{{ and_see }}){% else %}{{ see }}{% endif %}."
   treatment:
     associated: '{% include "found.start" %}{{ treatment }} {{ was(treatment) }} associated with {{ level }}{% include "found.end" %}'
     inconclusive: '{% include "found.start" %}{{ treatment }} {{ was(treatment) }} not significantly associated with {{ topic }}{% include "found.end" %}'
@@ -107,12 +104,17 @@ found:
     nominal: '{% include "found.start" %}the difference in {{ topic }} between {{ names[group] }} and {{ controls }} was not significant after adjustment for multiple comparisons{% include "found.end" %}'
     inestimable: '{% include "found.start" %}{{ names[group] }} could not be compared with {{ controls }} on {{ topic }}{% include "found.end" %}'
     masked: '{% include "found.start" %}the comparison of {{ names[group] }} with {{ controls }} cannot be reported without revealing a small count{% include "found.end" %}'
+  again:
+    compared: '{% include "found.start" %}{{ quantity }} {{ was(quantity) }} significantly {{ more }} among {{ names[group] }}{% include "found.end" %}'
+    differed: '{% include "found.start" %}{{ quantity }} differed significantly between the groups{% include "found.end" %}'
+    inconclusive: '{% include "found.start" %}{{ quantity }} did not differ significantly between the groups{% include "found.end" %}'
+    mixed: '{% include "found.start" %}the difference in {{ topic }} was of borderline statistical significance{% include "found.end" %}'
   merged:
     first: '{% if first %} ({{ first | listed }}){% endif %}'
     start: '{% include "found.start" %}{{ quantity }} {{ was(quantity) }} significantly {{ more }} among {{ names[group] }} than among {{ controls }}{% include "found.merged.first" %}'
     alike: '{% include "found.merged.start" %} and also significantly {{ more }} among {{ names[second] }}{% include "found.end" %}'
     opposite: '{% include "found.merged.start" %} but significantly {{ other }} among {{ names[second] }}{% include "found.end" %}'
-    one: '{% include "found.merged.start" %} but did not differ significantly between {{ names[second] }} and {{ controls }}{% include "found.end" %}'
+    one: '{% include "found.merged.start" %}, with no significant difference for {{ names[second] }}{% include "found.end" %}'
     leaning: '{% include "found.merged.start" %} and also {{ more }}, though not significantly, among {{ names[second] }}{% include "found.end" %}'
     neither: >-
       {% include "found.start" %}neither {{ names[group] }}{% include "found.merged.first" %} nor {{ names[second] }}
@@ -125,8 +127,8 @@ found:
   of_with_share: "{{ g.events | n }} of {{ g.n | n }} {{ names[arm] }} ({{ (g.events / g.n) | pct }}%)"
   events:
     died: >-
-      {% include "found.start" %}{% if long_names %}death occurred in {{ groups | series }}
-      {%- else %}{% if not opening %}in all, {% endif %}{{ groups | series }} died{% endif %}{% include "found.end" %}
+      {% include "found.start" %}{% if not opening %}in all, {% endif %}
+      {% if long_names %}{{ groups[:-1] | series }} died, as did {{ groups[-1] }}{% else %}{{ groups | series }} died{% endif %}{% include "found.end" %}
     occurred: '{% include "found.start" %}{{ o | event }} occurred in {{ groups | series }}{% include "found.end" %}'
     present: '{{ o | end_point }} {{ was(o | end_point) }} present in {{ groups | series }}{% include "found.end" %}'
     unnamed: The event occurred in {{ groups | series }}.
@@ -137,13 +139,14 @@ found:
   left:
     pairs: The analysis used the {{ counted(n, "pair") }} in which both members had data.
     people: This left {{ groups | series }}.
-    matching: After the sets that thereby lacked a group were also left out, {{ groups | series }} remained.
-    stratification: After the strata that thereby lacked a group were also left out, {{ groups | series }} remained.
+    matching: After these {{ people }} and any left without a match were excluded, {{ groups | series }} remained.
+    stratification: After these {{ people }} and any strata left with only one group were excluded, {{ groups | series }} remained.
   less_alike: Among those with outcome data, the largest standardized difference was {{ smd | smd(false) }}.
   unsettled: Among those with outcome data, {{ what }} became imbalanced{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}){% endif %}.
   median: "{{ q[1] | num(median_digits(o)) }}{{ o | unit }} (IQR, {{ span(q[0] | num(median_digits(o)), q[2] | num(median_digits(o))) }}) among {{ names[arm] }}"
   medians: The median was {{ terms | series }}.
   pointer: The data are shown in {{ where }}.
+  unmatched: Among {{ treated }}, {{ quantity }} {{ was(quantity) }} {{ values[0] | pct }}% in those who could not be matched and {{ values[1] | pct }}% in those who were.
   estimate: "{{ e | amount }} ({{ e | ci }}{% if e.p is not none %}; {{ e.p | p }}{% endif %})"
   further_alike: The conclusion was the same with {{ estimators | series }}{{ see }}.
   further: With {{ estimator }}, the {{ measure }}{% if group %} for {{ names[group] }}{% endif %} was {% include "found.estimate" %}.
@@ -159,11 +162,9 @@ found:
     When matching was repeated {{ spread.seeds | n }} times with ties broken at random,
     the {{ measure }} {% if o %}for {{ o | end_point }} {% endif %}{% if names[2:] %}for {{ names[e.group] }} {% endif %}
     {% if apart(low, high) %}ranged from {{ printed(low).value }} to{% else %}was consistently{% endif %} {{ high | amount }}
+    {%- if beyond %} (vs {{ e | amount }} in the main analysis){% endif %}
     {%- if decisive and spread.significant is none %}, enough that its statistical significance could change
     {%- elif decisive %} and was statistically significant in {{ spread.significant | n }} of these repeats{% endif %}.
-  ties_apart:
-    further: The main estimate was thus further from the null than any of these.
-    nearer: The main estimate was thus nearer the null than any of these.
   needed:
     for: "{% if group %} among {{ names[group] }}{% endif %}{% if x.time %} over {{ duration(x.time, o.unit) }}{% endif %}"
     interval: '({{ namespace(low=ends[0] | n, high=ends[1] | n) | interval }})'
@@ -173,6 +174,7 @@ found:
   name: "{{ names[arm] }}"
   level: "{{ level }}{% if numbers %} ({{ numbers | listed }}){% endif %}"
   topic: "{{ topic }}{% if numbers %} ({{ numbers | listed }}){% endif %}"
+  quantity: "{{ quantity }}{% if numbers %} ({{ numbers | listed }}){% endif %}"
   list:
     treatment:
       first: "{{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}{{ see }}."
@@ -184,10 +186,11 @@ found:
     together: '{% include "found.start" %}{{ groups | series }} each had {{ level }} compared with {{ controls }}.'
     none_together: '{% include "found.start" %}neither {{ groups | join(" nor ") }} differed significantly from {{ controls }} in {{ topic }}.'
     none:
-      treatment: "{{ treatment }} {{ was(treatment) }} not significantly associated with {{ terms | either }}."
-      also: "{{ treatment }} {{ was(treatment) }} also not significantly associated with {{ terms | either }}."
-      again: '{{ plural(treatment, "It was", "They were") }} not significantly associated with {{ terms | either }}.'
-      groups: "{{ names[group] }} did not differ significantly from {{ controls }} in {{ terms | either }}."
+      treatment: "{{ treatment }} {{ was(treatment) }} not significantly associated with {{ terms | either }}{{ see }}."
+      also: "{{ treatment }} {{ was(treatment) }} also not significantly associated with {{ terms | either }}{{ see }}."
+      again: '{{ plural(treatment, "It was", "They were") }} not significantly associated with {{ terms | either }}{{ see }}.'
+      groups: "{{ names[group] }} did not differ significantly from {{ controls }} in {{ terms | either }}{{ see }}."
+      two: The groups did not differ significantly in {{ terms | either }}{{ see }}.
   named: '{{ outcomes | map("end_point") | series }}'
   counted: '{{ counted(n, "outcome") }}'
   rest:
@@ -196,9 +199,10 @@ found:
       all: any of the {{ n | n }} secondary outcomes
       others: the other {{ n | n }} secondary outcomes
     none:
-      treatment: "{{ treatment }} {{ was(treatment) }} not significantly associated with {{ what }}{% if wide %}, but {{ wide }}{% endif %}."
-      also: "{{ treatment }} {{ was(treatment) }} also not significantly associated with {{ what }}{% if wide %}, but {{ wide }}{% endif %}."
-      groups: No group differed significantly from {{ controls }} in {{ what }}{% if wide %}, but {{ wide }}{% endif %}.
+      treatment: "{{ treatment }} {{ was(treatment) }} not significantly associated with {{ what }}{% if wide %}, but {{ wide }}{% endif %}{{ see }}."
+      also: "{{ treatment }} {{ was(treatment) }} also not significantly associated with {{ what }}{% if wide %}, but {{ wide }}{% endif %}{{ see }}."
+      groups: No group differed significantly from {{ controls }} in {{ what }}{% if wide %}, but {{ wide }}{% endif %}{{ see }}.
+      two: The groups did not differ significantly in {{ what }}{% if wide %}, but {{ wide }}{% endif %}{{ see }}.
     wide:
       all: the {{ plural(n, "estimate was", "estimates were") }} imprecise
       some: the {{ plural(n, "estimate", "estimates") }} for {{ n | n }} of them {{ was(n) }} imprecise
@@ -217,7 +221,7 @@ over_time:
       Median {% if potential %}potential {% endif %}follow-up was {% if overall %}{{ overall }} overall: {% endif %}{{ each | series }}.
     with_range: >-
       {{ o.median_follow_up | time(o) }}{{ o | unit }} (IQR, {{ span(quartiles[0] | time(o), quartiles[1] | time(o)) }})
-  competing: The competing event{% if o.competing_label %}, {{ o.competing_label | text }},{% endif %} occurred in {{ groups | series }}.
+  competing: "{% if o.competing_label %}{{ o.competing_label | text }}, a competing event,{% else %}The competing event{% endif %} occurred in {{ groups | series }}."
   unreached: not reached
   median_of:
     end_point: median {{ o | end_point }}
@@ -240,17 +244,14 @@ over_time:
   at:
     difference: "{% if e %} (difference{{ sep }}{{ e | amount }}; {{ e | ci }}){% endif %}"
     named: '{{ values[0] | pct }}% among {{ treated }} and {{ values[1] | pct }}% among {{ controls }}{% include "over_time.at.difference" %}'
-    respectively: '{{ values[0] | pct }}% and {{ values[1] | pct }}%, respectively{% include "over_time.at.difference" %}'
-    later: '{{ values[0] | pct }}% and {{ values[1] | pct }}% at {{ duration(time, o.unit) }}{% include "over_time.at.difference" %}'
-  at_times: At {{ duration(time, o.unit) }}, {{ what }} was {{ terms[0] }}.
-  at_later_times: The corresponding values were {{ terms | series }}.
+    later: '{% include "over_time.risks_at" %}{% include "over_time.at.difference" %}'
+  at_times: "{% if time %}at {{ duration(time, o.unit) }}, {% endif %}{{ what }} was {{ terms | series }}."
   in_group: "{{ value | pct }}% among {{ names[arm] }}"
   at_time_by_group: At {{ duration(time, o.unit) }}, {{ what }} was {{ terms | series }}.
   risks_at: '{% include "values.shares" %} at {{ duration(time, o.unit) }}'
-  incidence_alike: >-
-    the cumulative incidence of {{ o | event(true) }}{% if time %} at {{ duration(time, o.unit) }}{% endif %}, however, did not differ significantly{% if numbers %} ({{ numbers | listed }}){% endif %}.
+  incidence_alike: however, the difference in the cumulative incidence of {{ o | event(true) }}{% if time %} at {{ duration(time, o.unit) }}{% endif %} was not statistically significant{% if numbers %} ({{ numbers | listed }}){% endif %}.
   stratified_logrank: The stratified log-rank test{% if uncorrected %}, without the bias correction,{% endif %} gave {{ p | p }}.
-  proportional: There was no significant departure from proportional hazards ({{ tests | listed }}).
+  proportional: There was no evidence of nonproportional hazards ({{ tests | listed }}).
   not_proportional:
     whose: "{% if group %} for {{ names[group] }}{% endif %}"
     end: ({{ p | p }} for nonproportional hazards), and the hazard ratio is an average over time.

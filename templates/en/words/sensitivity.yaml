@@ -23,7 +23,7 @@ sensitivity:
   named: the {{ plural(n, "analysis", "analyses") }} using {{ used | series }}
   estimate: "{{ e | amount }} ({{ e | ci }}) with {{ used }}"
   counted: "{{ n | n }} analyses"
-  these: {by: "{{ n }}", "1": this analysis, "2": both sensitivity analyses, other: the sensitivity analyses}
+  these: {by: "{{ n }}", "1": this analysis, "2": these analyses, other: the sensitivity analyses}
   with_estimate: "{{ name }}: {{ numbers | listed }}"
   imbalance:
     by: "{{ disjoint }}"
@@ -54,7 +54,7 @@ sensitivity:
     analyses:
       by: "{{ n }}"
       "1": In a sensitivity analysis{% include "sensitivity.methods.of" %}, we used {{ used[0] }}{% if instead %} instead of {{ instead }}{% endif %}.
-      "2": We performed 2 sensitivity analyses{% include "sensitivity.methods.of" %}, one with {{ used[0] }} and the other with {{ used[1] }}.
+      "2": We performed 2 sensitivity analyses{% include "sensitivity.methods.of" %}, one using {{ used[0] }} and the other using {{ used[1] }}.
       other: In {{ n | n }} separate sensitivity analyses{% include "sensitivity.methods.of" %}, we used {{ used | series }}.
     exact: >-
       In any sensitivity analysis with fewer than 25 discordant pairs, we used the exact McNemar test and its confidence intervals.{{ cite("fay2021paired") }}
@@ -100,12 +100,10 @@ sensitivity:
     inconclusive: '{% include "sensitivity.results.subject" %} was not statistically significant {% include "sensitivity.results.where" %}.'
     similar: '{% include "sensitivity.results.subject" %} was similar {% include "sensitivity.results.where" %}.'
     imbalanced: Imbalance remained in {{ analyses }} and may have biased {{ plural(n, "that estimate", "those estimates") }}.
-    applies: that from {{ used }} to {{ whom }}
     elsewhere: >-
-      {% if whom %}The {{ plural(n, "estimate", "estimates") }} from {{ analyses }} {{ plural(n, "applies", "apply") }} to {{ whom }}, rather than to {{ primary }}
-      {%- elif each %}The primary estimate applies to {{ primary }}, {{ each | join(", and ") }}
-      {%- else %}The primary estimate applies to {{ primary }}, whereas {{ analyses }} had a different target population{% endif %}
-      {%- if moved %}, so the estimates could differ even without bias{% endif %}.
+      {% if whom %}{{ analyses }} {{ plural(n, "applies", "apply") }} to {{ whom }}, whereas the primary analysis applies to {{ primary }}
+      {%- else %}{{ analyses }} {{ plural(n, "targeted a different population", "targeted different populations") }} from the primary analysis{% endif %}
+      {%- if moved %}; the estimates could therefore differ even without bias{% endif %}.
     unreliable: In {{ analyses }}, the groups were too dissimilar in their propensity scores for a reliable confidence interval.
     identical: >-
       {{ analyses }} had the same sample and estimate as the primary analysis and so {{ plural(n, "adds", "add") }} no evidence{{ see }}.
@@ -118,6 +116,7 @@ sensitivity:
       {% include "repeat.for_group" %} {{ plural(n, "the estimate", "estimates") }}
       {% if o %}for {% include "sensitivity.abstract.outcome" %}{% endif %} {{ was(n) }}
     similar: '{% include "sensitivity.abstract.estimates" %} similar {% include "sensitivity.abstract.where" %}{% if imbalanced %}, although imbalance remained in {{ imbalanced | n }}{% endif %}.'
+    each: In {{ plural(n, "a sensitivity analysis", "sensitivity analyses") }}, {% include "repeat.for_group" %} the {{ measure }} was {{ estimates | series }}.
     narrowly_lost: '{% include "sensitivity.abstract.estimates" %} similar but not statistically significant {% include "sensitivity.abstract.where" %}.'
     narrowly_gained: '{% include "sensitivity.abstract.estimates" %} similar but statistically significant {% include "sensitivity.abstract.where" %}.'
     significant: '{% include "sensitivity.abstract.subject" %} remained significant {% include "sensitivity.abstract.where" %}{% if size %} ({{ size }}){% endif %}.'

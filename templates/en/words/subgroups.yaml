@@ -12,14 +12,14 @@ subgroups:
     by: "{{ form }}"
     one: the only subgroup analyzed
     all: every subgroup analyzed
-    some: "{{ n | n }} of the {{ total | n }} subgroups analyzed"
+    some: "{{ n | n }} of the {{ total | n }} subgroups"
   level:
     by: "{{ form }}"
-    "yes": '{% if variables[variable] | counted_level %}the “{{ variables[variable] | counted_level }}” subgroup{% else %}the subgroup with {{ variable | name }}{% endif %}'
-    "no": '{% if variables[variable] | counted_level %}the “not {{ variables[variable] | counted_level }}” subgroup{% else %}the subgroup without {{ variable | name }}{% endif %}'
-    rest: '{% if variables[variable] | counted_level %}the other subgroup{% else %}the subgroup without{% endif %}'
-    aged: the subgroup aged {{ level }}{{ variables[variable] | unit }}
-    age_in_words: the subgroup {{ level | text }}
+    "yes": "{% if variables[variable] | counted_level %}the “{{ variables[variable] | counted_level }}” subgroup{% else %}{{ people }} with {{ variable | name }}{% endif %}"
+    "no": "{% if variables[variable] | counted_level %}the “not {{ variables[variable] | counted_level }}” subgroup{% else %}{{ people }} without {{ variable | name }}{% endif %}"
+    rest: "{% if variables[variable] | counted_level %}the other subgroup{% else %}those without{% endif %}"
+    aged: "{{ people }} aged {{ level }}{{ variables[variable] | unit }}"
+    age_in_words: "{{ people }} {{ level | text }}"
     female: the female subgroup
     male: the male subgroup
     code: the {{ variable | name }} {{ level }} subgroup
@@ -37,8 +37,9 @@ subgroups:
   missing: "{{ counted(n) }} with no value for {{ variable }}"
   methods:
     analyses: >-
-      Subgroup analyses of {{ outcomes }} were performed by {{ variables | series }},
-      {% if variables[1:] or r.outcomes[1:] and r.subgroups[1:] %}with tests for interaction and no adjustment for multiplicity{% else %}with a test for interaction{% endif %}.
+      We examined {{ outcomes }} in subgroups defined by {{ variables | series }}
+      {%- if repeated %}, repeating the {{ repeated }} within each subgroup,{% endif %} and tested for interaction
+      {%- if variables[1:] or r.outcomes[1:] and r.subgroups[1:] %} without adjustment for multiple comparisons{% endif %}.
     exact: In subgroups with fewer than 25 discordant pairs, we used the exact McNemar test and its confidence intervals.{{ cite("fay2021paired") }}
     own_score: Every step was repeated within each subgroup, which thus had its own {% if imputed %}imputations and{% endif %} propensity score.
     own_model: Each subgroup had its own {% if imputed %}imputations and{% endif %} multivariable model.
@@ -58,10 +59,9 @@ subgroups:
       {% include "repeat.for_group" %} the association {% include "sensitivity.with_outcome" %} differed by {{ variable }} ({{ p | p }} for interaction):
       the {{ measure }} ranged from {{ estimates[0] }} to {{ estimates[1] }}{{ see }}.
     few: >-
-      {% include "repeat.for_group" %} the association {% include "sensitivity.with_outcome" %} did not differ significantly by {{ variable }} ({{ p | p }} for interaction):
-      the {{ measure }} was {{ estimates | series }}{{ see }}.
-    few_again: >-
-      Nor did it differ significantly by {{ variable }} ({{ p | p }} for interaction), with estimates of {{ estimates | series }}.
+      {% include "repeat.for_group" %} the {{ measure }} was {{ estimates | series }},
+      with no significant interaction by {{ variable }} ({{ p | p }}{{ and_see }}).
+    few_again: The corresponding estimates by {{ variable }} were {{ estimates | series }}, again with no significant interaction ({{ p | p }}).
     alike: '{% include "repeat.for_group" %} the association with {{ o | end_point }} did not differ significantly by {{ tests | either }}{% if where %}, as shown in {{ where }}{% endif %}.'
     many_alike: >-
       {% include "repeat.for_group" %} the association with {{ o | end_point }} did not differ significantly by
@@ -77,12 +77,12 @@ subgroups:
       {{ variables | either }} ({{ plural(n, "", "smallest ") }}{{ p | p }} for interaction{{ and_see }}).
     no_estimate: '{% include "repeat.for_group" %} no estimate for {{ o | end_point }} is given in {{ parts | join(", or in ") }}{{ see }}.'
     missing: The subgroups left out {{ parts | series }}.
-    unmatched: Matching was repeated within each subgroup, and the proportion of {{ treated }} left unmatched was highest in {{ subgroup }} ({{ share | pct }}%).
+    unmatched: The proportion of {{ treated }} who could not be matched was highest in {{ subgroup }} ({{ share | pct }}%).
+    apart: Because each subgroup was analyzed separately, the subgroup estimates need not lie on both sides of the overall estimate.
     unreliable: In {{ subgroups }}, the groups overlapped too little for a reliable confidence interval.
     imbalanced: >-
-      In {{ subgroups }}, {% if not variables %}some covariates remained imbalanced
-      {%- else %}the groups still differed in {% if each %}{{ variables | series }}{% else %}{{ variables | either }}{% endif %}{% endif %}
-      {%- if largest %} (largest standardized difference{{ sep }}{{ largest | smd(false) }}){% endif %}.
+      {% if not variables %}Some imbalance{% else %}Imbalance in {% if each %}{{ variables | series }}{% else %}{{ variables | either }}{% endif %}{% endif %}
+      remained in {{ subgroups }}{% if largest %} (largest standardized difference{{ sep }}{{ largest | smd(false) }}){% endif %}.
     balanced: The covariates were balanced in every subgroup analyzed.
   abstract: >-
     In exploratory analyses{% if examined %} of {{ examined | n }} subgroup variables{% endif %}, {% include "repeat.for_group" %} the association
@@ -90,6 +90,6 @@ subgroups:
 caveats:
   subgroups:
     full: >-
-      The subgroup analyses should be read as exploratory, because
-      {% if differed %}differences between subgroups can arise by chance{% elif several(n) %}tests of interaction have limited power and were not adjusted for multiplicity{% else %}a test of interaction has limited power{% endif %}
-      {%- if imbalanced %}, and imbalance within subgroups may have confounded their estimates{% endif %}.
+      The subgroup {{ plural(n, "analysis was", "analyses were") }} exploratory
+      {%- if differed %}, and differences between subgroups can arise by chance{% else %} and had limited power to detect interactions{% endif %}.
+      {% if imbalanced %}Imbalance within subgroups may also have biased their estimates.{% endif %}

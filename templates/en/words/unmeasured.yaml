@@ -10,8 +10,9 @@ unmeasured:
     e_value: >-
       To assess sensitivity to unmeasured confounding, we computed the E-value for {{ o | end_point }}: the minimum strength of association, on the risk ratio scale,
       that an unmeasured confounder would need with both the exposure and the outcome, beyond the measured covariates, to explain away the estimate.{{ cite("vanderweele2017evalue") }}
+    e_value_used: We calculated the E-value to assess the sensitivity of the {% if r.outcomes[1:] %}primary {% endif %}result to unmeasured confounding.{{ cite("vanderweele2017evalue") }}
     rosenbaum: >-
-      We used Rosenbaum bounds to find how much hidden bias would have to change the odds of exposure within matched pairs (by a factor Γ)
+      We used Rosenbaum bounds to determine how strongly an unmeasured confounder would have to change the odds of exposure within matched pairs
       to alter the statistical significance of the primary result.{{ cite("rosenbaum2002observational") }}
     based: The Rosenbaum bounds were based on the {{ test }}
     plain: "{% if uncorrected %}, without the bias correction{% endif %}"
@@ -38,8 +39,9 @@ unmeasured:
       {% include "unmeasured.conversion.opening" %} converted the {{ measure }} to a relative risk, treating the risk among {{ controls }} as known.
   results:
     e_value: >-
-      {% include "repeat.for_group" %} the E-value for {{ o | end_point }} {% include "repeat.time" %} was {{ e.estimate | strength }} for the point estimate
-      and {{ e.interval | strength }} for the confidence limit nearer the null.
+      {% include "repeat.for_group" %} the E-value for {{ o | end_point }} {% include "repeat.time" %} was {{ e.estimate | strength }}
+      ({{ e.interval | strength }} for the confidence limit closest to the null), meaning that an unmeasured confounder would need
+      risk ratios of about this size with both the exposure and the outcome to explain away the association.
     of_group: "{{ e.estimate | strength }} for {{ names[e.effect.group] }} ({{ e.interval | strength }} for the confidence limit)"
     e_values: The E-values for {{ o | end_point }} {% include "repeat.time" %} were {{ terms | series }}.
     e_value_null: >-
@@ -48,8 +50,8 @@ unmeasured:
     rosenbaum:
       no_pairs: Rosenbaum bounds could not be computed because no pair was known to differ in {{ o | end_point }}.
       significant: >-
-        Rosenbaum bounds showed that the {{ test }} could cease to be significant (2-sided {{ alpha | p_below }}) if hidden bias changed the odds of exposure
-        within pairs by a factor (Γ) above {{ gamma | strength }}{{ see }}.
+        Rosenbaum bounds showed that the result could lose statistical significance if an unmeasured confounder changed the odds of exposure
+        within pairs by a factor (Γ) of more than {{ gamma | strength }}{{ see }}.
       inconclusive: The {{ test }} used for the Rosenbaum bounds was not significant even without hidden bias{{ see }}.
       opposite: The {{ test }} used for the Rosenbaum bounds was not significant in the direction of the estimate, even without hidden bias{{ see }}.
     negative_control:
@@ -66,9 +68,9 @@ unmeasured:
         although this does not exclude residual bias{{ see }}.
   abstract:
     e_value: >-
-      {% include "repeat.for_group" %} the E-value, the strength of unmeasured confounding needed to explain away the {% if o %}primary{% endif %} estimate,
+      {% include "repeat.for_group" %} the E-value for unmeasured confounding of the {% if o %}primary{% endif %} estimate
       was {{ e.estimate | strength }} ({{ e.interval | strength }} for the confidence limit).
-    e_values: The E-values, the strength of unmeasured confounding needed to explain away the {% if primary %}primary{% endif %} estimates, were {{ terms | series }}.
+    e_values: The E-values for unmeasured confounding of the {% if primary %}primary{% endif %} estimates were {{ terms | series }}.
     negative_control: >-
       {{ treatment }} {{ was(treatment) }} associated with
       {% if of %}{{ n | n }} of {{ of | n }} negative-control outcomes{% else %}the negative-control {{ plural(n, "outcome", "outcomes") }}{% endif %}
@@ -89,8 +91,8 @@ unmeasured:
     doubled: When doubled, the upper bound gives {{ alpha | p_below }} up to a Γ of {{ gamma | strength }}.
 caveats:
   slight_bias:
-    full: Even slight hidden bias (Γ above {{ gamma | strength }}) could account for the statistical significance of the primary result.
-    brief: Even slight hidden bias could account for the statistical significance.
+    full: Even a weak unmeasured confounder could account for the statistical significance of the primary result.
+    brief: Even weak unmeasured confounding could account for the statistical significance of this result.
   negative_control:
     full: >-
       The association with {{ outcomes | map("end_point") | series }}, which the exposure was not expected to affect,

@@ -1,0 +1,68 @@
+"""Whether the order in which tied scores were matched bears on a result."""
+
+from collections.abc import Iterator
+
+from reporter.findings.estimates import measure
+from reporter.findings.repeats import similar
+from reporter.findings.statements import Statement, say
+from reporter.record.effects import ALPHA, OutcomeFacts
+from reporter.record.results import Results
+
+VISIBLE = 0.01  # of an interval's width
+
+
+def repeated_matchings(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
+    if not (spread := outcome.seed_spread) or not (leads := results.headlines(outcome)):
+        return
+    e = leads[0]
+    yield say(
+        "found.ties",
+        o=outcome if outcome.role != "primary" else None,
+        measure=measure(results, outcome, e),
+        e=e,
+        spread=spread,
+        low=e.model_copy(update={"estimate": spread.low}),
+        high=e.model_copy(update={"estimate": spread.high}),
+        decisive=ties_decide(results, outcome),
+        beyond=bool(beyond_repeats(results, outcome)),
+    )
+
+
+def ties_matter(results: Results, outcome: OutcomeFacts) -> bool:
+    if not (spread := outcome.seed_spread) or not (leads := results.headlines(outcome)):
+        return False
+    ends = (leads[0].model_copy(update={"estimate": end}) for end in (spread.low, spread.high))
+    moved = outcome.role == "primary" and not all(similar(end, leads[0]) for end in ends)
+    return moved or ties_decide(results, outcome) or beyond_repeats(results, outcome) == "further"
+
+
+def beyond_repeats(results: Results, outcome: OutcomeFacts) -> str | None:
+    """Whether chance put the estimate `further` from the null than every repeat, or `nearer`, by enough to show."""
+    if not (spread := outcome.seed_spread) or not (leads := results.headlines(outcome)):
+        return None
+    e = leads[0]
+    nearest = min(max(e.estimate, spread.low), spread.high)
+    if abs(e.estimate - nearest) < VISIBLE * (e.ci[1] - e.ci[0]) or spread.low <= e.null <= spread.high:
+        return None
+    if (e.estimate > e.null) != (nearest > e.null):
+        return None
+    return "further" if abs(e.estimate - e.null) > abs(nearest - e.null) else "nearer"
+
+
+def ties_decide(results: Results, outcome: OutcomeFacts) -> bool:
+    """Whether another order led to the other conclusion or, in an older record, would with the interval moved."""
+    if not (spread := outcome.seed_spread) or not (leads := results.headlines(outcome)):
+        return False
+    e = leads[0]
+    if spread.significant is not None:
+        return spread.significant != spread.seeds * (e.excludes_null and (e.p is None or e.p < ALPHA))
+
+    def excludes_null(estimate: float) -> bool:
+        low, high = (
+            end * estimate / e.estimate if e.is_ratio else end + estimate - e.estimate for end in e.ci
+        )
+        return not low <= e.null <= high
+
+    return bool(e.estimate) and any(
+        excludes_null(end) != e.excludes_null for end in (spread.low, spread.high)
+    )
