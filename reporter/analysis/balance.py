@@ -169,6 +169,12 @@ def summarized_by(values: Floats) -> Literal["mean", "median"]:
     return "median" if skewed else "mean"
 
 
+def _shown_by(values: Floats) -> Literal["mean", "median"]:
+    """A median that equals both its quartiles, as where most people have none, says nothing."""
+    spread = summarized_by(values) == "median" and np.ptp(np.nanpercentile(values, (25, 75))) > 0
+    return "median" if spread else "mean"
+
+
 def describe(variable: Variable, spec: Covariate, **comparisons: Any) -> VariableBalance:
     return VariableBalance(
         name=variable.name,
@@ -180,7 +186,7 @@ def describe(variable: Variable, spec: Covariate, **comparisons: Any) -> Variabl
         yes_no=variable.yes_no,
         modeled=spec.role == "confounder",
         heading=spec.heading,
-        summary=(spec.summary or summarized_by(variable.values)) if variable.kind == "continuous" else None,
+        summary=(spec.summary or _shown_by(variable.values)) if variable.kind == "continuous" else None,
         **comparisons,
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from reporter.findings.estimates import weighs
 from reporter.findings.statements import Items, say
 from reporter.record.balance import VariableBalance
-from reporter.record.ranges import masked
+from reporter.record.ranges import masked, withheld
 from reporter.record.results import Results
 
 
@@ -23,7 +23,9 @@ def love_notes(results: Results, shown: Sequence[VariableBalance], compared: int
         yield say("love.some", shown=len(shown), of=compared)
     if any(c.disjoint for c in drawn):
         yield say("love.disjoint")
-    if masked(*(c.smd for c in drawn)):
+    if any(masked(c.smd) and not withheld(c.smd) for c in drawn):
+        yield say("love.ranges")
+    if any(withheld(c.smd) for c in drawn):
         yield say("love.masked")
 
 

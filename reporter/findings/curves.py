@@ -1,5 +1,6 @@
 """Survival curves: which are drawn, on what scale and how far, the estimates in them, and their notes."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -24,6 +25,8 @@ from reporter.record.results import Results
 MOST_MARKS = 80
 MOST_BANDS = 2  # more merge into one
 MOST_UNMARKED = 1 / 4  # of the time axis, beyond its last tick
+SPANS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 60, 80)
+MOST_SHORTENED = 40  # survival that falls further is legible on the whole axis
 
 
 @dataclass(frozen=True)
@@ -41,11 +44,30 @@ class Curves:
     last: float  # where the axis ends
     tail_from: float | None  # where the curves are cut short, if they are
     title: str | None = None  # in place of the outcome's name
-    top: float | None = None  # of an axis that it shares with other panels, in percent
+    shared: float | None = None  # the `span` of an axis that it has in common with other panels
 
     @property
     def scale(self) -> Statement:
         return say("curves.survival" if self.survival else "curves.incidence")
+
+    @property
+    def span(self) -> float:
+        """Of the vertical axis, in percent: up from no events, or down from full survival."""
+        highest = max(
+            (
+                risk
+                for curve, end in zip(self.curves, self.ends, strict=True)
+                for risks in (curve.risks, curve.low, curve.high)
+                for risk in risks[: bisect_right(curve.times, end)]
+            ),
+            default=0,
+        )
+        spans = (span for span in SPANS if span <= MOST_SHORTENED or not self.survival)
+        return self.shared or next((span for span in spans if span >= 110 * highest), 100)
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        return (100 - self.span, 100) if self.survival else (0, self.span)
 
     @property
     def needed_ticks(self) -> list[float]:
@@ -53,11 +75,16 @@ class Curves:
         return sorted(self.outcome.times, key=lambda time: time != main_time(self.outcome))
 
 
+def adjusts_curves(results: Results) -> bool:
+    """A model that only conditions on covariates leaves the unadjusted curves as the paper's own."""
+    return results.design.balances or results.design.family == "standardization"
+
+
 def curve_panels(brief: Brief[Results], crude: bool) -> list[Curves]:
     """The primary outcome first. Ids follow the study file's order, in which authors cite them."""
     results, found = brief.record, []
     standardized = results.design.family == "standardization" and not crude
-    if not (crude or standardized or results.design.balances):
+    if not (crude or adjusts_curves(results)):
         return []
     for outcome in results.by_role:
         arms = outcome.before if crude else outcome.after
@@ -90,7 +117,7 @@ def curve_panels(brief: Brief[Results], crude: bool) -> list[Curves]:
             survival,
             _axis(brief, outcome, survival),
             say("curves.from_landmark" if landmark else "curves.time", unit=outcome.unit),
-            [_named(results, outcome, e, survival) for e in _estimates(results, outcome, crude)],
+            _estimates(results, outcome, crude, survival),
             last,
             tail,
         )
@@ -140,7 +167,7 @@ def marks_censoring(panels: Sequence[Curves]) -> bool:
 
 def withheld_curves(results: Results, outcomes: Sequence[OutcomeFacts]) -> Items:
     """Why these have no curves, where privacy is the reason."""
-    if results.min_cell and (results.design.balances or results.design.family == "standardization"):
+    if results.min_cell and adjusts_curves(results):
         timed = [o for o in outcomes if o.traits.summary == "curve" and all(arm.n for arm in o.after)]
         if lacking := [o for o in timed if not all(arm.curve for arm in o.after)]:
             yield say("curves.withheld", outcomes=lacking)
@@ -159,13 +186,19 @@ def _axis(brief: Brief[Results], outcome: OutcomeFacts, survival: bool) -> State
     return say("curves.end_point" if brief.form(outcome) == "survival" else "curves.survival", o=outcome)
 
 
-def _estimates(results: Results, outcome: OutcomeFacts, crude: bool) -> list[Effect]:
+def _estimates(
+    results: Results, outcome: OutcomeFacts, crude: bool, survival: bool
+) -> list[tuple[Statement, Effect]]:
     if crude:
-        return [e for e in results.estimates(outcome.name, "crude") if e.measure == "hazard_ratio"]
+        ratios = [e for e in results.estimates(outcome.name, "crude") if e.measure == "hazard_ratio"]
+        found = [(say("curves.unadjusted", measure=timed_measure(results, outcome, e)), e) for e in ratios]
+        # Where these are the only curves, the paper's own estimate stands in them too.
+        adjusted = [] if adjusts_curves(results) else _estimates(results, outcome, False, survival)
+        return [*found, *((say("curves.adjusted", measure=name), e) for name, e in adjusted)]
     # This is the ratio that compares curves of cumulative incidence.
     further = [f for f in findings(results, outcome) if f.method == "fine_gray" != outcome.methods[0]]
     shown = [*headlines(results, outcome), *(further if len(results.groups) == 2 else ())]
-    return [finding.effects[0] for finding in shown if finding.effects]
+    return [_named(results, outcome, finding.effects[0], survival) for finding in shown if finding.effects]
 
 
 def _named(results: Results, outcome: OutcomeFacts, e: Effect, survival: bool) -> tuple[Statement, Effect]:
@@ -182,6 +215,14 @@ def caption(results: Results, panels: Sequence[Curves], crude: bool) -> dict[str
     shown = say("curves.by_end_point", scales=list(scales.values())) if panels[1:] else panels[0].axis
     family = results.design.family if results.design.balances or not crude else "other"
     return {"shown": shown, "design": family}
+
+
+def _axis_note(panels: Sequence[Curves]) -> Items:
+    if all(panel.span == 100 for panel in panels):
+        return
+    (low, high), *others = {panel.limits for panel in panels}
+    key = "unlike" if others else "alike" if panels[1:] else "one"
+    yield say(f"curves.axis.{key}", low=low, high=high, survival=panels[0].survival)
 
 
 def curve_notes(results: Results, panels: Sequence[Curves], crude: bool) -> Items:
@@ -201,6 +242,9 @@ def curve_notes(results: Results, panels: Sequence[Curves], crude: bool) -> Item
         yield say("curves.weighted")
     if results.imputation and not crude:
         yield say("curves.imputed")
+    if crude and not adjusts_curves(results):
+        yield say("curves.not_adjusted")
+    yield from _axis_note(panels)
     bands, marks = any(c.low for c in curves), marks_censoring(panels)
     if bands or marks:
         yield say(f"curves.marks.{'both' if bands and marks else 'bands' if bands else 'censoring'}")
@@ -227,7 +271,11 @@ def curve_notes(results: Results, panels: Sequence[Curves], crude: bool) -> Item
         yield say("curves.cut_small" if small else "curves.cut", n=FEW_AT_RISK)
     if ratios := [e for panel in panels for _, e in panel.estimates if e.measure.endswith("hazard_ratio")]:
         two = len(results.groups) == 2
-        yield say("curves.ratio" if two else "curves.ratio_each", n=len(ratios), crude=crude)
+        yield say(
+            "curves.ratio" if two else "curves.ratio_each",
+            n=len(ratios),
+            crude=all(e.analysis == "crude" for e in ratios),
+        )
         if any(
             e.measure == "hazard_ratio" for p in panels if p.outcome.has_competing for _, e in p.estimates
         ):

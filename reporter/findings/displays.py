@@ -11,6 +11,7 @@ WANTED = (
     "baseline",
     "outcomes",
     "survival-*",
+    "crude-curves",
     "shift-*",
     "means",
     "trajectories",
@@ -20,7 +21,7 @@ WANTED = (
     "subgroups-forest",
     "love",
 )
-ESSENTIAL = 3
+ESSENTIAL = 4
 # These come after all others.
 LEAST_WANTED = ("sensitivity-forest",)
 

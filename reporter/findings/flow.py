@@ -93,7 +93,14 @@ def branches(results: Results, names: Sequence[str]) -> Iterator[list[Step]]:
                 for why, n in losses.items()
                 if n and group.after != group.before
             ]
-            steps.append(Step([say("flow.matched" if design.matching else "flow.kept", n=group.after)], lost))
+            kept = (
+                "kept"
+                if not design.matching
+                else "reused"
+                if design.matching.replace and not arm
+                else "matched"
+            )
+            steps.append(Step([say(f"flow.{kept}", n=group.after)], lost))
         yield [*steps, _analyzed(results, arm)] if results.outcomes else steps
 
 
@@ -134,6 +141,8 @@ def _not_analyzed(results: Results, outcome: OutcomeFacts, arm: int) -> list[Lin
 
 
 def flow_notes(record: Record) -> Items:
+    if isinstance(record, Results) and record.design.matching and record.design.matching.replace:
+        yield say("flow.replacement")
     if isinstance(record, Results) and any(outcome.lost for outcome in record.outcomes):
         design = record.design
         sets = (

@@ -148,6 +148,13 @@ def forest_notes(results: Results) -> list[Statement]:
     return [compared(results), say("forest.marks")]
 
 
+def counts_heading(with_events: bool, weighted: bool) -> Statement:
+    """Beside a weighted estimate, plain events and totals would invite a sum that does not come out."""
+    return say(
+        "forest.analyzed" if not with_events else "forest.unweighted_events" if weighted else "forest.events"
+    )
+
+
 def counts_notes(
     results: Results, weighted: bool, cells: Sequence[str], absent: str, of_variants: bool = False
 ) -> Items:

@@ -7,7 +7,7 @@ from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight
 from reporter.findings.estimates import Finding, findings, headlines, verdict, why_not
 from reporter.findings.outcome_names import MOST_NAMED, by_name
-from reporter.findings.statements import Heading, Items, Paragraph, Statement, say
+from reporter.findings.statements import Heading, Items, Statement, say
 from reporter.findings.terms import target
 from reporter.record.effects import Effect, OutcomeFacts, Quantity
 from reporter.record.g_methods import COMPARED, MANY_FAILED, SPARSE, GMethodFacts
@@ -185,10 +185,7 @@ def _in_full(record: Results, outcome: OutcomeFacts) -> Items:
         time=found.time,
         unit=outcome.unit,
         poorest=found.among > 1,
-        estimates=[
-            say("g.comparison.estimate", e=e, first=e is effects[0], estimator=_estimators([e.method])[0])
-            for e in effects
-        ],
+        estimates=[say("g.comparison.estimate", e=e, estimator=_estimators([e.method])[0]) for e in effects],
     )
     if 0 < len(clear := [e.method for e in effects if e.excludes_null]) < len(effects):
         yield say("g.comparison.intervals_differ", estimators=_estimators(clear))
@@ -286,9 +283,8 @@ def _positivity(record: Results) -> Iterator[Caveat]:
         yield Caveat("g_extrapolation", Weight.MINOR, {"n": outside, "share": share})
 
 
-def notes(record: Results, lacking: bool) -> Items:
-    """Of the table of estimators. `lacking` is whether it marks any as not estimable."""
-    yield from (say("g.notes.abbreviations", lacking=lacking), Paragraph("g.notes"))
+def notes(record: Results) -> Items:
+    """Of the table of estimators."""
     yield say("g.notes.values", target=population(record))
     yield say("g.notes.compared", risks=any(o.traits.has_events for o in record.outcomes))
     if weighs_losses(record):

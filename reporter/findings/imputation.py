@@ -223,20 +223,29 @@ def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
         )
 
 
-def note(results: Results) -> Items:
-    """For a table of covariates. Empty if nothing was imputed."""
-    if results.imputation:
-        yield say("imputation.notes.covariates", n=results.imputation.imputations)
+def note(results: Results, medians: bool = True, counts: bool = True) -> Items:
+    """For a table of covariates, which may have no `medians` or no `counts`. Empty if nothing was imputed."""
+    if facts := results.imputation:
+        imputed = {v.variable for v in facts.variables}
+        # A count varies between the data sets if its variable does, or if who is kept does.
+        selected = results.design.matching or any(g.after != g.before for g in results.groups)
+        yield say(
+            "imputation.notes.covariates",
+            n=facts.imputations,
+            medians=medians and any(v.summary == "median" for v in results.variables),
+            counts=counts
+            and any(v.kind != "continuous" and (selected or v.name in imputed) for v in results.variables),
+        )
 
 
-def estimates_note(results: Results) -> Items:
+def estimates_note(results: Results, medians: bool) -> Items:
     """For a table of outcomes. Empty if nothing was imputed."""
     if facts := results.imputation:
         yield say(
             "imputation.notes.estimates",
             n=facts.imputations,
             groups=not results.design.conditional,
-            medians=any(o.skewed for o in results.outcomes),
+            medians=medians,
             rounded=bool(results.design.matching)
             and any(o.traits.summary == "risk" and not o.weighted for o in results.outcomes),
         )

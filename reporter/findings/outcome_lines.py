@@ -29,6 +29,7 @@ Statistic = Literal[
     "level",
     "further",
 ]
+COUNTED = ("risk", "rate", "levels", "level")  # a count with its percentage or rate
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Line:
     findings: Sequence[Finding] = ()  # one for each group that is compared
     time: float | None = None
     level: str | None = None
+    part: Literal["count", "value"] | None = None  # where the two have a line each
 
     @property
     def quantities(self) -> list[Quantity]:
@@ -111,6 +113,29 @@ def lines(brief: Brief[Results], outcome: OutcomeFacts) -> list[Line]:
     return own
 
 
+def main_lines(brief: Brief[Results], outcome: OutcomeFacts) -> list[Line]:
+    """For Table 2. A count beside a weighted percentage or rate would look like wrong arithmetic, so they part."""
+    own = sorted(filter(_tells, lines(brief, outcome)), key=lambda line: line.statistic == "competing")
+    split = [line for line in own if line.basis != "observed" and line.statistic in COUNTED]
+    values = [replace(line, part="value") if line in split else line for line in own]
+    counts = [replace(line, part="count", findings=()) for line in split]
+    at = len(values) if outcome.levels else 1
+    return [*values[:at], *counts, *values[at:]]
+
+
+def _tells(line: Line) -> bool:
+    """Medians that say nothing are left to the supplement."""
+    if line.statistic == "median_time":
+        reached = (arm for arm in line.arms if arm.median and arm.median.time is not None)
+        return not all(late_median(line.outcome, arm) for arm in reached)
+    return line.statistic != "median" or bool(line.findings) or not _flat(line)
+
+
+def _flat(line: Line) -> bool:
+    """Whether every median and quartile is the same number, as where most people have none."""
+    return len({q for arm in line.arms for q in arm.quartiles or ()}) == 1
+
+
 def _has_medians(line: Line) -> bool:
     return all(arm.quartiles and not any(map(withheld, arm.quartiles)) for arm in line.arms)
 
@@ -119,17 +144,18 @@ def _of_numbers(first: Line) -> Iterator[Line]:
     """An estimate stands beside the values that it compares."""
     shifted = any(q.measure in ("location_shift", "median_difference") for q in first.quantities)
     medians = _has_medians(first) and first.basis != "standardized" and (shifted or first.outcome.skewed)
-    if shifted and medians:
+    if shifted and medians and not _flat(first):
         yield replace(first, statistic="median")
-    elif shifted:
+        return
+    if shifted:
         yield replace(first, statistic="mean", findings=())
         yield replace(
             first, statistic="shift" if first.quantities[0].measure == "location_shift" else "further"
         )
     else:
         yield replace(first, statistic="mean")
-        if medians:
-            yield replace(first, statistic="median", findings=())
+    if medians:
+        yield replace(first, statistic="median", findings=())
 
 
 def _over_time(brief: Brief[Results], first: Line) -> Iterator[Line]:

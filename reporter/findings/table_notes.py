@@ -75,7 +75,7 @@ def uncorrected(results: Results) -> Items:
 def unmatched(results: Results) -> Items:
     yield from categories(results, as_shares=bool(results.imputation or results.design.survey))
     yield say("tables.notes.smd_matched")
-    yield from imputation.note(results)
+    yield from imputation.note(results, counts=False)
 
 
 def incomplete(results: Results) -> Items:
@@ -94,7 +94,7 @@ def diagnostics(results: Results) -> Items:
     if estimates.weighs(results.design) and results.design.balances:
         matching = results.design.matching
         yield say("tables.notes.weighted", corrected=bool(matching and matching.bias_corrected))
-    yield from imputation.note(results)
+    yield from imputation.note(results, medians=False, counts=False)
 
 
 def within_strata(results: Results, signed: bool, undefined: bool) -> Items:
@@ -151,12 +151,8 @@ def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool)
     found = [(line.outcome, finding) for line in lines for finding in line.findings]
     quantities = [(line.outcome, q) for line in lines for q in line.quantities]
     yield from _basis(results)
-    if adjusted := [
-        line for line in lines if line.basis != "observed" and line.statistic in ("risk", "rate", "level")
-    ]:
-        beside = dict.fromkeys("rate" if line.statistic == "rate" else "risk" for line in adjusted)
-        values = [say(f"tables.notes.beside.{kind}") for kind in beside]
-        yield say("tables.notes.brackets", basis=adjusted[0].basis, values=values)
+    if any(line.basis == "standardized" and line.part == "count" for line in lines):
+        yield say("tables.notes.whole_cohort")
     yield from _left_out(results, lines)
     if any(
         late_median(line.outcome, arm)
@@ -199,7 +195,7 @@ def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool)
         yield say("tables.notes.holm", n=family)
     if any(o.overall and o.overall.p is not None for o in results.outcomes):
         yield say("group_tests.overall.note", n=len(results.groups), holm=results.multiplicity == "holm")
-    yield from imputation.estimates_note(results)
+    yield from imputation.estimates_note(results, any(line.statistic == "median" for line in lines))
     failed = [(o, f) for o, f in found if any(q.reason != "masked" for q in f.failures)]
     for outcome, finding in failed if len(failed) <= MOST_NAMED else ():
         yield from estimates.failures(results, outcome, finding)
@@ -209,16 +205,6 @@ def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool)
 def tests_crude(results: Results) -> bool:
     """A paper with P values in Table 1 has them for its crude comparisons too."""
     return any(v.before and v.before.test for v in results.variables)
-
-
-def _brackets(results: Results) -> Items:
-    """What stands in square brackets beside a count, in rows whose names fit the crude values."""
-    adjusted = [o for o in results.outcomes if basis_of(results, o) != "observed"]
-    shares = any(o.levels or o.traits.summary == "risk" for o in adjusted)
-    rates = any(o.traits.needs_time for o in adjusted) and not results.g_methods
-    if (shares or rates) and not results.design.conditional:
-        basis = say(f"tables.basis.{basis_of(results, adjusted[0])}")
-        yield say("tables.notes.beside_counts", basis=basis, shares=shares, rates=rates)
 
 
 def all_estimates(results: Results) -> Items:
@@ -234,7 +220,6 @@ def all_estimates(results: Results) -> Items:
         yield say("tables.notes.weighted_rows", follow_up=followed)
     elif results.g_methods and counted:
         yield say("tables.notes.observed_counts")
-    yield from _brackets(results)
     if any(_lacks_crude_odds(results, o) for o in results.outcomes):
         yield say("tables.notes.odds_not_risks")
     yield from levels.notes(results)
@@ -245,7 +230,7 @@ def all_estimates(results: Results) -> Items:
         yield say("tables.notes.uncorrected_rows")
     if any(o.crude_overall for o in results.outcomes):
         yield say("group_tests.overall.crude_note", n=len(results.groups))
-    yield from imputation.estimates_note(results)
+    yield from imputation.estimates_note(results, any(o.skewed for o in results.outcomes))
     if results.multiplicity == "holm":
         yield say("tables.notes.not_holm")
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from reporter.findings import table_notes
 from reporter.findings.estimates import Finding, on_survival_scale
 from reporter.findings.levels import span
-from reporter.findings.outcome_lines import Line, lines, on_text_scale
+from reporter.findings.outcome_lines import COUNTED, Line, lines, on_text_scale
 from reporter.findings.statements import Statement, say
 from reporter.manuscript import outcome_cells as cells
 from reporter.manuscript.bounded import number_needed
@@ -112,14 +112,17 @@ class _OutcomeRows:
             yield self._row(page.say("tables.follow_up", o=outcome), followed[0], followed[1])
         for line in (line for line in self.lines if line.statistic not in ("shift", "further")):
             plain = replace(line, basis="weighted" if page.results.design.survey else "observed")
+            name = cells.statistic(
+                page, replace(line, basis="observed") if line.statistic in COUNTED else plain
+            )
             crude = shown(plain, outcome.before) if any(_holds(a, line) for a in outcome.before) else []
             counts = line.statistic in ("events", "competing")
             adjusted = shown(line, samples[1] if counts else line.arms) if self.described else []
             if crude or adjusted:
-                yield self._row(cells.statistic(page, plain), crude, adjusted)
+                yield self._row(name, crude, adjusted)
             if outcome.plain and outcome.traits.summary != "curve" and line.statistic != "levels":
                 matched = plain if page.results.design.shape == "pairs" else line
-                label = page.say("tables.uncorrected", label=cells.statistic(page, plain))
+                label = page.say("tables.uncorrected", label=name)
                 yield self._row(label, after=shown(matched, outcome.plain))
 
     def _estimates(self, group: int) -> Iterator[Row]:

@@ -48,7 +48,7 @@ def balance_figures(page: StudyPage) -> Iterator[Figure]:
     shown = [v for v, height in zip(ranked, heights, strict=True) if height <= TALLEST - LOVE_AXIS]
     yield Figure(
         id="love",
-        supplement=len(compared) < 2,  # one row adds nothing to the table
+        supplement=len(compared) < 2 or not results.design.balances,  # it then adds nothing to the table
         draw=partial(_love, page, shown, len(compared)),
         width=WIDTH,
         slots={"design": page.family if results.design.balances else "other"},

@@ -12,7 +12,7 @@ from reporter.findings.statements import Item, Statement
 from reporter.manuscript.exhibits import Column, Row, Table
 from reporter.manuscript.language import Guessed, like
 from reporter.manuscript.notes import noted
-from reporter.manuscript.page import Page
+from reporter.manuscript.page import Page, quartile_digits
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.balance import Comparison, Summary, VariableBalance
 from reporter.record.ranges import Count, ends, exact, masked, withheld
@@ -264,8 +264,7 @@ def centre_cell(page: Page, variable: VariableBalance, summary: Summary, kind: s
         return page.say("cell.mean", mean=summary.mean, sd=summary.sd, places=digits)
     shown = [arm for comparison in (variable.before, variable.after) if comparison for arm in comparison.arms]
     quartiles = [arm.percentile(p) for arm in [*shown, summary] if arm.quantiles for p in (25, 50, 75)]
-    if all(masked(quartile) or quartile.is_integer() for quartile in quartiles):
-        digits = 0
+    digits = quartile_digits(quartiles, digits)
     return page.say("cell.median", quartiles=[summary.percentile(p) for p in (25, 50, 75)], places=digits)
 
 

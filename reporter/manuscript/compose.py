@@ -16,6 +16,7 @@ from reporter.manuscript.editing import entries_of
 from reporter.manuscript.exhibits import Figure, Table
 from reporter.manuscript.flow_diagram import flow_diagram
 from reporter.manuscript.longitudinal import longitudinal_exhibits
+from reporter.manuscript.notes import threshold_note
 from reporter.manuscript.outcome_figures import outcome_figures
 from reporter.manuscript.outcome_table import outcome_tables
 from reporter.manuscript.own_exhibits import own_exhibits
@@ -71,7 +72,8 @@ def compose_design(results: Results, style: Style, overrides: Path | None = None
 
 def _exhibits(page: StudyPage) -> Iterator[Table | Figure]:
     for one in _plain_exhibits(page):
-        yield replace(one, notes=[*one.notes, *sampling.note(page.results, one.id)])
+        near = threshold_note(page, one) if isinstance(one, Table) else []
+        yield replace(one, notes=[*one.notes, *near, *sampling.note(page.results, one.id)])
 
 
 def _plain_exhibits(page: StudyPage) -> Iterator[Table | Figure]:

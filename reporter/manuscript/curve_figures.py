@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from reporter.findings.curves import (
     Curves,
+    adjusts_curves,
     belong_in_main_text,
     caption,
     curve_notes,
@@ -34,7 +35,7 @@ from reporter.manuscript.plotting import (
     tidy_axis,
 )
 from reporter.manuscript.study_page import StudyPage
-from reporter.style.figures import group_style
+from reporter.style.figures import INK, group_style
 from reporter.style.lettering import Sheet, block, line_height, text_width, widest, wrapped
 from reporter.style.numbers import NO_BREAK
 
@@ -44,21 +45,24 @@ if TYPE_CHECKING:
 
 MOST_PANELS = 4
 INSET, BETWEEN, SAMPLE = 0.07, 0.16, 0.28
+BREAK = 0.14  # of a shortened axis, between its first tick and zero
 
 
 def curve_figures(page: StudyPage) -> Iterator[Figure]:
     for crude in (False, True):
+        # The text cites the paper's own curves by their outcome, even if they are the unadjusted ones.
+        own = crude != adjusts_curves(page.results)
         for index, laid in enumerate(_paginated(page, curve_panels(page.study, crude))):
             panels = [one.panel for one in laid]
-            letters = dict(zip((panel.id for panel in panels), ascii_uppercase, strict=False))
+            letters = {one.panel.id: one.letter for one in laid if one.letter or crude}
             yield Figure(
                 id=f"crude-curves{f'-{index + 1}' * bool(index)}" if crude else panels[0].id,
                 words="crude_curves" if crude else "survival",
                 continues="crude-curves" if crude and index else None,
-                supplement=crude or index > 0 or not belong_in_main_text(page.results, panels),
+                supplement=not own or index > 0 or not belong_in_main_text(page.results, panels),
                 slots=caption(page.results, panels, crude),
                 notes=list(curve_notes(page.results, panels, crude)),
-                panels=letters if len(panels) > 1 and not crude else {},
+                panels=letters if own else {},
                 draw=partial(_draw, page, laid),
                 width=printed_width(_tops(page, laid)[-1]),
             )
@@ -73,8 +77,8 @@ def further_figures(
     notes: Callable[[list[Curves]], Iterable[Item]],
 ) -> Iterator[Figure]:
     """For the supplement. The panels share their axes, and even one that stands alone shows its title."""
-    last, top = max(panel.last for panel in panels), max(_Laid(page, panel, "").top for panel in panels)
-    panels = [replace(panel, last=last, top=top) for panel in panels]
+    last, span = max(panel.last for panel in panels), max(panel.span for panel in panels)
+    panels = [replace(panel, last=last, shared=span) for panel in panels]
     for index, laid in enumerate(_paginated(page, panels, titled=True)):
         yield Figure(
             id=f"{name}-{index + 1}" if index else name,
@@ -158,7 +162,8 @@ class _Laid:
         )
         self.width = whole - self.left - max(overhang + EDGE, 0.18)
         self.x_name = wrapped(page.said(panel.time_axis), self.width, self.size + 0.5)
-        self.top = panel.top or self._top()
+        self.floor, self.top = panel.limits
+        self.bottom = self.floor - BREAK * (self.top - self.floor) * bool(self.floor)
         self.estimates, self.corner = self._placed_estimates(whole, above)
         self.head = len(self.title) * line_height(NORMAL) + 0.1
         self.head += 0 if self.corner else len(self.estimates) * self.line + 0.03
@@ -186,11 +191,6 @@ class _Laid:
     def _outlines(self) -> Iterator[tuple[list[float], list[float]]]:
         for arm, curve in enumerate(self.panel.curves):
             yield from (self._steps(arm, risks) for risks in (curve.risks, curve.low, curve.high) if risks)
-
-    def _top(self) -> float:
-        highest = max((y for _, ys in self._outlines() for y in ys), default=100)
-        rounded = (0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 60, 80)
-        return 100 if self.panel.survival else next((top for top in rounded if top >= 1.1 * highest), 100)
 
     def _placed_estimates(self, whole: float, above: bool) -> tuple[list[str], tuple[float, float] | None]:
         """In a corner that the curves leave free, as narrow as that takes; failing that, above the plot."""
@@ -234,7 +234,7 @@ class _Laid:
     def _is_clear(self, x: float, y: float, width: float, height: float) -> bool:
         """Whether all the curves and bands pass on one side of the box."""
         start, stop = (self.last * edge / self.width for edge in (x, x + width))
-        upper, lower = (self.top * (1 - edge / self.height) for edge in (y, y + height))
+        upper, lower = (self.top - (self.top - self.bottom) * edge / self.height for edge in (y, y + height))
         near = [
             value
             for xs, ys in self._outlines()
@@ -272,14 +272,33 @@ class _Laid:
         for index, arm in enumerate(self.page.arms):
             self._curve(axes, index, arm, marks)
         axes.set_xticks(ticks, list(map(self.page.numbers.exact, ticks)))
-        axes.set(xlim=(0, self.last), ylim=(0, self.top))
+        axes.set(xlim=(0, self.last), ylim=(self.bottom, self.top))
         axes.set_xlabel(block(self.x_name), fontsize=self.size + 0.5)
         axes.set_ylabel(block(self.y_name), fontsize=self.size + 0.5)
         axes.tick_params(labelsize=self.size)
         tidy_axis(self.page, axes.yaxis, 6)
+        if self.floor:
+            self._break_axis(axes)
         x, y = self.corner or (0, -0.08 - len(self.estimates) * self.line)
         sheet.write(left + self.left + x, top + y, self.estimates, self.size)
         self._table(sheet, left, top + self.table_at, ticks)
+
+    def _break_axis(self, axes: Axes) -> None:
+        """Two strokes between zero and the first tick show that the axis is shortened."""
+        shown = axes.yaxis.get_major_locator().tick_values(self.floor, self.top)
+        ticks = [round(tick, 12) for tick in shown if self.floor - 1e-9 <= tick <= self.top + 1e-9]
+        axes.set_yticks([self.bottom, *ticks], list(map(self.page.numbers.exact, [0, *ticks])))
+        strokes = [self.bottom + share * (self.floor - self.bottom) for share in (0.42, 0.58)]
+        axes.plot(
+            [0, 0],
+            strokes,
+            linestyle="none",
+            marker=[(-2, -1), (2, 1)],
+            markersize=7,
+            markeredgewidth=0.7,
+            color=INK,
+            clip_on=False,
+        )
 
     def _curve(self, axes: Axes, index: int, arm: int, marks: bool) -> None:
         curve, style, joined = self.panel.curves[arm], group_style(index), bool(self.page.record.min_cell)

@@ -1,36 +1,18 @@
 """The table of weighting, standardization and the doubly robust estimate side by side."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
 
 from reporter.findings.estimates import Finding
 from reporter.findings.g_methods import notes, side_by_side
 from reporter.manuscript.exhibits import Column, Figure, Row, Table
+from reporter.manuscript.notes import noted
 from reporter.manuscript.study_page import StudyPage
-from reporter.record.effects import Effect, OutcomeFacts
-from reporter.style.numbers import Printed
+from reporter.record.effects import OutcomeFacts
 
 
 def exhibits(page: StudyPage) -> Iterator[Table | Figure]:
-    page.templates.offer({}, {"finely": partial(_amount, page)})
     if page.results.outcomes:
-        table = _table(page)
-        lacking = table.mentions(page.say("cell.not_estimable"))
-        yield replace(table, notes=list(notes(page.results, lacking)))
-
-
-def _amount(page: StudyPage, effect: Effect, with_unit: bool) -> str:
-    value, outcome = _finely(page, effect).value, page.outcome(effect.outcome)
-    unit = page.unit(outcome).strip()
-    if outcome.traits.has_events or unit == "%":
-        unit = page.say("names.points")
-    return page.say("measured", number=value, unit=unit) if with_unit and unit else value
-
-
-def _finely(page: StudyPage, effect: Effect) -> Printed:
-    """With one more decimal than elsewhere, so that close estimates can be told apart."""
-    return page.printed(effect, page.digits(page.outcome(effect.outcome)) + 1)
+        yield noted(page, _table(page), notes(page.results))
 
 
 def _table(page: StudyPage) -> Table:
@@ -40,7 +22,9 @@ def _table(page: StudyPage) -> Table:
     events = {outcome.traits.has_events for outcome in outcomes}
     means = say("g.header.means", kinds="both" if len(events) > 1 else "risk" if True in events else "mean")
     columns += [Column(page.group_heading(arm), means) for arm in page.arms]
-    columns += [Column(say("g.header.ratio" if is_ratio else "g.header.difference")) for is_ratio in kinds]
+    units = {say("tables.points") if o.traits.has_events or o.unit == "%" else o.unit for o in outcomes}
+    columns.append(Column(say("g.header.difference", unit=units.pop() if len(units) == 1 else None)))
+    columns += [Column(say("g.header.ratio"))] * (True in kinds)
     rows = []
     for outcome in outcomes:
         findings = side_by_side(page.results, outcome)
@@ -66,11 +50,11 @@ def _row(page: StudyPage, outcome: OutcomeFacts, finding: Finding, kinds: list[b
     for one in page.results.g_methods.outcome(outcome.name).standardized:
         if (one.method, one.time) == (finding.method, finding.time) and one.means:
             means = [one.means[arm] for arm in page.arms]
-            digits = page.digits(outcome) + 1
+            digits = page.digits(outcome)
             cells = [page.numbers.fixed(m, digits) if continuous else page.numbers.percent(m) for m in means]
     for is_ratio in kinds:
         effect = next((e for e in finding.effects if e.is_ratio == is_ratio), None)
         failure = next((q for q in finding.failures if q.is_ratio == is_ratio), None)
         absent = "" if is_ratio and continuous else page.absent(failure)
-        cells.append(page.cell(_finely(page, effect)) if effect else absent)
+        cells.append(page.cell(page.effect(effect)) if effect else absent)
     return Row([say(f"g.row.{finding.method}"), *cells], indent=True)

@@ -15,10 +15,12 @@ class MaskedNumbers(Numbers):
     word: str  # for a number that is withheld
     _printed: set[str] = field(default_factory=set, init=False, compare=False, repr=False)
 
-    def masks_any(self, texts: Iterable[str]) -> bool:
-        """Whether they hold anything that was printed in place of a number."""
-        signs = "|".join(map(re.escape, {self.word, *self._printed}))
-        return any(re.search(rf"(?<![\d.])({signs})(?!\.?\d)", text) for text in texts)
+    def masks_in(self, texts: Iterable[str]) -> set[str]:
+        """Which kinds of thing they hold in place of a number: `small` counts, `ranges`, or the `word`."""
+        signs = "|".join(map(re.escape, sorted({self.word, *self._printed}, key=len, reverse=True)))
+        kinds = {self.word: "word", f"<{self.count(self.limit)}": "small"}
+        found = (sign for text in texts for sign in re.findall(rf"(?<![\d.])({signs})(?!\.?\d)", text))
+        return {kinds.get(sign, "ranges") for sign in found}
 
     def _noted(self, text: str) -> str:
         self._printed.add(text)

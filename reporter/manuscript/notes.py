@@ -6,6 +6,7 @@ from dataclasses import replace
 from reporter.findings.statements import Item, Paragraph, say
 from reporter.manuscript.exhibits import Table
 from reporter.manuscript.page import Page
+from reporter.manuscript.study_page import StudyPage
 
 # Keys under `short_forms`. These are looked for in every table.
 COMMON = ("ess", "iqr", "ks", "na", "ne", "smd")
@@ -23,6 +24,19 @@ def noted(page: Page, table: Table, notes: Iterable[Item] = (), short_forms: Ite
     return replace(table, notes=[*opening, *notes, *masking_note(page, table.texts)])
 
 
+def threshold_note(page: StudyPage, table: Table) -> list[Item]:
+    near = [cell for cell in page.within_threshold if cell in table.texts]
+    return (
+        [say("tables.notes.smd_within", cells=near)]
+        if near and table.mentions(page.say("header.smd"))
+        else []
+    )
+
+
 def masking_note(page: Page, texts: Iterable[str]) -> list[Item]:
-    """Only under a display that holds something masked."""
-    return [say("masking.note")] if page.record.min_cell and page.numbers.masks_any(texts) else []
+    """It explains only what the display holds."""
+    kinds = page.numbers.masks_in(texts) if page.record.min_cell else set()
+    ways = [say(f"masking.ways.{kind}") for kind in sorted(kinds - {"small"})]
+    return (
+        [say("masking.note.small" if "small" in kinds else "masking.note.other", ways=ways)] if kinds else []
+    )

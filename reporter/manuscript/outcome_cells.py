@@ -16,7 +16,8 @@ def statistic(page: StudyPage, line: Line) -> str:
         return page.say(f"further_row.{line.quantities[0].measure}", o=outcome)
     alive = page.study.form(outcome) == "survival" or page.study.is_death(outcome)
     basis = "" if line.basis == "observed" else page.say(f"tables.basis.{line.basis}")
-    key = line.statistic + ("_adjusted" if basis and line.statistic in ("risk", "rate", "levels") else "")
+    raw = "" if line.basis == "observed" else page.say(f"tables.raw.{line.basis}")
+    key = f"{line.statistic}_{line.part}" if line.part else line.statistic
     key += "_expected" * (line.basis == "standardized" and key == "mean")
     if key == "median_time" and not alive:
         key = "median_to_event"
@@ -27,9 +28,12 @@ def statistic(page: StudyPage, line: Line) -> str:
     # Plain "survival" would be read as being alive.
     free = page.study.form(outcome) == "survival" and not deaths
     named = free and page.study.lexicon.event_of(outcome.label)
-    events = page.say(f"tables.events.{'death' if deaths else 'named' if named else 'other'}", o=outcome)
+    event = (
+        "death" if deaths else "named" if named else "unnamed" if free or line.part == "count" else "label"
+    )
+    names = {kind: page.say(f"tables.{kind}.{event}", o=outcome, raw=raw) for kind in ("events", "rate")}
     return page.say(
-        f"tables.statistic.{key}", o=outcome, time=line.time, basis=basis, events=events, free=free
+        f"tables.statistic.{key}", o=outcome, time=line.time, basis=basis, raw=raw, free=free, **names
     )
 
 
@@ -69,9 +73,16 @@ def _level(page: StudyPage, line: Line, arm: ArmOutcome, index: int) -> str:
     if not arm.counts:
         return page.say("masking.word")
     counts, share = page.numbers.count(arm.counts[index]), page.numbers.percent(arm.shares[index])
-    return page.say(
-        f"tables.cell.{'observed' if line.basis == 'observed' else 'adjusted'}", counts=counts, value=share
-    )
+    return _counted(page, line, counts, share)
+
+
+def _counted(page: StudyPage, line: Line, counts: str, value: str) -> str:
+    if line.part:
+        return counts if line.part == "count" else value
+    if line.basis == "observed":
+        return page.say("tables.cell.observed", counts=counts, value=value)
+    basis = page.say(f"tables.basis.{line.basis}")
+    return page.say("tables.cell.adjusted", counts=counts, value=value, basis=basis)
 
 
 def mean(page: StudyPage, outcome: OutcomeFacts, arm: ArmOutcome, with_sd: bool = True) -> str:
@@ -110,13 +121,9 @@ def _events(page: StudyPage, line: Line, arm: ArmOutcome) -> str:
     shown = risk_or_rate(page, line.outcome, arm)
     if line.basis == "observed":
         few = masked(events) and ends(events)[0] <= 1
-        return counts if few or not shown else say("tables.cell.observed", counts=counts, value=shown)
+        return counts if few or not shown else _counted(page, line, counts, shown)
     shown = shown or say("masking.word" if page.results.min_cell else "cell.not_estimable")
-    return (
-        counts
-        if shown == counts == say("masking.word")
-        else say("tables.cell.adjusted", value=shown, counts=counts)
-    )
+    return counts if shown == counts == say("masking.word") else _counted(page, line, counts, shown)
 
 
 def follow_up(page: StudyPage, outcome: OutcomeFacts, arm: ArmOutcome) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from reporter.findings.estimates import weighed
 from reporter.findings.forests import (
+    counts_heading,
     counts_notes,
     event_compared,
     forest_notes,
@@ -58,6 +59,7 @@ def forest_panel(
     rows: Sequence[ForestRow],
     stub: str,
     events: bool,
+    weighted: bool,
 ) -> ForestPanel:
     """With the headings of estimates that compare one group on one scale."""
     outcome, q = shown[0]
@@ -68,7 +70,7 @@ def forest_panel(
         rows,
         stub=page.say(f"forest.stub.{stub}"),
         groups=[page.group_heading(arm) for arm in (q.group, 0)],
-        counted=page.say("forest.events" if events else "forest.analyzed"),
+        counted=page.said(counts_heading(events, weighted)),
         test=page.say("forest.interaction") if any(row.test for row in rows) else "",
         sides=[page.capitalized(page.said(side)) for side in sides(page.study, shown)],
     )
@@ -92,4 +94,5 @@ def _panel(page: StudyPage, shown: Sequence[tuple[OutcomeFacts, Quantity]]) -> F
             counts=[count_cell(page, arm.n, arm.events if events else None) for arm in arms],
         )
         rows.append(row)
-    return forest_panel(page, shown, rows, "outcome", events)
+    weighted = any(weighed(page.results, outcome) for outcome, _ in shown)
+    return forest_panel(page, shown, rows, "outcome", events, weighted)

@@ -5,12 +5,12 @@ from itertools import filterfalse, groupby
 
 from reporter.findings import table_notes
 from reporter.findings.estimates import Finding, measure_key
-from reporter.findings.outcome_lines import Line, lines
+from reporter.findings.outcome_lines import Line, main_lines
 from reporter.findings.statements import say
 from reporter.manuscript import outcome_cells as cells
 from reporter.manuscript.all_estimates import all_estimates
 from reporter.manuscript.exhibits import Column, Row, Table
-from reporter.manuscript.language import like, unmarked
+from reporter.manuscript.language import like
 from reporter.manuscript.notes import noted
 from reporter.manuscript.study_page import StudyPage
 from reporter.record.effects import Effect, Quantity
@@ -31,7 +31,7 @@ class _OutcomeTable:
 
     def __init__(self, page: StudyPage) -> None:
         self.page, self.beside = page, len(page.arms) == 2
-        every = [lines(page.study, outcome) for outcome in page.results.by_role]
+        every = [main_lines(page.study, outcome) for outcome in page.results.by_role]
         self.outcomes = [[first, *filterfalse(self._all_masked, rest)] for first, *rest in every]
         self.shortened = self.outcomes != every
         self.lines = [line for each in self.outcomes for line in each]
@@ -48,7 +48,8 @@ class _OutcomeTable:
         effects = [q for line in self.lines for q in line.quantities if isinstance(q, Effect)]
         self.tests = [False] * any(e.p is not None for e in effects)
         self.tests += [True] * any(e.p_adjusted is not None for e in effects)
-        risks = [line for line in self.lines if line.statistic == "risk"]
+        self.overall = not self.beside and any(self._overall(each[0]) for each in self.outcomes)
+        risks = [line for line in self.lines if line.statistic == "risk" and line.part != "count"]
         alike = len({cells.statistic(page, line) for line in risks}) == 1
         self.usual = cells.statistic(page, risks[0]) if alike and len(risks) > MOST_LABELED else None
 
@@ -82,7 +83,7 @@ class _OutcomeTable:
         columns = [Column(say("header.outcome"))]
         columns += [Column(page.sized_heading(arm, self.sizes[arm])) for arm in page.arms]
         if not self.beside:
-            return columns
+            return columns + [Column(say("header.p_overall"))] * self.overall
         for ratio, names in self.names.items():
             name = min(names) if len(names) == 1 else say("tables.ratio" if ratio else "tables.difference")
             columns.append(Column(page.capitalized(say("tables.measure", name=name, unit=None))))
@@ -96,44 +97,45 @@ class _OutcomeTable:
 
     def _of_outcome(self, own: list[Line]) -> Iterator[Row]:
         """The levels follow their heading, and then comes what compares them all."""
-        heading = [line for line in own if line.statistic == "levels"]
-        for line in own:
-            yield from self._rows(line, line is own[0])
-            if line.statistic != "levels":
-                yield from self._compared(line)
-        for line in heading:
-            yield from self._compared(line)
+        page, first = self.page, own[0]
+        # Survival is a heading: what is counted under it is deaths.
+        headed = first.outcome.traits.summary == "curve" and page.study.form(first.outcome) == "survival"
+        if headed:
+            yield Row([page.heading(page.study.end_point(first.outcome))])
+        for _, block in groupby(own, lambda line: line.part == "count" and bool(line.outcome.levels)):
+            heading = []
+            for line in block:
+                yield from self._rows(line, line is first, not headed)
+                if line.statistic == "levels":
+                    heading.append(line)
+                else:
+                    yield from self._underneath(line)
+            for line in heading:
+                yield from self._underneath(line)
 
-    def _rows(self, line: Line, first: bool) -> Iterator[Row]:
+    def _rows(self, line: Line, first: bool, names: bool) -> Iterator[Row]:
+        """With `names`, the first line gives the outcome's name."""
         page, statistic = self.page, cells.statistic(self.page, line)
         label = line.level or page.capitalized(statistic)
         values = [cells.value(page, line, line.arms[arm]) for arm in page.arms]
-        if first:
+        if named := (first and names) or line.statistic == "levels":
             label = name = page.heading(page.study.end_point(line.outcome))
-            if statistic != self.usual:
+            if statistic != self.usual or line.statistic == "levels":
                 label = like(name, page.say("tables.row", name=name, statistic=statistic))
+        # A competing event is no kind of the outcome.
+        indent = not named and line.statistic != "competing"
         if self.beside:
-            yield Row([label, *values, *self._beside(line)], indent=not first)
+            yield Row([label, *values, *self._beside(line)], indent=indent)
         elif line.statistic not in ("shift", "further"):
-            yield Row([label, *values], indent=not first)
+            yield Row([label, *values, *[self._overall(line)] * (first and self.overall)], indent=indent)
         sizes = [arm.n for arm in line.arms]
         if first and line.statistic not in ("risk", "events") and sizes != self.sizes:
             counts = [page.numbers.count(sizes[arm]) for arm in page.arms]
             yield Row([page.say("row.outcome.analyzed"), *counts], indent=True)
 
-    def _compared(self, line: Line) -> Iterator[Row]:
-        page = self.page
-        if not self.beside:
-            yield from self._underneath(line)
-            if line is self._tested(line) and (test := line.outcome.overall) and test.p is not None:
-                p = unmarked(page.numbers.p_statement(exact(test.p)))
-                yield Row([page.say("group_tests.overall.row", p=p)], indent=True)
-
-    def _tested(self, line: Line) -> Line:
-        """The first of its outcome's lines with an estimate that is not tied to a time."""
-        own = [each for each in self.lines if each.outcome is line.outcome]
-        untimed = (each for each in own if not each.level and any(q.time is None for q in each.quantities))
-        return next(untimed, own[0])
+    def _overall(self, line: Line) -> str:
+        test = line.outcome.overall
+        return self.page.numbers.p(exact(test.p)) if test and test.p is not None else ""
 
     def _all_masked(self, line: Line) -> bool:
         page = self.page
@@ -157,6 +159,8 @@ class _OutcomeTable:
         yield from (cells.p_value(page, tested, adjusted) for adjusted in self.tests)
 
     def _underneath(self, line: Line) -> Iterator[Row]:
+        if self.beside:
+            return
         page, say = self.page, self.page.say
         by_group = {finding.group: finding for finding in line.findings}
         compared: Sequence[Finding | None] = [by_group.get(arm) for arm in page.arms[:-1]]

@@ -17,7 +17,7 @@ from reporter.manuscript.templating import Templates, markdown, paragraphs
 from reporter.record.base import Named
 from reporter.record.effects import Effect
 from reporter.record.longitudinal import AnyResults
-from reporter.record.ranges import Count
+from reporter.record.ranges import Count, Value, masked
 from reporter.style.journal import Style
 from reporter.style.numbers import Printed, digits_for, effect_digits
 
@@ -184,6 +184,12 @@ class Page:
 
     def cell(self, printed: Printed) -> str:
         return self.say("cell.estimate", printed=printed)
+
+
+def quartile_digits(quartiles: Iterable[Value], most: int) -> int:
+    """No more decimals than they have: those of counts and days are mostly whole numbers."""
+    known = [q for q in quartiles if not masked(q)]
+    return next((d for d in range(most) if all(round(q, d) == round(q, 12) for q in known)), most)
 
 
 def _listing(join: Callable[[list[str]], str]) -> Callable[..., str]:

@@ -58,8 +58,14 @@ def legend(figure: Drawing, handles: Mapping[str, Any]) -> None:
     if len(handles) > 1:
         columns, entries = _key(list(handles))
         names = list(map(block, entries))
+        # A marker in the middle of a line's room would stand as near to the name before it as to its own.
+        points = all(getattr(handle, "get_linestyle", str)() == "None" for handle in handles.values())
         figure.legend(
-            list(handles.values()), names, loc="outside upper center", ncols=columns, handlelength=2.6
+            list(handles.values()),
+            names,
+            loc="outside upper center",
+            ncols=columns,
+            handlelength=0.8 if points else 2.6,
         )
 
 

@@ -215,8 +215,13 @@ def _balance(page: StudyPage) -> Named:
         # A masked difference may be the largest, or over the threshold.
         if found and not masked(*(difference.smd for difference in found.values())):
             yield f"balance.{when}.imbalanced", page.numbers.count(len(results.imbalanced(when)))
-            yield f"balance.{when}.largest", page.smd(max(found.values(), key=lambda d: d.size), False)
-        yield from ((f"{name}.smd.{when}", page.smd(difference)) for name, difference in found.items())
+            yield (
+                f"balance.{when}.largest",
+                page.smd_in_text(max(found.values(), key=lambda d: d.size), False),
+            )
+        yield from (
+            (f"{name}.smd.{when}", page.smd_in_text(difference)) for name, difference in found.items()
+        )
 
 
 def _baseline(page: Page, record: AnyResults) -> Named:

@@ -67,7 +67,7 @@ def repeats_forest(
         )
         yield from forest_figures(
             page,
-            on_common_axes(stack, [panel.axis for panel in stack]),
+            on_common_axes(stack, [_holds_ratios(panel) or panel.axis for panel in stack]),
             f"{table.id}-forest",
             words=table.words,
             supplement=table.id != name,
@@ -83,12 +83,17 @@ def repeats_forest(
         )
 
 
+def _holds_ratios(panel: ForestPanel) -> bool:
+    return any(row.effect.is_ratio for row in panel.rows if row.effect)
+
+
 def with_notes(page: StudyPage, table: Table, own: Sequence[Item]) -> Table:
     results = page.results
 
     def notes() -> Items:
         used = [key for key in ABBREVIATIONS if table.mentions(page.say(f"repeats.short.{key}"))]
-        yield say("repeats.abbreviations", entries=[say("repeats.abbreviation", key=key) for key in used])
+        if used:
+            yield say("repeats.abbreviations", entries=[say("repeats.abbreviation", key=key) for key in used])
         yield Paragraph("note")
         yield from own
         if table.id != "subgroups" or results.design.balances:

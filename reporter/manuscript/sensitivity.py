@@ -7,11 +7,13 @@ from reporter.findings import ladder, statements
 from reporter.findings.contrasts import Contrast, Repeated, Varied, target
 from reporter.findings.forests import (
     compared,
+    counts_heading,
     event_compared,
     interval_notes,
     measure_heading,
     repeats_by_axis,
     show_events,
+    weighs_repeats,
 )
 from reporter.findings.statements import Item
 from reporter.manuscript.draft import Draft
@@ -72,7 +74,9 @@ def _panels(
         drawn = [
             replace(forest_row(page, contrast, r, events), solid=r.facts.analysis != "crude") for r in rows
         ]
-        panel = forest_panel(page, [(outcome, q)], drawn, "analysis", events)
+        panel = forest_panel(
+            page, [(outcome, q)], drawn, "analysis", events, weighs_repeats(page.results, False)
+        )
         if any(isinstance(row, Varied) and row.redefined for row in rows):
             panel = replace(panel, axis=page.said(measure_heading(page.results, outcome, q)))
         yield panel
@@ -109,7 +113,7 @@ def _table(page: StudyPage, found: Listed, events: bool, notes: list[Item]) -> T
             notes = [statements.say("ladder.event", event=event), *notes]
     columns = [
         Column(say("forest.stub.analysis")),
-        *group_columns(page, "forest.events" if events else "forest.analyzed"),
+        *group_columns(page, counts_heading(events, weighs_repeats(results, False)).key),
         *(Column(say(f"repeats.{key}")) for key in ("estimand", "smd")),
         *estimate,
         Column(say("repeats.p")),

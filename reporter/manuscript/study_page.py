@@ -7,7 +7,7 @@ from reporter.errors import Incomplete
 from reporter.findings.estimates import Finding, findings
 from reporter.findings.outcome_lines import rate_of
 from reporter.manuscript.language import Guessed, like
-from reporter.manuscript.page import Page
+from reporter.manuscript.page import Page, quartile_digits
 from reporter.record.balance import Difference, VariableBalance
 from reporter.record.base import Named
 from reporter.record.design import TermFact
@@ -54,7 +54,7 @@ class StudyPage(Page):
                 ),
             },
             {
-                "smd": self.smd,
+                "smd": self.smd_in_text,
                 "amount": self.amount,
                 "ci": lambda effect: self.numbers.interval(self.effect(effect)),
                 "end_point": lambda outcome: self.in_text(self.study.end_point(outcome)),
@@ -129,6 +129,21 @@ class StudyPage(Page):
         return like(name, self.say("header.n", name=name, n=n))
 
     def smd(self, difference: Difference | Value | None, signed: bool = True) -> str:
+        """For a cell, which takes one more digit than its column at most."""
+        value = difference.smd if isinstance(difference, Difference) else difference
+        if value is not None and not masked(value):
+            limit = self.results.balance_rule.threshold
+            if abs(value) < limit <= float(rounded(abs(value), 3)):
+                return self.within_threshold[signed and value < 0]
+        return self.smd_in_text(difference, signed)
+
+    @property
+    def within_threshold(self) -> tuple[str, str]:
+        """The cells of a positive and of a negative SMD that only just are."""
+        limit = self.results.balance_rule.threshold
+        return f"<{self.numbers.smd(limit, limit)}", f">{self.numbers.smd(-limit, limit)}"
+
+    def smd_in_text(self, difference: Difference | Value | None, signed: bool = True) -> str:
         if isinstance(difference, Difference):
             if difference.disjoint:
                 return self.say("cell.disjoint")
@@ -177,13 +192,12 @@ class StudyPage(Page):
         return digits + (uneven and not self.results.min_cell)
 
     def median_digits(self, named: OutcomeFacts | VariableBalance) -> int:
-        """None where all the quartiles are whole numbers, as those of counts and days mostly are."""
         if isinstance(named, OutcomeFacts):
             quartiles = [q for arm in (*named.before, *named.after) for q in arm.quartiles or ()]
         else:
             arms = [arm for c in (named.before, named.after) if c for arm in c.arms if arm.quantiles]
             quartiles = [arm.percentile(percent) for arm in arms for percent in (25, 50, 75)]
-        return 0 if all(masked(q) or q.is_integer() for q in quartiles) else self.digits(named)
+        return quartile_digits(quartiles, self.digits(named))
 
     def looks_wrong(self, outcome: OutcomeFacts, difference: Effect) -> bool:
         """Whether, as printed, it is not the difference between the two values that it compares."""

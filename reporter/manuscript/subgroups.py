@@ -9,6 +9,7 @@ from reporter.findings import statements, subgroup_curves
 from reporter.findings.contrasts import Contrast, Repeated, Split, by_outcome
 from reporter.findings.forests import (
     compared,
+    counts_heading,
     event_compared,
     interval_notes,
     measure_heading,
@@ -17,6 +18,7 @@ from reporter.findings.forests import (
     show_events,
     subgroup_losses,
     subgroup_notes,
+    weighs_repeats,
 )
 from reporter.findings.subgroups import variable_name
 from reporter.manuscript.curve_figures import further_figures
@@ -127,7 +129,7 @@ def _panels(page: StudyPage, contrast: Contrast, events: bool) -> Iterator[Fores
                     for level in levels
                 ]
         shown = [(page.results.by_role[0], rows[0].effect or contrast.lead)]
-        yield forest_panel(page, shown, drawn, "subgroup", events)
+        yield forest_panel(page, shown, drawn, "subgroup", events, weighs_repeats(page.results, True))
 
 
 def _table(page: StudyPage, found: list[Contrast], events: bool) -> Table:
@@ -167,7 +169,7 @@ def _table(page: StudyPage, found: list[Contrast], events: bool) -> Table:
     columns = [
         Column(say("forest.stub.subgroup")),
         *[Column(say("repeats.eligible"))] * bool(losses),
-        *group_columns(page, "forest.events" if events else "forest.analyzed"),
+        *group_columns(page, counts_heading(events, weighs_repeats(results, True)).key),
         *[Column(say("repeats.smd"))] * balances,
         Column(page.said(measures[1]) if one_scale else say("repeats.estimate")),
         *[Column(say("repeats.p"))] * tested,

@@ -138,7 +138,7 @@ estimators:
   g_formula: {name: standardization, short: standardization, sentence: ""}
   aipw:
     name: augmented inverse probability weighting
-    short: augmented weighting
+    short: augmented inverse probability weighting
     sentence: >-
       {% if further %}{{ we }} used{% else %}The doubly robust estimator was{% endif %} augmented inverse probability weighting{% if x %} for {{ x }}{% endif %},
       which corrects the outcome model’s predictions with its weighted residuals.{{ cite("robins1994estimation") }}

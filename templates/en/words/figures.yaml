@@ -43,6 +43,8 @@ flow:
     lacking: '{% include "flow.count" %} with no data on {{ name | text }}'
     missing_covariates: '{% include "flow.count" %} with 1 or more covariates missing'
   matched: "{{ n | n }} matched"
+  reused: "{{ n | n }} matched, with replacement"
+  replacement: Matching was with replacement, so {{ controls }} could be matched more than once; each is counted once.
   kept: "{{ n | n }} retained"
   lost:
     trimmed: "{{ n | n }} excluded by trimming"
@@ -87,7 +89,8 @@ love:
   range: "{{ stage }} (range)"
   some: The {{ shown | n }} least balanced of {{ of | n }} covariates are shown.
   disjoint: A point at the right edge marks a covariate on which the groups did not overlap.
-  masked: Where a difference is given as a range to protect small counts, a line spans the range; a masked difference is not drawn.
+  ranges: Where a difference is given as a range to protect small counts, a line spans the range.
+  masked: A difference that is masked to protect small counts is not drawn.
 overlap:
   caption: Distribution of the propensity score
   which: Each group has a propensity score of its own; only that for {{ names[1] }} is shown, for the members of every group.
@@ -121,7 +124,7 @@ crude_curves:
     matching: "{{ shown }} before matching"
     weighting: "{{ shown }} before weighting"
     stratification: "{{ shown }} before stratification"
-    other: "{{ shown }} without adjustment"
+    other: "Unadjusted {{ shown }}"
 curves:
   survival: survival
   incidence: cumulative incidence
@@ -134,6 +137,13 @@ curves:
   from_landmark: Follow-up from the landmark{% if unit %}, {{ unit }}{% endif %}
   at_risk: "{{ Number }} at risk"
   difference: difference in survival
+  unadjusted: unadjusted {{ measure }}
+  adjusted: adjusted {{ measure }}
+  not_adjusted: The curves are not adjusted for any covariate.
+  axis:
+    one: The vertical axis {% if survival %}is shortened to show {% else %}runs from {% endif %}{{ low | exact }}% to {{ high | exact }}%.
+    alike: The vertical axes {% if survival %}are shortened to show {% else %}run from {% endif %}{{ low | exact }}% to {{ high | exact }}%.
+    unlike: The vertical axes differ in range.
   group_measure: "{{ names[arm] }}: {{ measure }}"
   estimate: '{{ name | cap }}{{ sep }}{{ amount }} ({{ interval }}){% if tests %}; {{ tests | listed }}{% endif %}'
   p: "{{ p }}"
@@ -179,6 +189,7 @@ forest:
     negative_control: "{{ name }} (negative control)"
   contrast: "{{ names[arm] | cap }} vs {{ names[0] }}"
   events: Events/total, {{ no }}
+  unweighted_events: Unweighted events/total, {{ no }}
   events_of: "{{ events | n }}/{{ n | n }}"
   analyzed: "{{ Number }} analyzed"
   timed: "{{ measure }} at {{ duration(time, unit) }}"

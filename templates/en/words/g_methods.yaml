@@ -107,7 +107,7 @@ g:
     uncompared: For {{ o | end_point }}, too few estimators gave an estimate for them to be compared{{ see }}.
     estimates: >-
       {% if time %}At {{ duration(time, unit) }}, {% endif %}{% if poorest %}where agreement was poorest, {% endif %}the {{ measure }} was {{ estimates | series }}.
-    estimate: "{{ e | finely(first) }} by {{ estimator }}"
+    estimate: "{{ e | amount }} by {{ estimator }}"
     intervals_differ: The confidence interval excluded zero only with {{ estimators | series }}.
   others:
     counted: '{{ n | n }} other outcomes'
@@ -132,23 +132,22 @@ g:
   header:
     estimator: Outcome and estimator
     means: {by: "{{ kinds }}", mean: Mean, risk: Risk, both: Mean or risk}
-    difference: Difference {{ ci }}
+    difference: Difference {{ ci }}{% if unit %}, {{ unit }}{% endif %}
     ratio: Relative risk {{ ci }}
   row:
     outcome: "{{ name }}{% if time %} at {{ duration(time, o.unit) }}{% endif %}{% if unit %}, {{ unit }}{% endif %}"
     event: Any event of {{ o | end_point }}
-    ip_weighting: IP weighting
-    ip_weighting_complete: IP weighting, complete cases
+    ip_weighting: Inverse probability weighting
+    ip_weighting_complete: Inverse probability weighting without weights for censoring
     g_formula: Standardization
-    aipw: Doubly robust (augmented)
-    bang_robins: Doubly robust (Bang-Robins)
+    aipw: Augmented inverse probability weighting (doubly robust)
+    bang_robins: Bang-Robins estimator (doubly robust)
   table:
     caption: Estimates by weighting, standardization, and doubly robust estimation
   notes:
-    abbreviations: "{% if lacking %}Abbreviations: IP, inverse probability; NE, not estimable.{% else %}Abbreviation: IP, inverse probability.{% endif %}"
     values: Each group’s value is the one expected among {{ target }} had they all been in that group.
     compared: Estimates compare {{ treated }} with {{ controls }}{% if risks %}; differences in risk are in percentage points{% endif %}.
-    complete_cases: The estimate in complete cases has no weights for censoring and describes only those with the outcome recorded.
+    complete_cases: The estimate without weights for censoring describes only those with the outcome recorded.
     recorded: Each estimate describes only those with that outcome recorded.
     weight: The largest inverse probability of treatment weight in the cohort was {{ weight | weight }}.
     censoring_weight: The largest weight for censoring of {{ o | end_point }} was {{ weight | weight }}.

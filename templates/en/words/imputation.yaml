@@ -90,7 +90,9 @@ imputation:
     caption: Standardized differences {% if design %}after {{ design }} {% endif %}across the {{ n | n }} imputed data sets
   notes:
     covariates: >-
-      Values include imputed covariates and are averages over {{ n | n }} imputed data sets (for any median or quartile, the middle value); counts are rounded, so they may not add up or match the percentages exactly.
+      Values include imputed covariates and are averages over {{ n | n }} imputed data sets
+      {%- if medians %} (for any median or quartile, the middle value){% endif %}
+      {%- if counts %}; counts are rounded, so they may not add up or match the percentages exactly{% endif %}.
     estimates: >-
       Adjusted estimates combine {{ n | n }} imputed data sets by Rubin’s rules{% if groups %}, and each group’s values are averages over those data sets{% if medians %} (for quartiles, the middle values){% endif %}{% endif %}.
       {% if rounded %}Percentages follow from the rounded counts, so they can differ slightly from the combined estimates.{% endif %}

@@ -72,6 +72,7 @@ header:
   estimate: Estimate {{ ci }}
   p: "{{ P }} value"
   p_adjusted: Adjusted {{ P }} value
+  p_overall: Overall {{ P }} value
   smd: SMD
   variance_ratio: VR
   ks: KS
@@ -145,17 +146,27 @@ tables:
     negative_control: '{{ plural(n, "Negative control outcome", "Negative control outcomes") }}'
   row: "{{ name }}, {{ statistic }}"
   basis: {weighted: weighted, standardized: adjusted}
-  events: {death: deaths, named: "{{ no }} with {{ o | event }}", other: events}
-  # What the values of a row are. `basis` is empty for values as they were observed.
+  raw: {weighted: unweighted, standardized: observed}
+  # Who is counted, and what a rate is of. Nothing needs adding to a label that names the event.
+  events:
+    death: deaths, {{ raw }} {{ no }}
+    named: "{{ o | event }}, {{ raw }} {{ no }}"
+    unnamed: events, {{ raw }} {{ no }}
+    label: "{{ raw }} {{ no }}"
+  rate: {death: death rate, named: "rate of {{ o | event }}", unnamed: event rate, label: rate}
+  # What the values of a row are. `basis` and `raw` are empty for values as they were observed.
   statistic:
     risk: "{{ no }}/total (%)"
-    risk_adjusted: "{{ no }}/total [{{ basis }} %]"
+    risk_value: "{{ basis }} %"
+    risk_count: "{{ raw }} {{ no }}/total"
     rate: '{{ events }} (rate {{ say("per_time", o=o) }})'
-    rate_adjusted: '{{ events }} [{{ basis }} rate {{ say("per_time", o=o) }}]'
-    events: "{{ events }}/total"
+    rate_value: '{{ basis }} {{ rate }} {{ say("per_time", o=o) }}'
+    rate_count: '{{ events }}'
+    events: '{{ events }}/total'
     levels: "{{ no }} (%)"
-    levels_adjusted: "{{ no }} [{{ basis }} %]"
-    competing: "{% if o.competing_label %}{{ o.competing_label | text }} as a competing event{% else %}competing events{% endif %}, {{ no }}"
+    levels_value: "{{ basis }} %"
+    levels_count: "{{ raw }} {{ no }}"
+    competing: "competing event{% if o.competing_label %} ({{ o.competing_label | text }}){% endif %}, {{ raw }} {{ no }}"
     mean: "{{ basis }} mean (SD){% if o.unit %}, {{ o.unit }}{% endif %}"
     mean_expected: "{{ basis }} mean{% if o.unit %}, {{ o.unit }}{% endif %}"
     median: "{{ basis }} median (IQR){% if o.unit %}, {{ o.unit }}{% endif %}"
@@ -170,7 +181,7 @@ tables:
     of: "{{ part | n }}/{{ n | n }}"
     of_range: "{{ part | n }} of {{ n | n }}"
     observed: "{{ counts }} ({{ value }})"
-    adjusted: "{{ counts }} [{{ value }}]"
+    adjusted: "{{ counts }} ({{ basis }}, {{ value }})"
     late_median: Not reliably estimated
     interval: "{{ value }} {{ limits(ends[0], ends[1]) }}"
     named: "{{ name }}{{ sep }}{{ value }}"
@@ -214,6 +225,7 @@ tables:
     smd_sign: A positive SMD indicates a higher value among {{ treated }}.
     smd_largest: The largest absolute SMD between any 2 groups is shown.
     smd_overall: Characteristics with more than 2 categories have a single, unsigned SMD.
+    smd_within: An SMD shown as {{ cells | either }} is just within the threshold for imbalance.
     smd_matched: The SMD is for the matched minus the unmatched.
     smd_included: The SMD is for the included minus the excluded.
     means_elsewhere: For variables shown as medians, the SMD was calculated from the means, which are given in {{ where }}.
@@ -238,11 +250,7 @@ tables:
     effective_size: The effective sample size is the square of the sum of the weights divided by the sum of their squares.
     weights_masked: A weight can reveal a small count.
     usual: Values are {{ statistic }} unless otherwise indicated.
-    brackets:
-      by: "{{ basis }}"
-      standardized: Counts are those observed in the whole cohort.
-      other: Counts are not weighted, but the {{ values | series }} beside them are.
-    beside: {risk: percentages, rate: rates}
+    whole_cohort: Counts are those observed in the whole cohort.
     late_median: A median is not reliably estimated if it was reached only when few remained at risk.
     masked_rows: Rows in which every value is masked are omitted.
     fewer:
@@ -271,8 +279,6 @@ tables:
     crude: Estimates before {{ say("tables.step") }} are crude; those after it, and their {{ P }} values, account for the {{ say("tables.step") }}.
     weighted_rows: >-
       After {{ say("tables.step") }}, the groups’ values are weighted, except for the counts{% if follow_up %} and the median follow-up{% endif %}.
-    beside_counts: >-
-      Square brackets beside a count hold the {{ basis }} {% if shares %}percentage{% endif %} {% if shares and rates %}or{% endif %} {% if rates %}rate{% endif %}.
     observed_counts: All counts are those observed.
     odds_not_risks: An adjusted odds ratio cannot be compared with a crude relative risk, which is a different measure.
     uncorrected_rows: Rows marked “no bias correction” describe the matches as they were made.

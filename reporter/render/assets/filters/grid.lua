@@ -58,9 +58,9 @@ local function break_before_size(cell)
   end
   for i = #cell.content, 3, -1 do
     local inline = cell.content[i]
-    if inline.t == "Str" and inline.text:sub(1, 1) == "(" then
+    if inline.t == "Str" and inline.text:match("^[(%[]") then
       local rest = stringify(pandoc.Inlines({ table.unpack(cell.content, i) }))
-      if cell.content[i - 1].t == "Space" and rest:match("^%(.*[=%%].+%)") then
+      if cell.content[i - 1].t == "Space" and rest:match("^[(%[].*[=%%].+[)%]]") then
         cell.content:insert(i, pandoc.LineBreak())
         cell.size = rest
       end
