@@ -173,10 +173,10 @@ def withheld_curves(results: Results, outcomes: Sequence[OutcomeFacts]) -> Items
             yield say("curves.withheld", outcomes=lacking)
 
 
-def belong_in_main_text(results: Results, panels: Sequence[Curves]) -> bool:
+def belong_in_main_text(results: Results, panels: Sequence[Curves], crude: bool) -> bool:
     """Another outcome's curves would be taken for the primary one's, where those are missing."""
     primary = results.by_role[0]
-    return primary.traits.summary != "curve" or panels[0].outcome.name == primary.name
+    return (primary.traits.summary != "curve" and not crude) or panels[0].outcome.name == primary.name
 
 
 def _axis(brief: Brief[Results], outcome: OutcomeFacts, survival: bool) -> Statement:

@@ -44,7 +44,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure as Drawing
 
 MOST_PANELS = 4
-INSET, BETWEEN, SAMPLE = 0.07, 0.16, 0.28
+INSET, BETWEEN, SAMPLE = 0.1, 0.16, 0.28
 BREAK = 0.14  # of a shortened axis, between its first tick and zero
 
 
@@ -59,7 +59,7 @@ def curve_figures(page: StudyPage) -> Iterator[Figure]:
                 id=f"crude-curves{f'-{index + 1}' * bool(index)}" if crude else panels[0].id,
                 words="crude_curves" if crude else "survival",
                 continues="crude-curves" if crude and index else None,
-                supplement=not own or index > 0 or not belong_in_main_text(page.results, panels),
+                supplement=not own or index > 0 or not belong_in_main_text(page.results, panels, crude),
                 slots=caption(page.results, panels, crude),
                 notes=list(curve_notes(page.results, panels, crude)),
                 panels=letters if own else {},

@@ -37,6 +37,4 @@ def masking_note(page: Page, texts: Iterable[str]) -> list[Item]:
     """It explains only what the display holds."""
     kinds = page.numbers.masks_in(texts) if page.record.min_cell else set()
     ways = [say(f"masking.ways.{kind}") for kind in sorted(kinds - {"small"})]
-    return (
-        [say("masking.note.small" if "small" in kinds else "masking.note.other", ways=ways)] if kinds else []
-    )
+    return [say("masking.note", small="small" in kinds, ways=ways)] if kinds else []

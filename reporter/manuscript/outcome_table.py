@@ -1,7 +1,7 @@
 """Table 2: each outcome by group, with its estimates."""
 
 from collections.abc import Iterator, Sequence
-from itertools import filterfalse, groupby
+from itertools import filterfalse, groupby, zip_longest
 
 from reporter.findings import table_notes
 from reporter.findings.estimates import Finding, measure_key
@@ -96,22 +96,22 @@ class _OutcomeTable:
         return cells.measure_name(self.page, line.outcome, q, line.statistic == "survival_at")
 
     def _of_outcome(self, own: list[Line]) -> Iterator[Row]:
-        """The levels follow their heading, and then comes what compares them all."""
+        """What compares the groups waits for the levels under a heading, and for the counts under a value."""
         page, first = self.page, own[0]
+        waiting: list[Line] = []
         # Survival is a heading: what is counted under it is deaths.
         headed = first.outcome.traits.summary == "curve" and page.study.form(first.outcome) == "survival"
         if headed:
             yield Row([page.heading(page.study.end_point(first.outcome))])
-        for _, block in groupby(own, lambda line: line.part == "count" and bool(line.outcome.levels)):
-            heading = []
-            for line in block:
-                yield from self._rows(line, line is first, not headed)
-                if line.statistic == "levels":
-                    heading.append(line)
-                else:
-                    yield from self._underneath(line)
-            for line in heading:
+        for line, later in zip_longest(own, own[1:]):
+            yield from self._rows(line, line is first, not headed)
+            waits = line.statistic == "levels" or (later and later.part == "count" and not line.level)
+            waiting += [line] * bool(waits)
+            if not waits:
                 yield from self._underneath(line)
+                if not (later and later.level):
+                    yield from (row for one in waiting for row in self._underneath(one))
+                    waiting.clear()
 
     def _rows(self, line: Line, first: bool, names: bool) -> Iterator[Row]:
         """With `names`, the first line gives the outcome's name."""
@@ -138,6 +138,8 @@ class _OutcomeTable:
         return self.page.numbers.p(exact(test.p)) if test and test.p is not None else ""
 
     def _all_masked(self, line: Line) -> bool:
+        if line.statistic == "levels" and any(arm.counts for arm in line.arms):
+            return False  # or its levels would seem to be those of the heading before
         page = self.page
         shown = {cells.value(page, line, arm) for arm in line.arms}
         shown |= {cells.estimate(page, q) for q in line.quantities}

@@ -109,7 +109,8 @@ def test_no_other_curves_stand_in_for_those_of_a_masked_primary_outcome():
     results = type(brief().record).model_construct(
         **dict(brief().record) | {"min_cell": 5, "outcomes": [primary, secondary]}
     )
-    assert belong_in_main_text(brief().record, [panel]) and not belong_in_main_text(results, [panel])
+    assert belong_in_main_text(brief().record, [panel], crude=False)
+    assert not belong_in_main_text(results, [panel], crude=False)
     assert [note.slots["outcomes"] for note in withheld_curves(results, results.outcomes)] == [[primary]]
 
 
@@ -172,6 +173,7 @@ def test_rows_with_another_kind_of_interval_are_named():
 
 def test_only_what_was_printed_for_a_range_counts_as_masked():
     numbers = MaskedNumbers(load_style("jama").numbers, "to", 5, "masked")
-    for text in (numbers.count(FEW), numbers.count(Range(low=26, high=29)), "masked"):
-        assert numbers.masks_any(["12", f"{text} of 80"])
-    assert not numbers.masks_any(["126 to 290", "1.18 (0.96 to 1.45)", "<.001"])
+    kinds = {"small": numbers.count(FEW), "ranges": numbers.count(Range(low=26, high=29)), "word": "masked"}
+    for kind, text in kinds.items():
+        assert numbers.masks_in(["12", f"{text} of 80"]) == {kind}
+    assert not numbers.masks_in(["126 to 290", "1.18 (0.96 to 1.45)", "<.001"])

@@ -101,7 +101,7 @@ def test_numbers_go_by_their_own_names():
     _, main, more = paper()
     assert re.search(r"ache \(absolute standardized difference, 0\.\d+\)", main)
     assert "RoM, ratio of means" in main and not re.search("IRR|[Rr]ate ratio", main + more)
-    assert "Square brackets beside a count hold the weighted percentage or rate." in more
+    assert re.search(r"\| \d+ \(weighted, \d+\.\d\) \|", more) and not re.search(r"\d \\\[\d", more)
     assert re.search(r"\| White race[^|]*\| \d", main)
 
 
@@ -162,7 +162,8 @@ def test_the_levels_follow_their_heading_with_three_groups():
         design=WEIGHTING,
     ).results
     rows = re.findall(r"^\| &emsp;(None|Severe|Common odds|P value)", text(results), re.M)
-    assert rows == ["None", "Severe", "Common odds", "P value"]
+    assert rows == ["None", "Severe", "Common odds", "P value", "None", "Severe"]
+    assert re.search(r"P value.*\n\| Cough, unweighted No", text(results))
 
 
 def test_an_interval_of_no_width_keeps_its_marker():

@@ -10,6 +10,7 @@ from reporter.findings.outcome_lines import lines
 from reporter.manuscript.compose import compose, page_of
 from reporter.manuscript.guidelines import checklists
 from reporter.manuscript.language import Guessed
+from reporter.manuscript.page import quartile_digits
 from reporter.record.results import Guess
 from reporter.style.journal import load_style
 
@@ -72,9 +73,80 @@ def test_survival_is_on_the_scale_of_the_text():
 def test_a_weighted_risk_is_not_shown_as_events_over_a_total():
     plain, weighted = (study(method).outcomes[1].after[0] for method in ("nearest", "weighting"))
     assert row(table(study()), "Stroke")[2] == f"{plain.events}/{plain.n} ({100 * plain.mean:.1f})"
-    cells = row(table(study("weighting")), "Stroke")
-    assert "weighted %" in cells[0]
-    assert cells[2] == f"{weighted.events}/{weighted.n} [{100 * weighted.mean:.1f}]"
+    found = table(study("weighting"))
+    at = found.body.index(row(found, "Stroke, weighted %"))
+    value, counts = found.body[at : at + 2]
+    assert value[2] == f"{100 * weighted.mean:.1f}" and all(value[3:])
+    assert (counts[0], counts[2]) == ("Unweighted No./total", f"{weighted.events}/{weighted.n}")
+    assert not any(counts[3:])
+    in_full = row(table(study("weighting"), "all-estimates"), "No./total")
+    assert in_full[5] == f"{weighted.events}/{weighted.n} (weighted, {100 * weighted.mean:.1f})"
+
+
+def test_survival_heads_its_rows_and_the_ratio_stands_beside_the_deaths():
+    def rows(method):
+        found = table(changed(study(method), "died", label="Overall survival"))
+        return found.body[found.body.index(row(found, "Overall survival")) :]
+
+    heading, deaths, *_ = rows("nearest")
+    assert heading[0] == "Overall survival" and not any(heading[1:])
+    assert deaths[0] == "Deaths, No. (rate per 100 person-years)" and deaths[4].startswith("HR, ")
+    _, rate, deaths, *_ = rows("weighting")
+    assert rate[0] == "Weighted death rate per 100 person-years" and rate[4].startswith("HR, ")
+    assert deaths[:3] == [
+        "Deaths, unweighted No.",
+        *(str(a.events) for a in study("weighting").outcomes[2].after[::-1]),
+    ]
+
+
+def test_a_competing_event_is_not_listed_under_the_outcome():
+    last = table(changed(study(), "died", has_competing=True, competing_label="transplantation")).rows[-1]
+    assert last.cells[0] == "Competing event (transplantation), No." and not last.indent
+
+
+def test_medians_that_are_all_zero_give_way_to_means():
+    frame = simulated()
+    rare = (frame.id % 10 == 0) * frame.age
+    results = on_simulated(
+        frame.assign(cost=rare, marker=rare.to_numpy()[::-1]),
+        outcomes={"cost": COST},
+        design={"bias_correction": False},
+    ).results
+    assert results.outcomes[0].skewed
+    assert [cells[0] for cells in table(results).body] == ["Cost, mean (SD), euros"]
+    assert row(table(results, "baseline"), "HbA1c")[0].startswith("HbA1c, mean (SD)")
+
+
+def test_quartiles_have_no_more_decimals_than_the_data():
+    assert [quartile_digits(q, 2) for q in ([1.0, 3.0], [0.9, 1.1, 10.0], [0.9, 1.125])] == [0, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("smd", "cell"),
+    [(0.0999, "<0.10"), (-0.0997, ">−0.10"), (0.097, "0.097"), (0.1001, "0.10"), (0.09, "0.09")],
+)
+def test_an_smd_has_one_more_digit_at_most(smd, cell):
+    first, *rest = study().variables
+    first = first.model_copy(update={"after": first.after.model_copy(update={"smd": smd})})
+    draft = compose(study().model_copy(update={"variables": [first, *rest]}), load_style())
+    found = draft.exhibits["baseline"]
+    assert found.body[0][-1] == cell
+    assert ("is just within the threshold" in draft.exhibit(found)) == (cell[0] in "<>")
+
+
+def test_the_note_on_imputation_speaks_only_of_what_the_table_holds():
+    def notes(column, summary):
+        frame = simulated(300)
+        frame[column] = frame[column].mask(frame.id % 9 == 0)
+        covariates = {"age": {"summary": summary}, "smoker": {}}
+        design = {"design": {"method": "weighting"}, "missing_covariates": "impute", "imputations": 2}
+        results = on_simulated(frame, covariates=covariates, outcomes={"cost": COST}, **design).results
+        draft = compose(results, load_style())
+        said = (draft.exhibit(draft.exhibits[name]) for name in ("baseline", "diagnostics"))
+        return [("or quartile" in text, "counts are rounded" in text) for text in said]
+
+    assert notes("age", "median") == [(True, False), (False, False)]
+    assert notes("smoker", "mean") == [(False, True), (False, False)]
 
 
 def test_only_secondary_outcomes_have_an_adjusted_p_value():
@@ -88,9 +160,19 @@ def test_three_groups_have_their_estimates_underneath():
     results = on_simulated(treatment=THREE, outcomes={"cost": COST}, **design).results
     found = table(results)
     cells = row(found, "Mean difference")
-    assert len(found.columns) == 4 and cells[3] == "Reference"
+    assert cells[3:] == ["Reference", ""] and found.columns[-1].title == "Overall P\u00a0value"
+    p = page_of(results, load_style()).numbers.p(results.outcomes[0].overall.p)
+    assert [cells[-1] for cells in found.body] == [p, *[""] * (len(found.rows) - 1)]
     for group in (1, 2):
         assert cells[group].startswith(f"{effect(results, 'cost', group=group).estimate:.1f} (")
+
+
+def test_with_three_groups_the_counts_come_before_the_estimates():
+    design = {"design": {"method": "weighting"}, "score": {"model": "multinomial"}}
+    found = table(on_simulated(treatment=THREE, outcomes={"stroke": STROKE}, **design).results)
+    labels = [cells[0] for cells in found.body]
+    assert labels[:2] == ["Stroke, weighted %", "Unweighted No./total"] and labels.count("P value") == 1
+    assert found.body[2][3] == "Reference"
 
 
 @pytest.mark.parametrize(("means", "digits"), [((-0.04, 0.14), 2), ((0.0, 0.21), 1), ((20.04, 22.16), 1)])
@@ -168,7 +250,11 @@ def test_a_median_from_the_thin_tail_is_not_printed():
         for arm in results.outcomes[2].after
     ]
     assert "Not reliably estimated" not in row(table(results), "Median survival")
-    assert "Not reliably estimated" in row(table(changed(results, "died", after=thin)), "Median survival")
+    one = changed(results, "died", after=[results.outcomes[2].after[0], thin[1]])
+    assert row(table(one), "Median survival")[1] == "Not reliably estimated"
+    both = changed(results, "died", after=thin)
+    assert not table(both).mentions("Median survival")
+    assert row(table(both, "all-estimates"), "Median survival")[4:6] == ["Not reliably estimated"] * 2
 
 
 def test_a_cross_sectional_study_has_no_items_on_follow_up():

@@ -9,6 +9,8 @@ from subsets import by_default
 
 import reporter
 from reporter.audit import audit_file
+from reporter.manuscript.compose import compose
+from reporter.style.journal import load_style
 
 OUTCOMES = SIMULATED["outcomes"]
 COST = {"cost": OUTCOMES["cost"]}
@@ -77,12 +79,23 @@ def test_wilson_limits_are_not_claimed_for_percentile_intervals(everyone):
     assert "Confidence intervals and *P* values for risk differences" not in methods
 
 
+def test_the_estimators_have_the_names_digits_and_units_of_the_text():
+    results = on_simulated(design={"method": "doubly_robust", "bootstrap": 20}, outcomes=COST).results
+    draft = compose(results, load_style())
+    found, written = draft.exhibits["estimators"], section(draft.main(), "Results")
+    assert found.body[1][1:4] == draft.exhibits["outcomes"].body[0][1:4]
+    assert found.columns[3].title == "Difference (95% CI), euros" and len(found.rows) == 4
+    for name, *_, difference in found.body[1:]:
+        assert f"{difference.split()[0]} euros by {name.removesuffix(' (doubly robust)').lower()}" in written
+
+
 def test_standardization_shows_standardized_values_and_claims_no_balance():
     results = on_simulated(incomplete(), design={"method": "standardization", "bootstrap": 20}).results
     written, (cost, stroke, died) = text(results), results.outcomes
     assert f"adjusted mean, {cost.after[1].mean:.1f} vs {cost.after[0].mean:.1f} euros" in written
     counts = f"{stroke.before[1].events}/{stroke.before[1].n}"
-    assert f"No./total \\[adjusted %\\] | {counts} \\[{100 * stroke.after[1].mean:.1f}\\]" in written
+    assert f"Stroke, adjusted % | {100 * stroke.after[1].mean:.1f} |" in written
+    assert f"Observed No./total | {counts} |" in written
     assert "Standardized Cumulative Incidence of Death" in written
     curve, risk = died.after[1].curve, died.after[1].risks[0]
     assert curve.risks[curve.times.index(risk.time)] == pytest.approx(risk.risk)

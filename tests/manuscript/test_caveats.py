@@ -140,8 +140,8 @@ def test_a_weighted_risk_is_marked_and_weighted_columns_their_effective_size():
     results = on_simulated(design={"method": "full"}, outcomes={"stroke": STROKE}).results
     rows = {cells[0]: cells for cells in exhibit(results, "outcomes").body}
     controls = results.outcomes[0].after[0]
-    shown = f"{controls.events}/{controls.n} [{100 * controls.mean:.1f}]"
-    assert rows["Stroke, No./total [weighted %]"][2] == shown
+    assert rows["Stroke, weighted %"][2] == f"{100 * controls.mean:.1f}"
+    assert rows["Unweighted No./total"][2] == f"{controls.events}/{controls.n}"
     users, nonusers = (column.title for column in exhibit(results, "baseline").columns[4:6])
     assert "ESS" not in users
     assert nonusers.endswith(f"; ESS\u00a0=\u00a0{results.groups[0].effective_size:.0f})")

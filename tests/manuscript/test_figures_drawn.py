@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
-from studies import SIMULATED, effect, on_simulated, simulated
+from studies import SIMULATED, effect, on_simulated, section, simulated
 
 from reporter.manuscript.compose import compose
 from reporter.manuscript.exhibits import Figure
@@ -167,6 +167,70 @@ def test_a_curve_has_its_band_marks_estimate_and_numbers_at_risk():
     assert paper.page.effect(effect(record, "died", "hazard_ratio")).value in estimate.get_text()
     box = estimate.get_window_extent(FigureCanvasAgg(drawing).get_renderer())
     assert not any(box.count_contains(axes.transData.transform(line.get_xydata())) for line in axes.lines)
+
+
+@pytest.mark.parametrize("label", ["Overall survival", "Relapse"])
+def test_rare_events_get_a_short_axis_and_the_note_says_so(label):
+    frame = simulated()
+    frame["died"] *= frame.id % 12 == 0
+    record = on_simulated(frame, outcomes={"died": DIED | {"label": label}}).results
+    paper = compose(record, load_style("jama"))
+    figure = paper.exhibits["survival-1"]
+    drawing = drawn(figure)
+    (axes,) = drawing.axes
+    first, second, *_, last = (tick.get_text() for tick in axes.get_yticklabels())
+    low, high = axes.get_ylim()
+    assert first == "0" and high - low < 50 and not misplaced(drawing)
+    if label == "Relapse":
+        assert f"The vertical axis runs from 0% to {high:g}%." in paper.exhibit(figure)
+    else:
+        assert f"The vertical axis is shortened to show {second}% to {last}%." in paper.exhibit(figure)
+        assert all(min(line.get_ydata()) > int(second) for line in axes.lines if line.get_gid() == "curve")
+    assert "vertical axis" not in draft("plain").exhibit(draft("plain").exhibits["survival-1"])
+
+
+@pytest.mark.parametrize("method", ["regression", "adjustment"])
+def test_without_adjusted_curves_the_main_text_has_the_unadjusted_ones(method):
+    def composed(**outcomes):
+        return compose(on_simulated(design={"method": method}, outcomes=outcomes).results, load_style("jama"))
+
+    died = {key: value for key, value in DIED.items() if key != "times"}
+    paper = composed(died=died)
+    figure = paper.exhibits["crude-curves"]
+    assert not figure.supplement and paper.exhibits["love"].supplement
+    assert "@fig-crude-curves" in section(paper.main(), "Results")
+    assert paper.exhibit(figure).startswith("![Unadjusted ")
+    shown = " ".join(" ".join(words(drawn(figure))).split())
+    for name, analysis in (("Unadjusted", "crude"), ("Adjusted conditional", "primary")):
+        ratio = effect(paper.page.results, "died", "hazard_ratio", analysis)
+        assert f"{name} hazard ratio, {ratio.estimate:.2f}" in shown
+    assert composed(cost=SIMULATED["outcomes"]["cost"], died=died).exhibits["crude-curves"].supplement
+    assert draft("plain").exhibits["crude-curves"].supplement
+
+
+def test_the_flow_diagram_tells_of_replacement():
+    record = on_simulated(design={"replace": True}, outcomes={"died": DIED}).results
+    paper = compose(record, load_style("jama"))
+    assert f"{record.groups[0].after} matched, with replacement" in words(drawn(paper.exhibits["flow"]))
+    assert "nonusers could be matched more than once" in paper.exhibit(paper.exhibits["flow"])
+    assert "replacement" not in draft("plain").exhibit(draft("plain").exhibits["flow"])
+
+
+def test_a_forest_calls_counts_unweighted_beside_weighted_estimates():
+    assert "Unweighted events/total" in " ".join(
+        " ".join(words(drawn(draft("long").exhibits["subgroups-forest"]))).split()
+    )
+
+
+def test_unadjusted_and_conditional_ratios_share_an_axis():
+    older = {"label": "Older", "eligibility": [{"column": "age", "min": 55}]}
+    study = {
+        "design": {"method": "regression"},
+        "outcomes": {"died": {k: v for k, v in DIED.items() if k != "times"}},
+    }
+    paper = compose(on_simulated(**study, sensitivity=[older]).results, load_style("jama"))
+    crude, adjusted = drawn(paper.exhibits["sensitivity-forest"]).axes
+    assert crude.get_xlim() == adjusted.get_xlim()
 
 
 def test_the_forest_of_outcomes_has_a_row_for_each():

@@ -12,8 +12,9 @@ from reporter.errors import ReporterError, StudyError
 from reporter.manuscript.compose import compose
 from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.masking import MaskedNumbers
+from reporter.manuscript.notes import masking_note
 from reporter.masking import shareable
-from reporter.record.ranges import WITHHELD, between, ends, masked, withheld
+from reporter.record.ranges import WITHHELD, Range, between, ends, masked, withheld
 from reporter.style.figures import figure_style
 from reporter.style.journal import load_style
 
@@ -75,12 +76,29 @@ def test_a_few_unmatched_make_a_range_of_the_cohort_and_not_of_the_matched(tmp_p
     (bleeding,) = re.findall(r"(?m)^\| Bleeding.*", main)
     assert "| masked | RR, " in bleeding
     assert not re.search(r"with bleeding \([^)]*risk difference", main)
-    assert "values that could reveal them are given as ranges or masked" in main.split(bleeding)[1]
+    assert "values that could reveal a count below 5 are given as ranges or masked." in main.split(bleeding)[1]
     assert "Balance in rare and region cannot be shown" in main
     assert "similar in every covariate" not in main and "all standardized differences were" not in main
     (tmp_path / "paper.qmd").write_text(main, encoding="utf-8")
     audit = audit_file(tmp_path / "paper.qmd")
     assert audit.complete and audit.design == "matching"
+
+
+@pytest.mark.parametrize(
+    ("counts", "said"),
+    [
+        ([between(1, 4)], "counts from 1 to 4 are shown as <5."),
+        ([between(26, 29)], "values that could reveal a count below 5 are given as ranges."),
+        (
+            [between(1, 4), between(26, 29), Range(low=0, high=None)],
+            "counts from 1 to 4 are shown as <5, and values that could reveal them are given as ranges or masked.",
+        ),
+    ],
+)
+def test_the_note_on_masking_explains_only_what_is_there(counts, said):
+    page = compose(records("pairs", 0, 5)[1], load_style()).page
+    (note,) = masking_note(page, list(map(page.numbers.count, counts)))
+    assert page.said(note) == f"To protect privacy, {said}" and not masking_note(page, ["12"])
 
 
 def test_figures_draw():

@@ -72,7 +72,7 @@ header:
   estimate: Estimate {{ ci }}
   p: "{{ P }} value"
   p_adjusted: Adjusted {{ P }} value
-  p_overall: Overall {{ P }} value
+  p_overall: "Overall {{ P }}\u00a0value"
   smd: SMD
   variance_ratio: VR
   ks: KS
