@@ -199,7 +199,6 @@ def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool)
     failed = [(o, f) for o, f in found if any(q.reason != "masked" for q in f.failures)]
     for outcome, finding in failed if len(failed) <= MOST_NAMED else ():
         yield from estimates.failures(results, outcome, finding)
-    yield pointer("tables.notes.all_estimates", "all-estimates")
 
 
 def tests_crude(results: Results) -> bool:

@@ -7,8 +7,8 @@ from reporter.record.effects import ArmOutcome, Effect, OutcomeFacts, Quantity
 from reporter.record.ranges import ends, masked, withheld
 
 
-def statistic(page: StudyPage, line: Line) -> str:
-    """What the values of a line are, with their unit."""
+def statistic(page: StudyPage, line: Line, after_name: bool = False) -> str:
+    """What the values of a line are, with their unit. `after_name` says that the outcome's name comes before."""
     outcome = line.outcome
     if line.level is not None:
         return line.level
@@ -28,9 +28,7 @@ def statistic(page: StudyPage, line: Line) -> str:
     # Plain "survival" would be read as being alive.
     free = page.study.form(outcome) == "survival" and not deaths
     named = free and page.study.lexicon.event_of(outcome.label)
-    event = (
-        "death" if deaths else "named" if named else "unnamed" if free or line.part == "count" else "label"
-    )
+    event = "death" if deaths else "named" if named else "label" if after_name else "unnamed"
     names = {kind: page.say(f"tables.{kind}.{event}", o=outcome, raw=raw) for kind in ("events", "rate")}
     return page.say(
         f"tables.statistic.{key}", o=outcome, time=line.time, basis=basis, raw=raw, free=free, **names

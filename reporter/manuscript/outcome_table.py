@@ -6,7 +6,7 @@ from itertools import filterfalse, groupby, zip_longest
 from reporter.findings import table_notes
 from reporter.findings.estimates import Finding, measure_key
 from reporter.findings.outcome_lines import Line, main_lines
-from reporter.findings.statements import say
+from reporter.findings.statements import pointer, say
 from reporter.manuscript import outcome_cells as cells
 from reporter.manuscript.all_estimates import all_estimates
 from reporter.manuscript.exhibits import Column, Row, Table
@@ -19,6 +19,8 @@ from reporter.record.ranges import exact
 # Of more yes-or-no outcomes, the table says once what their values are, so that each takes one line.
 MOST_LABELED = 4
 MOST_GROUPS_UPRIGHT = 4
+# Of more outcomes with a line of unweighted counts, only the primary one keeps it, so that the table fits a page.
+MOST_COUNTED = 10
 
 
 def outcome_tables(page: StudyPage) -> Iterator[Table]:
@@ -32,6 +34,9 @@ class _OutcomeTable:
     def __init__(self, page: StudyPage) -> None:
         self.page, self.beside = page, len(page.arms) == 2
         every = [main_lines(page.study, outcome) for outcome in page.results.by_role]
+        self.uncounted = sum(any(line.part for line in own) for own in every) > MOST_COUNTED
+        if self.uncounted:
+            every[1:] = [[line for line in own if line.part != "count"] for own in every[1:]]
         self.outcomes = [[first, *filterfalse(self._all_masked, rest)] for first, *rest in every]
         self.shortened = self.outcomes != every
         self.lines = [line for each in self.outcomes for line in each]
@@ -49,7 +54,7 @@ class _OutcomeTable:
         self.tests = [False] * any(e.p is not None for e in effects)
         self.tests += [True] * any(e.p_adjusted is not None for e in effects)
         self.overall = not self.beside and any(self._overall(each[0]) for each in self.outcomes)
-        risks = [line for line in self.lines if line.statistic == "risk" and line.part != "count"]
+        risks = [line for line in self.lines if line.statistic == "risk" and not line.part]
         alike = len({cells.statistic(page, line) for line in risks}) == 1
         self.usual = cells.statistic(page, risks[0]) if alike and len(risks) > MOST_LABELED else None
 
@@ -72,10 +77,16 @@ class _OutcomeTable:
         named = len(self.names.get(True, ())) < 2
         usual = [say("tables.notes.usual", statistic=self.usual)] if self.usual else []
         notes = table_notes.outcomes(results, self.lines, named, any(map(self._uneven, self.lines)))
+        rest = pointer(
+            f"tables.notes.{'with_counts' if self.uncounted else 'all_estimates'}", "all-estimates"
+        )
         ratios = {measure_key(line.outcome, q) for line in self.lines for q in line.quantities if q.is_ratio}
         short_forms = [*(ratios if self.beside and not named else ()), "nr"]
         return noted(
-            page, table, [*usual, *notes, *[say("tables.notes.masked_rows")] * self.shortened], short_forms
+            page,
+            table,
+            [*usual, *notes, rest, *[say("tables.notes.masked_rows")] * self.shortened],
+            short_forms,
         )
 
     def _columns(self) -> list[Column]:
@@ -115,7 +126,7 @@ class _OutcomeTable:
 
     def _rows(self, line: Line, first: bool, names: bool) -> Iterator[Row]:
         """With `names`, the first line gives the outcome's name."""
-        page, statistic = self.page, cells.statistic(self.page, line)
+        page, statistic = self.page, cells.statistic(self.page, line, first and names)
         label = line.level or page.capitalized(statistic)
         values = [cells.value(page, line, line.arms[arm]) for arm in page.arms]
         if named := (first and names) or line.statistic == "levels":

@@ -83,6 +83,19 @@ def test_a_weighted_risk_is_not_shown_as_events_over_a_total():
     assert in_full[5] == f"{weighted.events}/{weighted.n} (weighted, {100 * weighted.mean:.1f})"
 
 
+def test_of_many_weighted_outcomes_only_the_primary_keeps_its_counts():
+    frame = simulated(300)
+    outcomes = {f"b{step}": {"type": "binary", "label": f"Event {step}"} for step in range(2, 13)}
+    frame = frame.assign(**{name: frame.id % int(name[1:]) == 0 for name in outcomes})
+    draft = compose(
+        on_simulated(frame, design={"method": "weighting"}, outcomes=outcomes).results, load_style()
+    )
+    found = draft.exhibits["outcomes"]
+    assert [cells[0] for cells in found.body[1:3]] == ["Event 2, weighted %", "Unweighted No./total"]
+    assert len(found.rows) == 14 and "counts for every outcome are given in eTable" in draft.exhibit(found)
+    assert sum(cells[0] == "No./total (%)" for cells in draft.exhibits["all-estimates"].body) == 11
+
+
 def test_survival_heads_its_rows_and_the_ratio_stands_beside_the_deaths():
     def rows(method):
         found = table(changed(study(method), "died", label="Overall survival"))

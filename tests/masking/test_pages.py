@@ -9,6 +9,7 @@ from masking.awkward import DESIGNS, FOLLOWED, followed, records
 
 from reporter.audit import audit_file
 from reporter.errors import ReporterError, StudyError
+from reporter.findings.balance_plots import love_notes
 from reporter.manuscript.compose import compose
 from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.masking import MaskedNumbers
@@ -76,7 +77,9 @@ def test_a_few_unmatched_make_a_range_of_the_cohort_and_not_of_the_matched(tmp_p
     (bleeding,) = re.findall(r"(?m)^\| Bleeding.*", main)
     assert "| masked | RR, " in bleeding
     assert not re.search(r"with bleeding \([^)]*risk difference", main)
-    assert "values that could reveal a count below 5 are given as ranges or masked." in main.split(bleeding)[1]
+    assert (
+        "values that could reveal a count below 5 are given as ranges or masked." in main.split(bleeding)[1]
+    )
     assert "Balance in rare and region cannot be shown" in main
     assert "similar in every covariate" not in main and "all standardized differences were" not in main
     (tmp_path / "paper.qmd").write_text(main, encoding="utf-8")
@@ -99,6 +102,17 @@ def test_the_note_on_masking_explains_only_what_is_there(counts, said):
     page = compose(records("pairs", 0, 5)[1], load_style()).page
     (note,) = masking_note(page, list(map(page.numbers.count, counts)))
     assert page.said(note) == f"To protect privacy, {said}" and not masking_note(page, ["12"])
+
+
+def test_the_plot_of_balance_explains_only_the_masking_that_it_has():
+    results = studies.on_simulated().results
+
+    def notes(smd):
+        first = results.variables[0]
+        shown = first.model_copy(update={"after": first.after.model_copy(update={"smd": smd})})
+        return [note.key for note in love_notes(results, [shown], 1)][1:]
+
+    assert notes(between(0.1, 0.2)) == ["love.ranges"] and notes(Range(low=0, high=None)) == ["love.masked"]
 
 
 def test_figures_draw():

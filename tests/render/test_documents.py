@@ -293,3 +293,11 @@ def test_each_table_becomes_a_word_file_with_its_own_number(project, pages):
         assert not any("media" in name or b"private" in archive.read(name) for name in archive.namelist())
     with pytest.raises(RenderError, match="tbl-none"):
         render_tables(folder, ["manuscript"], {"tbl-none": "x"})
+
+
+def test_no_interval_s_name_or_percent_sign_is_left_alone_on_a_line(project):
+    rows = "| Outcome | Difference \\[95% CI\\] |\n|---|---|\n| Stroke, weighted % | 1 |\n"
+    folder = project(LAYOUT, manuscript=f"---\ntitle: A\n---\n\n::: {{#tbl-a}}\n{rows}\nOutcomes\n:::\n")
+    render_documents(folder, ["manuscript"], ["html"], "builtin")
+    page = (folder / "manuscript.html").read_text("utf-8")
+    assert re.search(r"Difference\s*<br ?/?>\s*\[95%", page) and "weighted\u00a0%" in page

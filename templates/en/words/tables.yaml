@@ -276,6 +276,7 @@ tables:
     holm: Adjusted {{ P }} values are from the Holm method for {{ counted(n, "secondary comparison") }}.
     not_holm: The {{ P }} values are not adjusted for multiplicity.
     all_estimates: Crude estimates are given in {{ where }}.
+    with_counts: Crude estimates and the counts for every outcome are given in {{ where }}.
     crude: Estimates before {{ say("tables.step") }} are crude; those after it, and their {{ P }} values, account for the {{ say("tables.step") }}.
     weighted_rows: >-
       After {{ say("tables.step") }}, the groups’ values are weighted, except for the counts{% if follow_up %} and the median follow-up{% endif %}.

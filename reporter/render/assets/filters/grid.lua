@@ -69,14 +69,15 @@ local function break_before_size(cell)
   end
 end
 
--- No line ends within "(95% CI)".
+-- No line ends within "(95% CI)", or just before a percent sign.
 local function join_level(cell)
-  if not cell.text:find("[(%[]%d+%% ") then
+  if not (cell.text:find("[(%[]%d+%% ") or cell.text:find(" %%$")) then
     return
   end
   for i = 2, #cell.content do
     local before = cell.content[i - 1]
-    if cell.content[i].t == "Space" and before.t == "Str" and before.text:match("^[(%[]%d+%%$") then
+    local last = i == #cell.content - 1 and cell.content[i + 1].text == "%"
+    if cell.content[i].t == "Space" and (last or before.t == "Str" and before.text:match("^[(%[]%d+%%$")) then
       cell.content[i] = pandoc.Str("\u{a0}")
     end
   end
