@@ -58,9 +58,9 @@ local function break_before_size(cell)
   end
   for i = #cell.content, 3, -1 do
     local inline = cell.content[i]
-    if inline.t == "Str" and inline.text:sub(1, 1) == "(" then
+    if inline.t == "Str" and inline.text:match("^[(%[]") then
       local rest = stringify(pandoc.Inlines({ table.unpack(cell.content, i) }))
-      if cell.content[i - 1].t == "Space" and rest:match("^%(.*[=%%].+%)") then
+      if cell.content[i - 1].t == "Space" and rest:match("^[(%[].*[=%%].+[)%]]") then
         cell.content:insert(i, pandoc.LineBreak())
         cell.size = rest
       end
@@ -69,14 +69,15 @@ local function break_before_size(cell)
   end
 end
 
--- No line ends within "(95% CI)".
+-- No line ends within "(95% CI)", or just before a percent sign.
 local function join_level(cell)
-  if not cell.text:find("[(%[]%d+%% ") then
+  if not (cell.text:find("[(%[]%d+%% ") or cell.text:find(" %%$")) then
     return
   end
   for i = 2, #cell.content do
     local before = cell.content[i - 1]
-    if cell.content[i].t == "Space" and before.t == "Str" and before.text:match("^[(%[]%d+%%$") then
+    local last = i == #cell.content - 1 and cell.content[i + 1].text == "%"
+    if cell.content[i].t == "Space" and (last or before.t == "Str" and before.text:match("^[(%[]%d+%%$")) then
       cell.content[i] = pandoc.Str("\u{a0}")
     end
   end
