@@ -106,6 +106,16 @@ def _after(results: Results) -> Items:
     elif not hidden and worst and not masked(worst.smd) and worst.size < NEGLIGIBLE:
         by_design = results.design.family == "weighting" and results.design.estimand.target == "ato"
         yield say("alike.exact", see=SHOWN, opening=opening, by_design=by_design)
+    elif (
+        not hidden
+        and worst
+        and not masked(worst.smd)
+        and round(worst.size, 2) >= results.balance_rule.threshold
+    ):
+        closest = next(v for v in results.variables if v.after is worst)
+        yield say(
+            "alike.narrowly", see=SHOWN, opening=opening, v=closest, threshold=results.balance_rule.threshold
+        )
     elif not hidden:
         key, smd = "all_means" if spread or shape else "all", (worst and worst.smd) or 0.0
         yield say(

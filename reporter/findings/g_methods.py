@@ -7,7 +7,7 @@ from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight
 from reporter.findings.estimates import Finding, findings, headlines, verdict, why_not
 from reporter.findings.outcome_names import MOST_NAMED, by_name
-from reporter.findings.statements import Heading, Items, Statement, say
+from reporter.findings.statements import Heading, Items, Statement, as_details, say
 from reporter.findings.terms import target
 from reporter.record.effects import Effect, OutcomeFacts, Quantity
 from reporter.record.g_methods import COMPARED, MANY_FAILED, SPARSE, GMethodFacts
@@ -158,7 +158,7 @@ def results(brief: Brief[Results]) -> Items:
             )
     if split := [o for o in sorts["agreed"] if _split(record, o)]:
         yield say("g.others.split", x=_some(split))
-    yield from _bootstrap(record)
+    yield from as_details(_bootstrap(record))
 
 
 def _split(record: Results, outcome: OutcomeFacts) -> bool:
@@ -187,8 +187,6 @@ def _in_full(record: Results, outcome: OutcomeFacts) -> Items:
         poorest=found.among > 1,
         estimates=[say("g.comparison.estimate", e=e, estimator=_estimators([e.method])[0]) for e in effects],
     )
-    if 0 < len(clear := [e.method for e in effects if e.excludes_null]) < len(effects):
-        yield say("g.comparison.intervals_differ", estimators=_estimators(clear))
 
 
 def _failures(record: Results, outcome: OutcomeFacts) -> Items:

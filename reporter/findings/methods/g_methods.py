@@ -42,7 +42,7 @@ def analysis(results: Results) -> Items:
         yield detail("methods.g.augmentation", censored=bool(survival.timed(results)))
     if weighs_losses(results):
         yield detail("methods.g.complete_cases")
-    yield say("methods.g.agreement")
+    yield detail("methods.g.agreement")
 
 
 def _outcome_models(results: Results, g: GMethodFacts) -> Items:

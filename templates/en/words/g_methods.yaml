@@ -82,7 +82,7 @@ methods:
       Augmented inverse probability weighting adds the weighted residuals of the outcome model to the mean of its predictions
       {%- if censored %}, with the weighted Kaplan-Meier estimate{{ cite("kaplan1958nonparametric") }} in place of the observed risk where follow-up was censored{% endif %}.
     complete_cases: Inverse probability weighting is also shown in complete cases, without weights for censoring.
-    agreement: We regarded the estimators as agreeing if their estimates of the difference all lay within 1 standard error of each other.
+    agreement: We regarded the methods’ estimates as similar if those of the difference all lay within 1 standard error of each other.
 g:
   heading: Comparison of estimators
   family:
@@ -99,21 +99,20 @@ g:
     differed: "{{ estimators | unique | series }} did not agree closely for {{ o | end_point }}."
     varied: The result for {{ o | end_point }} depended on the estimator.
     estimates: For {{ o | end_point }}, the {{ measure }}{% if time %} at {{ duration(time, o.unit) }}{% endif %} was {{ estimates | series }}.
-    estimate: "{{ e | amount }} ({{ e | ci }}) by {{ estimator }}"
+    estimate: "{{ e | amount }} ({{ e | ci }}) with {{ estimator }}"
   comparison:
-    varied: For {{ o | end_point }}, the {{ n | n }} estimators gave somewhat different results{{ see }}.
-    agreed: For {{ o | end_point }}, the {{ n | n }} estimators agreed{{ see }}.
-    differed: For {{ o | end_point }}, the {{ n | n }} estimators did not agree{{ see }}.
+    varied: For {{ o | end_point }}, the {{ n | n }} methods gave somewhat different estimates{{ see }}.
+    agreed: For {{ o | end_point }}, the {{ n | n }} methods gave similar estimates{{ see }}.
+    differed: For {{ o | end_point }}, the {{ n | n }} methods gave different estimates{{ see }}.
     uncompared: For {{ o | end_point }}, too few estimators gave an estimate for them to be compared{{ see }}.
     estimates: >-
       {% if time %}At {{ duration(time, unit) }}, {% endif %}{% if poorest %}where agreement was poorest, {% endif %}the {{ measure }} was {{ estimates | series }}.
-    estimate: "{{ e | amount }} by {{ estimator }}"
-    intervals_differ: The confidence interval excluded zero only with {{ estimators | series }}.
+    estimate: "{{ e | amount }} ({{ e | ci }}) with {{ estimator }}"
   others:
     counted: '{{ n | n }} other outcomes'
-    agreed: The estimators {% if also %}also {% endif %}agreed for {{ x }}.
-    differed: The estimators {% if also %}also {% endif %}gave differing results for {{ x }}.
-    split: For {{ x }}, however, the association was statistically significant with some estimators and not with others.
+    agreed: The estimates for {{ x }} were {% if also %}also {% endif %}similar across methods.
+    differed: The estimates for {{ x }} {% if also %}also {% endif %}differed between methods.
+    split: For {{ x }}, however, the association was statistically significant with some methods and not with others.
     uncompared: For {{ x }}, too few estimators gave an estimate for them to be compared.
   lacking:
     failed: "{{ estimators | series }} gave no {{ measures | either }} for {{ o | end_point }}{% if times %} at {{ durations(times, o.unit) }}{% endif %}."

@@ -115,6 +115,7 @@ alike:
   sized: "{{ smd | smd(false) }} for {{ v | text }}"
   disjoint: "no overlap in {{ v | text }}"
   all: "{{ opening }}, the groups {% if already %}remained{% else %}were{% endif %} similar in every covariate (largest standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
+  narrowly: "{{ opening }}, all standardized differences were below {{ threshold | smd_limit }}, although only narrowly for {{ v | text }}{{ see }}."
   all_means: "{{ opening }}, all standardized differences were below {{ threshold | smd_limit }} (largest{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
   sole: "{{ opening }}, the groups were similar in {{ v | text }} (standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
   exact: "{{ opening }}, all standardized differences were below {{ 0.01 | smd_limit }}{% if by_design %}, as expected with overlap weights{% endif %}{{ see }}."
