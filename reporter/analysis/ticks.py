@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-FEWEST_STEPS, USUAL_STEPS, MOST_STEPS = 3, 8, 12
+FEWEST_STEPS, USUAL_STEPS, MOST_STEPS = 4, 8, 18
+NEAREST = 12  # a round tick within this part of the axis makes way for a stated time
 MONTHS = (3, 6, 12, 24, 36, 48, 60, 120, 240)
 
 
@@ -22,7 +23,7 @@ def ticks_with(times: Sequence[float], end: float, unit: str | None) -> list[flo
     steps = _round_steps(end)
     if unit == "months" and USUAL_STEPS < end <= USUAL_STEPS * MONTHS[-1]:
         steps = [*MONTHS]
-    usual = _series(next(step for step in steps if end / step <= USUAL_STEPS), end)
+    usual = _series(next(step for step in steps if end / step <= USUAL_STEPS + 1), end)
     stated = {time for time in times if time <= end}
     if stated <= set(usual):
         return usual
@@ -33,7 +34,7 @@ def ticks_with(times: Sequence[float], end: float, unit: str | None) -> list[flo
     for ticks in series:
         if stated <= set(ticks) and len(ticks) > FEWEST_STEPS:
             return ticks
-    apart = (tick for tick in usual if all(abs(tick - time) >= end / MOST_STEPS for time in stated))
+    apart = (tick for tick in usual if all(abs(tick - time) >= end / NEAREST for time in stated))
     return sorted({0.0, *stated, *apart})
 
 

@@ -1,6 +1,6 @@
 """The Key Points and the abstract of a propensity-score study. The primary result and serious caveats always stay."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -21,6 +21,17 @@ from reporter.record.results import Record, Results
 IN_CONCLUSIONS = 2
 MOST_SECONDARY = 3
 HALF = 0.5
+# Caveats that follow the sentence on balance, and those that follow the primary estimate.
+_OF_BALANCE = ("spread", "uncovered", "weights")
+_OF_PRIMARY = (
+    "ties",
+    "ties_move",
+    "ties_overstate",
+    "slight_bias",
+    "few_at_risk",
+    "few_events",
+    "unequal_odds",
+)
 # Caveats that go against the conclusion just drawn.
 _CONTRARY = ("imprecise", "all_imprecise", "overall_", "incidence_alike", "g_significance", "unlike", "ties")
 
@@ -81,11 +92,14 @@ def in_conclusions(caveats: list[Caveat]) -> list[Statement]:
     ]
 
 
-def in_results(caveats: list[Caveat]) -> Iterator[Statement]:
-    """Those that the Conclusions have no room for, and the moderate ones."""
+def in_results(
+    caveats: list[Caveat], only: Collection[str] = (), but: Collection[str] = ()
+) -> Iterator[Statement]:
+    """Those that the Conclusions have no room for, and the moderate ones; `only` of some kinds, or of all `but` some."""
+    untold = [c for c in caveats if not c.told and c.kind not in but and (not only or c.kind in only)]
     serious = [caveat for caveat in caveats if caveat.weight == Weight.SERIOUS][IN_CONCLUSIONS:]
-    yield from (caveat.brief.or_else(1) for caveat in serious if not caveat.told)
-    for caveat in (c for c in caveats if c.weight == Weight.MODERATE and not c.told):
+    yield from (caveat.brief.or_else(1) for caveat in serious if caveat in untold)
+    for caveat in (c for c in untold if c.weight == Weight.MODERATE):
         # Who is missing from the cohort matters more than the numbers that follow the primary one.
         yield caveat.brief.or_else(
             2 if caveat.kind.startswith(("excluded", "few_clusters", "few_units", "slight_bias")) else 4
@@ -204,6 +218,7 @@ def _design(results: Results) -> Items:
         "front.ratio.fixed" if matching.ratio else "front.ratio.full",
         n=matching.ratio,
         reused=matching.replace,
+        short=bool(matching.short_sets),
     )
     slots = {"n": len(covariates), "ratio": ratio, "named": None, "name": design_name(results)}
     counted = say(f"front.design.{key}", **slots).or_else(3, say("front.design.short", **slots))
@@ -250,6 +265,7 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
     yield from sample(brief)
     yield from balance.in_abstract(brief)
     yield from imputation.in_abstract(brief)
+    yield from in_results(caveats, _OF_BALANCE)
     yield from (statement.or_else(3) for statement in outcomes.unsettled(results, primary))
     over_time = primary.traits.summary == "curve"
     if over_time:
@@ -276,16 +292,22 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
         differed = [at for caveat in caveats if caveat.kind == "differed_at" for at in caveat.slots["times"]]
         spare = 1 if differed or primary.non_proportional or primary.has_competing else 4
         times = sorted({time, *differed})
-        yield from (
-            statement.or_else(spare)
-            for statement in survival.at_times(brief, primary, times, named=spare == 1)
-        )
+        for named, bare in zip(
+            *(survival.at_times(brief, primary, times, one, False) for one in (True, False)), strict=True
+        ):
+            yield named.or_else(spare) if spare == 1 else named.or_else(7, bare.or_else(spare))
     if any(caveat.kind in ("crossing", "not_proportional") for caveat in caveats):
         yield from (statement.or_else(1) for statement in survival.drifts(results, primary))
-    yield from _secondary(brief, also=leads[0].verdict == "inconclusive")
-    for entry, _ in results.optional:
-        yield from getattr(entry.part("findings"), "abstract", lambda _: ())(brief)
-    yield from in_results(caveats)
+    yield from in_results(caveats, _OF_PRIMARY)
+    further = {
+        e.name: list(getattr(e.part("findings"), "abstract", lambda _: ())(brief))
+        for e, _ in results.optional
+    }
+    subgroups = further.pop("subgroups", [])
+    yield from (checks := [statement for each in further.values() for statement in each])
+    yield from subgroups
+    yield from _secondary(brief, also=leads[0].verdict == "inconclusive" and not (checks or subgroups))
+    yield from in_results(caveats, but=(*_OF_PRIMARY, *_OF_BALANCE))
 
 
 def _unadjusted(leads: list[Claim]) -> Iterator[Statement]:

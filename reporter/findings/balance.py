@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 from reporter.findings import cohort, group_tests, imputation, people
 from reporter.findings.brief import Brief
@@ -145,9 +146,13 @@ def _after(results: Results) -> Items:
         yield say("alike.within_strata", see=["strata-balance"], what=named(unlike))
     if results.design.gap_left:
         yield say(f"alike.score_gap.{results.design.family}")
-    if spread:
+    sds: list[Any] = [arm.sd for v in spread[:1] if v.after for arm in v.after.arms]
+    if len(spread) == 1 and len(sds) == 2 and None not in sds and not masked(*sds):
+        wider, values = sds.index(max(sds)), sorted(sds, reverse=True)
+        yield say("alike.spread", what=named(spread), v=spread[0], wider=wider, values=values)
+    elif spread:
         yield say(
-            "alike.spread", what=named(spread), n=len(spread), factor=max(map(_variance_factor, spread))
+            "alike.spreads", what=named(spread), n=len(spread), factor=max(map(_variance_factor, spread))
         )
     elif shape:
         yield say("alike.shape", see=["diagnostics"], what=named(shape))

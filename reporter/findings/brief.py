@@ -46,7 +46,7 @@ class Lexicon(Protocol):
     def with_and_without(self, people: str, exposure: str, first: str, second: str) -> bool:
         """Whether the names of two groups say no more than that they had and lacked the exposure."""
 
-    def names_condition(self, group: str) -> bool: ...
+    def names_treated(self, group: str) -> bool: ...
 
     def is_absence(self, group: str) -> bool:
         """Whether a group's name says only that it lacked the exposure."""

@@ -194,7 +194,7 @@ def _estimates(
         found = [(say("curves.unadjusted", measure=timed_measure(results, outcome, e)), e) for e in ratios]
         # Where these are the only curves, the paper's own estimate stands in them too.
         adjusted = [] if adjusts_curves(results) else _estimates(results, outcome, False, survival)
-        return [*found, *((say("curves.adjusted", measure=name), e) for name, e in adjusted)]
+        return [*found, *adjusted]
     # This is the ratio that compares curves of cumulative incidence.
     further = [f for f in findings(results, outcome) if f.method == "fine_gray" != outcome.methods[0]]
     shown = [*headlines(results, outcome), *(further if len(results.groups) == 2 else ())]

@@ -69,9 +69,9 @@ def sides(brief: Brief[Results], shown: Sequence[tuple[OutcomeFacts, Quantity]])
             say(f"levels.side.{side}", arm=group, level=end)
             for side, end in zip(("first", "last"), ends_, strict=True)
         ]
-    # Nobody chooses between having a condition and not having it.
-    condition = brief.lexicon.names_condition(brief.record.groups[group].name or "")
-    if better in ({True}, {False}) and not condition:
+    # Only a treatment can be favored: nobody chooses a condition or a race.
+    name = brief.record.groups[group].name
+    if better in ({True}, {False}) and (not name or brief.lexicon.names_treated(name)):
         return [say("forest.favors", arm=arm) for arm in ((0, group) if True in better else (group, 0))]
     # Under a title such as "overall survival", "higher" alone would read as longer.
     risk = better == {False}

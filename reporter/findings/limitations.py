@@ -114,9 +114,7 @@ def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
         c.verdict != "inconclusive" for c in claims(brief, results.by_role[0])
     )
     modeled = [v for v in results.variables if v.modeled]
-    yield Caveat(
-        "unmeasured", Weight.MINOR, {"found": found, "few": modeled * (len(modeled) <= FEW_COVARIATES)}
-    )
+    yield Caveat("unmeasured", Weight.MINOR, {"few": modeled * (len(modeled) <= FEW_COVARIATES)})
     if brief.cross_sectional:
         yield Caveat("cross_sectional", Weight.SERIOUS if found else Weight.MINOR)
     elif brief.lexicon.names_trial(results.study_type or ""):

@@ -147,10 +147,14 @@ def missing(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
         f"found.missing.{kind}",
         o=outcome,
         f=short,
+        matched=bool(results.design.matching),
+        pairs=(pairs := kind == "plain" and results.design.shape == "pairs") and outcome.after[1].n,
         groups=[g for g in by_group(results, outcome.missing) if g.slots["n"]],
     )
     left = by_group(results, [arm.n for arm in outcome.after])
-    if results.design.shape in ("pairs", "triplets"):
+    if pairs:
+        pass
+    elif results.design.shape in ("pairs", "triplets"):
         yield say(f"found.left.{results.design.shape}", n=outcome.after[1].n)
     elif (
         outcome.traits.summary in ("risk", "curve") and weighed(results, outcome) and not outcome.sets_dropped

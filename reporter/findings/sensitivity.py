@@ -233,7 +233,11 @@ def _elsewhere(record: Results, judged: list[tuple[Varied, str]]) -> Iterator[St
     yield say(
         "sensitivity.results.elsewhere",
         analyses=say("sensitivity.these", n=len(these)) if every else _named(record, these),
-        whom=whom[0] if whom.count(whom[0]) == len(whom) else None,
+        each=[]
+        if None in whom
+        else whom[:1]
+        if whom.count(whom[0]) == len(whom)
+        else whom * (len(whom) == 2),
         primary=terms.target(record.design, _aim(record)[1]),
         moved=bool(moved),
         n=len(these),
@@ -369,7 +373,9 @@ def abstract(brief: Brief[Results]) -> Iterator[Statement]:
             else None,
         )
         statement = statement.or_else(1 if kind in CHANGED else 5)
-        if (held or kind == "similar") and len(_listed(contrast)) == n and len(record.groups) == 2:
+        if len(contrast.variants) == n == 1 and kind in CHANGED and not redefined and len(record.groups) == 2:
+            yield _sole(record, contrast, kind).or_else(2, _sole(record, contrast, kind, 0).or_else(1))
+        elif (held or kind == "similar") and len(_listed(contrast)) == n and len(record.groups) == 2:
             shorter = replace(statement, slots={**statement.slots, "group": None})
             yield _each(record, contrast, "abstract").or_else(
                 *((6, shorter) if ranged or not held else (3, None))
@@ -380,6 +386,20 @@ def abstract(brief: Brief[Results]) -> Iterator[Statement]:
     for contrast, statement in each[:1] if shared else each:
         statement = replace(statement, slots={**statement.slots, "group": None if shared else contrast.group})
         yield statement if shared and each[1:] else _with_estimates(record, contrast, statement)
+
+
+def _sole(record: Results, contrast: Contrast, kind: str, shown: int = 1) -> Statement:
+    """The only sensitivity analysis, where it changed the finding."""
+    (variant,) = contrast.variants
+    assert variant.effect
+    numbers = figures(record, variant.outcome, variant.effect, beside=contrast.lead)
+    return say(
+        "sensitivity.abstract.sole",
+        used=names(record)[variant.name],
+        o=record.by_role[0] if record.outcomes[1:] else None,
+        found=say(f"sensitivity.abstract.found.{kind}"),
+        numbers=numbers[: shown * (1 + (kind == "borderline"))],
+    )
 
 
 def _with_estimates(record: Results, contrast: Contrast, statement: Statement) -> Statement:

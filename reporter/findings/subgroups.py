@@ -259,10 +259,16 @@ def _interactions(brief: Brief[Results], contrast: Contrast, few: bool, named: b
         )
 
 
+def _estimate(key: str, e: Effect | None, label: Statement) -> Statement:
+    """One "with diabetes" needs no word for those who had it."""
+    having = label.slots["form"] if label.slots["form"] in ("yes", "no", "rest") else None
+    return say(key, e=e, subgroup=label, having=having, variable=label.slots.get("variable"))
+
+
 def _by_level(brief: Brief[Results], name: str, levels: list[Repeated]) -> list[Statement]:
     yes_no = next(v.yes_no for v in brief.record.variables if v.name == name)
     return [
-        say("subgroups.estimate", e=level.effect, subgroup=_label(brief, name, level.name, alone=False))
+        _estimate("subgroups.estimate", level.effect, _label(brief, name, level.name, alone=False))
         for level in (levels[::-1] if yes_no else levels)
     ]
 
@@ -294,14 +300,13 @@ def _unmatched(brief: Brief[Results]) -> Iterator[Statement]:
         return
     treated = record.groups[1]
     losses = [
-        (1 - middle(level.analyzed[1]) / middle(level.eligible[1]), split.variable, level)
+        1 - middle(level.analyzed[1]) / middle(level.eligible[1])
         for split in record.subgroups
         for level in split.levels
         if not level.failure
     ]
-    share, name, level = max(losses, key=lambda loss: loss[0], default=(0.0, "", None))
-    if level and share >= MANY_UNMATCHED + 1 - middle(treated.after) / middle(treated.before):
-        yield say("subgroups.results.unmatched", share=share, subgroup=_label(brief, name, level.level))
+    if losses and max(losses) >= MANY_UNMATCHED + 1 - middle(treated.after) / middle(treated.before):
+        yield say("subgroups.results.unmatched", share=max(losses))
 
 
 def _balance(brief: Brief[Results]) -> Iterator[Statement]:
@@ -366,7 +371,7 @@ def _extremes(brief: Brief[Results], contrast: Contrast, split: Split, alone: bo
             "subgroups.extremes",
             measure=measure_at(brief.record, brief.record.by_role[0], contrast.lead),
             ranged=len(found) > 2,
-            estimates=[say(key, e=e, subgroup=label) for e, label in ends],
+            estimates=[_estimate(key, e, label) for e, label in ends],
         )
         for key in ("subgroups.estimate", "subgroups.bare_estimate")
     )

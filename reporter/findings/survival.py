@@ -140,11 +140,16 @@ def medians(brief: Brief[Results], outcome: OutcomeFacts) -> Iterator[Statement]
 
 
 def at_times(
-    brief: Brief[Results], outcome: OutcomeFacts, only: Sequence[float] = (), named: bool = True
+    brief: Brief[Results],
+    outcome: OutcomeFacts,
+    only: Sequence[float] = (),
+    named: bool = True,
+    full: bool = True,
 ) -> Iterator[Statement]:
     """Survival or risk at the study's times. Differences are given for two groups; Table 2 has them all.
 
-    Unless the groups are `named`, the values follow their order in the sentence before.
+    Unless the groups are `named`, the values follow their order in the sentence before. Only the `full` text has
+    explained the weights of matched sets.
     """
     results, free = brief.record, on_survival_scale(brief, outcome)
     if results.g_methods or not results.design.balances:
@@ -158,7 +163,11 @@ def at_times(
         else "incidence"
     )
     what, terms = (
-        say(f"over_time.share.{kind}", o=outcome, weighted=weighed(results, outcome)),
+        say(
+            f"over_time.share.{kind}",
+            o=outcome,
+            weighted=weighed(results, outcome) and (full or not results.design.matching),
+        ),
         list[Statement](),
     )
     for time in only or outcome.times:

@@ -186,12 +186,12 @@ def abstract(brief: Brief[Results]) -> Iterator[Statement]:
     found = [e for e in _e_values(record) if e.effect.excludes_null]
     if found[1:]:
         terms = [say("unmeasured.results.of_group", e=e) for e in found]
-        yield say("unmeasured.abstract.e_values", terms=terms, primary=len(record.outcomes) > 1).or_else(8)
+        yield say("unmeasured.abstract.e_values", terms=terms).or_else(8)
     for e in () if found[1:] else found:
         yield say(
             "unmeasured.abstract.e_value",
             e=e,
-            o=record.by_role[0] if len(record.outcomes) > 1 else None,
+            measure=say(f"measure.{measure_key(record.by_role[0], e.effect)}"),
             group=which_group(record, e.effect.group),
         ).or_else(8)
 

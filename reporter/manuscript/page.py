@@ -88,6 +88,7 @@ class Page:
         )
         groups = enumerate(record.groups)
         self.names = [g.name or self.flagged(say(f"groups.{arm}"), "groups") for arm, g in groups]
+        self.templates.offer({"long_names": any(map(grammar.ends_in_clause, self.names))}, {})
 
     def said(self, statement: Statement) -> str:
         """As plain text, for a cell or a figure."""

@@ -44,7 +44,6 @@ class StudyPage(Page):
                 "comparator": self.grammar.received(self.names[0]) if len(self.names) == 2 else None,
                 "treated": self.names[1],
                 "controls": self.names[0],
-                "long_names": any(map(self.grammar.ends_in_clause, self.names)),
                 "variables": self.variables,
                 "digits": self.digits,
                 "median_digits": self.median_digits,

@@ -56,6 +56,7 @@ _ARTICLES = (
     (r"restricted mean event-free time for ((?:[\w-]+ ){0,2}survival)(?= up to)", r"restricted mean \1"),
     (r"the proportion with ([^()]+ \([^()]*\)) and the proportion with ", r"the proportions with \1 and "),
     (rf"{_UNMET}at least 1 (?!(?:{_TIME_UNIT.pattern})\b|[^ ]*/|[kmc]?[gml]\b)(?=[a-z])", "with no "),
+    (r"(outcomes? (?:was|were) )((?:[\w-]+ ){1,2}stay\b)(?<!of stay)", r"\1length of \2"),
     (r"who did not meet the criterion of being ", "who were not "),
     (r"(?<!for )not meeting the criterion of being ", "who were not "),
     (rf"\b(criterion of|Eligibility required) (?={_DESCRIBES})", r"\1 being "),
@@ -360,9 +361,10 @@ def with_and_without(people: str, exposure: str, first: str, second: str) -> boo
     return head == own and set(had.split()) <= set(exposure.lower().split())
 
 
-def names_condition(group: str) -> bool:
-    """ "Men with high-grade tumors" had something, where "statin users" took it."""
-    return (found := _noun_and_rest(group)) is not None and found[1].startswith("with ")
+def names_treated(group: str) -> bool:
+    """ "Statin users" took something, where "men with high-grade tumors" and "homeless adults" had no choice."""
+    words = r"users?|treated|given|receiv(ed|ing)|under(went|going)|took|taking|vaccinated|surgery|\w*therapy"
+    return re.search(rf"\b({words})\b", group, re.I) is not None
 
 
 def is_absence(group: str) -> bool:

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from studies import SIMULATED, on_simulated, section, simulated, supplement, text
 
-from reporter.findings.outcomes import beyond_repeats, correction_decides
+from reporter.findings.outcomes import correction_decides
+from reporter.findings.ties import beyond_repeats
 from reporter.manuscript.language import grammar
 from reporter.masking import shareable
 from reporter.record.effects import UNCORRECTED, SeedSpread
@@ -102,8 +103,8 @@ def test_grammar_of_labels():
     )
     assert ENGLISH.without_article("a low score") == "low score"
     assert ENGLISH.without_article("A positive") == "A positive"
-    assert ENGLISH.names_condition("men with high-grade tumors")
-    assert not ENGLISH.names_condition("statin users")
+    assert not any(map(ENGLISH.names_treated, ["men with high-grade tumors", "Black recipients"]))
+    assert ENGLISH.names_treated("statin users")
 
 
 @pytest.mark.parametrize(("share", "moved"), [(0.9, False), (0.2, True)])

@@ -39,7 +39,7 @@ received = role = sex = scale = threshold = counted_thing = many_clusters = impl
 is_plural = ends_in_clause = is_death = is_harm = names_date = names_design = _false
 explains_itself = names_places = is_average = is_absence = involves_death = _false
 names_trial = has_earlier_controls = _false
-selects = with_and_without = is_cross_sectional = is_plain_level = names_itself = names_condition = _false
+selects = with_and_without = is_cross_sectional = is_plain_level = names_itself = names_treated = _false
 def form(label, unit): return "other"
 def without_unit(label): return label, None
 as_noun = without_unit

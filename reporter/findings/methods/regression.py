@@ -8,7 +8,11 @@ from reporter.record.results import Results
 def regression(results: Results) -> Items:
     terms = results.score.terms
     yield say("regress.design", several=len(results.outcomes) > 1, n=len(results.score.covariates))
-    if any(v.modeled and v.kind == "continuous" for v in results.variables):
-        yield say("regress.linear", terms=score_terms(terms) if terms else None)
+    if continuous := [v for v in results.variables if v.modeled and v.kind == "continuous"]:
+        yield say(
+            "regress.linear",
+            v=None if continuous[1:] else continuous[0],
+            terms=score_terms(terms) if terms else None,
+        )
     elif terms:
         yield say("methods.score.terms", terms=[score_terms(terms)])

@@ -38,7 +38,7 @@ front:
     treatment: We aimed to {% include "front.to.treatment" %}
     groups: We aimed to {% include "front.to.groups" %}
   included: This {{ kind }} included {{ counted(n, many=whom) if whom else counted(n) }}.
-  ratio: {fixed: "1:{{ n | n }}{% if reused %}, with replacement,{% endif %}", full: in sets of varying size}
+  ratio: {fixed: "{% if short %}up to {% endif %}1:{{ n | n }}{% if reused %}, with replacement,{% endif %}", full: in sets of varying size}
   on: '{% if named %}{{ named | map("text") | series }}{% else %}{{ counted(n, "characteristic") }}{% endif %}'
   corrected: The matched groups were then weighted to remove remaining differences in the propensity score.
   both: '{% if several(names[1:] | length) %}The groups{% else %}{{ treated }} and {{ controls }}{% endif %}'

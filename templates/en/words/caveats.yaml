@@ -4,7 +4,7 @@ caveats:
   unmeasured:
     full: >-
       {% if few %}We adjusted only for {{ few | map("text") | series }}{% else %}We could adjust only for measured characteristics{% endif %},
-      and residual confounding {% if found is defined and not found %}remains possible{% else %}may explain some or all of the association{% endif %}.
+      and residual confounding cannot be excluded.
   score_gap:
     full: The groups still differed in their propensity scores, so the estimates may be biased and the confidence intervals are unreliable.
     brief: Residual differences in the propensity score make the estimates and their confidence intervals unreliable.
@@ -106,11 +106,11 @@ caveats:
   tie_range: the {{ measure }} {% if names[2:] %}for {{ names[e.group] }} {% endif %}ranged from {{ like(e, spread.low) }} to {{ like(e, spread.high) }}
   ties:
     full: >-
-      Whether the primary estimate was statistically significant depended on which of several equally close matches were chosen
-      {%- if spread.significant is not none %}: it was in {{ spread.significant | n }} of {{ spread.seeds | n }} repeat matchings{% endif %}.
+      The statistical significance of the primary estimate was sensitive to the choice among equally close matches
+      {%- if spread.significant is not none %}, with a significant result in {{ spread.significant | n }} of {{ spread.seeds | n }} repeat matchings{% endif %}.
     brief: >-
-      This result depended on which of several equally close matches were chosen
-      {%- if spread.significant is not none %}: the association was significant in {{ spread.significant | n }} of {{ spread.seeds | n }} repeat matchings{% endif %}.
+      {% if spread.significant is none %}The statistical significance was sensitive to the choice among equally close matches
+      {%- else %}The association was statistically significant in {{ spread.significant | n }} of {{ spread.seeds | n }} repeat matchings with ties broken at random{% endif %}.
   subdistribution:
     full: The subdistribution hazards of {{ o | event }} were not proportional, so their ratio depends on the length of follow-up.
     brief: The association varied over time.
@@ -153,7 +153,7 @@ caveats:
     full: The estimates for {{ what }} were {% if also %}also {% endif %}imprecise.
   spread:
     full: The groups still differed in the distribution of {{ what }}, which may have left some confounding.
-    brief: The groups still differed in the distribution of {{ what }}.
+    brief: The distribution of {{ what }} nevertheless differed between the groups.
   others_doubtful:
     full: The estimates for {{ what }} were imprecise and may have been biased by missing data.
   differed_at:
@@ -167,13 +167,15 @@ caveats:
   cut_short:
     full: Death can shorten {{ outcomes | map("end_point") | series }}, and the analysis did not account for it.
   others_much_missing:
-    full: Missing data removed {{ plural(n, "", "up to ") }}{{ share | pct }}% of the {{ people }} compared from the {{ plural(n, "analysis", "analyses") }} of {{ what }}, which may have introduced bias.
-    brief: Missing data removed {{ plural(n, "", "up to ") }}{{ share | pct }}% of {{ people }} from {{ plural(n, "a secondary analysis", "the secondary analyses") }}.
+    full: >-
+      Because of missing data, {{ plural(n, "", "up to ") }}{{ share | pct }}% of the {% if m %}matched {% endif %}{{ people }}
+      were excluded from the {{ plural(n, "analysis", "analyses") }} of {{ what }}, which may have introduced bias.
+    brief: Because of missing data, {{ plural(n, "", "up to ") }}{{ share | pct }}% of {% if m %}matched {% endif %}{{ people }} were excluded from {{ plural(n, "a secondary analysis", "the secondary analyses") }}.
   few_events:
     full: There were few events{% if estimated %}, so the estimates for the primary outcome are imprecise{% else %} of the primary outcome{% endif %}.
     brief: There were few events{% if r.outcomes[1:] %} of the primary outcome{% endif %}.
   missing:
-    full: Data on {{ o | end_point }} were missing for {{ share | pct }}% of the {{ people }} compared, who may have differed from those with data.
+    full: Data on {{ o | end_point }} were missing for {{ share | pct }}% of the {% if m %}matched {% endif %}{{ people }}, which may have biased the estimate.
     brief: Data on {{ o | end_point }} were missing for {{ share | pct }}% of {{ people }}.
   some_missing:
     full: Data on {{ o | end_point }} were incomplete, and the estimate may be biased if those without data differed from those with data.
@@ -184,7 +186,7 @@ caveats:
   others_missing:
     full: Data on {{ what }} were {% if also %}also {% endif %}incomplete, which may have biased {{ plural(n, "that comparison", "those comparisons") }}.
   others_unsettled:
-    full: For {{ what }}, the groups with data were less well balanced than the cohort as a whole.
+    full: Among those with data on {{ what }}, the groups were no longer balanced in every covariate.
   lost_within:
     full: Leaving out {{ people }} whose follow-up ended early tends to overstate the frequency of {{ what }}.
   censoring:

@@ -16,10 +16,10 @@ estimators:
     sentence:
       by: "{{ exact }}"
       "true": >-
-        {{ we }} compared {{ x }} within pairs using the exact McNemar test{{ cite("mcnemar1947note") }}
+        {{ we }} compared the groups with respect to {{ x }} using the exact McNemar test{{ cite("mcnemar1947note") }}
         and estimated the relative risk and the risk difference with corresponding confidence intervals.
       "false": >-
-        {{ we }} compared {{ x }} within pairs using the McNemar test{{ cite("mcnemar1947note") }}
+        {{ we }} compared the groups with respect to {{ x }} using the McNemar test{{ cite("mcnemar1947note") }}
         and calculated confidence intervals for the relative risk and the risk difference by the method of Agresti and Min.{{ cite("agresti2004paired") }}
   exact_mcnemar:
     name: the exact McNemar test
@@ -134,7 +134,7 @@ estimators:
     name: regression on the score
     short: regression on the score
     sentence: >-
-      {{ we }} used {{ regressions | series }}, adjusted for the propensity score, with {{ variance }}.
+      {{ we }} fitted {{ regressions | series }}, adjusted for the propensity score, with {{ variance }}.
   # For the g-methods, `x` is empty where they served every outcome. Their Methods describe standardization in any case.
   g_formula: {name: standardization, short: standardization, sentence: ""}
   aipw:

@@ -138,7 +138,6 @@ curves:
   at_risk: "{{ Number }} at risk"
   difference: difference in survival
   unadjusted: unadjusted {{ measure }}
-  adjusted: adjusted {{ measure }}
   not_adjusted: The curves are not adjusted for any covariate.
   axis:
     one: The vertical axis {% if survival %}is shortened to show {% else %}runs from {% endif %}{{ low | exact }}% to {{ high | exact }}%.
@@ -169,8 +168,7 @@ curves:
   withheld: Curves for {{ outcomes | map("end_point") | series }} are not shown, because they could reveal small counts.
   cut: >-
     Each curve ends when fewer than {{ counted(n) }} remain at risk.
-  cut_small: >-
-    Each curve ends when fewer than {{ counted(n) }} remain at risk (or a tenth of the group, if that is smaller).
+  cut_small: Each curve ends where few {{ people }} remained at risk.
   cut_short: Curves are cut short where few {{ people }} remained at risk.
   ratios: The{% if crude %} unadjusted{% endif %} hazard {{ plural(n, "ratio is", "ratios are") }} for
   ratio: '{% include "curves.ratios" %} {{ names[1] }} vs {{ names[0] }} over all follow-up.'
@@ -244,7 +242,7 @@ repeats:
     smd: standardized mean difference
   measure_of: For {{ names[arm] }}, the estimate is the {{ measure | text }}.
   largest: >-
-    The largest absolute SMD is over all covariates in the sample analyzed; {{ threshold | smd_limit }} or more was regarded as imbalance.
+    The largest absolute SMD is over all covariates, before any exclusion for a missing outcome; {{ threshold | smd_limit }} or more was regarded as imbalance.
   no_sample: It is not applicable where the design gives no balanced sample to inspect.
   balance_in: Covariate balance is given in {{ where }}.
   rematched: Matching was repeated within each subgroup{% if uneven %}, so the numbers need not add up, and the overall estimate need not lie between those of the subgroups{% endif %}.

@@ -298,7 +298,7 @@ methods:
     optimum_of_pairs: The algorithm matched as many {{ treated }} as possible and then minimized the total distance within the pairs.
     optimum_of_sets: The algorithm matched as many {{ treated }} as possible, then as many {{ controls }}, and then minimized the total distance within the sets.
     rounds: Matches were assigned in {{ ratio | n }} rounds, 1 to each set in each round.
-    short_sets: '{{ treated }} {{ plural(ratio - 1, "with only 1 match", "with fewer matches") }} were retained.'
+    short_sets: "{{ treated }} for whom {% if several(ratio - 1) %}fewer than {{ ratio | n }} matches were{% else %}only 1 match was{% endif %} found were retained."
     weights:
       by: "{{ target }}"
       att: '{% if varied %}Because the sets varied in size, {% endif %}{{ controls }} were weighted to give both groups equal weight within each set.'
@@ -385,11 +385,11 @@ methods:
     further: We also
   analysis:
     contrast: the {{ by }} for {{ x }}
-    regression: "{{ model }} regression for {{ x }}{% if competing %} (cause-specific hazard){% endif %}"
+    regression: a {% if competing %}cause-specific {% endif %}{{ model }} regression model for {{ x }}
     for_event: for {{ o | event }}
     for_outcomes: for {{ x }}
     further: In additional analyses, we used {{ estimators | series }}.
-    partly_exact: The exact version of the test was used when fewer than 25 pairs were discordant.
+    partly_exact: When fewer than 25 pairs were discordant, we used the exact test and its corresponding confidence intervals.
     melded: Where fewer than 25 pairs were discordant, the McNemar test was exact and came with melded confidence intervals, which agree with it.{{ cite("fay2021paired") }}
     not_corrected: The bias correction did not apply to {{ estimators | either }}.
     uncorrected: For comparison, we also analyzed {{ sets }} without the bias correction.

@@ -136,7 +136,8 @@ alike:
     matching: The matched groups still differed in their mean propensity score.
     stratification: Within the strata, the groups still differed in their mean propensity score.
   within_strata: Differences remained within some strata, notably in {{ what }}{{ see }}.
-  spread: However, the variance of {{ what }} differed between the groups by a factor of {{ plural(n, "", "up to ") }}{{ factor | num(1) }}.
+  spread: However, {{ what }} {{ was(what) }} more variable among {{ names[wider] }} (SD, {{ values | map("num", digits(v)) | versus(v) }}).
+  spreads: However, the variance of {{ what }} differed between the groups by a factor of {{ plural(n, "", "up to ") }}{{ factor | num(1) }}.
   shape: However, the groups still differed in the distribution of {{ what }}{{ see }}.
   poor_overlap: 'The propensity scores overlapped only in part: {{ groups | series }} had scores outside the range of the other {{ plural(names[1:] | length, "group", "groups") }}.'
   extreme_scores: Some {{ people }} had propensity scores very close to 0 or 1.

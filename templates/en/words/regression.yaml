@@ -15,7 +15,7 @@ regress:
   design: >-
     We adjusted for confounding by multivariable regression of {% if several %}each{% else %}the{% endif %} outcome
     on the exposure and the {{ plural(n, "covariate", "covariates") }} in the whole cohort.
-  linear: Continuous covariates entered as linear terms{% if terms %}, and the model also included {{ terms }}{% endif %}.
+  linear: "{% if v %}{{ v | text }} {{ was(v | text) }} modeled as a linear term{% else %}Continuous covariates were modeled as linear terms{% endif %}{% if terms %}, and the model also included {{ terms }}{% endif %}."
   estimand: The adjusted estimates are conditional, comparing {{ people }} with the same covariate values.
   dropped:
     constant: We left {{ terms }} out of {{ model }} because {{ plural(n, "it was", "they were") }} constant.
@@ -159,7 +159,7 @@ estimators:
   multivariable:
     name: multivariable regression{% if r.analyses.multilevel is defined %} with no random intercept{% endif %}
     short: multivariable regression
-    sentence: "{{ we }} used {{ regressions | series }}, with {{ variance }}."
+    sentence: "{{ we }} fitted {{ regressions | series }}, with {{ variance }}."
   multivariable_fine_gray:
     name: multivariable Fine-Gray regression
     short: Fine-Gray

@@ -133,7 +133,7 @@ found:
     present: '{{ o | end_point }} {{ was(o | end_point) }} present in {{ groups | series }}{% include "found.end" %}'
     unnamed: The event occurred in {{ groups | series }}.
   missing:
-    plain: Data on {{ o | end_point }} were missing for {{ groups | series }}.
+    plain: '{% if matched %}In the matched cohort, data{% else %}Data{% endif %} on {{ o | end_point }} were missing for {{ groups | series }}{% if pairs %}, leaving {{ counted(pairs, "pair") }} for analysis{% endif %}.'
     within: For {{ groups | series }}, {{ o | end_point }} could not be determined because data were missing or follow-up ended before {{ duration(f.within, f.unit) }}.
     landmark: For {{ groups | series }}, {{ o | end_point }} could not be analyzed because data were missing or they were no longer at risk at the landmark.
   left:

@@ -101,8 +101,8 @@ sensitivity:
     similar: '{% include "sensitivity.results.subject" %} was similar {% include "sensitivity.results.where" %}.'
     imbalanced: Imbalance remained in {{ analyses }} and may have biased {{ plural(n, "that estimate", "those estimates") }}.
     elsewhere: >-
-      {% if whom %}{{ analyses }} {{ plural(n, "applies", "apply") }} to {{ whom }}, whereas the primary analysis applies to {{ primary }}
-      {%- else %}{{ analyses }} {{ plural(n, "targeted a different population", "targeted different populations") }} from the primary analysis{% endif %}
+      {% if each %}{{ analyses }} {{ plural(n, "applies", "apply") }} to {{ each | series }}{{ plural(each | length, "", ", respectively") }}, whereas the primary analysis applies to {{ primary }}
+      {%- else %}The primary analysis applies to {{ primary }}, whereas {{ analyses }} {{ plural(n, "applies to a different population", "apply to different populations") }}{% endif %}
       {%- if moved %}; the estimates could therefore differ even without bias{% endif %}.
     unreliable: In {{ analyses }}, the groups were too dissimilar in their propensity scores for a reliable confidence interval.
     identical: >-
@@ -117,6 +117,14 @@ sensitivity:
       {% if o %}for {% include "sensitivity.abstract.outcome" %}{% endif %} {{ was(n) }}
     similar: '{% include "sensitivity.abstract.estimates" %} similar {% include "sensitivity.abstract.where" %}{% if imbalanced %}, although imbalance remained in {{ imbalanced | n }}{% endif %}.'
     each: In {{ plural(n, "a sensitivity analysis", "sensitivity analyses") }}, {% include "repeat.for_group" %} the {{ measure }} was {{ estimates | series }}.
+    sole: In a sensitivity analysis using {{ used }}, the association {% include "sensitivity.with_outcome" %} was {{ found }}{% if numbers %} ({{ numbers | listed }}){% endif %}.
+    found:
+      reversed: reversed
+      lost: not statistically significant
+      gained: statistically significant
+      narrowly_lost: of similar size to that in the primary analysis but not statistically significant
+      narrowly_gained: of similar size to that in the primary analysis and statistically significant
+      borderline: of borderline statistical significance
     narrowly_lost: '{% include "sensitivity.abstract.estimates" %} similar but not statistically significant {% include "sensitivity.abstract.where" %}.'
     narrowly_gained: '{% include "sensitivity.abstract.estimates" %} similar but statistically significant {% include "sensitivity.abstract.where" %}.'
     significant: '{% include "sensitivity.abstract.subject" %} remained significant {% include "sensitivity.abstract.where" %}{% if size %} ({{ size }}){% endif %}.'

@@ -15,9 +15,9 @@ subgroups:
     some: "{{ n | n }} of the {{ total | n }} subgroups"
   level:
     by: "{{ form }}"
-    "yes": "{% if variables[variable] | counted_level %}the “{{ variables[variable] | counted_level }}” subgroup{% else %}{{ people }} with {{ variable | name }}{% endif %}"
-    "no": "{% if variables[variable] | counted_level %}the “not {{ variables[variable] | counted_level }}” subgroup{% else %}{{ people }} without {{ variable | name }}{% endif %}"
-    rest: "{% if variables[variable] | counted_level %}the other subgroup{% else %}those without{% endif %}"
+    "yes": "{% if variables[variable] | counted_level %}the “{{ variables[variable] | counted_level }}” subgroup{% else %}the subgroup with {{ variable | name }}{% endif %}"
+    "no": "{% if variables[variable] | counted_level %}the “not {{ variables[variable] | counted_level }}” subgroup{% else %}the subgroup without {{ variable | name }}{% endif %}"
+    rest: "{% if variables[variable] | counted_level %}the other subgroup{% else %}the subgroup without{% endif %}"
     aged: "{{ people }} aged {{ level }}{{ variables[variable] | unit }}"
     age_in_words: "{{ people }} {{ level | text }}"
     female: the female subgroup
@@ -29,15 +29,20 @@ subgroups:
     quoted: the “{{ level | text }}” {{ variable | name }} subgroup
     below: the lower {{ measured | text }} group
     above: the higher {{ measured | text }} group
-  estimate: "{{ e | amount }} ({{ e | ci }}) in {{ subgroup }}"
-  bare_estimate: "{{ e | amount }} in {{ subgroup }}"
+  estimate: '{{ e | amount }} ({{ e | ci }}) {% include "subgroups.where" %}'
+  where: '{% if having and not variables[variable] | counted_level %}{{ say("subgroups.having." ~ having, variable=variable) }}{% else %}in {{ subgroup }}{% endif %}'
+  having:
+    "yes": with {{ variable | name }}
+    "no": without {{ variable | name }}
+    rest: without it
+  bare_estimate: '{{ e | amount }} {% include "subgroups.where" %}'
   extremes: >-
     The {{ measure }} {% if ranged %}ranged from {{ estimates[0] }} to {{ estimates[1] }}{% else %}was {{ estimates | series }}{% endif %}.
   tested: "{{ variable }} ({{ p | p }} for interaction)"
   missing: "{{ counted(n) }} with no value for {{ variable }}"
   methods:
     analyses: >-
-      We examined {{ outcomes }} in subgroups defined by {{ variables | series }}
+      We examined the association with {{ outcomes }} in subgroups defined by {{ variables | series }}
       {%- if repeated %}, repeating the {{ repeated }} within each subgroup,{% endif %} and tested for interaction
       {%- if variables[1:] or r.outcomes[1:] and r.subgroups[1:] %} without adjustment for multiple comparisons{% endif %}.
     exact: In subgroups with fewer than 25 discordant pairs, we used the exact McNemar test and its confidence intervals.{{ cite("fay2021paired") }}
@@ -77,7 +82,7 @@ subgroups:
       {{ variables | either }} ({{ plural(n, "", "smallest ") }}{{ p | p }} for interaction{{ and_see }}).
     no_estimate: '{% include "repeat.for_group" %} no estimate for {{ o | end_point }} is given in {{ parts | join(", or in ") }}{{ see }}.'
     missing: The subgroups left out {{ parts | series }}.
-    unmatched: The proportion of {{ treated }} who could not be matched was highest in {{ subgroup }} ({{ share | pct }}%).
+    unmatched: Across subgroups, up to {{ share | pct }}% of {{ treated }} could not be matched.
     apart: Because each subgroup was analyzed separately, the subgroup estimates need not lie on both sides of the overall estimate.
     unreliable: In {{ subgroups }}, the groups overlapped too little for a reliable confidence interval.
     imbalanced: >-

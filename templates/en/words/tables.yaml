@@ -255,8 +255,8 @@ tables:
     masked_rows: Rows in which every value is masked are omitted.
     fewer:
       by: "{{ shape }}"
-      pairs: A pair is left out of a row if either member lacked that outcome.
-      triplets: A triplet is left out of a row if any member lacked that outcome.
+      pairs: Pairs in which data on an outcome were missing for either member are excluded from that row.
+      triplets: Triplets in which data on an outcome were missing for any member are excluded from that row.
       sets: "{{ people }} with a missing outcome are left out of its row, as is any matched set that then lacked a group."
       reused: '{% include "tables.notes.fewer.sets" %}'
       strata: "{{ people }} with a missing outcome are left out of its row, as is any stratum that then lacked a group."
@@ -285,14 +285,14 @@ tables:
     uncorrected_rows: Rows marked “no bias correction” describe the matches as they were made.
 intervals:
   differ: The intervals were not all calculated by the same method.
-  score: score intervals
-  exact: exact intervals
+  score: score-based (Wilson) confidence intervals
+  exact: exact confidence intervals
   crude: crude
   adjusted: adjusted
   of_outcomes: >-
-    {{ kind }} are used for {% if some %}some of {% endif %}the {{ stage }} estimates{% if timed %} at fixed times{% endif %}
+    {{ kind }} were used for {% if some %}some of {% endif %}the {{ stage }} estimates{% if timed %} at fixed times{% endif %}
     for {% if outcomes %}{{ outcomes | map("end_point") | series }}{% else %}{{ counted(n, "outcome") }}{% endif %}.
   row: “{% if under %}{{ under }}{{ ":" }} {% endif %}{{ name }}”
-  of_rows: "{{ kind }} are used for {% if rows %}{{ rows | series }}{% else %}{{ n | n }} of the estimates{% endif %}."
+  of_rows: "{{ kind }} were used for {% if rows %}{{ rows | series }}{% else %}{{ n | n }} of the estimates{% endif %}."
 nouns:
   secondary comparison: {one: secondary comparison, many: secondary comparisons}

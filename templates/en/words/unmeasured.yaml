@@ -68,9 +68,9 @@ unmeasured:
         although this does not exclude residual bias{{ see }}.
   abstract:
     e_value: >-
-      {% include "repeat.for_group" %} the E-value for unmeasured confounding of the {% if o %}primary{% endif %} estimate
+      {% include "repeat.for_group" %} the E-value for the primary {{ measure }}
       was {{ e.estimate | strength }} ({{ e.interval | strength }} for the confidence limit).
-    e_values: The E-values for unmeasured confounding of the {% if primary %}primary{% endif %} estimates were {{ terms | series }}.
+    e_values: The E-values for the primary estimates were {{ terms | series }}.
     negative_control: >-
       {{ treatment }} {{ was(treatment) }} associated with
       {% if of %}{{ n | n }} of {{ of | n }} negative-control outcomes{% else %}the negative-control {{ plural(n, "outcome", "outcomes") }}{% endif %}
