@@ -204,6 +204,8 @@ def describe_outcome(
         [with_follow_up(summarize(one, arm, survival.get("ticks")), one, arm) for arm in arms]
         for one in (crude, data)
     )
+    if study.design.traits.conditional and [one.n for one in before] == [one.n for one in after]:
+        after = before  # The same unadjusted groups must not have two intervals.
     facts = OutcomeFacts(
         name=name,
         label=cohort.outcomes[name].label,

@@ -33,7 +33,16 @@ _OF_PRIMARY = (
     "unequal_odds",
 )
 # Caveats that go against the conclusion just drawn.
-_CONTRARY = ("imprecise", "all_imprecise", "overall_", "incidence_alike", "g_significance", "unlike", "ties")
+_CONTRARY = (
+    "sensitivity_",
+    "imprecise",
+    "all_imprecise",
+    "overall_",
+    "incidence_alike",
+    "g_significance",
+    "unlike",
+    "ties",
+)
 
 
 def front(brief: Brief[Results], caveats: list[Caveat]) -> Items:
@@ -41,10 +50,7 @@ def front(brief: Brief[Results], caveats: list[Caveat]) -> Items:
     primary, whom = results.by_role[0], population(brief)
     leads, form = claims(brief, primary), "groups" if brief.names_groups else "treatment"
     form = "several" if len(results.groups) > 2 else form
-    # A question is about risk, whichever measure answers it.
-    of_hazard = leads[0].kind in ("hazard", "cause_hazard") and not primary.favorable
-    what = say("quantity.event_risk", o=primary) if of_hazard else leads[0].slots["quantity"]
-    asked = {"o": primary, "what": what}
+    asked = {"o": primary, "what": leads[0].slots["quantity"]}
     points = {
         "question": [
             say(f"front.question.{form}", whom=whom, **asked).or_else(
@@ -55,7 +61,11 @@ def front(brief: Brief[Results], caveats: list[Caveat]) -> Items:
         "meaning": meaning(brief, [claim.verdict for claim in leads], caveats, _meant(leads)),
     }
     yield from key_points(brief, points)
-    aim = f"front.{'objective' if has_own_heading(brief, 'objective') else 'aim'}.{form}"
+    # The abstract must name the exposure somewhere, which the groups' names may not.
+    unnamed = (
+        form == "groups" and results.treatment.casefold() not in (results.groups[1].name or "").casefold()
+    )
+    aim = f"front.{'objective' if has_own_heading(brief, 'objective') else 'aim'}.{'treatment' if unnamed else form}"
     parts: dict[str, Iterable[Item]] = {
         "importance": [Own("importance")],
         "objective": [say(aim, whom=whom, **asked).or_else(4, say(aim, whom=None, **asked))],
@@ -136,13 +146,22 @@ def meaning(
     if brief.wrote("meaning"):
         yield Own("meaning")
     elif any(verdict in SIGNIFICANT for verdict in verdicts):
-        yield named.or_else(2, say("front.meaning.found")) if named else say("front.meaning.found")
+        bare = say("front.meaning.found")
+        short = named and "level" in named.slots and not named.key.endswith(("several", "treatment"))
+        linked = (
+            replace(named, key="front.meaning.named.treatment").or_else(1, bare) if named and short else bare
+        )
+        yield named.or_else(2 if short else 1, linked) if named else bare
     elif named and "inconclusive" in verdicts:
         if caveats and caveats[0].kind in ("imprecise", "imprecise_either_way", "all_imprecise"):
             named, told = replace(named, slots={**named.slots, "wide": True}), 1
         yield named
+    elif named and "mixed" in verdicts:
+        yield say("front.meaning.borderline", **named.slots)
     else:
         yield say("front.meaning.unclear" if "inconclusive" in verdicts else "front.meaning.open")
+    if any(verdict in SIGNIFICANT for verdict in verdicts) and not brief.wrote("meaning"):
+        caveats = [caveat for caveat in caveats if caveat.kind not in ("cross_sectional", "unrandomized")]
     yield from [caveat.or_else(3 * index) for index, caveat in enumerate(in_conclusions(caveats))][told:]
 
 
@@ -187,7 +206,12 @@ def _no_cause(brief: Brief[Results], leads: list[Claim]) -> list[Statement]:
 def _key_findings(results: Results, leads: list[Claim]) -> Iterator[Statement]:
     matched = results.design.matching
     n = sum(group.after if matched else group.before for group in results.groups)
-    opening = say("front.in_this_matched" if matched else "front.in_this_of", kind=study_type(results), n=n)
+    opening = say(
+        "front.in_this_matched" if matched else "front.in_this_of",
+        kind=study_type(results),
+        n=n,
+        trial=leads[0].brief.lexicon.names_trial(results.study_type or ""),
+    )
     if can_merge(leads):
         found = [claim.numbers(every=False, tested=False, counts=False) for claim in leads]
         yield merged(leads, found, opening).or_else(1, merged(leads, [[], []], opening))
@@ -253,7 +277,7 @@ def _outcomes(results: Results) -> Items:
     others = outcomes.secondary(results)
     yield say("front.primary" if others else "front.outcome", o=results.by_role[0])
     if others:
-        shown = others if len(others) <= outcomes.MOST_NAMED else others[:MOST_SECONDARY]
+        shown = others if len(others) <= MOST_NAMED else others[:MOST_SECONDARY]
         key = "front.secondary.all" if shown == others else "front.secondary.some"
         # It goes before their results do, so that none is announced and then left out.
         counted = say("front.secondary.counted", n=len(others)).or_else(6) if others[1:] else None
@@ -284,7 +308,6 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
         else:
             yield from failures(results, primary, claim.finding)
     yield from (statement.or_else(3) for statement in outcomes.beside_headline(results, primary))
-    yield from _unadjusted(leads)
     if (decides := outcomes.correction_decides(results)) or balance.worsened(results):
         yield from (said.or_else(1 if decides else 3) for said in outcomes.uncorrected(results, primary))
     if over_time and (time := main_time(primary)):
@@ -304,7 +327,9 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
         for e, _ in results.optional
     }
     subgroups = further.pop("subgroups", [])
-    yield from (checks := [statement for each in further.values() for statement in each])
+    yield from (
+        checks := [*_unadjusted(leads), *(statement for each in further.values() for statement in each)]
+    )
     yield from subgroups
     yield from _secondary(brief, also=leads[0].verdict == "inconclusive" and not (checks or subgroups))
     yield from in_results(caveats, but=(*_OF_PRIMARY, *_OF_BALANCE))
@@ -319,7 +344,10 @@ def _unadjusted(leads: list[Claim]) -> Iterator[Statement]:
     for crude in outcomes.crude_estimates(results, claim.outcome)[:1]:
         if crude.excludes_null and linear(effects[0])[0] / linear(crude)[0] < HALF:
             yield say(
-                "found.crude", measure=measure(results, claim.outcome, crude), e=crude, whole=None
+                "found.crude",
+                measure=measure(results, claim.outcome, crude),
+                e=crude,
+                whole=outcomes.whole_cohort(results, claim.outcome),
             ).or_else(3)
 
 
@@ -355,7 +383,13 @@ def _among(claim: Claim) -> Statement | None:
     apart = results.estimators[claim.finding.method].other_population
     # Unweighted counts of events have come between.
     interrupted = weighting and outcome.traits.summary == "curve"
-    if apart or interrupted or results.g_methods or not results.design.balances:
+    if (
+        apart
+        or interrupted
+        or outcome.label[:1].isdigit()
+        or results.g_methods
+        or not results.design.balances
+    ):
         return outcomes.opening(claim)
     if results.design.shape == "pairs" and outcome.lost:
         return say("front.among.pairs", n=outcome.after[1].n)

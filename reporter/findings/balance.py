@@ -17,6 +17,7 @@ from reporter.record.results import Results
 SHOWN = ("baseline", "love")
 # Beyond this factor, variances differ too much for equal means to make two groups alike (rubin2001design).
 VARIANCE_FACTOR = 2
+WIDER = 1.2  # the ratio of SDs that describes how two distributions differ
 # Cumulative distributions differ if they lie this far apart, and further than chance would put them in 1 of 20 samples.
 DISTRIBUTION_GAP, KOLMOGOROV = 0.1, 1.36
 BEYOND_CHANCE = 3.5  # standard errors, among the many differences within strata
@@ -44,7 +45,7 @@ def balance(brief: Brief[Results]) -> Items:
     yield Paragraph("balance")
     yield from _before(brief)
     yield from group_tests.c_statistic(results)
-    yield from cohort.sample(results)
+    yield from cohort.sample(brief)
     if results.design.balances:
         yield from _after(results)
     if results.imputation:
@@ -134,7 +135,7 @@ def _after(results: Results) -> Items:
             "alike.masked", see=() if len(hidden) < len(results.variables) else SHOWN, what=named(hidden)
         )
     if turned := people.terms([v for v in imbalanced[:MOST_NAMED] if _reversed(results, v)], "after", (1, 0)):
-        yield say("alike.reversed", terms=turned)
+        yield say("alike.reversed", terms=turned, before=say(f"who.before.{results.design.family}"))
     if worse := made_worse(results):
         before, every = (
             say(f"who.before.{results.design.family}"),
@@ -146,16 +147,21 @@ def _after(results: Results) -> Items:
         yield say("alike.within_strata", see=["strata-balance"], what=named(unlike))
     if results.design.gap_left:
         yield say(f"alike.score_gap.{results.design.family}")
-    sds: list[Any] = [arm.sd for v in spread[:1] if v.after for arm in v.after.arms]
-    if len(spread) == 1 and len(sds) == 2 and None not in sds and not masked(*sds):
-        wider, values = sds.index(max(sds)), sorted(sds, reverse=True)
-        yield say("alike.spread", what=named(spread), v=spread[0], wider=wider, values=values)
-    elif spread:
-        yield say(
-            "alike.spreads", what=named(spread), n=len(spread), factor=max(map(_variance_factor, spread))
+    if unlike := spread or shape:
+        yield _beyond_means(results, unlike, bool(spread))
+
+
+def _beyond_means(results: Results, unlike: list[VariableBalance], by_variance: bool) -> Statement:
+    """Of one covariate and two groups, which group varied more, if that is how they differed."""
+    (first, *others), what = unlike, named(unlike)
+    sds: list[Any] = [arm.sd for arm in first.after.arms] if first.after else []
+    if not others and len(sds) == 2 and None not in sds and not masked(*sds) and max(sds) >= WIDER * min(sds):
+        return say(
+            "alike.spread", what=what, v=first, wider=sds.index(max(sds)), values=sorted(sds, reverse=True)
         )
-    elif shape:
-        yield say("alike.shape", see=["diagnostics"], what=named(shape))
+    if by_variance:
+        return say("alike.spreads", what=what, n=len(unlike), factor=max(map(_variance_factor, unlike)))
+    return say("alike.shape", see=["diagnostics"], what=what, n=len(unlike))
 
 
 def _reversed(results: Results, variable: VariableBalance) -> bool:
@@ -236,7 +242,7 @@ def _uncorrected(results: Results, see: list[str]) -> Iterator[Statement]:
         return
     count = len(results.imbalanced("uncorrected"))
     if worsened(results):
-        yield say("alike.uncorrected.worsened", see=see, n=count, after=len(results.imbalanced("after")))
+        yield say("alike.uncorrected.worsened", see=see, n=count)
     elif count:
         what = named(earlier := results.imbalanced("uncorrected"))
         yield say(

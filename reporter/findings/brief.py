@@ -60,6 +60,11 @@ class Lexicon(Protocol):
     def as_noun(self, label: str) -> tuple[str, str | None]:
         """Of a yes-or-no variable: its name in a sentence and, if that is not its label, what is counted."""
 
+    def as_adjective(self, label: str) -> str | None:
+        """What people with a yes-or-no characteristic are, if the label tells."""
+
+    def implied_unit(self, label: str) -> str | None: ...
+
     def is_average(self, label: str) -> bool: ...
 
     def counted_thing(self, label: str) -> str | None:

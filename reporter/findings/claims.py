@@ -86,6 +86,8 @@ class Claim:
             return far
         if e.is_ratio:
             return None if 1 / WIDE_RATIO < far < WIDE_RATIO else far
+        if e.measure == "risk_difference" and e.time is None and (risk := self.arms[1].mean) is not None:
+            return far if abs(far) >= (WIDE_RATIO - 1) * middle(risk) else None
         spread = not self.outcome.traits.has_events and self.outcome.scale
         return far if spread and abs(far) >= WIDE_DIFFERENCE * spread else None
 
@@ -209,7 +211,8 @@ class Claim:
     @property
     def slots(self) -> dict[str, Any]:
         """`level` is "a lower risk of stroke"; `quantity` and `more` are "the risk of stroke" and "lower"."""
-        higher = self.verdict == "higher"
+        leaning = self.verdict == "mixed" and self.finding.effects[0].estimate > self.finding.effects[0].null
+        higher = self.verdict == "higher" or leaning
         if self.kind == "survival":
             more = "shorter" if higher else "longer"
         elif self.kind == "timing":
@@ -335,7 +338,9 @@ def stated(
             else "associated"
         )
     key = f"found.{'groups' if several or shown in ('compared', 'differed') else 'treatment'}.{shown}"
-    if (shown, claim.kind) == ("compared", "shift"):
+    if shown == "mixed" and claim.kind not in ("change", "sized_change", "distribution", "shift"):
+        key = "found.groups.leaning"
+    elif (shown, claim.kind) == ("compared", "shift"):
         key = "found.groups.shifted"
     elif again and not claim.brief.record.groups[2:] and key.startswith("found.groups.") and shown in _AGAIN:
         key = f"found.again.{shown}"

@@ -12,7 +12,7 @@ from reporter.record.cohort import Criterion, Exclusion
 from reporter.record.ranges import Count, exact, masked, middle, withheld
 from reporter.record.results import Record, Results
 
-MOST_NAMED, MOST_OF_UNMATCHED = 5, 2
+MOST_NAMED = 5
 # Among fewer people, differences beyond any usual threshold are mostly chance.
 TOO_FEW_TO_COMPARE = 50
 # Within sets, weights that cost less than this share of a group are a detail.
@@ -92,7 +92,7 @@ def cohort(brief: Brief[Results]) -> Items:
         yield say("who.cohort", see=["flow"], n=results.n.analysed, groups=groups)
     yield from people.described(brief)
     yield from sampling.in_cohort(brief)
-    yield from _incomplete(results)
+    yield from _incomplete(brief)
     if results.imputation:
         yield from imputation.in_cohort(brief)
 
@@ -106,7 +106,8 @@ def describes_incomplete(results: Results) -> bool:
     return _lacking(results) >= people.FEWEST_UNMATCHED
 
 
-def _incomplete(results: Results) -> Items:
+def _incomplete(brief: Brief[Results]) -> Items:
+    results = brief.record
     if not any(variable.incomplete for variable in results.variables):
         return
     imbalanced, see = results.imbalanced("incomplete"), ["incomplete"]
@@ -116,16 +117,17 @@ def _incomplete(results: Results) -> Items:
         yield pointer("who.incomplete.pointer", *see)
     elif not differing:
         yield say("who.incomplete.alike", see=see)
-    elif len(shown := people.terms(largest := differing[:MOST_OF_UNMATCHED], "incomplete")) == len(largest):
-        yield say("who.incomplete.shown", see=see, terms=shown, most=imbalanced != largest)
+    elif shown := list(people.set_apart(brief, differing, "incomplete", see=see)):
+        yield from shown
     elif len(imbalanced) <= MOST_NAMED:
         yield say("who.incomplete.named", see=see, variables=imbalanced)
     else:
         yield say("who.incomplete.counted", see=see, n=len(imbalanced))
 
 
-def sample(results: Results) -> Items:
+def sample(brief: Brief[Results]) -> Items:
     """Whom the design kept, and with what weight."""
+    results = brief.record
     design, (control, treated, *_) = results.design, results.groups
     if design.trimming and any(design.trimming.excluded):
         yield say("who.trimmed", groups=by_group(results, design.trimming.excluded))
@@ -147,13 +149,9 @@ def sample(results: Results) -> Items:
             **slots,
         )
         lost = treated.before - treated.after
-        unlike = people.unmatched_terms(results)[:MOST_OF_UNMATCHED]
-        if unlike and middle(lost) >= NEXT_TO_NONE * middle(treated.before):
-            yield say(
-                "who.unmatched",
-                terms=unlike,
-                n=lost if design.shape == "pairs" and not masked(lost) else None,
-            )
+        if middle(lost) >= NEXT_TO_NONE * middle(treated.before):
+            n = lost if design.shape == "pairs" and not masked(lost) else None
+            yield from people.set_apart(brief, people.unmatched_differences(results), "unmatched", n=n)
         if matching.short_sets and not masked(matching.short_sets):
             yield say("who.short_sets", n=matching.short_sets, ratio=matching.ratio)
     if design.matching:

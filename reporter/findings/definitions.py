@@ -32,7 +32,7 @@ def derivation(lexicon: Lexicon, variable: Derivation) -> Statement:
         of = [steps[i] for i in step.of]
         parts = [_as_part(phrases[i], steps[i], step, place, steps) for place, i in enumerate(step.of)]
         if step.op in _RELATIONS:
-            phrases.append(_comparison(lexicon, step, of, parts, phrases))
+            phrases.append(_of_sum(step, steps, phrases) or _comparison(lexicon, step, of, parts, phrases))
         else:
             phrases.append(_PHRASES.get(step.op, _plain)(step, of, parts))
     return phrases[-1]
@@ -85,6 +85,19 @@ def _comparison(
             relation = "coded"
     limit = say("derive.measured", a=parts[1], column=of[0].column) if constant and of[0].column else parts[1]
     return say(f"derive.compared.{relation}", a=parts[0], b=limit)
+
+
+def _of_sum(step: Step, steps: list[Step], phrases: list[Statement]) -> Statement | None:
+    """A limit on the sum of two measurements in one unit."""
+    whole, limit = (steps[i] for i in step.of)
+    columns = [steps[i].column for i in whole.of if steps[i].kind == "number"]
+    if (whole.op, limit.op, len(columns)) != ("+", "number", 2) or not (columns[0] and columns[1]):
+        return None
+    if columns[0].unit != columns[1].unit:
+        return None
+    total = say("derive.sum", parts=[phrases[i] for i in whole.of])
+    measured = say("derive.measured", a=phrases[step.of[1]], column=columns[0])
+    return say(f"derive.compared.{_RELATIONS[step.op]}", a=total, b=measured)
 
 
 def _length(number: Step, unit: str) -> Statement:

@@ -175,7 +175,6 @@ def counts_notes(
 def interval_notes(rows: Sequence[tuple[Statement, Effect | None]]) -> Items:
     """Which of the named rows have score or exact intervals, unless all have the same kind."""
     if len(kinds := {e.interval for _, e in rows if e}) > 1:
-        yield say("intervals.differ")
         for kind in sorted(kinds - {"wald"}):
             names = [name for name, e in rows if e and e.interval == kind]
             # With more groups, a name stands for several rows.

@@ -49,10 +49,14 @@ def span(lexicon: Lexicon, outcome: OutcomeFacts, first: str) -> Statement:
     first, *later = rest or [first]
     if counts_up(outcome.levels):
         return say("levels.or_higher" if later else "levels.grade", level=first)
+    if words := lexicon.scale(outcome.label, outcome.levels):
+        return (
+            say("levels.or_beyond", level=first, more=say(f"more.{words[1]}"))
+            if later[1:]
+            else say("levels.graded", levels=[first, *later])
+        )
     if not later:
         return say("levels.one", level=first)
-    if later[1:] and (words := lexicon.scale(outcome.label, outcome.levels)):
-        return say("levels.or_beyond", level=first, more=say(f"more.{words[1]}"))
     return say("levels.span" if later[1:] else "levels.either", level=first, last=later[-1])
 
 
@@ -135,13 +139,16 @@ def caveats(results: Results) -> Iterator[Caveat]:
         yield Caveat(kind, Weight.SERIOUS if opposed else Weight.MODERATE, {"o": primary})
 
 
-def methods(results: Results) -> Items:
+def methods(brief: Brief[Results]) -> Items:
+    results = brief.record
     if not (outcomes := ordinal(results.by_role)):
         return
     for o in outcomes:
         tell = say if len(outcomes) <= MOST_ORDERED or o.role == "primary" else detail
         if counts_up(o.levels):
             yield tell("levels.methods.range", o=o)
+        elif words := brief.lexicon.scale(o.label, o.levels):
+            yield tell("levels.methods.graded", o=o, more=say(f"more.{words[1]}"))
         else:
             yield tell(
                 "levels.methods.order",

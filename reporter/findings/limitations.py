@@ -77,7 +77,7 @@ def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
     yield from _incomparable(results)
     yield from _ties(results)
     if correction_decides(results):
-        yield Caveat("correction", Weight.MODERATE, told=True)
+        yield Caveat("correction", Weight.SERIOUS, told=True)
     yield from _inconclusive(brief)
     primary = results.by_role[0]
     if any(map(incidence_alike, claims(brief, primary))):
@@ -138,7 +138,8 @@ def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
         and design.balances
         and (unlike := [v for found in unlike_beyond_means(results) for v in found])
     ):
-        yield Caveat("spread", Weight.MODERATE, {"what": named(unlike)})
+        weight = Weight.MODERATE if unlike_beyond_means(results)[0] else Weight.MINOR
+        yield Caveat("spread", weight, {"what": named(unlike)})
     yield from sampling.caveats(results)
     yield from lost_to_missing(results)
     yield from _reach(brief)
@@ -307,7 +308,12 @@ def _ties(results: Results) -> Iterator[Caveat]:
         if ties_decide(results, primary):
             others = spread.significant if not e.excludes_null else spread.seeds - (spread.significant or 0)
             often = spread.significant is not None and (others or 0) >= OFTEN * spread.seeds
-            yield Caveat("ties", Weight.SERIOUS if often else Weight.MODERATE, slots)
+            if often or spread.significant is None:
+                yield Caveat("ties", Weight.SERIOUS if often else Weight.MODERATE, slots)
+            else:
+                yield Caveat(
+                    "ties_seldom", Weight.MINOR, slots | {"n": others, "significant": e.excludes_null}
+                )
         elif beyond_repeats(results, primary) == "further":
             yield Caveat("ties_overstate", Weight.MODERATE, slots)
         elif e.is_ratio and spread.high >= UNSTABLE * spread.low:

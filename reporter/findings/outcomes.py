@@ -95,22 +95,21 @@ def _primary(brief: Brief[Results], outcome: OutcomeFacts) -> Items:
     yield from group_tests.overall(results, outcome)
     yield from _spread(results, outcome, leads)
     if over_time:
-        yield from (medians := list(survival.medians(brief, outcome)))
+        yield from (medians := list(survival.medians(brief, outcome, tested=leads[0].verdict != "mixed")))
         reordered = any(
             [t.slots["arm"] for t in m.slots["terms"]] != arms(results) for m in medians if "terms" in m.slots
         )
         yield from survival.at_times(brief, outcome, named=reordered)
     yield pointer("found.pointer", *see)
     yield from withheld_curves(results, [outcome])
+    yield from survival.tests(results, outcome) if over_time else levels.assumption(results, outcome)
     yield from _further(brief, outcome, leads)
     yield from survival.subdistribution(results, outcome)
     yield from _needed(results, outcome)
-    yield from _crude(results, outcome)
+    yield from _fragility(results, outcome)
     if risks := people.unmatched_risks(results):
         yield say("found.unmatched", quantity=risk_of(brief), values=risks)
-    yield from levels.assumption(results, outcome)
-    yield from survival.tests(results, outcome) if over_time else ()
-    yield from _fragility(results, outcome)
+    yield from _crude(results, outcome)
 
 
 def risk_of(brief: Brief[Results]) -> Statement:
@@ -192,6 +191,7 @@ def _spread(results: Results, outcome: OutcomeFacts, leads: list[Claim]) -> Item
     if shown and len({value for arm in groups for value in arm.quartiles or ()}) > 1:
         yield say(
             "found.medians",
+            weighted=weighed(results, outcome),
             terms=[
                 say("found.median", o=outcome, q=outcome.after[a].quartiles, arm=a) for a in arms(results)
             ],
@@ -289,19 +289,20 @@ def crude_estimates(results: Results, outcome: OutcomeFacts) -> list[Effect]:
     return [e for e in results.estimates(outcome.name, "crude") if leads and e.measure == leads[0].measure]
 
 
+def whole_cohort(results: Results, outcome: OutcomeFacts) -> Statement | None:
+    """Whom a crude estimate describes, if the design left some out."""
+    if all(g.after == g.before for g in results.groups):
+        return None
+    complete = all(arm.n == g.before for arm, g in zip(outcome.before, results.groups, strict=True))
+    return say(f"found.whole.{'cohort' if complete else 'with_data'}")
+
+
 def _crude(results: Results, outcome: OutcomeFacts) -> Items:
     leads, crude = results.headlines(outcome), crude_estimates(results, outcome)
     see = ["all-estimates", "crude-curves"]
     if crude and len(results.groups) == 2 and leads[0].time is None:
-        complete = all(arm.n == g.before for arm, g in zip(outcome.before, results.groups, strict=True))
-        yield say(
-            "found.crude",
-            see=see,
-            measure=measure(results, outcome, crude[0]),
-            e=crude[0],
-            whole=any(g.after != g.before for g in results.groups)
-            and say(f"found.whole.{'cohort' if complete else 'with_data'}"),
-        )
+        name, whole = measure(results, outcome, crude[0]), whole_cohort(results, outcome)
+        yield say("found.crude", see=see, measure=name, e=crude[0], whole=whole)
     elif crude and leads[0].time is None and any(e.excludes_null for e in crude):
         each = [say("found.crude_of", e=e) for e in crude]
         yield say("found.crude_each", see=see, measure=measure(results, outcome, crude[0]), each=each)

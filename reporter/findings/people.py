@@ -9,13 +9,15 @@ from reporter.findings.brief import Brief
 from reporter.findings.differences import by_chance
 from reporter.findings.statements import Items, Statement, say
 from reporter.findings.terms import arms
-from reporter.record.balance import Comparison, Summary, VariableBalance
+from reporter.record.balance import Comparison, VariableBalance
 from reporter.record.longitudinal import AnyResults
 from reporter.record.ranges import exact, masked, middle
 from reporter.record.results import Results
 from reporter.record.sampling import SurveyFacts
 
-MOST_DIFFERENCES = 3
+MOST_DIFFERENCES, MOST_APART = 3, 2
+FIRST_YEAR = 1900  # a larger number of years is a date
+TELLING = 0.15  # between the shares of a level
 # The unmatched are described if there are this many, by standardized differences this large.
 FEWEST_UNMATCHED, MARKED = 5, 0.5
 # Their risk is given if they are this many, and it differs from that of the matched by this many standard errors.
@@ -108,16 +110,31 @@ def differed(brief: Brief[Results], opening: Statement | None, see: Sequence[str
         yield from _among_several(results, largest, opening, see)
         return
     # One whose values are masked is still named, or the rest would pass for the largest.
-    shown = [(v, _values(v, v.before, arms(results))) for v in largest]
-    traits = {v.name: said for v, values in shown if values and (said := _trait(brief, v, values))}
-    others = [say("who.difference", v=v, values=values) for v, values in shown if v.name not in traits]
+    traits, others = directed(brief, largest, "before", arms(results))
     if traits:
-        ordered = sorted(traits.values(), key=lambda said: said.key not in ("who.trait.age", "who.trait.sex"))
-        had = [said for said in ordered if said.key.startswith("who.had.")]
-        terms = [said for said in ordered if said not in had] + [say("who.trait.had", terms=had)] * bool(had)
-        yield say("who.unlike", see=() if others else see, opening=opening, terms=terms)
+        named = opening if results.design.has_score else None
+        yield say("who.unlike", see=() if others else see, opening=named, terms=traits)
     if others:
         yield say("who.also_differed" if traits else "who.differed", see=see, opening=opening, terms=others)
+
+
+def directed(
+    brief: Brief[Results], variables: list[VariableBalance], when: str, order: Sequence[int] = (0, 1)
+) -> tuple[list[Statement], list[Statement]]:
+    """What the first side of a comparison was or had, and the variables of which only a difference can be said."""
+    traits, others = [], []
+    for v in variables:
+        values = _values(v, getattr(v, when), order, means_shown=when == "before")
+        if said := values and _trait(brief, v, values):
+            traits.append(said)
+        else:
+            others.append(
+                say("who.difference", v=v, values=values, by=not values and v.kind == "categorical")
+            )
+    traits.sort(key=lambda said: said.key != "who.trait.age")
+    had = [said for said in traits if said.key.startswith("who.had.")]
+    verbs = {"were": [said for said in traits if said not in had], "had": had}
+    return [say(f"who.trait.{verb}", terms=terms) for verb, terms in verbs.items() if terms], others
 
 
 def _among_several(
@@ -146,15 +163,30 @@ def _among_several(
             return
 
 
+def _quality(
+    brief: Brief[Results], variable: VariableBalance, values: Statement
+) -> tuple[Statement | str, list[float]] | None:
+    """What people with a level were, and its shares. Of two levels, either will do."""
+    shares, level = values.slots["values"], variable.levels.index(values.slots["level"])
+    each = {level: shares} | ({0: [1 - share for share in shares]} if variable.kind == "binary" else {})
+    if (counted := _sex(brief, variable)) and counted[1] in each:
+        return say(f"who.sex.{counted[0]}"), each[counted[1]]
+    if variable.in_text or (brief.lexicon.role(variable.label) is None and not variable.yes_no):
+        return None
+    names = {level: variable.label} if variable.yes_no else {one: variable.levels[one] for one in each}
+    return next(
+        ((word, each[one]) for one in names if (word := brief.lexicon.as_adjective(names[one]))), None
+    )
+
+
 def _trait(brief: Brief[Results], variable: VariableBalance, values: Statement) -> Statement | None:
     """With its direction: "were older", "were more often female", "a higher mean weight"."""
     lexicon, kind = brief.lexicon, values.key.rpartition(".")[2]
     role = lexicon.role(variable.label, brief.record.people)
-    if variable.kind == "binary" and (counted := _sex(brief, variable)) and variable.before:
-        sex, level = counted
-        control, treated = (exact(arm.shares[level]) for arm in variable.before.arms)
-        often = say("who.more" if treated > control else "who.less")
-        return say("who.trait.sex", sex=say(f"who.sex.{sex}"), often=often, values=[treated, control])
+    if kind in ("yes", "level") and (found := _quality(brief, variable, values)):
+        quality, shares = found
+        often = say("who.more" if shares[0] > shares[1] else "who.less")
+        return say("who.trait.quality", quality=quality, often=often, values=shares)
     if kind not in ("mean", "median", "yes") or len(set(numbers := values.slots["values"])) == 1:
         return None
     higher = numbers[0] > numbers[1]
@@ -165,12 +197,12 @@ def _trait(brief: Brief[Results], variable: VariableBalance, values: Statement) 
         return say("who.trait.age", more=say("who.older" if higher else "who.younger"), values=values)
     elif lexicon.form(variable.label, variable.unit) == "change" or lexicon.is_average(variable.label):
         return None
-    words = (
-        ("shorter", "longer")
-        if lexicon.form(variable.label, variable.unit) == "duration"
-        else ("lower", "higher")
-    )
-    more = say(f"more.{words[higher] if kind != 'yes' else 'higher' if higher else 'lower'}")
+    words = ("lower", "higher")
+    if kind != "yes" and lexicon.form(variable.label, variable.unit) == "duration":
+        words = ("shorter", "longer")
+    elif kind != "yes" and lexicon.implied_unit(variable.label) and min(numbers) > FIRST_YEAR:
+        words = ("earlier", "later")
+    more = say(f"more.{words[higher]}")
     return say(f"who.had.{kind}", v=variable, more=more, values=numbers)
 
 
@@ -195,21 +227,21 @@ def unmatched_differences(results: Results) -> list[VariableBalance]:
 def terms(variables: list[VariableBalance], when: str, order: Sequence[int] = (0, 1)) -> list[Statement]:
     """Each with the values of the two sides of that comparison, where they can be shown."""
     return [
-        say("who.difference", v=v, values=_of_recorded(values, getattr(v, when).arms[order[0]]))
+        say("who.difference", v=v, values=values)
         for v in variables
         if (values := _values(v, getattr(v, when), order, means_shown=False))
     ]
 
 
-def _of_recorded(values: Statement, lost: Summary) -> Statement:
-    """Those named first, who were left out, may mostly lack this very value."""
-    if middle(lost.missing) <= middle(lost.n) / 4:
-        return values
-    return say("who.values.recorded", values=values, n=None if masked(lost.n, lost.missing) else lost.n)
-
-
-def unmatched_terms(results: Results) -> list[Statement]:
-    return terms(unmatched_differences(results), "unmatched")
+def set_apart(brief: Brief[Results], variables: list[VariableBalance], when: str, **slots: Any) -> Items:
+    """How those left out differed from the rest, in what most of them had recorded."""
+    lost = {v.name: getattr(v, when).arms[0] for v in variables}
+    known = [v for v in variables if middle(lost[v.name].missing) <= middle(lost[v.name].n) / 4][:MOST_APART]
+    traits, others = directed(brief, known, when)
+    if traits and not others:
+        yield say(f"who.{when}.directed", terms=traits, **slots)
+    elif shown := terms(known, when):
+        yield say(f"who.{when}.shown", terms=shown, **slots)
 
 
 def unmatched_risks(results: Results) -> list[float]:
@@ -255,10 +287,10 @@ def _values(
             and not masked(*centers, *means)
             and max(centers) - min(centers) < (max(means) - min(means)) / 2
         ):
-            if not means_shown:
+            if means_shown:
+                kind, centers = "mean", means
+            elif (centers[0] - centers[1]) * (means[0] - means[1]) <= 0:
                 return None if comparison.disjoint else say("who.values.smd", smd=comparison)
-            both = ([values[arm] for arm in order] for values in (centers, means))
-            return say("who.values.median_and_mean", v=variable, both=list(both))
         if None in centers or masked(*centers):
             return None
         return say(f"who.values.{kind or 'mean'}", values=[centers[arm] for arm in order], v=variable)
@@ -270,6 +302,9 @@ def _values(
         if variable.kind == "binary"
         else max(range(len(shares)), key=lambda i: (round(max(shares[i]) - min(shares[i]), 9), i))
     )
+    # One level of several stands for the rest only if it differs by much.
+    if variable.kind != "binary" and max(shares[level]) - min(shares[level]) < TELLING and means_shown:
+        return None
     # "Stage II" and "grade 3" need their noun.
     numbered = re.fullmatch(r"(\d{1,2}|[IVX]+)[a-dA-D]?", variable.levels[level]) and not variable.unit
     key = "yes" if variable.yes_no else "numbered" if numbered else "level"

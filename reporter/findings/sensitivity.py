@@ -438,9 +438,21 @@ def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
             for v, _ in _judged(c)
         )
         narrow = close and not changed & {"lost", "gained"}
+        # Where half of them or more disagree, the primary result alone would mislead.
+        kind, these = summed_up(found[0])
+        most = not found[1:] and kind != "borderline" and 2 * len(these) >= len(_judged(found[0]))
+        if most:
+            slots |= {
+                "gained": kind.endswith("gained"),
+                "analyses": _share(record, found[0], these, by_name=False),
+            }
         yield Caveat(
-            "sensitivity_threshold" if narrow else "sensitivity_significance",
-            Weight.MODERATE,
+            "sensitivity_differs"
+            if most
+            else "sensitivity_threshold"
+            if narrow
+            else "sensitivity_significance",
+            Weight.SERIOUS if most else Weight.MODERATE,
             slots,
             told=True,
         )

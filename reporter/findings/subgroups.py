@@ -71,6 +71,9 @@ def _label(brief: Brief[Results], name: str, level: str, alone: bool = True) -> 
         return say("subgroups.level", form="below" if cut[1] else "above", measured=cut[0])
     if variable.yes_no and (sex := brief.lexicon.sex(variable.label)):
         form = "female" if yes == (sex == "female") else "male"
+    elif variable.yes_no and not variable.in_text and (quality := brief.lexicon.as_adjective(variable.label)):
+        form = "being" if yes else "not_being" if alone else "others"
+        return say("subgroups.level", form=form, quality=quality)
     elif variable.yes_no:
         form = "quoted" if role else "yes" if yes else "no" if alone else "rest"
     elif role == "age" and (level == level.upper() or level[0].isdigit()):

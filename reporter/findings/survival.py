@@ -23,12 +23,15 @@ from reporter.record.ranges import masked, middle
 from reporter.record.results import Results
 
 MOST_TIMES = 3
-UNEQUAL = 1.25
+UNEQUAL, NEARLY_ALL = 1.25, 0.75
 MANY_AT_RISK = 100
 
 
 def unequal_follow_up(results: Results, outcome: OutcomeFacts) -> list[float]:
     """Each group's median, if they differ enough to make counts of events mislead."""
+    ended = sum(middle(arm.events or 0) + middle(arm.competing or 0) for arm in outcome.after)
+    if ended > NEARLY_ALL * sum(middle(arm.n) for arm in outcome.after):
+        return []  # The few who were censored tell nothing of how long the groups could be followed.
     medians = [time for arm in arms(results) if (time := outcome.after[arm].median_follow_up)]
     return medians if len(medians) == len(results.groups) and max(medians) >= UNEQUAL * min(medians) else []
 
@@ -112,7 +115,7 @@ def medians_in_brief(claim: Claim) -> list[Statement]:
     return [say("over_time.medians_in_brief", o=claim.outcome, values=times)]
 
 
-def medians(brief: Brief[Results], outcome: OutcomeFacts) -> Iterator[Statement]:
+def medians(brief: Brief[Results], outcome: OutcomeFacts, tested: bool = True) -> Iterator[Statement]:
     results = brief.record
     if not has_medians(results, outcome):
         return
@@ -132,7 +135,7 @@ def medians(brief: Brief[Results], outcome: OutcomeFacts) -> Iterator[Statement]
             state = "late" if late_median(outcome, outcome.after[arm]) else state
             terms.append(say(f"over_time.median.{state}", o=outcome, m=m, arm=arm))
         terms.sort(key=lambda term: (term.key.endswith("unreached"), term.key.endswith("late")))
-        test = logrank_beside_medians(results, outcome)
+        test = logrank_beside_medians(results, outcome) if tested else None
         yield say("over_time.medians", what=what, terms=terms, test=test and say("found.logrank_p", p=test.p))
     elif kind != "time_to":
         unreached = all(median.time is None for _, median in each)
@@ -258,7 +261,7 @@ def tests(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
     if checks and not drifting and any(e.measure == "hazard_ratio" for e in results.headlines(outcome)):
         several = len(results.groups) > 2
         each = [say("levels.assumption.p", p=t.p, group=t.group if several else None) for t in checks]
-        yield say("over_time.proportional", tests=each)
+        yield say("over_time.proportional", tests=each, close=any((t.p or 0) < 2 * ALPHA for t in checks))
 
 
 def drifts(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:

@@ -254,7 +254,6 @@ def _intervals(results: Results) -> Items:
             used = kinds.get((o.name, crude, timed), set())
             for kind in sorted(used - {"wald"}):
                 alike.setdefault((kind, crude, timed, len(used) > 1), []).append(o)
-    yield say("intervals.differ")
     for (kind, crude, timed, some), found in alike.items():
         yield say(
             "intervals.of_outcomes",

@@ -163,7 +163,7 @@ def estimate_label(page: StudyPage, outcome: OutcomeFacts, q: Quantity) -> str:
         or page.alike(q, outcome)
     )
     how = [page.say(f"estimators.{q.method}.short")] if own and q.analysis != "crude" else []
-    name = cells.measure_name(page, outcome, q, on_survival_scale(page.study, outcome))
+    name = cells.measure_name(page, outcome, q, on_survival_scale(page.study, outcome), adjusted=False)
     if q.term:
         which = (
             span(page.grammar, outcome, q.term)

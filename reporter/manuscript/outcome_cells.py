@@ -153,14 +153,20 @@ def p_value(page: StudyPage, finding: Finding | None, adjusted: bool = False) ->
     return "" if p is None else page.numbers.p(p)
 
 
-def measure_name(page: StudyPage, outcome: OutcomeFacts, q: Quantity, survival: bool = False) -> str:
-    """With `survival`, a risk difference has been turned into one between the shares free of the event."""
+def measure_name(
+    page: StudyPage, outcome: OutcomeFacts, q: Quantity, survival: bool = False, adjusted: bool = True
+) -> str:
+    """With `survival`, a risk difference has been turned into one between the shares free of the event.
+
+    A row that also holds a crude estimate is not called `adjusted`.
+    """
     if survival and q.measure == "risk_difference":
         return page.say("tables.survival_difference")
     if q.term and q.measure == "risk_difference":
         return page.say("levels.difference")
     named = measure(page.results, outcome, q)
-    return page.say(named.key, **named.slots)
+    kinds = [kind for kind in named.slots["kinds"] if adjusted or kind.key != "qualifier.adjusted"]
+    return page.say(named.key, **{**named.slots, "kinds": kinds})
 
 
 def measure_unit(page: StudyPage, outcome: OutcomeFacts, q: Quantity) -> str | None:

@@ -46,6 +46,7 @@ _DESCRIBES = (
 _MEASURED = (
     r"(?:(?!(?:an?|the|and|or|of|no|as|being)\b)[\w-]+ ){1,5}?(?<![^s]s )(?:of at \w+|above|below) [\d−]"
 )
+_IN_YEARS = r"(mean|median) ((?:\w+ )?(?:education|schooling|experience|smoking)) \(([^()]*) years\)"
 _UNMET = "(?:who did not meet|(?<!for )not meeting) the criterion of "
 _ARTICLES = (
     (rf"(s|men|children|people) with (?={_DESCRIBES}|who\b)", r"\1 "),
@@ -54,12 +55,24 @@ _ARTICLES = (
     (r"for not meeting the criterion of no ", "for having "),
     (r"^Eligibility required no ((?:(?! and )[^,;.])+)\.$", r"Those with \1 were excluded."),
     (r"restricted mean event-free time for ((?:[\w-]+ ){0,2}survival)(?= up to)", r"restricted mean \1"),
-    (r"the proportion with ([^()]+ \([^()]*\)) and the proportion with ", r"the proportions with \1 and "),
+    (
+        r"a (higher|lower) frequency of ([^()]+ \([^()]*\)), a \1 frequency of ([^()]+ \([^()]*\)), and a \1 frequency of ",
+        r"\1 frequencies of \2, \3, and ",
+    ),
+    (
+        r"a (higher|lower) frequency of ([^()]+ \([^()]*\)),? and a \1 frequency of ",
+        r"\1 frequencies of \2 and ",
+    ),
     (rf"{_UNMET}at least 1 (?!(?:{_TIME_UNIT.pattern})\b|[^ ]*/|[kmc]?[gml]\b)(?=[a-z])", "with no "),
+    (rf"{_UNMET}(?!being )(?=[a-z][a-z -]*(?:[,.]|$| and \d))", "without "),
     (r"(outcomes? (?:was|were) )((?:[\w-]+ ){1,2}stay\b)(?<!of stay)", r"\1length of \2"),
     (r"who did not meet the criterion of being ", "who were not "),
     (r"(?<!for )not meeting the criterion of being ", "who were not "),
     (rf"\b(criterion of|Eligibility required) (?={_DESCRIBES})", r"\1 being "),
+    (rf"\ba higher {_IN_YEARS}", r"more years of \2 (\1, \3)"),
+    (rf"\ba lower {_IN_YEARS}", r"fewer years of \2 (\1, \3)"),
+    (r"\ba higher (mean|median) number of ([^()]+) \(", r"more \2 (\1, "),
+    (r"\ba lower (mean|median) number of ([^()]+) \(", r"fewer \2 (\1, "),
     (r"\b(with|and|had) (?:a )?higher number of ", r"\1 more "),
     (r"\b(with|and|had) (?:a )?lower number of ", r"\1 fewer "),
     (
@@ -86,6 +99,11 @@ _ARTICLES = (
         r"\1 aged \2 or older",
     ),
     (r"(\b(?:with|and|required|as) |, )(age (?:of at|above|below) )", r"\1an \2"),
+    (
+        rf"\b(defined (?:[^,.;]+? )?as {_COUNTED})( (?:at|on|in|after|before|during) [^,.;]+?)"
+        r"( (?:of at \w+|above|below) [\d.·]*\d(?: ?[^ ,.;]+)?)(?=[,.;])",
+        r"\1\3\2",
+    ),
     (rf"\b(defined (?:[^,.;]+? )?as|required) (?=[aeio])({_MEASURED})", r"\1 an \2"),
     (rf"\b(defined (?:[^,.;]+? )?as|required) (?![aeioAEIOU])({_MEASURED})", r"\1 a \2"),
 )
@@ -332,6 +350,24 @@ def received(group: str) -> str | None:
     return found and found[1]
 
 
+def gerund(group: str) -> str | None:
+    """ "Women who took aspirin" had a probability of "taking aspirin"."""
+    verbs = {
+        "given|receiving|who received|who were given": "receiving",
+        "who underwent|undergoing": "undergoing",
+        "who took": "taking",
+    }
+    rest = (_noun_and_rest(group) or ("", ""))[1]
+    return next(
+        (
+            f"{verb} {found[2]}"
+            for forms, verb in verbs.items()
+            if (found := re.fullmatch(f"({forms}) (.+)", rest))
+        ),
+        None,
+    )
+
+
 def ends_in_clause(group: str) -> bool:
     """A verb that followed "patients who did not have surgery" would be hard to find."""
     return _noun_and_rest(group) is not None
@@ -342,6 +378,22 @@ def as_noun(label: str) -> tuple[str, str | None]:
     if noun := _word_list()["as_nouns"].get(label.lower()):
         return noun, label
     return (f"being {label}", label) if re.fullmatch(r"[a-z]{3,}[^e]ed", label) else (label, None)
+
+
+def as_adjective(label: str) -> str | None:
+    """People are "Black", "married" or "aged 80 years or older"."""
+    if found := re.fullmatch(r"((?:[Nn]on-)?[A-Z][\w -]+) (?:race|ethnicity)", label):
+        return found[1]
+    if found := re.fullmatch(
+        r"Aged? (\d.* or (?:older|younger|more|over)|(?:over|under|above|below|[<>≤≥]) ?\d.*)", label
+    ):
+        return f"aged {found[1]}"
+    if label in ("Black", "White", "Asian", "Hispanic"):
+        return label
+    known = label.lower() in _word_list()["as_nouns"] and re.search(
+        r"(ed|ous|pausal|less|ic|ese|frail)$", label
+    )
+    return label.lower() if known else None
 
 
 def counted_thing(label: str) -> str | None:

@@ -212,6 +212,8 @@ def test_corrected_triplets_agree_in_both_log_odds_whichever_group_is_the_refere
         assert np.average(log_odds, 0, own) == pytest.approx(log_odds[weights > 0].mean(axis=0), abs=1e-6)
     expected = np.average(cost, weights=each[2]) - np.average(cost, weights=each[0])
     assert effect(run.results, "cost", group=2).estimate == pytest.approx(expected)
-    assert "Without the bias correction, the mean difference for high-dose users was" in text(run.results)
+    assert "Without the bias correction, the mean difference for high-dose users was" in text(
+        run.results
+    ) + supplement(run.results)
     other = on_simulated(**asked | {"treatment": THREE["treatment"] | {"control": "high"}})
     assert np.sort(other.designs[0].sample.weights) == pytest.approx(np.sort(designed.sample.weights))

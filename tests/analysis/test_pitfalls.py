@@ -73,7 +73,10 @@ def test_a_balance_only_column_can_fail_the_balance():
 def test_lalonde_stays_imbalanced_and_the_abstract_says_so():
     results = on_reference("lalonde", design=as_in_r()).results
     assert results.n.treated == 117
-    assert "imbalanced (largest standardized difference, 0.27 for " in section(text(results), "Abstract")
+    assert re.search(
+        r"the groups differed in [^(]*\(largest standardized difference, 0.27\)",
+        section(text(results), "Abstract"),
+    )
     assert "refine" in next(w.message for w in results.warnings if w.code == "imbalance")
 
 
@@ -88,7 +91,7 @@ def test_more_treated_than_controls_never_swaps_the_groups():
     results = on_simulated(treatment={"column": "drug", "treated": 0}, design={"caliper": "none"}).results
     assert [(group.before, group.after) for group in results.groups] == [(180, 180), (420, 180)]
     assert results.design.estimand == "att_matched"
-    assert re.search(r"No match was found for 240 .*\(57.1%\).*may not apply to them", text(results))
+    assert re.search(r"may not apply to the 240 .*\(57.1%\) who could not be matched", text(results))
 
 
 @pytest.mark.parametrize("levels", [("a", "b", "c", "d"), (1.5, 1.5, 2.5, 2.5)])
@@ -178,8 +181,8 @@ def test_a_missing_outcome_costs_only_that_outcome():
     assert results.n.analysed == 1629
     assert death.after[1].n == results.n.treated == weight.after[1].n + weight.sets_dropped
     assert (
-        f"missing for {weight.missing[1]} treated participants and {weight.missing[0]} control participants. "
-        f"The analysis used the {weight.after[1].n} pairs" in unhighlighted(text(results))
+        f"missing for {weight.missing[1]} treated participants and {weight.missing[0]} control participants, "
+        f"leaving {weight.after[1].n} pairs" in unhighlighted(text(results))
     )
 
 
@@ -190,7 +193,7 @@ def test_missing_covariates_are_counted_and_compared():
     page = text(on_simulated(frame).results)
     assert f"we excluded {lost} with missing data on HbA1c" in page
     assert re.search(
-        r"missing covariate data \(eTable \d[^)]*\) differed from those included.{0,14} in age", page
+        r"missing covariate data differed from those included.{0,14} in age .*?as shown in eTable", page
     )
 
 

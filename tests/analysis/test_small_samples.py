@@ -112,7 +112,7 @@ def test_four_deaths_against_none_are_not_significant():
     found = effect(results, "stroke")
     assert (found.measure, found.p, found.excludes_null) == ("risk_difference", approx(0.125), False)
     assert "was not significantly associated with stroke" in text(results)
-    assert "because fewer than 25 pairs were discordant" in text(results)
+    assert "using the exact McNemar test" in text(results)
 
 
 DESIGNS = [

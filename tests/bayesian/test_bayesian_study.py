@@ -102,7 +102,7 @@ def test_a_conditional_odds_ratio_stands_apart_from_the_relative_risks(tmp_path)
         "Conventional",
         "Bayesian, feedback cut, spline",
         "Bayesian two-step, stratification",
-        "Stroke: conditional odds ratio",
+        "Stroke: adjusted odds ratio",
         "Bayesian, feedback cut, spline",
     ]
     assert table.rows[-1].cells[4] == "NA"

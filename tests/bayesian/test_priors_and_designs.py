@@ -77,7 +77,7 @@ def test_a_prior_that_conflicts_with_the_data_is_reported(tmp_path):
     assert "under an informative prior (median, " in studies.section(text, "Abstract")
     assert "Bayesian" not in studies.section(text, "Key Points")
     assert "The data conflicted with the informative prior for cost" in text
-    assert "the data conflicted with the prior for age (" in text and "For cost, the prior conflicted" in text
+    assert "the data conflicted with the prior for age (" in text and "for cost, the prior conflicted" in text
 
 
 def test_the_abstract_is_silent_on_a_conflict_in_an_estimate_that_it_does_not_quote():

@@ -162,7 +162,6 @@ def test_the_methods_define_the_exposure_and_each_outcome():
         "the time from the date of surgery to relapse or death, whichever came first",
         "We calculated hospital stay as the number of days from the date of surgery to discharge.",
         "We defined complication as [leak]{.gap} or stroke.",
-        "Derived variables are defined in eTable 1",
     ):
         assert sentence in methods
 

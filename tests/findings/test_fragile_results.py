@@ -32,13 +32,14 @@ def test_an_estimate_beyond_every_repeat_matching_is_pointed_out(low, high, side
     results = with_spread(on_simulated(outcomes=COST).results, low, high)
     main = text(results)
     assert beyond_repeats(results, results.outcomes[0]) == side
-    assert ("than any of these" in main) == bool(side)
+    assert ("in the main analysis)" in main + supplement(results)) == bool(side)
     assert ("may overstate the association" in main) == (side == "further")
 
 
 def test_repeats_that_print_alike_have_no_range():
-    main = text(with_spread(on_simulated(outcomes=COST).results, 1, 1.0001))
-    assert "the mean difference was consistently" in main
+    results = with_spread(on_simulated(outcomes=COST).results, 1, 1.0001)
+    assert "the mean difference was consistently" in supplement(results)
+    assert "repeated" not in text(results)
 
 
 def test_significance_that_turns_on_the_bias_correction_is_in_the_abstract():
@@ -57,7 +58,7 @@ def test_a_significant_secondary_result_on_few_events_gives_their_number():
     outcomes = COST | {"rash": {"type": "binary", "label": "Rash"}}
     main = text(on_simulated(data, outcomes=outcomes, design=WEIGHTING).results)
     assert "rash (12 vs 2 events; weighted risk" in section(main, "Abstract")
-    assert "The association with rash rested on few events." in main
+    assert "the association with rash rested on few events." in main
 
 
 def test_one_missing_outcome_is_no_limitation():
@@ -75,8 +76,8 @@ def test_the_largest_imbalance_is_named_though_its_values_are_masked():
     results = on_simulated(data, outcomes=COST, covariates=covariates, design=WEIGHTING).results
     main = text(shareable(results.model_copy(update={"min_cell": 11})))
     before = next(line for line in main.splitlines() if line.startswith("Before weighting"))
-    assert "dialysis" in before.split(". ")[0]
-    assert "dialysis (" not in before.split(". ")[0]
+    before = before.partition("After weighting")[0]
+    assert "dialysis" in before and "dialysis (" not in before
 
 
 def test_full_sets_are_not_said_to_vary():
@@ -115,8 +116,8 @@ def test_significance_lost_with_precision_alone_is_not_put_down_to_confounding(s
     wider = {"estimate": 0.1 * share, "ci": (0.1 * share - 0.12, 0.1 * share + 0.12), "p": 0.2}
     effects = [e.model_copy(update=small if e is crude else wider) for e in results.effects]
     abstract = section(text(results.model_copy(update={"effects": effects})), "Abstract")
-    assert ("after adjustment" in abstract) == moved
-    assert ("cannot be excluded" in abstract) != moved
+    assert ("after matching." in abstract) == moved
+    assert ("the confidence interval was wide" in abstract) != moved
 
 
 def test_imbalance_that_the_design_made_is_not_said_to_have_remained():
@@ -125,8 +126,8 @@ def test_imbalance_that_the_design_made_is_not_said_to_have_remained():
     sizes = {"before": 0.02, "after": 0.4}
     changed = {when: getattr(first, when).model_copy(update={"smd": smd}) for when, smd in sizes.items()}
     main = text(results.model_copy(update={"variables": [first.model_copy(update=changed), *rest]}))
-    assert "was greater after matching than before" in section(main, "Abstract")
-    assert "had been more alike in" in section(main, "Results")
+    assert "were larger after matching than before" in section(main, "Abstract")
+    assert "was larger than before matching" in section(main, "Results")
     assert "remained" not in section(main, "Abstract")
 
 
@@ -135,7 +136,7 @@ def test_imbalance_that_the_design_made_is_not_said_to_have_remained():
 )
 def test_a_trials_data_do_not_lend_its_authority(kind, said):
     main = text(on_simulated(outcomes=COST, study_type=kind).results)
-    assert ("did not rely on the trial’s randomization" in section(main, "Abstract")) == said
+    assert ("This comparison was observational" in section(main, "Abstract")) == said
 
 
 @pytest.mark.parametrize(("gamma", "said"), [(1.04, True), (1.8, False)])
@@ -144,11 +145,15 @@ def test_significance_that_slight_hidden_bias_would_remove_is_a_limitation(gamma
     bounds = results.reviewer.rosenbaum.model_copy(update={"gamma_two_sided": gamma})
     reviewer = results.reviewer.model_copy(update={"rosenbaum": bounds})
     main = text(results.model_copy(update={"reviewer": reviewer}))
-    assert ("Even slight hidden bias" in section(main, "Discussion")) == said
+    assert ("Even a weak unmeasured confounder" in section(main, "Discussion")) == said
 
 
 @pytest.mark.parametrize(
-    ("design", "note"), [({}, "A pair is left out"), (WEIGHTING, "left out of its row.")]
+    ("design", "note"),
+    [
+        ({}, "for either member were excluded"),
+        (WEIGHTING, "Patients with missing outcome data were excluded."),
+    ],
 )
 def test_the_table_says_who_went_with_a_missing_outcome(design, note):
     data = simulated()
@@ -169,4 +174,4 @@ def test_a_higher_risk_among_the_unmatched_is_told(frail):
     results = on_simulated(data, outcomes=outcomes, covariates=covariates).results
     everyone, matched = results.outcomes[0].before[1], results.outcomes[0].after[1]
     risk = 100 * (everyone.events - matched.events) / (everyone.n - matched.n)
-    assert (f"differed from those matched in rash ({risk:.1f}% vs" in text(results)) == frail
+    assert (f"the risk of rash was {risk:.1f}% in those who could not be matched" in text(results)) == frail

@@ -8,6 +8,7 @@ from studies import SIMULATED, on_simulated
 from reporter.findings import sensitivity, subgroups, unmeasured, variants
 from reporter.findings.bayesian.influence import moved
 from reporter.findings.caveats import Weight
+from reporter.findings.contrasts import contrasts
 from reporter.findings.statements import Heading, Statement
 from reporter.manuscript.compose import page_of
 from reporter.record.effects import Effect
@@ -57,18 +58,24 @@ def keys(items):
         (STRONG, (0.5, 0.2, 0.8), "weaker", "significant", Weight.MINOR),
         (STRONG, (4, 3, 5), "stronger", "significant", Weight.MINOR),
         (NULL, (-1, -4, 2), "turned", "inconclusive", Weight.MINOR),
-        (WEAK, NULL, "narrowly_lost", "narrowly_lost", Weight.MODERATE),
-        (NULL, WEAK, "narrowly_gained", "narrowly_gained", Weight.MODERATE),
-        (STRONG, (0.5, -1, 2), "lost", "lost", Weight.MODERATE),
-        (STRONG, (-0.5, -2, 1), "other_side", "lost", Weight.MODERATE),
+        (WEAK, NULL, "narrowly_lost", "narrowly_lost", Weight.SERIOUS),
+        (NULL, WEAK, "narrowly_gained", "narrowly_gained", Weight.SERIOUS),
+        (STRONG, (0.5, -1, 2), "lost", "lost", Weight.SERIOUS),
+        (STRONG, (-0.5, -2, 1), "other_side", "lost", Weight.SERIOUS),
         (NULL, (0, -2, 2), "inconclusive", "inconclusive", None),
         (STRONG, (-2, -3, -1), "reversed", "reversed", Weight.SERIOUS),
     ],
 )
 def test_size_and_significance_are_judged_apart(primary, variant, in_results, in_abstract, weight):
     found = with_estimates({("cost", "primary"): primary, VARIANT: variant})
-    assert keys(sensitivity.results(found))[0] == f"sensitivity.results.{in_results}"
-    assert keys(sensitivity.abstract(found)) == [f"sensitivity.abstract.{in_abstract}"]
+    (contrast,) = contrasts(found.record)
+    assert sensitivity.agreement(contrast, contrast.variants[0]) == in_results
+    assert sensitivity.summed_up(contrast)[0] == in_abstract
+    # One that changes nothing gives its estimate, and needs no comment.
+    plain = in_results in ("similar", "significant", "inconclusive")
+    assert keys(sensitivity.results(found))[0] == f"sensitivity.results.{'each' if plain else in_results}"
+    (told,) = keys(sensitivity.abstract(found))
+    assert told.endswith("each" if plain else "sole" if weight == Weight.SERIOUS else in_abstract)
     assert [caveat.weight for caveat in sensitivity.caveats(found)] == [weight] * bool(weight)
 
 
@@ -134,10 +141,10 @@ def test_another_population_is_named_even_if_the_finding_holds():
     (told,) = (
         s for s in sensitivity.results(same) if getattr(s, "key", "") == "sensitivity.results.elsewhere"
     )
-    assert told.slots["whom"] and not told.slots["moved"]
+    assert told.slots["each"] and not told.slots["moved"]
 
 
 def test_an_analysis_that_changes_the_finding_gives_its_estimate_in_the_abstract():
     (told,) = sensitivity.abstract(with_estimates({("cost", "primary"): STRONG, VARIANT: NULL}))
-    assert [one.key for one in told.slots["analyses"].slots["used"]] == ["sensitivity.with_estimate"]
-    assert told.shorter
+    assert [one.key for one in told.slots["numbers"]] == ["estimate.mean_difference"]
+    assert not told.shorter.slots["numbers"]

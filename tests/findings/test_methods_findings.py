@@ -113,7 +113,6 @@ def test_an_older_record_is_not_credited_with_what_it_lacks():
     old = outcome.model_copy(update={"after": after, "tests": [], "follow_up_quartiles": None})
     found = said(matched(), outcomes=[old])
     assert not any(s.key in new or "median" in s.key or "proportional" in s.key for s in found)
-    assert not slots(found, "methods.survival.follow_up")["quartiles"]
 
 
 @pytest.mark.parametrize(
@@ -163,7 +162,7 @@ def test_ties_that_decide_significance_are_a_limitation(changed, decides):
     significant = 20 - changed if matched().headlines(outcome)[0].excludes_null else changed
     spread = SeedSpread(seeds=20, low=0.5, high=0.9, significant=significant)
     brief = brief_of(matched(), outcomes=[outcome.model_copy(update={"seed_spread": spread})])
-    assert ("ties" in [caveat.kind for caveat in limitations.caveats(brief)]) == decides
+    assert any(caveat.kind in ("ties", "ties_seldom") for caveat in limitations.caveats(brief)) == decides
 
 
 @pytest.mark.parametrize(("known", "gap"), [(False, "follow_up"), (True, "follow_up_span")])

@@ -57,12 +57,12 @@ def test_the_paper_gives_each_in_its_own_terms():
     assert re.search(
         r"complication grade was significantly lower among users.*common odds ratio, 0\.", results
     )
-    assert "no significant departure from proportional odds" in results
+    assert "The test of proportional odds was not significant" in results
     for words in ("a different distribution of discharge destination (*P*", "shorter median hospital stay"):
         assert words in results
     for words in (
         "Rao-Scott",
-        "ratio and difference of the means",
+        "ratio of means and mean difference",
         "Woodruff",
         "Fine-Gray",
         "version of Gray’s test",

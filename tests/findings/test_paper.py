@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from studies import SIMULATED, on_simulated, simulated
 
-from reporter.findings import abstract, cohort, limitations, outcomes, people
+from reporter.findings import abstract, cohort, limitations, outcomes, people, ties
 from reporter.findings.brief import Brief, Journal
 from reporter.findings.caveats import Weight, ranked
 from reporter.findings.claims import claims, curves_cross
@@ -249,7 +249,7 @@ def test_an_active_comparator_is_named_in_the_question_and_the_conclusion(contro
 def test_ties_decide_if_another_order_would_move_the_interval_off_the_null(low, high, decisive):
     record = with_headline(alone("stroke"), 1.2, (0.85, 1.7)).record
     outcome = record.outcomes[0].model_copy(update={"seed_spread": SeedSpread(seeds=20, low=low, high=high)})
-    assert outcomes.ties_decide(record, outcome) == decisive
+    assert ties.ties_decide(record, outcome) == decisive
 
 
 def test_the_authors_additions_never_push_out_the_primary_result():
@@ -294,4 +294,4 @@ def test_a_difference_that_adjustment_removed_is_not_called_no_association(ci, a
     crude = {"estimate": 1.8, "ci": ci}
     effects = [e.model_copy(update=crude) if e.analysis == "crude" else e for e in record.effects]
     *_, conclusion = abstract.front(brief_of(record.model_copy(update={"effects": effects})), [])
-    assert (conclusion.slots["opening"].key == "front.in_this_adjusted") == adjusted
+    assert bool(conclusion.slots["closing"]) == adjusted

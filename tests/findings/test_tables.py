@@ -156,7 +156,7 @@ def test_the_note_on_imputation_speaks_only_of_what_the_table_holds():
         results = on_simulated(frame, covariates=covariates, outcomes={"cost": COST}, **design).results
         draft = compose(results, load_style())
         said = (draft.exhibit(draft.exhibits[name]) for name in ("baseline", "diagnostics"))
-        return [("or quartile" in text, "counts are rounded" in text) for text in said]
+        return [("medians and quartiles" in text, "counts are rounded" in text) for text in said]
 
     assert notes("age", "median") == [(True, False), (False, False)]
     assert notes("smoker", "mean") == [(False, True), (False, False)]

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from studies import SIMULATED, effect, on_simulated, simulated, text
+from studies import SIMULATED, effect, on_simulated, simulated, supplement, text
 
 from reporter.analysis.g_methods import bootstrap
 from reporter.analysis.sample import Sample
@@ -102,7 +102,7 @@ def test_replicates_that_lose_a_level_in_one_group_are_counted_and_reported():
     )
     assert 0 < results.g_methods.outcomes[0].failed == absent
     assert "failed_replicates" in codes(results)
-    assert f"For cost, {absent} of the 60 bootstrap samples gave no estimate" in text(results)
+    assert f"For cost, {absent} of the 60 bootstrap samples gave no estimate" in supplement(results)
     assert (
         g_method(with_rare_stage(1), COST, outcome_model={"by_arm": False}).g_methods.outcomes[0].failed == 0
     )
@@ -157,7 +157,7 @@ def test_a_learner_mends_a_model_that_misses_a_curve():
     results = g_method(frame, COST, method="doubly_robust", outcome_model={"learner": "tree"})
     learnt, linear = results.effects[0], effect(results, "cost", analysis=COMPARED, method="g_formula")
     assert abs(learnt.estimate - 2) < 3 * learnt.se < abs(linear.estimate - 2) / 2
-    assert "did not agree" in text(results)
+    assert "gave different estimates" in text(results)
 
 
 def test_a_subset_names_levels_by_value_or_label():

@@ -1,5 +1,6 @@
 """What the paper says of a g-method, and how the audit reads it."""
 
+import re
 from itertools import cycle
 
 import numpy as np
@@ -86,7 +87,8 @@ def test_the_estimators_have_the_names_digits_and_units_of_the_text():
     assert found.body[1][1:4] == draft.exhibits["outcomes"].body[0][1:4]
     assert found.columns[3].title == "Difference (95% CI), euros" and len(found.rows) == 4
     for name, *_, difference in found.body[1:]:
-        assert f"{difference.split()[0]} euros by {name.removesuffix(' (doubly robust)').lower()}" in written
+        method = name.removesuffix(" (doubly robust)").lower()
+        assert re.search(rf"{difference.split()[0]} euros \([^)]*\) with {method}", written)
 
 
 def test_standardization_shows_standardized_values_and_claims_no_balance():
@@ -106,19 +108,21 @@ def test_standardization_shows_standardized_values_and_claims_no_balance():
         "well defined",
         "measurements were accurate",
     ):
-        assert condition in section(written, "Discussion")
+        assert condition in supplement(results)
 
 
 def test_agreement_follows_the_estimates():
     results = on_simulated(design={"method": "standardization", "bootstrap": 20}, outcomes=COST).results
-    assert "the 3 estimators agreed" in text(results)
+    assert "the 3 methods gave similar estimates" in text(results)
     moved = {"estimate": 0.2, "ci": (-0.6, 1.0), "p": 0.6}
     effects = [e.model_copy(update=moved) if e.method == "ip_weighting" else e for e in results.effects]
     written = text(results.model_copy(update={"effects": effects}))
-    assert "did not agree" in section(written, "Results")
-    assert "to 1.0) by inverse probability weighting" in section(written, "Abstract")
-    assert "however, the association with cost was not significant" in section(written, "Abstract")
-    assert "excluded zero only with standardization and augmented" in written
+    assert "gave different estimates" in section(written, "Results")
+    assert "to 1.0) with inverse probability weighting" in section(written, "Abstract")
+    assert "However, the association was not statistically significant with inverse" in section(
+        written, "Abstract"
+    )
+    assert "−0.6 to 1.0) with inverse probability weighting" in section(written, "Results")
     assert "reassuring" not in written
 
 

@@ -244,12 +244,13 @@ def test_imbalance_that_the_average_hides_is_reported():
     assert hidden
     assert all(f"{name} ({counts[name]} of 4)" in warning for name in hidden)
     worst = max((v for r in each for v in r.variables), key=lambda v: v.after.size)
+    text = studies.supplement(results)  # slight, so a detail
     assert f"in any single data set was {worst.after.size:.2f}, for " in text
-    assert " showed imbalance at least once" in studies.section(text, "Results")
+    assert " showed imbalance at least once" in text
     most = max(counts[name] for name in hidden)
     if sum(counts[name] == most for name in hidden) < min(3, len(hidden)):
         assert f"({most} of 4)" in text
-    assert "although not on average" in studies.section(text, "Discussion")
+    assert "Although balanced on average" in text
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,9 @@ def test_imbalance_among_those_with_the_outcome_reaches_the_abstract(nhefs):
         for o, role in zip(nhefs.outcomes, ("secondary", "primary"), strict=True)
     ]
     page = text(nhefs.model_copy(update={"outcomes": swapped}))
-    assert "For weight change, the groups with data were less well balanced" in section(page, "Discussion")
+    assert "those with data on weight change, the groups were no longer balanced" in section(
+        page, "Discussion"
+    )
     assert "biased" not in section(page, "Abstract")
 
 
@@ -90,7 +92,7 @@ def test_one_reason_for_exclusion_is_one_line_and_overlap_is_noted():
     boxes = words_in(exhibit(results, "flow"))
     assert boxes.count("30 excluded") == boxes.count("30 ") == 1
     assert "some lacked more than 1" in boxes
-    assert "30 with missing covariate data (most often age, in 20)" in text(results)
+    assert "30 with missing covariate data (most often age)" in text(results)
     frame = simulated()
     frame.loc[:19, "age"] = frame.loc[20:29, "marker"] = np.nan
     assert "some lacked" not in words_in(exhibit(on_simulated(frame).results, "flow"))
@@ -119,7 +121,7 @@ def test_hazards_that_cross_are_caveated_and_the_advice_is_new(times):
     frame["years"] = np.where(frame.drug, (frame.years / 3) ** 0.4 * 3, frame.years)
     results = on_simulated(frame, outcomes={"died": DIED | {"times": times}}).results
     assert "between the groups changed during follow-up" in section(text(results), "Abstract")
-    assert "The curves for death crossed" in section(text(results), "Discussion")
+    assert "the curves for death crossed" in section(text(results), "Discussion")
     advice = next(n.message for n in results.warnings if n.code == "non_proportional_hazards")
     assert ("Consider times" in advice) == (not times)
     assert not re.search("not proportional|crossed|not constant", text(on_simulated().results))
@@ -127,10 +129,10 @@ def test_hazards_that_cross_are_caveated_and_the_advice_is_new(times):
 
 def test_the_range_of_the_weights_says_that_it_leaves_out_censoring():
     results = on_reference("nhefs", design=WEIGHTING | {"censoring_weights": True, "truncate": 0.01}).results
-    assert "The largest propensity score weight was" in text(results)
+    assert "The largest propensity score weight was" in supplement(results)
     note = "the treatment weights, before any weighting for missing outcomes"
     lost = [outcome.model_copy(update={"missing": [3, 2]}) for outcome in results.outcomes]
-    assert "The largest treatment weight was" in text(results.model_copy(update={"outcomes": lost}))
+    assert "The largest treatment weight was" in supplement(results.model_copy(update={"outcomes": lost}))
     assert note not in supplement(results)
     assert note in supplement(results.model_copy(update={"outcomes": lost}))
     assert "at the 1st and 99th percentiles" in text(results)
@@ -152,8 +154,8 @@ def test_competing_events_are_counted_and_the_hazard_is_cause_specific():
     frame = simulated(2000)
     page = text(on_simulated(frame, design=WEIGHTING, outcomes={"died": outcome}).results)
     nonusers, users = frame[frame.cause == 2].groupby("drug").size()
-    assert f"The competing event, transplant, occurred in {users} users and {nonusers} nonusers." in page
-    assert re.search(r"Conclusions.*a lower cause-specific hazard of death", page)
+    assert f"Transplant, a competing event, occurred in {users} users and {nonusers} nonusers." in page
+    assert re.search(r"a lower rate of death \(cause-specific (HR|hazard ratio)", page)
 
 
 def test_the_crude_estimate_is_of_the_headline_measure():
@@ -187,7 +189,7 @@ def test_imputed_tables_of_covariates_say_that_they_are_averages():
     frame.loc[:29, "marker"] = np.nan
     results = on_simulated(frame, missing_covariates="impute", outcomes={"stroke": STROKE}).results
     draft = compose(results, load_style())
-    assert "averaged over imputations" in section(draft.main(), "Abstract")
+    assert "on average across imputations" in section(draft.main(), "Abstract")
     for name in ("unmatched", "diagnostics"):
         assert "averages over" in draft.exhibit(draft.exhibits[name])
         assert "Rubin" not in draft.exhibit(draft.exhibits[name])

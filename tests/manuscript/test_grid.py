@@ -143,7 +143,7 @@ def test_each_type_of_outcome_alone(design, name, tmp_path):
 
 DELETIONS = {
     "1a": r"On clinical grounds, we selected [^.]*\.",
-    "1b": r"Each patient’s propensity score[^.]*\.|eTable",
+    "1b": r"We estimated each patient’s propensity score[^.]*\.|eTable",
     "2a": r"by greedy nearest-neighbor matching|taking the closest remaining pair first,",
     "2b": r"without replacement",
     "2c": r"within a caliper of .*?score",
@@ -163,6 +163,6 @@ def test_deleting_what_reports_an_item_makes_it_missing(item, tmp_path):
 @pytest.mark.parametrize("method", ["weighting", "stratification"])
 def test_deleting_the_variance_after_weighting_or_stratification(method, tmp_path):
     page = text(on_simulated(design={"method": method}).results)
-    cut = re.sub(r"(?m)^To account for the.*$|account for the \w+", "", page)
+    cut = re.sub(r"(?m)^(To account for the|We estimated the weighted).*$|account for the \w+", "", page)
     (tmp_path / "cut.qmd").write_text(cut, encoding="utf-8")
     assert audit_file(tmp_path / "cut.qmd").missing == ["4"]

@@ -75,11 +75,11 @@ def test_missing_data_and_further_analyses_are_listed_only_if_there_were_any():
     assert {strobe[item].split(";")[0] for item in ("12b", "12d", "12e")} == {
         "Methods › Statistical Analysis"
     }
-    assert propensity["20"] == "Methods › Study Population; Results › Characteristics of the Patients"
+    assert propensity["20"] == "Methods › Study Population; Results › Cohort Characteristics"
     assert (
         strobe["14b"]
         == propensity["30"]
-        == ("Results › Characteristics of the Patients; Results › Cost; Table 2; Figure 1")
+        == ("Results › Cohort Characteristics; Results › Cost; Table 2; Figure 1")
     )
     assert strobe["17"].startswith("Results › Subgroup Analyses; Results › Unmeasured Confounding")
     assert strobe["14c"] == "Author to supply: the length of follow-up"
@@ -139,12 +139,8 @@ def test_a_value_missing_in_judging_eligibility_is_missing_data():
     frame["bmi"] = [None] * 20 + [25.0] * (len(frame) - 20)
     eligibility = [{"column": "bmi", "min": 18}]
     strobe, propensity = places(studies.on_simulated(frame, outcomes=COST, eligibility=eligibility).results)
-    assert (
-        strobe["12c"]
-        == propensity["20"]
-        == "Methods › Study Population; Results › Characteristics of the Patients"
-    )
-    assert strobe["14b"].startswith("Results › Characteristics of the Patients; Figure")
+    assert strobe["12c"] == propensity["20"] == "Methods › Study Population; Results › Cohort Characteristics"
+    assert strobe["14b"].startswith("Results › Cohort Characteristics; Figure")
 
 
 def test_what_falls_to_the_author_is_highlighted():

@@ -35,7 +35,7 @@ def _false(*_): return False
 tag = spelled = singular = capitalized = title_case = lowered = ordinal = sentence = timeless = event_of = _same
 continued = without_article = elided = reworded = fitted = _same
 predicates = _same
-received = role = sex = scale = threshold = counted_thing = many_clusters = implied_unit = _none
+gerund = as_adjective = received = role = sex = scale = threshold = counted_thing = many_clusters = implied_unit = _none
 is_plural = ends_in_clause = is_death = is_harm = names_date = names_design = _false
 explains_itself = names_places = is_average = is_absence = involves_death = _false
 names_trial = has_earlier_controls = _false

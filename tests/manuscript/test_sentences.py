@@ -154,8 +154,8 @@ def test_a_split_verdict_claims_neither():
     split = [e.model_copy(update={"p": 0.049}) for e in results.effects]
     page = text(results.model_copy(update={"effects": split}))
     for part in ("Key Points", "Abstract", "Results"):
-        assert "with stroke was of borderline statistical significance" in section(page, part)
-    assert not re.search(r"(higher|lower) (among|risk)|did not differ|not significantly associated", page)
+        assert "but the difference was of borderline statistical significance" in section(page, part)
+    assert not re.search(r"significantly (higher|lower|associated)|(higher|lower) risk|did not differ", page)
 
 
 def test_printed_numbers_are_the_records():

@@ -44,7 +44,7 @@ def test_the_paper_is_written_and_its_estimates_are_the_same(design):
     full, shared = records(design, 0, 5) if design in DESIGNS else followed(design, 0)
     draft, plain = (compose(r, load_style()) for r in (shared, full.model_copy(update={"min_cell": None})))
     main = draft.main()
-    assert "we masked counts from 1 to 4" in main
+    assert "counts from 1 to 4 are shown as" in main
     assert not re.search(
         r"masked%|masked (patients|users|nonusers)|(?<![<\d,.-])[1-4] (patients?|users)\b", main
     )

@@ -43,7 +43,7 @@ def test_a_regression_paper_never_speaks_of_a_score_and_audits_as_having_none():
     assert not re.findall(
         r"(?i).{0,60}(?:propensity|\bscores?\b|matched|weight).{0,30}", main + supplement(results)
     )
-    assert "conditional hazard ratio" in main
+    assert "adjusted hazard ratio" in main and "estimates are conditional" in main
     assert "Only the multivariable estimate for statin use is an estimate of effect" in main
     assert audit_passages("paper", passages(read_markdown(main.encode()))).design == "none"
     assert Results.model_validate_json(results.model_dump_json()).analyses == results.analyses
@@ -60,7 +60,7 @@ def test_further_adjustment_has_its_methods_results_and_table():
         "we also adjusted for age and stage, using Cox regression. This model used the same variance estimator."
         in main
     )
-    assert re.search(r"After further adjustment for age and stage, .*\(conditional HR for death, 0\.61", main)
+    assert re.search(r"After further adjustment for age and stage, .*\(adjusted HR for death, 0\.61", main)
     rows = [re.sub(r"\\|&emsp;", "", line) for line in main.splitlines() if line.startswith("|")]
     assert "| I | 1 (reference) |  | 1 (reference) |  |" in rows
     assert any(row.startswith("| Age, per 10 years | 1.23 (") for row in rows)

@@ -201,7 +201,7 @@ def test_every_passage_means_the_same_in_every_journal(paper):
 
 def test_another_method_marks_what_was_written_for_the_old_one(paper):
     copy = paper.copy().sub("We matched", "We carefully matched")
-    copy.delete(copy.find("This study has limitations"))
+    copy.delete(copy.find("residual confounding cannot"))
     paper.merge(copy)
     assert "caliper of 0.1 SD" in paper.rebuilt(results(design=(("caliper", 0.1),)))
     assert paper.stale["methods-matching"] == "changed"
@@ -223,13 +223,13 @@ def test_a_sentence_that_was_moved_stays_live_and_guarded(paper):
 
 
 def test_copies_merge_three_ways_and_a_conflict_keeps_both(paper):
-    paper.merge(reworded(paper).sub("This study has", "Our work has").sub("nurses", "midwives"))
+    paper.merge(reworded(paper).sub("We could adjust", "Our work could adjust").sub("nurses", "midwives"))
     bob = paper.copy(True).sub("In the matched cohort", "After matching").sub("cannot be excluded", "remains")
     bob.delete(bob.find("We thank"))
     merged = paper.merge(bob, "bob.docx")
     text = paper.rebuilt()
     assert len(merged.conflicts) == 2 and not merged.ok
-    assert re.search("Our work has limitations. [^.]* remains", text) and "midwives" in text
+    assert re.search("Our work could adjust [^.]* remains", text) and "midwives" in text
     assert "Once matched" in text and "After matching, mean" in text
     assert paper.stale == {"results-primary": "choice", "discussion.md": "check"}
     paper.built_on(results())
@@ -356,7 +356,7 @@ def test_a_lost_number_has_a_way_out_and_its_repair_is_no_conflict(paper):
 
 
 def test_gaps_that_are_filled_mark_nothing_and_the_study_file_gives_the_authors(paper):
-    copy = paper.copy().sub("The exposure was", "Our exposure was")
+    copy = paper.copy().sub("The exposure of interest was", "Our exposure was")
     for prompt, answer in (("Name the authors", "Zoe Roe"), ("Say how and when", "From charts.")):
         copy.sub(re.search(rf"\[{prompt}.*?\]", text_of(copy.find(prompt)))[0], answer)
     paper.merge(copy)

@@ -47,7 +47,7 @@ def write_inputs(folder, **changes):
         "text/discussion.md": "Costs rose by {{ cost.mean_difference }}.[@mine]",
         "mine.bib": "@book{mine, author={Author, An}, title={Of Costs}, year=2001}",
         "mine.csl": (ROOT / "reporter/render/assets/csl/apa.csl").read_text("utf-8"),
-        "templates/en/words/mine.yaml": "caveats.opening: Only {{ r.n.read | n }} were read.",
+        "templates/en/words/mine.yaml": "caveats.unmeasured.full: Only {{ r.n.read | n }} were read.",
     }
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

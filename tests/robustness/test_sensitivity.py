@@ -121,7 +121,7 @@ def test_a_reversal_reaches_the_abstract_and_the_limitations():
     assert "significant in the opposite direction in the analysis using a cohort restricted" in paragraph(
         results
     )
-    assert "whereas both sensitivity analyses had a different target population" in paragraph(results)
+    assert "whereas these analyses apply to different populations" in paragraph(results)
     assert "reversed in a sensitivity analysis, so its direction depends" in paper
 
 
@@ -137,8 +137,11 @@ def test_significance_that_comes_and_goes():
         "(but not|no longer) statistically significant in the analysis using nearest-neighbor",
         paragraph(lost),
     )
-    assert re.search("(reached|became) statistical", paragraph(gained))
-    assert all(re.search("significance.* varied", section(text(r), "Discussion")) for r in (lost, gained))
+    assert re.search("(reached|was) statistical(ly)? significan", paragraph(gained))
+    assert all(
+        re.search("significance.* depended on the method", section(text(r), "Discussion"))
+        for r in (lost, gained)
+    )
 
 
 def test_a_longer_restricted_mean_agrees_with_a_lower_hazard():
@@ -147,7 +150,7 @@ def test_a_longer_restricted_mean_agrees_with_a_lower_hazard():
     assert [e.measure for e in results.effects[-2:]] == ["rmst_difference", "hazard_ratio"]
     assert "remained significant in both sensitivity analyses" in section(text(results), "Abstract")
     assert re.search(
-        r"regression on the propensity score \(conditional (HR|hazard)",
+        r"regression on the propensity score \(adjusted (HR|hazard)",
         paragraph(results),
     )
     with figure_style():
@@ -235,7 +238,9 @@ def test_a_variant_that_changes_nothing_is_no_evidence():
     wide = {"label": "Wide", "design": {"caliper": {"width": 0.2000001}}}
     results = on_simulated(outcomes={"cost": COST}, sensitivity=[idle, wide, OVERLAP]).results
     assert [v.identical for v in results.reviewer.sensitivity] == [True, True, False]
-    assert "was similar in a sensitivity analysis." in section(text(results), "Abstract")
+    assert re.search(
+        r"In a sensitivity analysis, [^;]*\) with overlap weighting\.", section(text(results), "Abstract")
+    )
     assert re.search(
         "18 years or older and matching within a caliper .* had the same sample", paragraph(results)
     )

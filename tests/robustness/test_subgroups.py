@@ -86,9 +86,7 @@ def test_a_real_interaction_is_found_and_described():
     assert "of 2 subgroup variables, the association with cost differed by smoking (*P* \\< .001" in section(
         paper, "Abstract"
     )
-    assert re.search(
-        rf"was {smokers.estimate:.1f} euros \([^)]*\) in the subgroup with smoking", section(paper, "Results")
-    )
+    assert re.search(rf"was {smokers.estimate:.1f} euros \([^)]*\) with smoking", section(paper, "Results"))
     assert "did not differ significantly by stage" in paper
 
 
@@ -178,8 +176,8 @@ def test_each_of_several_groups_has_its_own_test():
     for test in results.reviewer.subgroups[0].interactions:
         a, b = level_effects(results, test.group)
         assert test.p == pytest.approx(2 * stats.norm.sf(abs(a.estimate - b.estimate) / np.hypot(a.se, b.se)))
-    assert "For A vs nonusers, the association did not differ" in text(results)
-    assert "For B vs nonusers, the association did not differ" in text(results)
+    assert re.search("For A vs nonusers, the [^:]* with no significant interaction", text(results))
+    assert re.search("For B vs nonusers, the [^:]* with no significant interaction", text(results))
 
 
 @pytest.mark.parametrize(

@@ -170,7 +170,7 @@ def test_bounds_for_survival_count_who_had_the_event_first():
     assert (found.direction, found.pairs) == ("lower", sum(first))
     chance = found.gamma_two_sided / (1 + found.gamma_two_sided)
     assert stats.binomtest(first[0], sum(first), chance, "greater").pvalue == pytest.approx(0.025)
-    assert f"a factor (Γ) above {found.gamma_two_sided:.2f}" in text(run.results)
+    assert f"a factor (Γ) of more than {found.gamma_two_sided:.2f}" in text(run.results)
 
 
 def test_negating_the_outcome_turns_the_bounds_round():

@@ -143,7 +143,7 @@ def test_the_documents_number_the_supplement_as_the_text_does(tmp_path):
             pypdfium2.PdfDocument(tmp_path / f"{stem}.pdf") for stem in ("manuscript", "supplement")
         )
     )
-    assert "The fitted model is given in Table S1" in main
+    assert "by logistic regression (Table S1 in the Supplement)" in main
     assert "Table S1. Coefficients of the propensity score model" in supplement
     assert "Biometrika 1983; 70: 41–55." in main
     assert "Stat Med 2009" in main

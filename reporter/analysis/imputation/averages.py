@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from reporter.record.balance import Comparison, Difference, Summary, Uncovered
 from reporter.record.base import Fact
 from reporter.record.design import Group, Matching, Overlap, Stratum, Trimming, Weighting, WeightSummary
-from reporter.record.effects import ArmOutcome, OutcomeFacts
+from reporter.record.effects import ArmOutcome, Curve, OutcomeFacts
 from reporter.record.g_methods import ModeledOutcome, Standardized
 from reporter.record.results import Counts
 
@@ -53,6 +53,7 @@ RULES: dict[type[Fact], dict[str, Rule]] = {
     Difference: {"smd": _where_defined},
     Comparison: {"smd": _where_defined, "level_smds": _where_defined},
     ArmOutcome: {"n": _down, "events": _nearest, "competing": _nearest, "quartiles": _middle},
+    Curve: {"at_risk": _down},
     OutcomeFacts: {"missing": _up, "sets_dropped": _up},
     ModeledOutcome: {"largest_censoring_weight": lambda weights: max(filter(None, weights))},
     Standardized: {"failed": _up},

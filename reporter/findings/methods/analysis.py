@@ -74,7 +74,7 @@ def analysis(brief: Brief[Results]) -> Items:
         ties = any(o.shift_keeps_ties for o in results.outcomes)
         yield detail("estimator_details", method=method, keeps_ties=ties, named=two_kinds)
     yield from _skewed(results)
-    yield from levels.methods(results)
+    yield from levels.methods(brief)
     yield from _without_correction(results)
     yield from survival.curves(brief)
     yield from survival.tests(results)
@@ -130,6 +130,7 @@ def _estimator(brief: Brief[Results], use: Use, we: Statement, again: bool) -> I
                 x=x,
                 model=say(f"regression.{o.model}"),
                 competing=o.has_competing,
+                n=sum(_kind(one) == _kind(o) for one in use.outcomes),
             )
             for o, x in kinds
         ],

@@ -60,9 +60,6 @@ def _matching(results: Results) -> Items:
     yield from matched_on.methods(m)
     yield from _within_sets(results, m)
     yield from _ties(design, m)
-    if spread := next((o.seed_spread for o in results.by_role if o.seed_spread), None):
-        told = any(ties_matter(results, o) for o in results.outcomes)
-        yield (say if told else detail)("methods.matching.repeated", n=spread.seeds)
     if m.bias_corrected:
         yield say(
             "sampling.corrected" if design.survey else "methods.matching.bias_correction",
@@ -73,6 +70,9 @@ def _matching(results: Results) -> Items:
             yield detail(
                 "methods.matching.bias", size=abs(design.logit_gap), averaged=bool(results.imputation)
             )
+    if spread := next((o.seed_spread for o in results.by_role if o.seed_spread), None):
+        told = any(ties_matter(results, o) for o in results.outcomes)
+        yield (say if told else detail)("methods.matching.repeated", n=spread.seeds)
 
 
 def _caliper(m: Matching) -> Statement:
@@ -131,7 +131,9 @@ def _stratification(results: Results) -> Items:
         yield detail("methods.stratification.fewer", **slots)
     if design.strata_chosen and asked > QUINTILES:
         used = cuts if asked in NAMED_QUANTILES else None
-        yield say("methods.stratification.chosen", cuts=used, imputed=bool(results.imputation))
+        yield (say if n == asked else detail)(
+            "methods.stratification.chosen", cuts=used, imputed=bool(results.imputation)
+        )
     yield say("methods.stratification.weights", target=design.estimand.target)
     if unused := sum(not stratum.used for stratum in design.strata):
         yield say("methods.stratification.unused", n=unused, imputed=bool(results.imputation))

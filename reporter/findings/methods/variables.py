@@ -38,7 +38,7 @@ def variables(brief: Brief[Results]) -> Items:
     yield from _censoring(results, followed)
     yield from merged(results, ((o, said) for o, f in followed for said in _origin(results, o, f)))
     yield from merged(results, ((o, said) for o, f in followed for said in _codes(o, f)))
-    yield pointer("methods.derived.table", "definitions")
+    yield replace(pointer("methods.derived.table", "definitions"), detail=True)
     yield from merged(results, ((o, _favorable(results, o)) for o in results.by_role if o.favorable))
     labels = [(o, o.competing_label) for o in with_competing]
     yield from merged(results, ((o, say("methods.outcomes.competing", label=c)) for o, c in labels if c))

@@ -12,8 +12,8 @@ front:
   in_this: in this {{ kind }}{% if whom is defined and whom %} of {{ whom }}{% endif %}{% if adjusted is defined and adjusted %}, {{ adjusted }}{% endif %}
   adjusted: after adjustment
   no_cause: These observational data cannot establish causation.
-  in_this_of: in this {{ kind }} of {{ counted(n) }}
-  in_this_matched: in this {{ kind }} of {{ n | n }} matched {{ people }}
+  in_this_of: in this {{ kind }}{% if trial is defined and trial %}, among{% else %} of{% endif %} {{ counted(n) }}
+  in_this_matched: in this {{ kind }}{% if trial %}, among{% else %} of{% endif %} {{ n | n }} matched {{ people }}
   meaning:
     found: These findings suggest an association but cannot establish causation.
     named:
@@ -24,7 +24,8 @@ front:
     no_clear: This study found no clear association between {{ treatment }} and {{ topic }}{% if adjusted %} after adjustment{% endif %}{% if wide is defined %}, but the estimate was imprecise{% endif %}.
     none_clear: No group clearly differed from {{ controls }} in {{ topic }}{% if adjusted %} after adjustment{% endif %}{% if wide is defined %}, but the estimates were imprecise{% endif %}.
     unclear: The study did not show an association, although it cannot rule one out.
-    open: The study leaves the question open.
+    open: The evidence was inconclusive.
+    borderline: The evidence for an association between {{ treatment }} and {{ topic }} was inconclusive.
   to:
     treatment: estimate the association between {{ treatment }} and {{ o | end_point }}{% include "front.among_whom" %}.
     groups: compare {{ what }} between {{ (names[1:] + names[:1]) | series }}.
@@ -40,7 +41,7 @@ front:
   included: This {{ kind }} included {{ counted(n, many=whom) if whom else counted(n) }}.
   ratio: {fixed: "{% if short %}up to {% endif %}1:{{ n | n }}{% if reused %}, with replacement,{% endif %}", full: in sets of varying size}
   on: '{% if named %}{{ named | map("text") | series }}{% else %}{{ counted(n, "characteristic") }}{% endif %}'
-  corrected: The matched groups were then weighted to remove remaining differences in the propensity score.
+  corrected: The matched groups were then weighted to remove remaining differences in the propensity score (bias correction).
   both: '{% if several(names[1:] | length) %}The groups{% else %}{{ treated }} and {{ controls }}{% endif %}'
   design:
     short: We used {{ name }} to adjust for {% include "front.on" %}.
@@ -55,8 +56,8 @@ front:
     standardization: '{% include "front.both" %} were compared by regression standardization, with adjustment for {% include "front.on" %}.'
     doubly_robust: '{% include "front.both" %} were compared by doubly robust estimation, with adjustment for {% include "front.on" %}.'
   imputed: >-
-    Missing covariate values{% if share %} ({{ share | pct }}% of {{ people }}){% endif %} were multiply imputed
-    {%- if averaged %}, and matched counts are averages across imputations{% endif %}.
+    {% if share %}Covariate data, which were incomplete for {{ share | pct }}% of {{ people }},{% else %}Missing covariate data{% endif %} were multiply imputed
+    {%- if averaged %}; numbers of matched {{ people }} are averages across the imputed data sets{% endif %}.
   landmark: The cohort was limited to those still at risk at a landmark of {{ duration(f.landmark, f.unit) }}.
   exposure:
     named: "{{ treatment }}{% if definition %}, {{ definition }}{% endif %}"

@@ -73,7 +73,7 @@ caveats:
       stronger: The association was strongest late in follow-up.
       other: The hazards were not proportional, so the hazard ratio is an average over follow-up.
   few_at_risk:
-    full: The estimates at {{ duration(time, o.unit) }} rest on only {{ counted(n) }} who remained at risk.
+    full: Only {{ counted(n) }} remained at risk at {{ duration(time, o.unit) }}, which makes the estimates at that time uncertain.
     brief: Estimates at {{ duration(time, o.unit) }} are uncertain, because only {{ counted(n) }} remained at risk.
   crossing:
     full: The curves for {{ o | end_point }} crossed, so no single hazard ratio describes the association well.
@@ -106,11 +106,11 @@ caveats:
   tie_range: the {{ measure }} {% if names[2:] %}for {{ names[e.group] }} {% endif %}ranged from {{ like(e, spread.low) }} to {{ like(e, spread.high) }}
   ties:
     full: >-
-      The statistical significance of the primary estimate was sensitive to the choice among equally close matches
-      {%- if spread.significant is not none %}, with a significant result in {{ spread.significant | n }} of {{ spread.seeds | n }} repeat matchings{% endif %}.
-    brief: >-
-      {% if spread.significant is none %}The statistical significance was sensitive to the choice among equally close matches
-      {%- else %}The association was statistically significant in {{ spread.significant | n }} of {{ spread.seeds | n }} repeat matchings with ties broken at random{% endif %}.
+      The statistical significance of the primary result depended on which of several equally suitable {{ people }} were matched
+      {%- if spread.significant is not none %}; it was significant in {{ spread.significant | n }} of {{ spread.seeds | n }} repeat matchings{% endif %}.
+    brief: Statistical significance depended on which of several equally suitable {{ people }} were matched.
+  ties_seldom:
+    full: The primary result was {% if significant %}not {% endif %}statistically significant in {{ n | n }} of {{ spread.seeds | n }} repeat matchings with other choices among equally close matches.
   subdistribution:
     full: The subdistribution hazards of {{ o | event }} were not proportional, so their ratio depends on the length of follow-up.
     brief: The association varied over time.
@@ -146,14 +146,14 @@ caveats:
     brief: Other changes over time may have affected this historical comparison.
   correction:
     full: The statistical significance of the primary estimate depended on whether the bias correction was applied.
-    brief: Statistical significance depended on the bias correction.
+    brief: The statistical significance of this result depended on the bias correction.
   others_few_events:
     full: The {{ plural(n, "association", "associations") }} with {{ what }} rested on few events.
   others_imprecise:
     full: The estimates for {{ what }} were {% if also %}also {% endif %}imprecise.
   spread:
     full: The groups still differed in the distribution of {{ what }}, which may have left some confounding.
-    brief: The distribution of {{ what }} nevertheless differed between the groups.
+    brief: Despite similar means, the distribution of {{ what }} differed between the groups.
   others_doubtful:
     full: The estimates for {{ what }} were imprecise and may have been biased by missing data.
   differed_at:
@@ -170,7 +170,7 @@ caveats:
     full: >-
       Because of missing data, {{ plural(n, "", "up to ") }}{{ share | pct }}% of the {% if m %}matched {% endif %}{{ people }}
       were excluded from the {{ plural(n, "analysis", "analyses") }} of {{ what }}, which may have introduced bias.
-    brief: Because of missing data, {{ plural(n, "", "up to ") }}{{ share | pct }}% of {% if m %}matched {% endif %}{{ people }} were excluded from {{ plural(n, "a secondary analysis", "the secondary analyses") }}.
+    brief: Because of missing data, {{ plural(n, "", "up to ") }}{{ share | pct }}% of {% if m %}matched {% endif %}{{ people }} were excluded from the {% if several(n) %}secondary analyses{% else %}analysis of {{ what }}{% endif %}.
   few_events:
     full: There were few events{% if estimated %}, so the estimates for the primary outcome are imprecise{% else %} of the primary outcome{% endif %}.
     brief: There were few events{% if r.outcomes[1:] %} of the primary outcome{% endif %}.

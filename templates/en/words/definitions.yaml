@@ -85,6 +85,7 @@ derive:
   "false": {by: "{{ s.kind }}", number: "0", other: "no"}
   missing: missing
   plus: "{{ parts[0] }} plus {{ parts[1] }}"
+  sum: a sum of {{ parts | series }}
   minus: "{{ parts[0] }} minus {{ parts[1] }}"
   after: "{{ length }} after {{ date }}"
   before: "{{ length }} before {{ date }}"

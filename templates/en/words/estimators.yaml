@@ -34,7 +34,10 @@ estimators:
   weighted:
     name: the cluster-robust variance
     short: robust variance
-    sentence: '{{ we }} estimated {% if contrasts[1:] %}{{ contrasts[:-1] | join("; ") }}{% if contrasts[2:] %}; and{% else %}, as well as{% endif %} {% endif %}{{ contrasts[-1] }}, {% if contrasts[2:] %}all {% endif %}with {{ variance }}.'
+    sentence: >-
+      {% if contrasts[1:] %}We estimated {{ contrasts[:-1] | join("; ") }}{% if contrasts[2:] %};{% else %},{% endif %} and {{ contrasts[-1] }}.
+      {{ we }} used {{ variance }} for these estimates.
+      {%- else %}{{ we }} estimated {{ contrasts[0] }}, with {{ variance }}.{% endif %}
   overlap_weights:
     name: overlap weights
     short: overlap weights
@@ -182,6 +185,6 @@ outcome_types:
   survival: {variable: "time to {{ o | event }}", contrast: "{% if weighted %}weighted {% endif %}hazard ratio"}
   count:
     variable: "{% if not o.traits.counted %}the rate of {% endif %}{{ o | text }}"
-    contrast: "{% if weighted %}weighted {% endif %}{% if o.traits.counted %}ratio and difference of the means{% else %}rate ratio{% endif %}"
+    contrast: "{% if weighted %}weighted {% endif %}{% if o.traits.counted %}ratio of means and mean difference{% else %}rate ratio{% endif %}"
   ordinal: {variable: "{{ o | text }}", contrast: "{% if weighted %}weighted {% endif %}common odds ratio"}
   categorical: {variable: "{{ o | text }}", contrast: "{% if weighted %}weighted {% endif %}difference in each category"}

@@ -17,8 +17,8 @@ flow:
   read: "{% if others %}{{ n | n }} people{% else %}{{ counted(n) }}{% endif %} in the data set"
   excluded: "{{ n | n }} excluded"
   analysed: "{{ n | n }} in the cohort"
-  variable: "{{ n | n }} missing {{ name | text }}"
-  overlapping: (some lacked more than 1)
+  variable: "{{ n | n }} with no data on {{ name | text }}"
+  overlapping: (some lacked more than 1 value)
   group: "{{ counted(n, many=name) }}"
   # The only reason has no line above it to say that they were excluded.
   count: "{{ n | n }}{% if alone %} excluded{% endif %}"
@@ -34,7 +34,7 @@ flow:
     unknown: '{% include "flow.count" %} with no data on {{ c.variable | text }}'
     ineligible_or_unknown: '{% include "flow.count" %} not known to meet the criterion of {{ required }}'
     missing_treatment: '{% include "flow.count" %} with no data on {{ treatment }}'
-    other_treatment: '{{ n | n }}{% if alone %} excluded for{% endif %} not belonging to any group compared'
+    other_treatment: '{{ n | n }}{% if alone %} excluded for{% endif %} {% if alone %}being {% endif %}in {{ plural(names[1:] | length, "neither group", "none of the groups") }}'
     landmark_event: >-
       {% include "flow.count" %} with {{ f.label | as_event }}{% if f.competing_label %} or {{ f.competing_label | text }}
       {%- elif f.has_competing %} or a competing event{% endif %} by {% include "flow.landmark" %}
@@ -69,11 +69,11 @@ flow:
     stratum: "{{ n | n }} left without a comparison group"
   imputed: The numbers {% if matched %}matched{% else %}retained{% endif %}, and those that follow from them, are rounded averages over {{ n | n }} imputed data sets.
   fewer:
-    people: Each outcome was analyzed in the {{ people }} for whom it was known.
+    people: "{{ people }} with missing outcome data were excluded from the {% if r.outcomes[1:] %}corresponding {% endif %}analysis."
     predicted: The models were fitted to the {{ people }} whose outcome was known, but the standardized estimates cover everyone.
-    pairs: Each outcome was analyzed in the pairs in which it was known for both members.
-    sets: Each outcome was analyzed in the {{ people }} for whom it was known, in matched sets that still held both groups.
-    strata: Each outcome was analyzed in the {{ people }} for whom it was known, in strata that still held every group.
+    pairs: Pairs with missing outcome data for either member were excluded from the {% if r.outcomes[1:] %}corresponding {% endif %}analysis.
+    sets: "{{ people }} with missing outcome data were excluded from the {% if r.outcomes[1:] %}corresponding {% endif %}analysis, along with any then left without a match."
+    strata: "{{ people }} with missing outcome data were excluded from the {% if r.outcomes[1:] %}corresponding {% endif %}analysis, along with any stratum that then lacked a group."
 love:
   caption:
     by: "{{ design }}"
@@ -161,14 +161,14 @@ curves:
     bands: Shaded bands are 95% CIs.
     censoring: Tick marks show censoring.
     no_bands: Confidence bands are omitted for legibility.
-    too_many: Censoring was too frequent to mark.
+    too_many: Censoring marks are omitted for legibility.
   tail: >-
     The curves are not drawn beyond {{ duration(time, unit) }},
     when less than a tenth of each group remained at risk.
   withheld: Curves for {{ outcomes | map("end_point") | series }} are not shown, because they could reveal small counts.
   cut: >-
     Each curve ends when fewer than {{ counted(n) }} remain at risk.
-  cut_small: Each curve ends where few {{ people }} remained at risk.
+  cut_small: Each curve ends when fewer than {{ counted(n) }} (or, in a small group, one-tenth of the group) remain at risk.
   cut_short: Curves are cut short where few {{ people }} remained at risk.
   ratios: The{% if crude %} unadjusted{% endif %} hazard {{ plural(n, "ratio is", "ratios are") }} for
   ratio: '{% include "curves.ratios" %} {{ names[1] }} vs {{ names[0] }} over all follow-up.'

@@ -16,7 +16,7 @@ describe:
     unrecorded: There is no summary or SMD where a group had no recorded value.
     averaged: >-
       These variables were not imputed. Because the {{ say("tables.step") }} was repeated in each of {{ n | n }} imputed data sets,
-      the values after it are averages (for any median or quartile, the middle value), and the rounded counts may not add up.
+      the values after it are averages (medians and quartiles are the median across data sets), and the rounded counts may not add up.
 pairwise:
   caption: Standardized differences between each pair of groups{% if d.balances %} before and after {{ say("tables.step") }}{% endif %}
   header: "{{ names[first] }} vs {{ names[second] }}"

@@ -90,10 +90,10 @@ imputation:
   notes:
     covariates: >-
       Values include imputed covariates and are averages over {{ n | n }} imputed data sets
-      {%- if medians %} (for any median or quartile, the middle value){% endif %}
+      {%- if medians %} (medians and quartiles are the median across data sets){% endif %}
       {%- if counts %}; counts are rounded, so they may not add up or match the percentages exactly{% endif %}.
     estimates: >-
-      Adjusted estimates combine {{ n | n }} imputed data sets by Rubin’s rules{% if groups %}, and each group’s values are averages over those data sets{% if medians %} (for quartiles, the middle values){% endif %}{% endif %}.
+      Adjusted estimates combine {{ n | n }} imputed data sets by Rubin’s rules{% if groups %}, and each group’s values are averages over those data sets{% if medians %} (medians and quartiles are the median across data sets){% endif %}{% endif %}.
       {% if rounded %}Percentages follow from the rounded counts, so they can differ slightly from the combined estimates.{% endif %}
     failures: An estimate that could not be obtained in every data set is shown as not estimable.
     imputed: >-

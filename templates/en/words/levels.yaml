@@ -3,7 +3,8 @@ levels:
   one: “{{ level }}”
   grade: "{{ level | text }}"
   or_higher: "{{ level | text }} or higher"
-  or_beyond: “{{ level }}” or {{ more }}
+  or_beyond: "{{ level | text }} or {{ more }}"
+  graded: '{{ levels | map("text") | either }}'
   span: any category from “{{ level }}” to “{{ last }}”
   direction: values above 1 indicate a shift toward “{{ level }}”
   either: “{{ level }}” or “{{ last }}”
@@ -17,7 +18,7 @@ levels:
     last: Toward {% if level %}“{{ level }}”{% else %}the last category{% endif %} in {{ names[arm] }}
   assumption:
     p: "{{ p | p }}{% if group %} for {{ names[group] }}{% endif %}"
-    holds: There was no evidence of nonproportional odds ({{ tests | listed }}).
+    holds: The test of proportional odds was not significant ({{ tests | listed }}).
     fails: >-
       The odds ratio{% if group %} for {{ names[group] }}{% endif %} differed between the cut points of the scale
       ({{ p | p }} for nonproportional odds{{ and_see }}), so the common odds ratio is an average.
@@ -27,6 +28,7 @@ levels:
     order: >-
       The categories of {{ o | end_point }} were ordered as {{ levels | series }},
       and an odds ratio above 1 indicates a shift toward {% if last %}“{{ last }}”{% else %}the later categories{% endif %}.
+    graded: We graded {{ o | end_point }} as {{ o.levels | map("text") | either }}; an odds ratio above 1 indicates a {{ more }} grade.
     range: The scale of {{ o | end_point }} ran from {{ o.levels[0] | text }} to {{ o.levels[-1] | text }}, and an odds ratio above 1 indicates higher values.
     test: We tested the assumption of proportional odds with a Brant-type Wald test,{{ cite("brant1990proportionality") }} using the same variance estimator.
     joined: >-

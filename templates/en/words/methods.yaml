@@ -12,7 +12,7 @@ outcome_names:
 variance:
   sets: a robust variance clustered on the matched {% if pairs %}pairs{% else %}sets{% endif %}{{ cite("abadie2022robust") }}
   sets_and_people: a robust variance clustered on both the matched set and the {{ person }}
-  strata: a variance pooled from the variation within each stratum{{ cite("lunceford2004stratification") }}
+  strata: a variance that was estimated within strata and then combined{{ cite("lunceford2004stratification") }}
   stacked: a robust (sandwich) variance that accounted for estimation of the propensity score{{ cite("stefanski2002mestimation") }}
   robust: a robust (sandwich) variance that treated the propensity score as known
   same: the same variance estimator
@@ -114,7 +114,7 @@ methods:
     two_groups: The exposure was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}; we compared {{ compared[0] }} with {{ reference }}.
     reference: >-
       {% if not evident %}The exposure of interest was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}.{% endif %}
-      We compared {{ compared[0] }} {% if long_names %}and{% else %}with{% endif %} {{ reference }} (the reference group).
+      We compared {{ compared[0] }} {% if long_names %}and {{ reference }}, with the latter as the reference group{% else %}with {{ reference }} (the reference group){% endif %}.
     more_groups: >-
       We compared {{ groups | length | n }} groups according to {{ treatment }}{% if definition %}, {{ definition }}{% endif %}:
       {{ groups[0] }} (the reference group), {{ groups[1:-1] | join(", ") }}, and {{ groups[-1] }}.
@@ -204,15 +204,15 @@ methods:
     unmodeled: We also examined {{ variables | map("text") | series }}, which did not enter the {% if r.design.has_score %}propensity score{% else %}{% if r.analyses.get("covariate_sets") %}primary {% endif %}multivariable model{% endif %}.
     many_unmodeled: We also examined {{ counted(n, "other variable") }}, which did not enter the {% if r.design.has_score %}propensity score{% else %}{% if r.analyses.get("covariate_sets") %}primary {% endif %}multivariable model{% endif %}.
   score:
-    of_treatment: the probability of {{ treatment }}
+    of_treatment: the probability of {{ being_treated or treatment }}
     model: >-
-      We estimated each {{ person }}’s propensity score, {{ of }} given {{ plural(covariates, "the covariate", "the covariates") }},{{ cite("rosenbaum1983central") }}
+      We estimated each {{ person }}’s propensity score, {{ of }} conditional on {{ plural(covariates, "the covariate", "the covariates") }},{{ cite("rosenbaum1983central") }}
       {{ model }}{{ see }}.
     several: >-
-      We estimated each {{ person }}’s propensity score, the probability of being in each group given {{ plural(covariates, "the covariate", "the covariates") }},{{ cite("rosenbaum1983central") }}
+      We estimated each {{ person }}’s propensity score, the probability of being in each group conditional on {{ plural(covariates, "the covariate", "the covariates") }},{{ cite("rosenbaum1983central") }}
       {{ model }}{{ see }}.
     supplied: >-
-      Each {{ person }}’s propensity score, {{ of }} given {{ plural(covariates, "this covariate", "the covariates") }},{{ cite("rosenbaum1983central") }}
+      Each {{ person }}’s propensity score, {{ of }} conditional on {{ plural(covariates, "this covariate", "the covariates") }},{{ cite("rosenbaum1983central") }}
       had been estimated by {{ model | text }} and was supplied with the data.
     terms: The model also included {{ terms | series }}.
     settings:
@@ -303,7 +303,7 @@ methods:
       by: "{{ target }}"
       att: '{% if varied %}Because the sets varied in size, {% endif %}{{ controls }} were weighted to give both groups equal weight within each set.'
       other: In each set, each group was weighted up to the size of the whole set.
-    reuse: Members of the reference group were weighted by the number of times they were matched.
+    reuse: "{{ controls }} were weighted by the number of times they were matched."
     uncrossed: Of equally good solutions, we took one in which the matches did not cross in the order of the score.
     ties: Ties were broken at random.
     repeated: To check whether the choice among equally close matches affected the results, we repeated the matching {{ n | n }} times with ties broken at random.
@@ -311,11 +311,11 @@ methods:
     bias_correction:
       by: "{{ target }}"
       att: >-
-        To correct for inexact matches, we then applied a bias correction by entropy balancing:{{ cite("abadie2006matching", "hainmueller2012entropy") }}
-        the reference group was weighted so that the logit of the propensity score had the same {{ moments }} in both groups.
+        To allow for inexact matches, we applied a bias correction by entropy balancing,{{ cite("abadie2006matching", "hainmueller2012entropy") }}
+        weighting {{ controls }} so that the logit of the propensity score had the same {{ moments }} in both groups.
       other: >-
-        To correct for inexact matches, we then applied a bias correction by entropy balancing:{{ cite("abadie2006matching", "hainmueller2012entropy") }}
-        the groups were weighted so that the logit of the propensity score had the same {{ moments }} in both.
+        To allow for inexact matches, we applied a bias correction by entropy balancing,{{ cite("abadie2006matching", "hainmueller2012entropy") }}
+        weighting the groups so that the logit of the propensity score had the same {{ moments }} in both.
     bias: >-
       Inexact matches leave a bias that does not shrink with the standard error. Before the bias correction, the difference between the matched groups
       in the mean logit of the score was{% if averaged %}, on average,{% endif %} {{ size | sig }} standard errors.
@@ -380,12 +380,12 @@ methods:
 
   # The subject of an estimator's sentence.
   we:
-    first: To account for the {{ design }}, we
+    first: "{% if d.weighting %}We{% else %}To account for the {{ design }}, we{% endif %}"
     next: We
     further: We also
   analysis:
     contrast: the {{ by }} for {{ x }}
-    regression: a {% if competing %}cause-specific {% endif %}{{ model }} regression model for {{ x }}
+    regression: '{{ plural(n, "a", "separate") }} {% if competing %}cause-specific {% endif %}{{ model }} regression {{ plural(n, "model", "models") }} for {{ x }}'
     for_event: for {{ o | event }}
     for_outcomes: for {{ x }}
     further: In additional analyses, we used {{ estimators | series }}.

@@ -16,7 +16,7 @@ measure:
 further_row:
   odds_ratio: odds ratio
   median_difference: difference in medians{% if o.unit %}, {{ o.unit }}{% endif %}
-  subdistribution_hazard_ratio: cumulative incidence (Fine-Gray model)
+  subdistribution_hazard_ratio: Fine-Gray model
 further_measure: The {{ measure }}{% if group %} for {{ names[group] }} vs {{ controls }}{% endif %} was {% include "found.estimate" %}.
 further_secondary: >-
   The {{ measure }} for {{ o | event if o.has_competing else o | end_point }}{% if group %} among {{ names[group] }}{% endif %}

@@ -21,7 +21,7 @@ who:
     incomplete: "{{ n | n }} with missing covariate data"
     incomplete_most: "{{ n | n }} with missing covariate data (most often {{ label | text }})"
     missing_treatment: "{{ n | n }} with missing data on {{ treatment }}"
-    other_treatment: "{{ n | n }} in other exposure groups"
+    other_treatment: '{{ n | n }} who belonged to {{ plural(names[1:] | length, "neither group", "none of the groups") }}'
     landmark_event: >-
       {{ n | n }} with {{ f.label | as_event }}{% if f.has_competing %} or a competing event{% endif %} by the landmark at {{ duration(f.landmark, f.unit) }}
     landmark_censored: "{{ n | n }} with no follow-up beyond the landmark at {{ duration(f.landmark, f.unit) }}"
@@ -40,7 +40,8 @@ who:
   incomplete:
     pointer: Those excluded for missing covariate data are described in {{ where }}.
     alike: Those excluded for missing covariate data resembled those included in the characteristics that were recorded{{ see }}.
-    shown: Those excluded for missing covariate data differed from those included{% if most %}, most notably{% endif %} in {{ terms | series }}, as shown in {{ where }}.
+    shown: Those excluded for missing covariate data differed from those included in {{ terms | series }}{{ see }}.
+    directed: Compared with those included, {{ people }} excluded for missing covariate data {{ terms | series }}{{ see }}.
     named: Those excluded for missing covariate data differed from those included in {{ variables | map("text") | series }}{{ see }}.
     counted: Those excluded for missing covariate data differed from those included in {{ counted(n, "covariate") }}{{ see }}.
   before:
@@ -54,8 +55,9 @@ who:
   more: more
   less: less
   trait:
-    age: were {{ more }} ({{ values }})
-    sex: were {{ often }} often {{ sex }} ({% include "values.shares" %})
+    age: "{{ more }} ({{ values }})"
+    quality: '{{ often }} often {{ quality }} ({% include "values.shares" %})'
+    were: were {{ terms | series }}
     had: had {{ terms | series }}
   had:
     mean: '{{ plural(v | text, "a", "") }} {{ more }} mean {{ v | text }} ({{ values | map("num", digits(v)) | versus(v) }})'
@@ -65,16 +67,14 @@ who:
   unlike: "{% if opening %}{{ opening }}, {% endif %}compared with {{ controls }}, {{ treated }} {{ terms | series }}{{ see }}."
   differed: "{% if opening %}{{ opening }}, {{ treated }} differed from {{ controls }}{% else %}The largest differences between {{ treated }} and {{ controls }} were{% endif %} in {{ terms | series }}{{ see }}."
   differed_among: "{% if opening %}{{ opening }}, the groups differed{% else %}The largest differences were{% endif %} in {{ terms | series }}{{ see }}."
-  difference: "{{ v | text }}{% if values %} ({{ values }}){% endif %}"
+  difference: "{% if by is defined and by %}their distribution by {% endif %}{{ v | text }}{% if values %} ({{ values }}){% endif %}"
   values:
     mean: mean, {{ values | map("num", digits(v)) | versus(v) }}
     median: median, {{ values | map("num", median_digits(v)) | versus(v) }}
-    median_and_mean: median, {{ both[0] | map("num", median_digits(v)) | versus(v) }}; mean, {{ both[1] | map("num", digits(v)) | versus(v) }}
     "yes": '{% if v | counted_level %}{{ v | counted_level }}, {% endif %}{{ values | map("pct") | join("% vs ") }}%'
     level: '{{ level | level_of(v) }}{{ v | unit }}, {{ values | map("pct") | join("% vs ") }}%'
     numbered: '{{ (v | text).split()[-1] }} {% include "who.values.level" %}'
     smd: absolute standardized difference{{ sep }}{{ smd | smd(false) }}
-    recorded: "{{ values }}; available for {% if n %}{{ n | n }}{% else %}only some{% endif %} of those left out"
   # Across three groups or more: the lowest and the highest.
   range:
     mean: For example, mean {{ v | text }} ranged from {{ values[low] | num(digits(v)) }}{{ v | unit }} among {{ names[low] }} to {{ values[high] | num(digits(v)) }}{{ v | unit }} among {{ names[high] }}.
@@ -89,7 +89,10 @@ who:
     some:
       pairs: Of the {{ of | n }} {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched, giving {{ counted(n, "pair") }}{{ see }}.
       sets: The matched cohort comprised {{ n | n }} of the {{ of | n }} {{ treated }} ({{ share | pct }}%) and {% include "who.matched.pool" %}{{ see }}.
-  unmatched: The {% if n %}{{ n | n }} {% else %}{{ treated }} {% endif %}who could not be matched differed from those who were, most notably in {{ terms | series }}.
+  unmatched:
+    whom: the {% if n %}{{ n | n }}{% else %}{{ treated }}{% endif %} who could not be matched
+    shown: '{% include "who.unmatched.whom" %} differed from those who were, most notably in {{ terms | series }}.'
+    directed: Compared with their matched counterparts, {% include "who.unmatched.whom" %} {{ terms | series }}.
   short_sets: 'Of the matched {{ treated }}, {{ n | n }} had {% if several(ratio - 1) %}fewer than {{ ratio | n }} matches{% else %}1 match rather than 2{% endif %}.'
   in_strata: The strata that held both groups comprised {{ groups | series }}.
   effective: "{{ n | n }} for {{ names[arm] }}"
@@ -124,13 +127,13 @@ alike:
   sole_left: "{{ opening }}, the groups still differed in {{ v | text }} (standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
   left: '{{ opening }}, the groups differed in {{ counted(n, "covariate") }} (standardized {{ plural(n, "difference", "differences") }}, {{ variables | series }}{{ and_see }}).'
   many_left: '{{ opening }}, the groups differed in {{ n | n }} of the {{ counted(of, "covariate") }} (largest standardized differences, {{ terms | series }}{{ and_see }}).'
-  reversed: For {{ terms | series }}, the groups now differed in the opposite direction.
+  reversed: The {{ plural(terms | length, "difference", "differences") }} in {{ terms | series }} {{ was(terms | length) }} in the opposite direction from {{ plural(terms | length, "that", "those") }} {{ before }}.
   worse: '{% if every %}{{ plural(n, "This difference was", "These differences were") }}{% else %}The {{ plural(n, "difference", "differences") }} in {{ what }} {{ was(n) }}{% endif %} larger than {{ before }}.'
   masked: Balance in {{ what }} cannot be shown without revealing small counts{{ see }}.
   uncorrected:
     introduced: The imbalance in {{ what }} arose from the correction.
     left: Before the bias correction, {{ what }} {{ was(n) if several(n) else was(what) }} imbalanced{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }}){% else %}{{ see }}{% endif %}.
-    worsened: The bias correction, which evened out the propensity score, raised the number of imbalanced covariates from {{ n | n }} to {{ after | n }}{{ see }}.
+    worsened: Before the bias correction, {% if n %}only {{ counted(n, "covariate") }} had been imbalanced{% else %}every covariate had been balanced{% endif %}{{ see }}.
     largest: Before the bias correction, the largest standardized difference was {{ smd | smd(false) }}{{ see }}.
   score_gap:
     matching: The matched groups still differed in their mean propensity score.
@@ -138,7 +141,7 @@ alike:
   within_strata: Differences remained within some strata, notably in {{ what }}{{ see }}.
   spread: However, {{ what }} {{ was(what) }} more variable among {{ names[wider] }} (SD, {{ values | map("num", digits(v)) | versus(v) }}).
   spreads: However, the variance of {{ what }} differed between the groups by a factor of {{ plural(n, "", "up to ") }}{{ factor | num(1) }}.
-  shape: However, the groups still differed in the distribution of {{ what }}{{ see }}.
+  shape: Although the means were similar, the {{ plural(n, "distribution", "distributions") }} of {{ what }} differed in shape between the groups{{ see }}.
   poor_overlap: 'The propensity scores overlapped only in part: {{ groups | series }} had scores outside the range of the other {{ plural(names[1:] | length, "group", "groups") }}.'
   extreme_scores: Some {{ people }} had propensity scores very close to 0 or 1.
   uncovered:
@@ -148,7 +151,7 @@ alike:
     above: '{% include "alike.uncovered.start" %} above {{ gap.limit | exact }}{{ v | unit }} {% include "alike.uncovered.end" %}'
     below: '{% include "alike.uncovered.start" %} below {{ gap.limit | exact }}{{ v | unit }} {% include "alike.uncovered.end" %}'
     level: '{% include "alike.uncovered.start" %} recorded as “{{ gap.level }}” {% include "alike.uncovered.end" %}'
-  distributions: The distributions of the covariates{% if r.design.has_score %} and scores{% endif %} are shown in {{ where }}.
+  distributions: The distributions of the covariates{% if r.design.has_score %} and of the propensity score{% endif %} are shown in {{ where }}.
   further: Further balance diagnostics are shown in {{ where }}.
   brief:
     all: "{{ opening }}, all standardized differences between the groups were below {{ threshold | smd_limit }}."

@@ -21,7 +21,6 @@ quantity:
   odds: the odds of {{ o | end_point }}
   rate: the rate of {{ o | end_point }}
   timing: "{{ o | event }}"
-  event_risk: the risk of {{ o | event }}
   hazard: the rate of {{ o | event }}
   cause_hazard: the rate of {{ o | event }}
   free_time: the mean time free of {{ o | event(true) }} over {{ duration(time, o.unit) }}
@@ -101,6 +100,7 @@ found:
     differed: '{% include "found.start" %}{{ quantity }} differed significantly between {{ names[group] }} and {{ controls }}{% include "found.end" %}'
     inconclusive: '{% include "found.start" %}{{ quantity }} did not differ significantly between {{ names[group] }} and {{ controls }}{% include "found.end" %}'
     mixed: '{% include "found.start" %}the difference in {{ topic }} between {{ names[group] }} and {{ controls }} was of borderline statistical significance{% include "found.end" %}'
+    leaning: '{% include "found.start" %}{{ quantity }} {{ was(quantity) }} {{ more }} among {{ names[group] }} than among {{ controls }}, but the difference was of borderline statistical significance{% include "found.end" %}'
     nominal: '{% include "found.start" %}the difference in {{ topic }} between {{ names[group] }} and {{ controls }} was not significant after adjustment for multiple comparisons{% include "found.end" %}'
     inestimable: '{% include "found.start" %}{{ names[group] }} could not be compared with {{ controls }} on {{ topic }}{% include "found.end" %}'
     masked: '{% include "found.start" %}the comparison of {{ names[group] }} with {{ controls }} cannot be reported without revealing a small count{% include "found.end" %}'
@@ -144,7 +144,7 @@ found:
   less_alike: Among those with outcome data, the largest standardized difference was {{ smd | smd(false) }}.
   unsettled: Among those with outcome data, {{ what }} became imbalanced{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}){% endif %}.
   median: "{{ q[1] | num(median_digits(o)) }}{{ o | unit }} (IQR, {{ span(q[0] | num(median_digits(o)), q[2] | num(median_digits(o))) }}) among {{ names[arm] }}"
-  medians: The median was {{ terms | series }}.
+  medians: The {% if weighted %}weighted {% endif %}median was {{ terms | series }}.
   pointer: The data are shown in {{ where }}.
   unmatched: Among {{ treated }}, {{ quantity }} {{ was(quantity) }} {{ values[0] | pct }}% in those who could not be matched and {{ values[1] | pct }}% in those who were.
   estimate: "{{ e | amount }} ({{ e | ci }}{% if e.p is not none %}; {{ e.p | p }}{% endif %})"
@@ -184,7 +184,7 @@ found:
       also: They also had {{ terms | series }}{{ see }}.
     nominal: The differences in {{ terms | series }} were not significant after adjustment for multiple comparisons.
     together: '{% include "found.start" %}{{ groups | series }} each had {{ level }} compared with {{ controls }}.'
-    none_together: '{% include "found.start" %}neither {{ groups | join(" nor ") }} differed significantly from {{ controls }} in {{ topic }}.'
+    none_together: '{% include "found.start" %}{{ treatment }} {{ was(treatment) }} not significantly associated with {{ topic }}.'
     none:
       treatment: "{{ treatment }} {{ was(treatment) }} not significantly associated with {{ terms | either }}{{ see }}."
       also: "{{ treatment }} {{ was(treatment) }} also not significantly associated with {{ terms | either }}{{ see }}."
@@ -251,7 +251,9 @@ over_time:
   risks_at: '{% include "values.shares" %} at {{ duration(time, o.unit) }}'
   incidence_alike: however, the difference in the cumulative incidence of {{ o | event(true) }}{% if time %} at {{ duration(time, o.unit) }}{% endif %} was not statistically significant{% if numbers %} ({{ numbers | listed }}){% endif %}.
   stratified_logrank: The stratified log-rank test{% if uncorrected %}, without the bias correction,{% endif %} gave {{ p | p }}.
-  proportional: There was no evidence of nonproportional hazards ({{ tests | listed }}).
+  proportional: >-
+    The test of proportional hazards was not significant ({{ tests | listed }})
+    {%- if close %}, although the hazard ratio may have varied over time and is best read as an average{% endif %}.
   not_proportional:
     whose: "{% if group %} for {{ names[group] }}{% endif %}"
     end: ({{ p | p }} for nonproportional hazards), and the hazard ratio is an average over time.

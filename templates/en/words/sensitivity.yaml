@@ -18,7 +18,7 @@ sensitivity:
     weighting:
       by: "{{ aim }}"
       ate: '{% include "sensitivity.used.truncated" %} inverse probability weighting'
-      att: '{% include "sensitivity.used.truncated" %} weighting by the odds'
+      att: '{% include "sensitivity.used.truncated" %} propensity score weighting to the exposed group'
       ato: '{% include "sensitivity.used.truncated" %} overlap weighting'
   named: the {{ plural(n, "analysis", "analyses") }} using {{ used | series }}
   estimate: "{{ e | amount }} ({{ e | ci }}) with {{ used }}"
@@ -28,8 +28,7 @@ sensitivity:
   imbalance:
     by: "{{ disjoint }}"
     "true": no overlap in {{ worst | name }}
-    "false": >-
-      {{ counted(n, "covariate") }}; {{ plural(n, "", "largest") }} absolute standardized difference{{ sep }}{{ largest | smd(false) }}
+    "false": standardized difference{{ sep }}{{ largest | smd(false) }} for {{ worst | name }}{% if several(n) %}, the largest of {{ n | n }}{% endif %}
   share:
     by: "{{ form }}"
     one: a sensitivity analysis
@@ -84,7 +83,7 @@ sensitivity:
     other_side: '{% include "sensitivity.results.subject" %} was in the opposite direction and not statistically significant {% include "sensitivity.results.where" %}.'
     lost: '{% include "sensitivity.results.subject" %} was no longer statistically significant {% include "sensitivity.results.where" %}.'
     narrowly_lost: '{% include "sensitivity.results.subject" %} was of similar size but not statistically significant {% include "sensitivity.results.where" %}.'
-    gained: '{% include "sensitivity.results.subject" %} became statistically significant {% include "sensitivity.results.where" %}.'
+    gained: '{% include "repeat.for_group" %} the association {% include "sensitivity.with_outcome" %} was statistically significant {% include "sensitivity.results.where" %}.'
     narrowly_gained: '{% include "sensitivity.results.subject" %} was of similar size but reached statistical significance {% include "sensitivity.results.where" %}.'
     borderline: '{% include "sensitivity.results.subject" %} was at the margin of statistical significance {% include "sensitivity.results.where" %}.'
     association: '{% include "repeat.for_group" %} the {% if not significant %}estimated{% endif %} association {% include "sensitivity.with_outcome" %}'
@@ -214,3 +213,6 @@ caveats:
     brief: Estimates were similar across analyses, but their statistical significance varied.
   sensitivity_size:
     full: The size of the estimate for {% include "sensitivity.abstract.outcome" %} varied across the primary and sensitivity analyses.
+  sensitivity_differs:
+    full: The statistical significance of the association with {% include "sensitivity.abstract.outcome" %} depended on the method of analysis.
+    brief: The association was {% if not gained %}not {% endif %}statistically significant in {{ analyses }}.

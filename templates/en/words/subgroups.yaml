@@ -19,6 +19,9 @@ subgroups:
     "no": "{% if variables[variable] | counted_level %}the “not {{ variables[variable] | counted_level }}” subgroup{% else %}the subgroup without {{ variable | name }}{% endif %}"
     rest: "{% if variables[variable] | counted_level %}the other subgroup{% else %}the subgroup without{% endif %}"
     aged: "{{ people }} aged {{ level }}{{ variables[variable] | unit }}"
+    being: "{{ people }} who were {{ quality }}"
+    not_being: "{{ people }} who were not {{ quality }}"
+    others: those who were not
     age_in_words: "{{ people }} {{ level | text }}"
     female: the female subgroup
     male: the male subgroup

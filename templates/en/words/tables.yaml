@@ -255,12 +255,12 @@ tables:
     masked_rows: Rows in which every value is masked are omitted.
     fewer:
       by: "{{ shape }}"
-      pairs: Pairs in which data on an outcome were missing for either member are excluded from that row.
-      triplets: Triplets in which data on an outcome were missing for any member are excluded from that row.
-      sets: "{{ people }} with a missing outcome are left out of its row, as is any matched set that then lacked a group."
+      pairs: Pairs with missing outcome data for either member were excluded.
+      triplets: Triplets with missing outcome data for any member were excluded.
+      sets: "{{ people }} with missing outcome data were excluded, along with any then left without a match."
       reused: '{% include "tables.notes.fewer.sets" %}'
-      strata: "{{ people }} with a missing outcome are left out of its row, as is any stratum that then lacked a group."
-      other: "{{ people }} with a missing outcome are left out of its row."
+      strata: "{{ people }} with missing outcome data were excluded, along with any stratum that then lacked a group."
+      other: "{{ people }} with missing outcome data were excluded."
     compared: Estimates compare {{ treated }} with {{ controls }}.
     each_compared: Estimates compare each group with {{ controls }}.
     score_adjusted: The estimates are adjusted for the propensity score; the values in each group are not.
@@ -284,7 +284,6 @@ tables:
     odds_not_risks: An adjusted odds ratio cannot be compared with a crude relative risk, which is a different measure.
     uncorrected_rows: Rows marked “no bias correction” describe the matches as they were made.
 intervals:
-  differ: The intervals were not all calculated by the same method.
   score: score-based (Wilson) confidence intervals
   exact: exact confidence intervals
   crude: crude
@@ -293,6 +292,6 @@ intervals:
     {{ kind }} were used for {% if some %}some of {% endif %}the {{ stage }} estimates{% if timed %} at fixed times{% endif %}
     for {% if outcomes %}{{ outcomes | map("end_point") | series }}{% else %}{{ counted(n, "outcome") }}{% endif %}.
   row: “{% if under %}{{ under }}{{ ":" }} {% endif %}{{ name }}”
-  of_rows: "{{ kind }} were used for {% if rows %}{{ rows | series }}{% else %}{{ n | n }} of the estimates{% endif %}."
+  of_rows: '{{ kind }} are shown for {% if rows %}the {{ plural(n, "row", "rows") }} labeled {{ rows | series }}{% else %}{{ n | n }} of the estimates{% endif %}.'
 nouns:
   secondary comparison: {one: secondary comparison, many: secondary comparisons}

@@ -40,7 +40,7 @@ unmeasured:
   results:
     e_value: >-
       {% include "repeat.for_group" %} the E-value for {{ o | end_point }} {% include "repeat.time" %} was {{ e.estimate | strength }}
-      ({{ e.interval | strength }} for the confidence limit closest to the null), meaning that an unmeasured confounder would need
+      ({{ e.interval | strength }} for the confidence limit nearer the null), meaning that an unmeasured confounder would need
       risk ratios of about this size with both the exposure and the outcome to explain away the association.
     of_group: "{{ e.estimate | strength }} for {{ names[e.effect.group] }} ({{ e.interval | strength }} for the confidence limit)"
     e_values: The E-values for {{ o | end_point }} {% include "repeat.time" %} were {{ terms | series }}.

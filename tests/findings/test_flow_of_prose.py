@@ -1,0 +1,151 @@
+"""What an author would otherwise rewrite: directions, order, and saying each thing once."""
+
+import re
+
+import pytest
+from studies import SIMULATED, on_simulated, section, simulated, supplement, text
+
+from reporter.findings.caveats import Caveat, Weight, ranked
+from reporter.findings.limitations import limitations
+from reporter.manuscript.language import grammar
+from reporter.style import resources
+
+ENGLISH = grammar(resources.TEMPLATES / "en")
+COST, DIED = ({name: SIMULATED["outcomes"][name]} for name in ("cost", "died"))
+
+
+@pytest.mark.parametrize(
+    ("groups", "said"),
+    [
+        (["men with gout", "men without gout"], ["had gout", "did not"]),
+        (["men who took aspirin", "men who did not take aspirin"], ["took aspirin", "did not"]),
+        (["men given A", "men given B"], ["were given A", "were given B"]),
+        (["men with T1", "men without surgery"], ["had T1", "did not have surgery"]),
+        (["smokers", "nonsmokers"], ["were smokers", "were nonsmokers"]),
+        (["older men", "younger men"], []),
+        (["men whose wives smoked", "men whose wives did not"], []),
+    ],
+)
+def test_a_group_follows_its_count_as_what_it_did_or_was(groups, said):
+    assert ENGLISH.predicates(groups, "men") == said
+
+
+@pytest.mark.parametrize(
+    ("label", "adjective"),
+    [
+        ("Black race", "Black"),
+        ("Age 80 years or older", "aged 80 years or older"),
+        ("Married", "married"),
+        ("Smoker", None),
+        ("Urgent", None),
+        ("Diabetes", None),
+    ],
+)
+def test_only_what_people_can_be_is_an_adjective(label, adjective):
+    assert ENGLISH.as_adjective(label) == adjective
+
+
+@pytest.mark.parametrize(
+    ("bare", "fitted"),
+    [
+        ("had a lower mean education (7 vs 10 years).", "had fewer years of education (mean, 7 vs 10)."),
+        ("had a higher median number of nodes (3 vs 2).", "had more nodes (median, 3 vs 2)."),
+        (
+            "defined it as pain score at 30 minutes above 0.",
+            "defined it as a pain score above 0 at 30 minutes.",
+        ),
+        ("defined as albumin below 3 g/dL.", "defined as an albumin below 3 g/dL."),
+        ("defined as platelets below 100.", "defined as platelets below 100."),
+        ("The outcome was hospital stay.", "The outcome was length of hospital stay."),
+        ("The outcome was length of stay.", "The outcome was length of stay."),
+    ],
+)
+def test_labels_get_the_words_that_they_need(bare, fitted):
+    assert ENGLISH.fitted(bare) == fitted
+
+
+@pytest.mark.parametrize("treated", [0, 1])
+def test_baseline_differences_point_the_way_that_the_data_do(treated):
+    data = simulated()
+    data["marker"] += 3 * data.drug
+    covariates = {
+        "marker": {"label": "Marker", "summary": "mean"},
+        "age": {"label": "Age", "summary": "mean"},
+    }
+    treatment = {"column": "drug", "treated": treated, "treated_name": "cases", "control_name": "others"}
+    study = {"covariates": covariates, "treatment": treatment, "design": {"method": "regression"}}
+    results = section(text(on_simulated(data, outcomes=COST, **study).results), "Results")
+    own, other = (data[data.drug == arm].mean(numeric_only=True) for arm in (treated, 1 - treated))
+    assert (
+        f"were {'older' if own.age > other.age else 'younger'} (mean, {own.age:.1f} vs {other.age:.1f}"
+        in results
+    )
+    assert f"had a {'higher' if treated else 'lower'} mean marker" in results
+
+
+def test_limitations_are_counted_by_topic_and_the_gravest_leads():
+    weights = {
+        "excluded": 1,
+        "unmeasured": 1,
+        "censoring": 1,
+        "imprecise": 3,
+        "imbalance": 2,
+        "few_at_risk": 1,
+    }
+    found = list(limitations(ranked(Caveat(kind, Weight(weight)) for kind, weight in weights.items())))
+    assert [(one.key.split(".")[1], one.connective) for one in found] == [
+        ("opening", ""),
+        ("imprecise", "1"),
+        ("few_at_risk", ""),
+        ("unmeasured", "2"),
+        ("imbalance", ""),
+        ("excluded", "last"),
+    ]
+
+
+def test_what_every_analysis_assumes_is_in_the_supplement():
+    results = on_simulated(outcomes=DIED).results
+    assert "censoring was unrelated" in supplement(results)
+    assert not re.search("censoring was unrelated|Assumptions|Further Checks", text(results))
+    assert "The test of proportional hazards was not significant" in section(text(results), "Results")
+
+
+@pytest.mark.parametrize(("smd", "failed"), [(0.3, False), (0.6, True)])
+def test_a_design_that_failed_is_the_first_caveat(smd, failed):
+    results = on_simulated(outcomes=COST).results
+    first, *rest = results.variables
+    worse = first.model_copy(update={"after": first.after.model_copy(update={"smd": smd})})
+    main = text(results.model_copy(update={"variables": [worse, *rest]}))
+    assert ("However, adjustment did not make the groups comparable" in section(main, "Key Points")) == failed
+
+
+def test_a_difference_that_rounds_to_the_threshold_is_only_narrowly_balanced():
+    results = on_simulated(outcomes=COST, design={"method": "weighting", "estimand": "ato"}).results
+    first, *rest = results.variables
+    close = first.model_copy(update={"after": first.after.model_copy(update={"smd": 0.09991})})
+    assert "although only narrowly for age" in text(results.model_copy(update={"variables": [close, *rest]}))
+
+
+@pytest.mark.parametrize(("kind", "said"), [("historically controlled study", True), ("cohort study", False)])
+def test_earlier_controls_reach_the_conclusions(kind, said):
+    main = text(on_simulated(outcomes=COST, study_type=kind).results)
+    assert ("Other changes over time" in section(main, "Abstract")) == said
+
+
+@pytest.mark.parametrize("times", [1.5, 3])
+def test_the_abstract_gives_a_crude_estimate_that_adjustment_halved(times):
+    results = on_simulated(outcomes=COST).results
+    size = times * results.effects[0].estimate
+    crude = {"estimate": size, "ci": (size - 1, size + 1)}
+    effects = [e.model_copy(update=crude) if e.analysis == "crude" else e for e in results.effects]
+    abstract = section(text(results.model_copy(update={"effects": effects})), "Abstract")
+    assert ("The unadjusted mean difference" in abstract) == (times > 2)
+
+
+def test_imputed_numbers_at_risk_start_at_the_number_matched():
+    data = simulated()
+    data.loc[::7, "marker"] = None
+    for seed in (1, 2, 3):
+        study = {"missing_covariates": "impute", "imputations": 2, "seed": seed, "design": {"caliper": 0.02}}
+        (outcome,) = on_simulated(data, outcomes=DIED, **study).results.outcomes
+        assert [arm.curve.at_risk[0] for arm in outcome.after] == [arm.n for arm in outcome.after]
