@@ -225,6 +225,8 @@ def _key_findings(results: Results, leads: list[Claim]) -> Iterator[Statement]:
 def _design(results: Results) -> Items:
     design, matching = results.design, results.design.matching
     yield say("front.included", kind=study_type(results), n=results.n.analysed, whom=results.population)
+    if masked(results.n.analysed, *(n for group in results.groups for n in (group.before, group.after))):
+        yield say("front.ranges").or_else(2)
     yield Own("abstract_setting")
     if matching and matching.distance == "mahalanobis":
         key, covariates = "mahalanobis", matching.mahalanobis_on
@@ -424,6 +426,7 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
         elif len(borderline := [claim for claim in rest if claim.verdict == "mixed"]) <= MOST_SECONDARY:
             yield from (stated(claim, claim.numbers(every=False)).or_else(5) for claim in borderline)
         return
+    plain = all(claim.verdict in ("inconclusive", "nominal") for claim in rest)
     judged = len({claim.outcome.name for claim in every if claim.verdict not in ("inestimable", "masked")})
     differing = len({claim.outcome.name for claim in clear})
     tally = say(
@@ -444,7 +447,13 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
         key = f"front.also.{'counted' if len(rest) > 2 else 'named' if rest else 'alone' if len(clear) > 1 else 'only'}"
         wide = outcomes.how_wide(sum(claim.not_excluded is not None for claim in rest), len(rest))
         alike = list(filter(None, map(survival.incidence_alike, clear)))
-        slots = {"n": len(rest), "outcomes": [c.outcome for c in rest], "wide": wide, "however": alike}
+        slots = {
+            "n": len(rest),
+            "outcomes": [c.outcome for c in rest],
+            "wide": wide,
+            "however": alike,
+            "holm": any(c.verdict == "nominal" for c in rest),
+        }
         # A lone claim keeps its estimate, or goes.
         forms = (
             [

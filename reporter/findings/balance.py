@@ -1,7 +1,7 @@
 """How alike the groups were, before and after the design."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from reporter.findings import cohort, group_tests, imputation, people
@@ -17,6 +17,7 @@ from reporter.record.results import Results
 SHOWN = ("baseline", "love")
 # Beyond this factor, variances differ too much for equal means to make two groups alike (rubin2001design).
 VARIANCE_FACTOR = 2
+SKEWED_GAP = 0.15  # enough for a skewed covariate, even where chance could explain it
 WIDER = 1.2  # the ratio of SDs that describes how two distributions differ
 # Cumulative distributions differ if they lie this far apart, and further than chance would put them in 1 of 20 samples.
 DISTRIBUTION_GAP, KOLMOGOROV = 0.1, 1.36
@@ -98,13 +99,20 @@ def _after(results: Results) -> Items:
             terms=terms,
         )
     elif len(imbalanced) == 1 and worst and not (worst.disjoint or hidden):
-        key = "one_left" if results.variables[1:] else "sole_left"
+        key = "one_left" if results.variables[1:] and not (spread or shape) else "sole_left"
         yield say(f"alike.{key}", see=SHOWN, opening=opening, v=imbalanced[0], smd=imbalanced[0].after)
     elif imbalanced:
         terms = [with_size(v, v.after) for v in imbalanced]
         yield say("alike.left", see=SHOWN, opening=opening, variables=terms, n=len(terms))
-    elif not (hidden or spread or shape) and worst and len(results.variables) == 1:
-        yield say("alike.sole", see=SHOWN, opening=opening, v=results.variables[0], smd=worst)
+    elif not hidden and worst and len(results.variables) == 1:
+        yield say(
+            "alike.sole",
+            see=SHOWN,
+            opening=opening,
+            v=results.variables[0],
+            smd=worst,
+            mean=bool(spread or shape),
+        )
     elif not hidden and worst and not masked(worst.smd) and worst.size < NEGLIGIBLE:
         by_design = results.design.family == "weighting" and results.design.estimand.target == "ato"
         yield say("alike.exact", see=SHOWN, opening=opening, by_design=by_design)
@@ -128,14 +136,10 @@ def _after(results: Results) -> Items:
             already=not (results.imbalanced("before") or undecided_in(results, "before")),
             threshold=results.balance_rule.threshold,
         )
-    elif len(hidden) < len(results.variables):
-        yield say("alike.all_shown", see=SHOWN, opening=opening, threshold=results.balance_rule.threshold)
     if hidden:
-        yield say(
-            "alike.masked", see=() if len(hidden) < len(results.variables) else SHOWN, what=named(hidden)
-        )
+        yield _withheld(results, hidden, opening, () if imbalanced else SHOWN)
     if turned := people.terms([v for v in imbalanced[:MOST_NAMED] if _reversed(results, v)], "after", (1, 0)):
-        yield say("alike.reversed", terms=turned, before=say(f"who.before.{results.design.family}"))
+        yield say("alike.reversed", terms=turned)
     if worse := made_worse(results):
         before, every = (
             say(f"who.before.{results.design.family}"),
@@ -151,9 +155,25 @@ def _after(results: Results) -> Items:
         yield _beyond_means(results, unlike, bool(spread))
 
 
+def _withheld(
+    results: Results, hidden: list[VariableBalance], opening: Statement, see: Sequence[str]
+) -> Statement:
+    rest = len(hidden) < len(results.variables) and not results.imbalanced("after")
+    key, threshold = "alike.all_shown" if rest else "alike.masked", results.balance_rule.threshold
+    return say(key, see=see, opening=opening, what=named(hidden), n=len(hidden), threshold=threshold)
+
+
 def _beyond_means(results: Results, unlike: list[VariableBalance], by_variance: bool) -> Statement:
     """Of one covariate and two groups, which group varied more, if that is how they differed."""
     (first, *others), what = unlike, named(unlike)
+    medians: list[Any] = people.centers(first, first.after) if first.summary == "median" else []
+    if (
+        not others
+        and len(set(medians)) == len(results.groups) == 2
+        and None not in medians
+        and not masked(*medians)
+    ):
+        return say("alike.medians", v=first, values=medians[::-1])
     sds: list[Any] = [arm.sd for arm in first.after.arms] if first.after else []
     if not others and len(sds) == 2 and None not in sds and not masked(*sds) and max(sds) >= WIDER * min(sds):
         return say(
@@ -192,9 +212,14 @@ def unlike_beyond_means(results: Results) -> tuple[list[VariableBalance], list[V
         gap = v.after.ks if v.after else None
         if _variance_factor(v) > VARIANCE_FACTOR:
             spread.append(v)
-        elif gap and not masked(gap) and gap >= max(DISTRIBUTION_GAP, chance):
+        elif gap and not masked(gap) and gap >= max(DISTRIBUTION_GAP, min(chance, _sure_gap(v))):
             shape.append(v)
     return spread, shape
+
+
+def _sure_gap(v: VariableBalance) -> float:
+    """A few extreme values can even out the means of a skewed covariate, while most people still differ."""
+    return SKEWED_GAP if v.summary == "median" else 1
 
 
 def _variance_factor(v: VariableBalance) -> float:
@@ -281,7 +306,7 @@ def in_abstract(brief: Brief[Results]) -> Iterator[Statement]:
         yield say(f"alike.brief.{'at_least' if hidden else 'counted'}", opening=opening, n=count, of=total)
     elif count:
         yield say(
-            f"alike.brief.{'one_left' if count == 1 < total else 'left'}",
+            "alike.brief.left",
             opening=opening,
             n=count,
             of=total,
@@ -290,9 +315,9 @@ def in_abstract(brief: Brief[Results]) -> Iterator[Statement]:
             v=results.imbalanced("after")[0],
         )
     elif hidden:
-        yield say("alike.masked", what=named(hidden)).or_else(2)
+        yield _withheld(results, hidden, opening, ()).or_else(2)
     else:
-        key = "all_averaged" if results.imputation else "all" if total > 1 else "sole"
+        key = "all_averaged" if imputation.sometimes_imbalanced(results) else "all" if total > 1 else "sole"
         yield say(
             f"alike.brief.{key}",
             opening=opening,

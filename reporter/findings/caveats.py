@@ -10,7 +10,7 @@ from reporter.findings.statements import Statement, say
 
 # Caveats of one topic stand together in the Limitations. Any other kind is grouped by its first word.
 _TOPICS = {
-    "confounding": "unmeasured cross_sectional unrandomized earlier_controls unlike imbalance made_worse spread"
+    "confounding": "unmeasured unlike imbalance made_worse spread"
     " score_gap small_score_gap strata imputed_imbalance slight_bias negative_control negative_control_borderline"
     " uncovered overlap imputed_uncovered g_extrapolation longitudinal.confounding longitudinal.unadjusted"
     " longitudinal.not_in_model",
@@ -20,13 +20,14 @@ _TOPICS = {
     " longitudinal.mixture longitudinal.mixture_differs longitudinal.gee.dropout longitudinal.gee.missed_visits",
     "precision": "imprecise imprecise_either_way some_imprecise all_imprecise others_imprecise others_doubtful"
     " few_events few_in_group others_few_events few_at_risk weights overall_unclear incidence_alike g_sparse",
+    "design": "cross_sectional unrandomized earlier_controls",
     "reach": "unmatched some_unmatched unmatched_risk target target_overlap",
 }
 _TOPIC_OF = {kind: topic for topic, kinds in _TOPICS.items() for kind in kinds.split()}
 # For the supplement: what every such analysis assumes, and chance imbalance in single imputed data sets.
 _ASSUMED = (
     *("censoring", "model_form", "regression", "within_strata", "g_conditions", "g_standardization"),
-    *("g_doubly_robust", "g_shared_errors", "g_hazards", "imputed_imbalance"),
+    *("g_doubly_robust", "g_shared_errors", "g_hazards", "g_separated", "imputed_imbalance"),
 )
 
 

@@ -73,7 +73,8 @@ class Claim:
         significant, test = finding.verdict in SIGNIFICANT, self.logrank
         if test and ((test.p or 0) < ALPHA) != significant:
             return "mixed"
-        return "nominal" if significant and (finding.effects[0].p_adjusted or 0) >= ALPHA else finding.verdict
+        lead = finding.effects[0]
+        return "nominal" if (lead.p or 0) < ALPHA <= (lead.p_adjusted or 0) else finding.verdict
 
     @property
     def not_excluded(self) -> float | None:

@@ -1,11 +1,13 @@
 """Survival curves: which are drawn, on what scale and how far, the estimates in them, and their notes."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from reporter.findings.brief import Brief
 from reporter.findings.claims import curves_cross
+from reporter.findings.cohort import by_group
 from reporter.findings.estimates import (
     findings,
     headlines,
@@ -266,9 +268,7 @@ def curve_notes(results: Results, panels: Sequence[Curves], crude: bool) -> Item
     elif tails or (thinned and extended):
         yield say("curves.cut_short")
     elif thinned:
-        sizes = [arm.n for o in outcomes for arm in (o.before if crude else o.after)]
-        small = any(ends(n)[0] < 10 * FEW_AT_RISK for n in sizes)
-        yield say("curves.cut_small" if small else "curves.cut", n=FEW_AT_RISK)
+        yield _cut(results, [o.before if crude else o.after for o in outcomes])
     if ratios := [e for panel in panels for _, e in panel.estimates if e.measure.endswith("hazard_ratio")]:
         two = len(results.groups) == 2
         yield say(
@@ -295,3 +295,14 @@ def curve_notes(results: Results, panels: Sequence[Curves], crude: bool) -> Item
         ):
             yield say("curves.masked_at_risk", limit=results.min_cell)
         yield from withheld_curves(results, results.by_role)
+
+
+def _cut(results: Results, panels: list[list[ArmOutcome]]) -> Statement:
+    """A curve ends at 10 people, or at a tenth of a smaller group."""
+    limits = {tuple(min(FEW_AT_RISK, math.ceil(ends(arm.n)[0] / 10)) for arm in each) for each in panels}
+    first, *others = limits
+    if others or (results.imputation and min(first) < FEW_AT_RISK):
+        return say("curves.cut_short")
+    if len(set(first)) == 1:
+        return say("curves.cut", n=first[0])
+    return say("curves.cut_each", groups=by_group(results, first))

@@ -123,7 +123,7 @@ def qualifiers(results: Results, outcome: OutcomeFacts, q: Quantity) -> list[Sta
     conditional, within_sets = results.is_conditional(q), results.estimators[q.method].conditions_on == "sets"
     kinds = {
         "conditional": conditional and within_sets,
-        "adjusted": conditional and not within_sets,
+        "adjusted": results.estimators[q.method].conditions_on in ("score", "covariates"),
         "marginal": own and not conditional and not outcome.levels,
         "common": bool(outcome.levels) and q.measure == "odds_ratio" and not q.term,
         "cause_specific": q.measure == "hazard_ratio" and outcome.has_competing,

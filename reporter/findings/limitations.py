@@ -133,13 +133,8 @@ def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
         if worse := made_worse(results):
             slots |= {"worse": None if worse == imbalanced else named(worse), "after": after(results)}
         yield Caveat("made_worse" if worse else "imbalance", weight, slots, told=True)
-    elif (
-        not imbalanced
-        and design.balances
-        and (unlike := [v for found in unlike_beyond_means(results) for v in found])
-    ):
-        weight = Weight.MODERATE if unlike_beyond_means(results)[0] else Weight.MINOR
-        yield Caveat("spread", weight, {"what": named(unlike)})
+    if design.balances and (unlike := [v for found in unlike_beyond_means(results) for v in found]):
+        yield Caveat("spread", Weight.MODERATE, {"what": named(unlike), "also": bool(imbalanced)})
     yield from sampling.caveats(results)
     yield from lost_to_missing(results)
     yield from _reach(brief)
@@ -175,7 +170,13 @@ def lost_to_missing(record: Record) -> Iterator[Caveat]:
             yield Caveat(
                 key,
                 graded(share, *MISSING),
-                {"n": lost, "of": record.flow.read, "share": share, "what": what},
+                {
+                    "n": lost,
+                    "of": record.flow.read,
+                    "eligible": lost + record.flow.analysed,
+                    "share": share,
+                    "what": what,
+                },
             )
 
 

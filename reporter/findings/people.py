@@ -115,7 +115,13 @@ def differed(brief: Brief[Results], opening: Statement | None, see: Sequence[str
         named = opening if results.design.has_score else None
         yield say("who.unlike", see=() if others else see, opening=named, terms=traits)
     if others:
-        yield say("who.also_differed" if traits else "who.differed", see=see, opening=opening, terms=others)
+        spread = [one.slots["v"] for one in others if one.slots["v"].kind == "categorical"]
+        if traits and len(spread) == len(others):
+            yield say("who.distributed", see=see or ["baseline"], variables=spread)
+        else:
+            yield say(
+                "who.also_differed" if traits else "who.differed", see=see, opening=opening, terms=others
+            )
 
 
 def directed(
@@ -128,9 +134,7 @@ def directed(
         if said := values and _trait(brief, v, values):
             traits.append(said)
         else:
-            others.append(
-                say("who.difference", v=v, values=values, by=not values and v.kind == "categorical")
-            )
+            others.append(say("who.difference", v=v, values=values))
     traits.sort(key=lambda said: said.key != "who.trait.age")
     had = [said for said in traits if said.key.startswith("who.had.")]
     verbs = {"were": [said for said in traits if said not in had], "had": had}
@@ -149,7 +153,7 @@ def _among_several(
         values: list[Any] = (
             [arm.shares[1] if arm.shares else None for arm in v.before.arms]
             if v.yes_no
-            else _centers(v, v.before)
+            else centers(v, v.before)
         )
         if None not in values and not masked(*values) and min(values) < max(values):
             low, high = (values.index(end(values)) for end in (min, max))
@@ -263,7 +267,7 @@ def unmatched_risks(results: Results) -> list[float]:
     return risks if abs(risks[0] - risks[1]) > BEYOND_CHANCE * error else []
 
 
-def _centers(variable: VariableBalance, comparison: Comparison | None) -> list[Any]:
+def centers(variable: VariableBalance, comparison: Comparison | None) -> list[Any]:
     """As the baseline table shows them."""
     groups = comparison.arms if comparison else []
     return [
@@ -279,21 +283,21 @@ def _values(
     assert comparison is not None
     groups = comparison.arms
     if variable.kind == "continuous":
-        kind, centers = variable.summary, _centers(variable, comparison)
+        kind, middles = variable.summary, centers(variable, comparison)
         means: list[Any] = [arm.mean for arm in groups]
         if (
             kind == "median"
-            and None not in centers + means
-            and not masked(*centers, *means)
-            and max(centers) - min(centers) < (max(means) - min(means)) / 2
+            and None not in middles + means
+            and not masked(*middles, *means)
+            and max(middles) - min(middles) < (max(means) - min(means)) / 2
         ):
             if means_shown:
-                kind, centers = "mean", means
-            elif (centers[0] - centers[1]) * (means[0] - means[1]) <= 0:
+                kind, middles = "mean", means
+            elif (middles[0] - middles[1]) * (means[0] - means[1]) <= 0:
                 return None if comparison.disjoint else say("who.values.smd", smd=comparison)
-        if None in centers or masked(*centers):
+        if None in middles or masked(*middles):
             return None
-        return say(f"who.values.{kind or 'mean'}", values=[centers[arm] for arm in order], v=variable)
+        return say(f"who.values.{kind or 'mean'}", values=[middles[arm] for arm in order], v=variable)
     if not all(arm.shares for arm in groups) or masked(*(share for arm in groups for share in arm.shares)):
         return None
     shares = [[exact(groups[arm].shares[level]) for arm in order] for level in range(len(variable.levels))]

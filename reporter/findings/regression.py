@@ -351,7 +351,7 @@ def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
         leads, slots = model.role == "primary" and model is fitted[0], {"model": _which(record, model)}
         if model in few:
             few.remove(model)
-            grave = Weight.SERIOUS if _per_term(record, model) < VERY_FEW_PER_TERM else Weight.MODERATE
+            grave = Weight.SERIOUS if _per_term(record, model) < VERY_FEW_PER_TERM else Weight.MINOR
             yield Caveat("overfitted", grave if leads else Weight.MINOR, slots | {"few": _few(record, model)})
         if model.treatment_inflated:
             yield Caveat("determined", Weight.SERIOUS if leads else Weight.MINOR, slots)

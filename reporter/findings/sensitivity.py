@@ -134,7 +134,7 @@ def _named(
     return say("sensitivity.named", n=len(variants), used=used)
 
 
-def _listed(contrast: Contrast) -> list[tuple[Varied, str]]:
+def _listed(contrast: Contrast, lone: bool = False) -> list[tuple[Varied, str]]:
     """A few estimates of the primary measure are given one by one. Each is named, so a conditional one may join."""
     lead = contrast.lead
     same = [
@@ -143,12 +143,12 @@ def _listed(contrast: Contrast) -> list[tuple[Varied, str]]:
         if v.effect and not v.redefined and (v.effect.measure, v.effect.time) == (lead.measure, lead.time)
     ]
     # One alone that changes the finding has a sentence of its own.
-    told = len(same) == 1 and (same[0][0].standing != "holds" or same[0][1] in RESIZED)
+    told = len(same) == 1 and not lone and (same[0][0].standing != "holds" or same[0][1] in RESIZED)
     return same if len(same) <= MOST_GIVEN and not told else []
 
 
 def _each(record: Results, contrast: Contrast, where: str) -> Statement:
-    listed = _listed(contrast)
+    listed = _listed(contrast, lone=True)
     plain = all(v.same_scale for v, _ in listed)
     return say(
         f"sensitivity.{where}.each",
@@ -239,7 +239,6 @@ def _elsewhere(record: Results, judged: list[tuple[Varied, str]]) -> Iterator[St
         if whom.count(whom[0]) == len(whom)
         else whom * (len(whom) == 2),
         primary=terms.target(record.design, _aim(record)[1]),
-        moved=bool(moved),
         n=len(these),
     )
 
@@ -375,10 +374,13 @@ def abstract(brief: Brief[Results]) -> Iterator[Statement]:
         statement = statement.or_else(1 if kind in CHANGED else 5)
         if len(contrast.variants) == n == 1 and kind in CHANGED and not redefined and len(record.groups) == 2:
             yield _sole(record, contrast, kind).or_else(2, _sole(record, contrast, kind, 0).or_else(1))
-        elif (held or kind == "similar") and len(_listed(contrast)) == n and len(record.groups) == 2:
+        elif (
+            (held or kind == "similar") and len(_listed(contrast, lone=True)) == n and len(record.groups) == 2
+        ):
+            resized = any(own in RESIZED for _, own in _judged(contrast))
             shorter = replace(statement, slots={**statement.slots, "group": None})
             yield _each(record, contrast, "abstract").or_else(
-                *((6, shorter) if ranged or not held else (3, None))
+                *((6, shorter) if (ranged or not held) and not resized else (3, None))
             )
         else:
             each.append((contrast, statement))
@@ -456,5 +458,7 @@ def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
             slots,
             told=True,
         )
+    elif any(kind == "turned" for contrast in found for _, kind in _judged(contrast)):
+        yield Caveat("sensitivity_turned", Weight.MINOR, slots)
     elif any(kind in RESIZED for contrast in found for _, kind in _judged(contrast)):
         yield Caveat("sensitivity_size", Weight.MINOR, slots)

@@ -68,7 +68,9 @@ def _label(brief: Brief[Results], name: str, level: str, alone: bool = True) -> 
     variable = next(v for v in brief.record.variables if v.name == name)
     role, yes = brief.lexicon.role(variable.label), [level] == variable.levels[-1:]
     if (cut := _threshold(brief, name)) and not yes:
-        return say("subgroups.level", form="below" if cut[1] else "above", measured=cut[0])
+        aged = brief.lexicon.role(cut[0], brief.record.people) == "age"
+        sides = ("older", "younger") if aged else ("above", "below")
+        return say("subgroups.level", form=sides[cut[1]], measured=cut[0])
     if variable.yes_no and (sex := brief.lexicon.sex(variable.label)):
         form = "female" if yes == (sex == "female") else "male"
     elif variable.yes_no and not variable.in_text and (quality := brief.lexicon.as_adjective(variable.label)):
@@ -150,10 +152,7 @@ def results(brief: Brief[Results]) -> Items:
     statements = [s for c in found for s in _interactions(first, c, estimates <= FEW_ESTIMATES, named)]
     yield Heading("subgroups.heading")
     yield from pointing(statements, "subgroups-forest", "subgroups")
-    if (
-        any(_to_one_side(contrast, split) for contrast in found for split in contrast.splits)
-        and estimates <= FEW_ESTIMATES
-    ):
+    if any(_to_one_side(contrast, split) for contrast in found for split in contrast.splits):
         yield say("subgroups.results.apart")
     yield from _without_estimate(first, found, named)
     yield from _curves(record, "subgroups")

@@ -281,6 +281,9 @@ def _left_out(results: Results, lines: Sequence[Line]) -> Items:
     """Who lacked an outcome, and whether others went with them."""
     everyone = sum(group.after for group in results.groups)
     short = [(everyone - sum(arm.n for arm in line.arms), line.outcome.lost) for line in lines]
-    if any(gone for gone, _ in short) and any(lost for _, lost in short):
+    weighting = results.design.weighting
+    if weighting and weighting.censoring and any(lost for _, lost in short):
+        yield say("tables.notes.weighed_for_loss")
+    elif any(gone for gone, _ in short) and any(lost for _, lost in short):
         alone = all(gone == lost and not masked(gone, lost) for gone, lost in short)
         yield say("tables.notes.fewer", shape=None if alone else results.design.shape)

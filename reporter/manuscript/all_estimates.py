@@ -140,7 +140,9 @@ class _OutcomeRows:
             for q in (*finding.effects, *finding.failures):
                 beside = None if apart else crude.pop((q.measure, q.time, q.term), None)
                 p = cells.p_value(page, finding) if q is finding.lead and not q.term else ""
-                yield self._row(estimate_label(page, outcome, q), estimates=(beside, q), p=p)
+                yield self._row(
+                    estimate_label(page, outcome, q, alone=not beside), estimates=(beside, q), p=p
+                )
         for q in crude.values():
             yield self._row(estimate_label(page, outcome, q), estimates=(q, None))
 
@@ -154,7 +156,7 @@ def _holds(arm: ArmOutcome, line: Line) -> bool:
     return line.time is None or any(risk.time == line.time for risk in arm.risks)
 
 
-def estimate_label(page: StudyPage, outcome: OutcomeFacts, q: Quantity) -> str:
+def estimate_label(page: StudyPage, outcome: OutcomeFacts, q: Quantity, alone: bool = True) -> str:
     """The measure with its time and unit, and with its estimator where the table has more than one."""
     uncorrected = q.analysis == UNCORRECTED or q.method in outcome.uncorrected
     own = (
@@ -163,7 +165,7 @@ def estimate_label(page: StudyPage, outcome: OutcomeFacts, q: Quantity) -> str:
         or page.alike(q, outcome)
     )
     how = [page.say(f"estimators.{q.method}.short")] if own and q.analysis != "crude" else []
-    name = cells.measure_name(page, outcome, q, on_survival_scale(page.study, outcome), adjusted=False)
+    name = cells.measure_name(page, outcome, q, on_survival_scale(page.study, outcome), adjusted=alone)
     if q.term:
         which = (
             span(page.grammar, outcome, q.term)

@@ -196,6 +196,9 @@ class StudyPage(Page):
         if isinstance(named, VariableBalance):
             return digits_for(named.scale)
         digits = digits_for(named.scale, self.results.smallest_difference(named))
+        means = [arm.mean for arm in named.after if arm.mean and not masked(arm.mean)]
+        if named.traits.counted and means and max(means) < 1 and not self.results.min_cell:
+            digits = max(digits, 2)  # or their ratio would look wrong
         # Under min_cell the record may hold no further digit.
         small = (e for e in self.results.headlines(named) if abs(e.estimate) < 10 ** (1 - digits))
         uneven = any(e.measure == "mean_difference" and self._uneven(named, e, digits) for e in small)

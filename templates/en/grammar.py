@@ -23,7 +23,9 @@ _PAST = {
 _PREPOSITION = re.compile(
     r"\s+(?:of|in|at|on|to|for|from|with|without|by|per|after|before|within|during|since|over|until|who) .*| \(.*|,.*"
 )
-_SINGULAR_IN_S = re.compile(r"(ss|us|is|as|diabetes|herpes|measles|mumps|rabies|ascites|series|physics)$")
+_SINGULAR_IN_S = re.compile(
+    r"(ss|us|is|pancreas|gas|bias|atlas|erysipelas|diabetes|herpes|measles|mumps|rabies|ascites|series|physics)$"
+)
 _TIME_UNIT = re.compile(r"(second|minute|min|hour|hr|day|week|month|year)s?|[hd]")
 _UNIT = re.compile(r"[kmcµμ]?[gml]|h|y|d|oz|lb|mmol|[a-zµμ]+/[\w²]+")
 _DEATH = re.compile(
@@ -67,6 +69,9 @@ _ARTICLES = (
     (rf"{_UNMET}(?!being )(?=[a-z][a-z -]*(?:[,.]|$| and \d))", "without "),
     (r"(outcomes? (?:was|were) )((?:[\w-]+ ){1,2}stay\b)(?<!of stay)", r"\1length of \2"),
     (r"who did not meet the criterion of being ", "who were not "),
+    (r"for not meeting the criterion of being ", "for not being "),
+    (r"\bwho were (aged \d)", r"\1"),
+    (r"\b(excluded|missing for) \\<(?=\d)", r"\1 fewer than "),
     (r"(?<!for )not meeting the criterion of being ", "who were not "),
     (rf"\b(criterion of|Eligibility required) (?={_DESCRIBES})", r"\1 being "),
     (rf"\ba higher {_IN_YEARS}", r"more years of \2 (\1, \3)"),

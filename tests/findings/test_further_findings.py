@@ -141,7 +141,7 @@ def test_another_population_is_named_even_if_the_finding_holds():
     (told,) = (
         s for s in sensitivity.results(same) if getattr(s, "key", "") == "sensitivity.results.elsewhere"
     )
-    assert told.slots["each"] and not told.slots["moved"]
+    assert told.slots["each"]
 
 
 def test_an_analysis_that_changes_the_finding_gives_its_estimate_in_the_abstract():

@@ -68,7 +68,7 @@ def test_the_paper_gives_each_in_its_own_terms():
         "version of Gray’s test",
     ):
         assert words in section(paper, "Methods")
-    assert re.search(r"Fine-Gray model\) \|.*SHR, ", paper) and re.search(r"Odds ratio \|.*OR, ", paper)
+    assert re.search(r"Fine-Gray model \|.*SHR, ", paper) and re.search(r"Odds ratio \|.*OR, ", paper)
 
 
 def test_the_counts_of_the_levels_are_those_of_the_data():

@@ -73,7 +73,7 @@ def test_tied_medians_claim_nothing():
 
 def test_worded_levels_read_as_a_clinician_would_put_them():
     _, main, _ = paper()
-    assert "cough was significantly less severe among" in main and "“Mild” or “Moderate”, " in main
+    assert "cough was significantly less severe among" in main and "(mild or moderate, " in main
     assert "a shift in mobility toward “Alone”" in main
     assert (main.count("“Severe”"), main.count("“Bedbound”")) == (1, 1)  # where the Methods list the scale
 

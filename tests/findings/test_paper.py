@@ -210,7 +210,7 @@ def test_those_left_unmatched_are_described_by_their_own_values():
     frame = simulated(1200)
     oldest = (frame.drug == 1) & (frame.id % 4 == 0)
     brief = study(frame.assign(age=frame.age.mask(oldest, 100 + frame.id % 5)), outcomes={"cost": COST})
-    term = people.unmatched_terms(brief.record)[0]
+    term = people.terms(people.unmatched_differences(brief.record), "unmatched")[0]
     unmatched, matched = term.slots["values"].slots["values"]
     assert term.slots["v"].name == "age" and unmatched > matched + 20
     assert weights(brief)["unmatched"] == Weight.SERIOUS
@@ -236,7 +236,10 @@ def test_an_event_that_death_prevents_gets_a_caveat(label, said):
 )
 def test_an_active_comparator_is_named_in_the_question_and_the_conclusion(controls, named):
     record = alone("cost").record
-    groups = [record.groups[0].model_copy(update={"name": controls}), record.groups[1]]
+    names = (controls, f"patients with {record.treatment}")
+    groups = [
+        group.model_copy(update={"name": name}) for group, name in zip(record.groups, names, strict=True)
+    ]
     said = keys(abstract.front(brief_of(record.model_copy(update={"groups": groups})), []))
     assert (
         ("front.objective.groups" in said)

@@ -149,7 +149,7 @@ DELETIONS = {
     "2c": r"within a caliper of .*?score",
     "2d": r"1:1|, (giving|yielding) \d+ pairs",
     "3": r"(?m)^.*([Ss]tandardized|SMD|[Vv]ariance ratio).*$",
-    "4": r"(?m)^To account for the matching.*$|account for the matching",
+    "4": r"(?m)^In analyses that accounted for the matching.*$|account for the matching",
 }
 
 
@@ -163,6 +163,10 @@ def test_deleting_what_reports_an_item_makes_it_missing(item, tmp_path):
 @pytest.mark.parametrize("method", ["weighting", "stratification"])
 def test_deleting_the_variance_after_weighting_or_stratification(method, tmp_path):
     page = text(on_simulated(design={"method": method}).results)
-    cut = re.sub(r"(?m)^(To account for the|We estimated the weighted).*$|account for the \w+", "", page)
+    cut = re.sub(
+        r"(?m)^(In analyses that accounted for the|We estimated the weighted).*$|account for the \w+",
+        "",
+        page,
+    )
     (tmp_path / "cut.qmd").write_text(cut, encoding="utf-8")
     assert audit_file(tmp_path / "cut.qmd").missing == ["4"]

@@ -106,6 +106,7 @@ def _estimator(brief: Brief[Results], use: Use, we: Statement, again: bool) -> I
     yield say(
         f"estimators.{use.method}.sentence",
         we=we,
+        purpose=not design.weighting and we.key == "methods.we.first" and family(design),
         x=named(results, use.outcomes),
         o=first,
         n=len(use.outcomes),

@@ -74,7 +74,7 @@ def score(results: Results) -> Items:
         see=["score-model"],
         model=facts.estimated_by or say(f"score_models.{facts.model}"),
         of=say("methods.score.of_treatment"),
-        covariates=sum(v.modeled for v in results.variables),
+        covariates=[v for v in results.variables if v.modeled],
     )
     refined = [step.added for step in facts.refinement if step.added]
     if own := model_terms([term for term in facts.terms if term not in refined]):

@@ -39,6 +39,7 @@ front:
     treatment: We aimed to {% include "front.to.treatment" %}
     groups: We aimed to {% include "front.to.groups" %}
   included: This {{ kind }} included {{ counted(n, many=whom) if whom else counted(n) }}.
+  ranges: Some counts are given as ranges to protect privacy.
   ratio: {fixed: "{% if short %}up to {% endif %}1:{{ n | n }}{% if reused %}, with replacement,{% endif %}", full: in sets of varying size}
   on: '{% if named %}{{ named | map("text") | series }}{% else %}{{ counted(n, "characteristic") }}{% endif %}'
   corrected: The matched groups were then weighted to remove remaining differences in the propensity score (bias correction).
@@ -91,8 +92,8 @@ front:
   also:
     only: In a secondary analysis, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %}
     alone: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %}
-    named: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %} The {{ plural(n, "association", "associations") }} with {{ outcomes | map("end_point") | series }} {{ was(n) }} not significant{% if wide %}, but {{ wide }}{% endif %}.
-    counted: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %} The other {{ n | n }} associations were not significant{% if wide %}, but {{ wide }}{% endif %}.
+    named: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %} The {{ plural(n, "association", "associations") }} with {{ outcomes | map("end_point") | series }} {{ was(n) }} not significant{% if holm %} after adjustment for multiple comparisons{% endif %}{% if wide %}, but {{ wide }}{% endif %}.
+    counted: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %} The other {{ n | n }} associations were not significant{% if holm %} after adjustment for multiple comparisons{% endif %}{% if wide %}, but {{ wide }}{% endif %}.
   none_after_holm: No secondary outcome differed significantly after adjustment for multiple comparisons.
   tally: >-
     {% if holm %}After adjustment for multiple comparisons, {% endif %}the groups differed significantly in {% if every %}{% if several(of) %}{{ plural(of - 1, "both", "all") }}{% else %}the{% endif %}{% else %}{{ n | n }} of the {{ of | n }}{% endif %} secondary {{ plural(of, "outcome", "outcomes") }}{% if lacking %} with an estimate{% endif %}

@@ -26,7 +26,7 @@ caveats:
     brief: Differences in {{ worse or what }} were larger {{ after }} than before and may have biased the estimates.
   excluded:
     full: Excluding the {{ counted(n) }} ({{ share | pct }}%) with missing data{% if what %} on {{ what | text }}{% endif %} may have introduced selection bias.
-    brief: Missing data led to the exclusion of {{ share | pct }}% of {{ people }}, which may have introduced selection bias.
+    brief: Missing data led to the exclusion of {{ n | n }} of {{ eligible | n }} otherwise eligible {{ people }}, which may have introduced selection bias.
   excluded_unjudged:
     full: Excluding the {{ counted(n) }} with missing data{% if what %} on {{ what | text }}{% else %}, including data needed to judge eligibility,{% endif %} may have introduced selection bias.
     brief: Missing data led to the exclusion of {{ n | n }} of {{ counted(of) }}, which may have introduced selection bias.
@@ -152,7 +152,7 @@ caveats:
   others_imprecise:
     full: The estimates for {{ what }} were {% if also %}also {% endif %}imprecise.
   spread:
-    full: The groups still differed in the distribution of {{ what }}, which may have left some confounding.
+    full: The groups {% if also %}also{% else %}still{% endif %} differed in the distribution of {{ what }}, which may have left some confounding.
     brief: Despite similar means, the distribution of {{ what }} differed between the groups.
   others_doubtful:
     full: The estimates for {{ what }} were imprecise and may have been biased by missing data.

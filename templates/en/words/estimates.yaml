@@ -3,15 +3,15 @@ qualifier: {conditional: conditional, adjusted: adjusted, marginal: marginal, ca
 measure:
   qualified: '{{ kinds | join(" ") }} {{ measure }}'
 estimate:
-  mean_difference: difference{{ sep }}{{ e | amount }}; {{ e | ci }}
+  mean_difference: '{{ kinds | join(" ") }} difference{{ sep }}{{ e | amount }}; {{ e | ci }}'
   rmst_difference: difference{{ sep }}{{ e | amount }}; {{ e | ci }}
   location_shift: Hodges-Lehmann difference{{ sep }}{{ e | amount }}; {{ e | ci }}
   median_difference: difference in medians{{ sep }}{{ e | amount }}; {{ e | ci }}
   subdistribution_hazard_ratio: '{{ kinds | join(" ") }} subdistribution {{ abbr("hr") }}{{ sep }}{{ e | amount }}; {{ e | ci }}'
   risk_difference: risk difference{{ sep }}{{ e | amount }}; {{ e | ci }}
   risk_ratio: '{{ abbr("rr") }}{{ sep }}{{ e | amount }}; {{ e | ci }}'
-  rate_ratio: rate ratio{{ sep }}{{ e | amount }}; {{ e | ci }}
-  mean_ratio: ratio of means{{ sep }}{{ e | amount }}; {{ e | ci }}
+  rate_ratio: '{{ kinds | join(" ") }} rate ratio{{ sep }}{{ e | amount }}; {{ e | ci }}'
+  mean_ratio: '{{ kinds | join(" ") }} ratio of means{{ sep }}{{ e | amount }}; {{ e | ci }}'
   odds_ratio: '{{ kinds | join(" ") }} {{ abbr("or") }}{{ sep }}{{ e | amount }}; {{ e | ci }}'
   hazard_ratio: '{{ kinds | join(" ") }} {{ abbr("hr") }}{{ sep }}{{ e | amount }}; {{ e | ci }}'
 test:

@@ -35,9 +35,8 @@ estimators:
     name: the cluster-robust variance
     short: robust variance
     sentence: >-
-      {% if contrasts[1:] %}We estimated {{ contrasts[:-1] | join("; ") }}{% if contrasts[2:] %};{% else %},{% endif %} and {{ contrasts[-1] }}.
-      {{ we }} used {{ variance }} for these estimates.
-      {%- else %}{{ we }} estimated {{ contrasts[0] }}, with {{ variance }}.{% endif %}
+      {% if purpose %}We{% else %}{{ we }}{% endif %} estimated {% if contrasts[1:] %}{{ contrasts[:-1] | join("; ") }}{% if contrasts[2:] %};{% else %},{% endif %} and {% endif %}{{ contrasts[-1] }}
+      {%- if contrasts[1:] %}. For these estimates, we used{% else %}, using{% endif %} {{ variance }}{% if purpose %} to account for the {{ purpose }}{% endif %}.
   overlap_weights:
     name: overlap weights
     short: overlap weights

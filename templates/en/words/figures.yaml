@@ -70,7 +70,7 @@ flow:
   imputed: The numbers {% if matched %}matched{% else %}retained{% endif %}, and those that follow from them, are rounded averages over {{ n | n }} imputed data sets.
   fewer:
     people: "{{ people }} with missing outcome data were excluded from the {% if r.outcomes[1:] %}corresponding {% endif %}analysis."
-    predicted: The models were fitted to the {{ people }} whose outcome was known, but the standardized estimates cover everyone.
+    predicted: The outcome models were fitted to the {{ people }} with outcome data; the adjusted estimates also apply to those without.
     pairs: Pairs with missing outcome data for either member were excluded from the {% if r.outcomes[1:] %}corresponding {% endif %}analysis.
     sets: "{{ people }} with missing outcome data were excluded from the {% if r.outcomes[1:] %}corresponding {% endif %}analysis, along with any then left without a match."
     strata: "{{ people }} with missing outcome data were excluded from the {% if r.outcomes[1:] %}corresponding {% endif %}analysis, along with any stratum that then lacked a group."
@@ -168,7 +168,7 @@ curves:
   withheld: Curves for {{ outcomes | map("end_point") | series }} are not shown, because they could reveal small counts.
   cut: >-
     Each curve ends when fewer than {{ counted(n) }} remain at risk.
-  cut_small: Each curve ends when fewer than {{ counted(n) }} (or, in a small group, one-tenth of the group) remain at risk.
+  cut_each: A curve ends when fewer than {{ groups | either }} remain at risk.
   cut_short: Curves are cut short where few {{ people }} remained at risk.
   ratios: The{% if crude %} unadjusted{% endif %} hazard {{ plural(n, "ratio is", "ratios are") }} for
   ratio: '{% include "curves.ratios" %} {{ names[1] }} vs {{ names[0] }} over all follow-up.'
@@ -245,11 +245,11 @@ repeats:
     The largest absolute SMD is over all covariates, before any exclusion for a missing outcome; {{ threshold | smd_limit }} or more was regarded as imbalance.
   no_sample: It is not applicable where the design gives no balanced sample to inspect.
   balance_in: Covariate balance is given in {{ where }}.
-  rematched: Matching was repeated within each subgroup{% if uneven %}, so the numbers need not add up, and the overall estimate need not lie between those of the subgroups{% endif %}.
-  apart: Each subgroup was analyzed on its own{% if uneven %}, so the numbers need not add up, and the overall estimate need not lie between those of the subgroups{% endif %}.
+  rematched: Matching was repeated within each subgroup{% if uneven %}, so subgroup totals may not sum to the overall total{% endif %}.
+  apart: The analysis was repeated within each subgroup{% if uneven %}, so subgroup totals may not sum to the overall total{% endif %}.
   no_level: "{{ people }} with no data on {{ variables | map('name') | either }} are in no subgroup of that variable."
   too_small_note: A subgroup with fewer than {{ counted(n) }} to compare in a group was too small to analyze.
-  fewer: Fewer {{ people }} were analyzed than were eligible, because the analyses left out {{ reasons | series }}.
+  fewer: The analyses excluded {{ reasons | series }}.
   lost:
     unmatched: "{{ people }} who were not matched"
     trimmed: "{{ people }} removed by trimming"

@@ -5,8 +5,8 @@ methods:
     subset: The estimates refer to {{ target }}; the models were fitted to the whole cohort.
   missing:
     standardized: >-
-      {{ people }} with a missing outcome remained in the population over which predictions were averaged. In the estimators that use weights,
-      those with the outcome recorded were also weighted by the inverse probability that the outcome was observed.{{ cite("hernan2020whatif") }}
+      {{ people }} with a missing outcome remained in the population over which predictions were averaged. Weighted analyses
+      also weighted {{ people }} with a recorded outcome by the inverse of the probability of its being recorded.{{ cite("hernan2020whatif") }}
     censoring_model: >-
       The probability that an outcome was observed, from which the weights for censoring were formed, came from a logistic model
       of the exposure and the covariates{% if terms %}, with the same further terms as the propensity score{% endif %}.

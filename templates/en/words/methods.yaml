@@ -186,7 +186,7 @@ methods:
     all_measured: >-
       We used all measured {% if baseline %}baseline {% endif %}variables as covariates
       {%- include "methods.covariates.inline" %}{{ see }}.{{ cite(*sources) }}
-    sole: We included all available {% if baseline %}baseline {% endif %}covariates; only {{ v | text }} had been measured{{ see }}.{{ cite(*sources) }}
+    sole: We included all available {% if baseline %}baseline {% endif %}covariates, which consisted of {{ v | text }} alone{{ see }}.{{ cite(*sources) }}
     data_driven: The selection of covariates was data driven.
     association: >-
       From {{ counted(candidates, "candidate") }}, we selected {{ counted(n, "baseline covariate" if baseline else "covariate") }}
@@ -205,14 +205,15 @@ methods:
     many_unmodeled: We also examined {{ counted(n, "other variable") }}, which did not enter the {% if r.design.has_score %}propensity score{% else %}{% if r.analyses.get("covariate_sets") %}primary {% endif %}multivariable model{% endif %}.
   score:
     of_treatment: the probability of {{ being_treated or treatment }}
+    given: "{% if covariates[1:] or not covariates %}the covariates{% else %}{{ covariates[0] | text }}{% endif %}"
     model: >-
-      We estimated each {{ person }}’s propensity score, {{ of }} conditional on {{ plural(covariates, "the covariate", "the covariates") }},{{ cite("rosenbaum1983central") }}
+      We estimated each {{ person }}’s propensity score, {{ of }} conditional on {% include "methods.score.given" %},{{ cite("rosenbaum1983central") }}
       {{ model }}{{ see }}.
     several: >-
-      We estimated each {{ person }}’s propensity score, the probability of being in each group conditional on {{ plural(covariates, "the covariate", "the covariates") }},{{ cite("rosenbaum1983central") }}
+      We estimated each {{ person }}’s propensity score, the probability of being in each group conditional on {% include "methods.score.given" %},{{ cite("rosenbaum1983central") }}
       {{ model }}{{ see }}.
     supplied: >-
-      Each {{ person }}’s propensity score, {{ of }} conditional on {{ plural(covariates, "this covariate", "the covariates") }},{{ cite("rosenbaum1983central") }}
+      Each {{ person }}’s propensity score, {{ of }} conditional on {{ (sole | text) if sole else say("methods.score.all") }},{{ cite("rosenbaum1983central") }}
       had been estimated by {{ model | text }} and was supplied with the data.
     terms: The model also included {{ terms | series }}.
     settings:
@@ -325,8 +326,8 @@ methods:
         We used inverse probability of treatment weighting:
         each {{ person }} was weighted by the inverse of the estimated probability of the observed exposure.{{ cite("austin2015iptw") }}
       att: >-
-        We used inverse probability of treatment weighting:
-        {{ treated }} had a weight of 1, and {{ controls }} a weight equal to their estimated odds of exposure.{{ cite("austin2015iptw") }}
+        We used inverse probability of treatment weighting, assigning a weight of 1 to {{ treated }}
+        and a weight equal to the estimated odds of exposure to {{ controls }}.{{ cite("austin2015iptw") }}
       ato: "We used overlap weights: each {{ person }} was weighted by the probability of being in the other group.{{ cite('li2018balancing') }}"
       generalized: >-
         We used generalized overlap weights: each {{ person }} was weighted by the inverse of the probability of the exposure
@@ -380,7 +381,7 @@ methods:
 
   # The subject of an estimator's sentence.
   we:
-    first: "{% if d.weighting %}We{% else %}To account for the {{ design }}, we{% endif %}"
+    first: "{% if d.weighting %}We{% else %}In analyses that accounted for the {{ design }}, we{% endif %}"
     next: We
     further: We also
   analysis:

@@ -64,10 +64,11 @@ who:
     median: '{{ plural(v | text, "a", "") }} {{ more }} median {{ v | text }} ({{ values | map("num", median_digits(v)) | versus(v) }})'
     "yes": a {{ more }} frequency of {{ v | text }} ({% include "values.shares" %})
   also_differed: The groups also differed in {{ terms | series }}{{ see }}.
+  distributed: The {{ plural(variables | length, "distribution", "distributions") }} of {{ variables | map("text") | series }} also differed between the groups{{ see }}.
   unlike: "{% if opening %}{{ opening }}, {% endif %}compared with {{ controls }}, {{ treated }} {{ terms | series }}{{ see }}."
   differed: "{% if opening %}{{ opening }}, {{ treated }} differed from {{ controls }}{% else %}The largest differences between {{ treated }} and {{ controls }} were{% endif %} in {{ terms | series }}{{ see }}."
   differed_among: "{% if opening %}{{ opening }}, the groups differed{% else %}The largest differences were{% endif %} in {{ terms | series }}{{ see }}."
-  difference: "{% if by is defined and by %}their distribution by {% endif %}{{ v | text }}{% if values %} ({{ values }}){% endif %}"
+  difference: "{{ v | text }}{% if values %} ({{ values }}){% endif %}"
   values:
     mean: mean, {{ values | map("num", digits(v)) | versus(v) }}
     median: median, {{ values | map("num", median_digits(v)) | versus(v) }}
@@ -90,9 +91,8 @@ who:
       pairs: Of the {{ of | n }} {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched, giving {{ counted(n, "pair") }}{{ see }}.
       sets: The matched cohort comprised {{ n | n }} of the {{ of | n }} {{ treated }} ({{ share | pct }}%) and {% include "who.matched.pool" %}{{ see }}.
   unmatched:
-    whom: the {% if n %}{{ n | n }}{% else %}{{ treated }}{% endif %} who could not be matched
-    shown: '{% include "who.unmatched.whom" %} differed from those who were, most notably in {{ terms | series }}.'
-    directed: Compared with their matched counterparts, {% include "who.unmatched.whom" %} {{ terms | series }}.
+    shown: The {% if n %}{{ n | n }}{% else %}{{ treated }}{% endif %} who could not be matched differed from those who were, most notably in {{ terms | series }}.
+    directed: Compared with the {{ treated }} who were matched, {% if n %}the {{ n | n }}{% else %}those{% endif %} who remained unmatched {{ terms | series }}.
   short_sets: 'Of the matched {{ treated }}, {{ n | n }} had {% if several(ratio - 1) %}fewer than {{ ratio | n }} matches{% else %}1 match rather than 2{% endif %}.'
   in_strata: The strata that held both groups comprised {{ groups | series }}.
   effective: "{{ n | n }} for {{ names[arm] }}"
@@ -120,16 +120,16 @@ alike:
   all: "{{ opening }}, the groups {% if already %}remained{% else %}were{% endif %} similar in every covariate (largest standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
   narrowly: "{{ opening }}, all standardized differences were below {{ threshold | smd_limit }}, although only narrowly for {{ v | text }}{{ see }}."
   all_means: "{{ opening }}, all standardized differences were below {{ threshold | smd_limit }} (largest{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
-  sole: "{{ opening }}, the groups were similar in {{ v | text }} (standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
+  sole: "{{ opening }}, the groups were similar in {% if mean %}mean {% endif %}{{ v | text }} (standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
   exact: "{{ opening }}, all standardized differences were below {{ 0.01 | smd_limit }}{% if by_design %}, as expected with overlap weights{% endif %}{{ see }}."
-  all_shown: "{{ opening }}, all the standardized differences that can be shown were below {{ threshold | smd_limit }}{{ see }}."
+  all_shown: '{{ opening }}, standardized differences were below {{ threshold | smd_limit }} for all covariates other than {{ what }}, for which {{ plural(n, "the value is", "the values are") }} withheld to protect privacy{{ see }}.'
   one_left: "{{ opening }}, the groups were similar in every covariate except {{ v | text }} (standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
-  sole_left: "{{ opening }}, the groups still differed in {{ v | text }} (standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
+  sole_left: "{{ opening }}, the groups differed in {{ v | text }} (standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
   left: '{{ opening }}, the groups differed in {{ counted(n, "covariate") }} (standardized {{ plural(n, "difference", "differences") }}, {{ variables | series }}{{ and_see }}).'
   many_left: '{{ opening }}, the groups differed in {{ n | n }} of the {{ counted(of, "covariate") }} (largest standardized differences, {{ terms | series }}{{ and_see }}).'
-  reversed: The {{ plural(terms | length, "difference", "differences") }} in {{ terms | series }} {{ was(terms | length) }} in the opposite direction from {{ plural(terms | length, "that", "those") }} {{ before }}.
+  reversed: The direction of the {{ plural(terms | length, "difference", "differences") }} in {{ terms | series }} had reversed.
   worse: '{% if every %}{{ plural(n, "This difference was", "These differences were") }}{% else %}The {{ plural(n, "difference", "differences") }} in {{ what }} {{ was(n) }}{% endif %} larger than {{ before }}.'
-  masked: Balance in {{ what }} cannot be shown without revealing small counts{{ see }}.
+  masked: The standardized {{ plural(n, "difference", "differences") }} for {{ what }} {{ plural(n, "is", "are") }} withheld to protect privacy{{ see }}.
   uncorrected:
     introduced: The imbalance in {{ what }} arose from the correction.
     left: Before the bias correction, {{ what }} {{ was(n) if several(n) else was(what) }} imbalanced{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }}){% else %}{{ see }}{% endif %}.
@@ -140,13 +140,14 @@ alike:
     stratification: Within the strata, the groups still differed in their mean propensity score.
   within_strata: Differences remained within some strata, notably in {{ what }}{{ see }}.
   spread: However, {{ what }} {{ was(what) }} more variable among {{ names[wider] }} (SD, {{ values | map("num", digits(v)) | versus(v) }}).
+  medians: Although the means were similar, median {{ v | text }} differed between {{ treated }} and {{ controls }} ({{ values | map("num", median_digits(v)) | versus(v) }}).
   spreads: However, the variance of {{ what }} differed between the groups by a factor of {{ plural(n, "", "up to ") }}{{ factor | num(1) }}.
   shape: Although the means were similar, the {{ plural(n, "distribution", "distributions") }} of {{ what }} differed in shape between the groups{{ see }}.
   poor_overlap: 'The propensity scores overlapped only in part: {{ groups | series }} had scores outside the range of the other {{ plural(names[1:] | length, "group", "groups") }}.'
   extreme_scores: Some {{ people }} had propensity scores very close to 0 or 1.
   uncovered:
     some: Some values of {{ what }} occurred in one group only.
-    start: Among those analyzed, {{ v | text }} {{ was(v | text) }}
+    start: The groups did not fully overlap in {{ v | text }}, which {{ was(v | text) }}
     end: in {{ gap.n | n }} of {{ gap.of | n }} {{ names[gap.arm] }} but in none of the {{ names[gap.other] }}.
     above: '{% include "alike.uncovered.start" %} above {{ gap.limit | exact }}{{ v | unit }} {% include "alike.uncovered.end" %}'
     below: '{% include "alike.uncovered.start" %} below {{ gap.limit | exact }}{{ v | unit }} {% include "alike.uncovered.end" %}'
@@ -156,8 +157,7 @@ alike:
   brief:
     all: "{{ opening }}, all standardized differences between the groups were below {{ threshold | smd_limit }}."
     sole: "{{ opening }}, the standardized difference in {{ v | text }} was below {{ threshold | smd_limit }}."
-    all_averaged: "{{ opening }}, all standardized differences between the groups were below {{ threshold | smd_limit }} on average across imputations."
+    all_averaged: "{{ opening }}, standardized differences, averaged across the imputed data sets, were below {{ threshold | smd_limit }} for all covariates."
     left: '{{ opening }}, the groups differed in {% if what %}{{ what }}{% else %}{{ n | n }} of the {{ counted(of, "covariate") }}{% endif %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}).'
-    one_left: '{% include "alike.one_left" %}'
     counted: '{{ opening }}, the groups differed in {{ n | n }} of the {{ counted(of, "covariate") }}.'
     at_least: '{{ opening }}, the groups differed in at least {{ n | n }} of the {{ counted(of, "covariate") }}.'

@@ -68,9 +68,9 @@ regress:
     other: "{% if several %}an{% else %}the{% endif %} association with {{ o | end_point }} was not significant"
   abstract: After further adjustment for {{ what }}, the {{ measure }}{% if r.outcomes[1:] %} for the primary outcome{% endif %} was {{ e | amount }} ({{ e | ci }}).
   few:
-    events: '{{ terms | n }} coefficients but {% if n is none %}few events{% else %}only {{ counted(n, "event", "events") }}{% endif %}'
-    without: '{{ terms | n }} coefficients but {% if n is none %}few {{ people }}{% else %}only {{ counted(n) }}{% endif %} without the event'
-    people: '{{ terms | n }} coefficients but {% if n is none %}few {{ people }}{% else %}only {{ counted(n) }}{% endif %}'
+    events: '{% if n is none %}few events{% else %}only {{ counted(n, "event", "events") }}{% endif %} for its {{ terms | n }} coefficients'
+    without: "{% if n is none %}few {{ people }}{% else %}only {{ counted(n) }}{% endif %} without the event for its {{ terms | n }} coefficients"
+    people: "{% if n is none %}few {{ people }}{% else %}only {{ counted(n) }}{% endif %} for its {{ terms | n }} coefficients"
   adjusted:
     caption: Estimates with further adjustment for covariates in the {{ say("cohort." ~ family) }}
   table:
@@ -139,7 +139,7 @@ regress:
     inflated: The estimates for {{ what }} are unstable because of strong correlation with other variables (variance inflation factor above 10).
 caveats:
   overfitted:
-    full: "{{ model }} had {{ few }}, so its estimates may be unstable and too far from the null.{{ cite('vittinghoff2007relaxing') }}"
+    full: '{{ model }} had {{ few }}, which may have made its estimates unstable.{{ cite("vittinghoff2007relaxing") }}'
     brief: "{{ model }} had {{ few }}, so it may be overfitted."
   others_overfitted:
     full: The multivariable {{ plural(n, "model", "models") }} for {{ what }} had fewer than 10 {{ basis | either }} for each coefficient and may be overfitted.

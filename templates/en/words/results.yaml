@@ -114,7 +114,7 @@ found:
     start: '{% include "found.start" %}{{ quantity }} {{ was(quantity) }} significantly {{ more }} among {{ names[group] }} than among {{ controls }}{% include "found.merged.first" %}'
     alike: '{% include "found.merged.start" %} and also significantly {{ more }} among {{ names[second] }}{% include "found.end" %}'
     opposite: '{% include "found.merged.start" %} but significantly {{ other }} among {{ names[second] }}{% include "found.end" %}'
-    one: '{% include "found.merged.start" %}, with no significant difference for {{ names[second] }}{% include "found.end" %}'
+    one: '{% include "found.merged.start" %} but did not differ significantly between {{ names[second] }} and {{ controls }}{% include "found.end" %}'
     leaning: '{% include "found.merged.start" %} and also {{ more }}, though not significantly, among {{ names[second] }}{% include "found.end" %}'
     neither: >-
       {% include "found.start" %}neither {{ names[group] }}{% include "found.merged.first" %} nor {{ names[second] }}

@@ -101,8 +101,7 @@ sensitivity:
     imbalanced: Imbalance remained in {{ analyses }} and may have biased {{ plural(n, "that estimate", "those estimates") }}.
     elsewhere: >-
       {% if each %}{{ analyses }} {{ plural(n, "applies", "apply") }} to {{ each | series }}{{ plural(each | length, "", ", respectively") }}, whereas the primary analysis applies to {{ primary }}
-      {%- else %}The primary analysis applies to {{ primary }}, whereas {{ analyses }} {{ plural(n, "applies to a different population", "apply to different populations") }}{% endif %}
-      {%- if moved %}; the estimates could therefore differ even without bias{% endif %}.
+      {%- else %}The primary analysis applies to {{ primary }}, whereas {{ analyses }} {{ plural(n, "applies to a different population", "apply to different populations") }}{% endif %}.
     unreliable: In {{ analyses }}, the groups were too dissimilar in their propensity scores for a reliable confidence interval.
     identical: >-
       {{ analyses }} had the same sample and estimate as the primary analysis and so {{ plural(n, "adds", "add") }} no evidence{{ see }}.
@@ -213,6 +212,8 @@ caveats:
     brief: Estimates were similar across analyses, but their statistical significance varied.
   sensitivity_size:
     full: The size of the estimate for {% include "sensitivity.abstract.outcome" %} varied across the primary and sensitivity analyses.
+  sensitivity_turned:
+    full: The direction of the estimate for {% include "sensitivity.abstract.outcome" %} differed between the primary and sensitivity analyses.
   sensitivity_differs:
     full: The statistical significance of the association with {% include "sensitivity.abstract.outcome" %} depended on the method of analysis.
     brief: The association was {% if not gained %}not {% endif %}statistically significant in {{ analyses }}.

@@ -31,6 +31,8 @@ subgroups:
     plain: the {{ level | text }} subgroup
     quoted: the “{{ level | text }}” {{ variable | name }} subgroup
     below: the lower {{ measured | text }} group
+    older: older {{ people }}
+    younger: younger {{ people }}
     above: the higher {{ measured | text }} group
   estimate: '{{ e | amount }} ({{ e | ci }}) {% include "subgroups.where" %}'
   where: '{% if having and not variables[variable] | counted_level %}{{ say("subgroups.having." ~ having, variable=variable) }}{% else %}in {{ subgroup }}{% endif %}'

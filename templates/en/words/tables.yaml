@@ -261,6 +261,7 @@ tables:
       reused: '{% include "tables.notes.fewer.sets" %}'
       strata: "{{ people }} with missing outcome data were excluded, along with any stratum that then lacked a group."
       other: "{{ people }} with missing outcome data were excluded."
+    weighed_for_loss: Counts exclude {{ people }} with missing outcome data, but the estimates account for them and apply to all.
     compared: Estimates compare {{ treated }} with {{ controls }}.
     each_compared: Estimates compare each group with {{ controls }}.
     score_adjusted: The estimates are adjusted for the propensity score; the values in each group are not.
@@ -272,7 +273,7 @@ tables:
     shift: A difference beside medians is the Hodges-Lehmann estimate, which need not equal the difference between them.
     rounding: Differences were calculated before rounding.
     ratio_tested: Where a row has 2 estimates, the {{ P }} value is for the ratio{% if lacking %}, if that could be estimated{% endif %}.
-    mixed: Intervals and tests come from different calculations and can disagree near the threshold of significance.
+    mixed: For an estimate near the threshold of significance, the confidence interval and the {{ P }} value can differ because they are calculated separately.
     holm: Adjusted {{ P }} values are from the Holm method for {{ counted(n, "secondary comparison") }}.
     not_holm: The {{ P }} values are not adjusted for multiplicity.
     all_estimates: Crude estimates are given in {{ where }}.
