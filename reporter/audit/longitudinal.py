@@ -51,7 +51,8 @@ _NEEDS = {
     ),
     "M6": _Need(
         "Missing data",
-        r"missing (?:completely |not )?at random|missing (?:outcomes|values|data) were (?:not )?(?:imputed|handled)",
+        r"missing (?:completely |not )?at random|missing (?:outcomes|values|data) were (?:not )?(?:imputed|handled)"
+        r"|no (?:outcome )?(?:measurements|outcomes|data) were missing",
         "Missing outcomes were assumed to be missing at random.",
     ),
     "M7": _Need(

@@ -51,21 +51,22 @@ def front(brief: Brief[Results], caveats: list[Caveat]) -> Items:
     leads, form = claims(brief, primary), "groups" if brief.names_groups else "treatment"
     form = "several" if len(results.groups) > 2 else form
     asked = {"o": primary, "what": leads[0].slots["quantity"]}
+    # The groups' names may not name the exposure, as the question and the objective must.
+    unnamed = (
+        form == "groups" and results.treatment.casefold() not in (results.groups[1].name or "").casefold()
+    )
+    asking = "treatment" if unnamed else form
     points = {
         "question": [
-            say(f"front.question.{form}", whom=whom, **asked).or_else(
-                2, say(f"front.question.{form}", whom=None, **asked)
+            say(f"front.question.{asking}", whom=whom, **asked).or_else(
+                2, say(f"front.question.{asking}", whom=None, **asked)
             )
         ],
         "findings": _key_findings(results, leads),
         "meaning": meaning(brief, [claim.verdict for claim in leads], caveats, _meant(leads)),
     }
     yield from key_points(brief, points)
-    # The abstract must name the exposure somewhere, which the groups' names may not.
-    unnamed = (
-        form == "groups" and results.treatment.casefold() not in (results.groups[1].name or "").casefold()
-    )
-    aim = f"front.{'objective' if has_own_heading(brief, 'objective') else 'aim'}.{'treatment' if unnamed else form}"
+    aim = f"front.{'objective' if has_own_heading(brief, 'objective') else 'aim'}.{asking}"
     parts: dict[str, Iterable[Item]] = {
         "importance": [Own("importance")],
         "objective": [say(aim, whom=whom, **asked).or_else(4, say(aim, whom=None, **asked))],
@@ -283,7 +284,7 @@ def _outcomes(results: Results) -> Items:
         key = "front.secondary.all" if shown == others else "front.secondary.some"
         # It goes before their results do, so that none is announced and then left out.
         counted = say("front.secondary.counted", n=len(others)).or_else(6) if others[1:] else None
-        yield say(key, outcomes=shown, n=len(others) - len(shown)).or_else(7 if counted else 6, counted)
+        yield say(key, outcomes=shown, total=len(others)).or_else(7 if counted else 6, counted)
 
 
 def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -> Items:

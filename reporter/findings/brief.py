@@ -7,8 +7,10 @@ from typing import Generic, Literal, Protocol, TypeVar
 from reporter.findings.statements import Item
 from reporter.record.base import Named
 from reporter.record.effects import OutcomeFacts
+from reporter.record.ranges import middle
 from reporter.record.results import Record, Results
 
+NEARLY_ALL = 0.75
 R = TypeVar("R", bound=Record, covariant=True)
 S = TypeVar("S", bound=Record)
 # What a label names: a time free of events ("overall survival"), a risk or rate itself ("30-day mortality"),
@@ -146,6 +148,24 @@ class Brief(Generic[R]):
         named = (f.end_point for f in self.record.flow.definitions.follow_up if f.outcome == outcome.name)
         label = next(filter(None, named), None)
         return Named(name=outcome.name, label=label) if label else outcome
+
+    def from_landmark(self, outcome: OutcomeFacts) -> bool:
+        followed = self.record.flow.definitions.follow_up
+        return any(f.outcome == outcome.name and f.landmark and not f.within for f in followed)
+
+    def is_matter_of_time(self, outcome: OutcomeFacts) -> bool:
+        """An event that is no harm and that nearly all reach, so that the question is when."""
+        if (
+            outcome.traits.summary != "curve"
+            or self.form(outcome) != "other"
+            or self.end_point(outcome) is not outcome
+        ):
+            return False
+        label, had = outcome.label, sum(middle(arm.events or 0) for arm in outcome.before)
+        plain = self.lexicon.event_of(label) == label and not (
+            self.lexicon.is_harm(label) or self.lexicon.involves_death(label)
+        )
+        return plain and had > NEARLY_ALL * sum(middle(arm.n) for arm in outcome.before)
 
     def form(self, outcome: OutcomeFacts) -> Form:
         form = self.lexicon.form(self.end_point(outcome).label, outcome.unit)

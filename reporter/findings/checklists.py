@@ -220,7 +220,12 @@ def _loss_to_follow_up(paper: _Paper) -> Entry:
     anchors = (
         *(f"methods.missing.{key}" for key in missing),
         *("methods.follow_up.last_seen", "methods.follow_up.cut_short", "caveats.censoring"),
-        *("longitudinal.missing.at_random", "longitudinal.gee.missing", "longitudinal.mixture_model"),
+        *(
+            "longitudinal.missing.at_random",
+            "longitudinal.missing.none",
+            "longitudinal.gee.missing",
+            "longitudinal.mixture_model",
+        ),
     )
     confirm = "all_loss" if paper.has(*anchors) else "no_loss"
     return Entry("12d", anchors, confirm=None if paper.repeated else confirm)

@@ -274,7 +274,7 @@ class Claim:
             basis = "named"  # the claim says "mean"
         own = say(f"values.{summary}.{basis}", o=outcome, values=values, arms=[a, b])
         if self.by_medians and outcome.role != "primary" and counts and len(set(medians)) > 1:
-            return [say(f"values.median.{basis}", o=outcome, values=medians)]
+            return [say(f"values.median.{basis}", o=outcome, values=medians), own]
         return [own]
 
     def numbers(

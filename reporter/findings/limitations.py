@@ -14,6 +14,7 @@ from reporter.findings.estimates import SIGNIFICANT, main_time, measure_key, ver
 from reporter.findings.imputation import sometimes_imbalanced
 from reporter.findings.outcomes import (
     IN_A_SENTENCE,
+    MOST_NAMED,
     correction_decides,
     imprecise,
     left_out,
@@ -416,7 +417,12 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
             )
         else:
             key, wide = ("others_doubtful", []) if wide == incomplete else ("others_missing", wide)
-            slots = {"what": some_outcomes(incomplete), "n": len(incomplete), "also": bool(primary.lost)}
+            every = [o for o in others if o.lost and not withheld(o.lost)]
+            slots = {
+                "what": some_outcomes(incomplete if len(incomplete) <= MOST_NAMED else every),
+                "n": len(incomplete),
+                "also": bool(primary.lost),
+            }
             yield Caveat(key, Weight.MINOR, slots)
     if wide:
         yield Caveat(

@@ -81,7 +81,7 @@ def _primary(brief: Brief[Results], outcome: OutcomeFacts) -> Items:
     elif counted:
         yield events(brief, outcome)
     # Several groups have their overall test.
-    logrank = not (survival.logrank_beside_medians(results, outcome) or outcome.overall)
+    logrank = not outcome.overall
     if can_merge(leads):
         yield merged(leads, [claim.numbers(logrank=logrank) for claim in leads], opening(leads[0]), see)
         see = []
@@ -95,7 +95,7 @@ def _primary(brief: Brief[Results], outcome: OutcomeFacts) -> Items:
     yield from group_tests.overall(results, outcome)
     yield from _spread(results, outcome, leads)
     if over_time:
-        yield from (medians := list(survival.medians(brief, outcome, tested=leads[0].verdict != "mixed")))
+        yield from (medians := list(survival.medians(brief, outcome)))
         reordered = any(
             [t.slots["arm"] for t in m.slots["terms"]] != arms(results) for m in medians if "terms" in m.slots
         )
@@ -445,7 +445,9 @@ def _has_own_row(results: Results, outcome: OutcomeFacts, finding: Finding) -> b
 
 def some_outcomes(found: list[OutcomeFacts]) -> Statement:
     return (
-        say("found.named", outcomes=found) if len(found) <= MOST_NAMED else say("found.counted", n=len(found))
+        say("found.named", outcomes=found)
+        if len(found) <= MOST_NAMED
+        else say("found.counted", n=len(found), secondary=all(o.role == "secondary" for o in found))
     )
 
 

@@ -98,7 +98,12 @@ def methods(brief: Brief[Results]) -> Items:
             yield say(
                 "regress.methods.balance", see=["sensitivity"], design=say(f"methods.family.{design.family}")
             )
-    if any(kind in ("similar", "narrowly_lost", "narrowly_gained") for c in found for _, kind in _judged(c)):
+    if any(
+        kind in ("similar", "narrowly_lost", "narrowly_gained")
+        for c in found
+        for _, kind in _judged(c)
+        if kind != "similar" or not _listed(c)
+    ):
         yield Paragraph("sensitivity.similar")
         yield detail(
             "sensitivity.methods.similar",
@@ -238,6 +243,7 @@ def _elsewhere(record: Results, judged: list[tuple[Varied, str]]) -> Iterator[St
         else whom[:1]
         if whom.count(whom[0]) == len(whom)
         else whom * (len(whom) == 2),
+        used=[names(record)[v.name] for v in these],
         primary=terms.target(record.design, _aim(record)[1]),
         n=len(these),
     )

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from reporter.findings.brief import Brief
+from reporter.findings.brief import NEARLY_ALL, Brief
 from reporter.findings.claims import Claim, curves_cross, test_of
 from reporter.findings.cohort import by_group
 from reporter.findings.estimates import (
@@ -18,12 +18,12 @@ from reporter.findings.estimates import (
 from reporter.findings.outcome_lines import late_median
 from reporter.findings.statements import Statement, say
 from reporter.findings.terms import arms
-from reporter.record.effects import ALPHA, Effect, OutcomeFacts, Test
+from reporter.record.effects import ALPHA, Effect, OutcomeFacts
 from reporter.record.ranges import masked, middle
 from reporter.record.results import Results
 
 MOST_TIMES = 3
-UNEQUAL, NEARLY_ALL = 1.25, 0.75
+UNEQUAL = 1.25
 MANY_AT_RISK = 100
 
 
@@ -90,11 +90,6 @@ def has_medians(results: Results, outcome: OutcomeFacts) -> bool:
     return results.design.balances and not results.g_methods and all(arm.median for arm in outcome.after)
 
 
-def logrank_beside_medians(results: Results, outcome: OutcomeFacts) -> Test | None:
-    given = has_medians(results, outcome) and _any_median(outcome)
-    return test_of(outcome, "logrank", 1) if given and len(results.groups) == 2 else None
-
-
 def _any_median(outcome: OutcomeFacts) -> bool:
     return any(
         arm.median and arm.median.time is not None and not late_median(outcome, arm) for arm in outcome.after
@@ -115,7 +110,7 @@ def medians_in_brief(claim: Claim) -> list[Statement]:
     return [say("over_time.medians_in_brief", o=claim.outcome, values=times)]
 
 
-def medians(brief: Brief[Results], outcome: OutcomeFacts, tested: bool = True) -> Iterator[Statement]:
+def medians(brief: Brief[Results], outcome: OutcomeFacts) -> Iterator[Statement]:
     results = brief.record
     if not has_medians(results, outcome):
         return
@@ -135,8 +130,7 @@ def medians(brief: Brief[Results], outcome: OutcomeFacts, tested: bool = True) -
             state = "late" if late_median(outcome, outcome.after[arm]) else state
             terms.append(say(f"over_time.median.{state}", o=outcome, m=m, arm=arm))
         terms.sort(key=lambda term: (term.key.endswith("unreached"), term.key.endswith("late")))
-        test = logrank_beside_medians(results, outcome) if tested else None
-        yield say("over_time.medians", what=what, terms=terms, test=test and say("found.logrank_p", p=test.p))
+        yield say("over_time.medians", o=outcome, what=what, terms=terms, weighted=weighed(results, outcome))
     elif kind != "time_to":
         unreached = all(median.time is None for _, median in each)
         yield say("over_time.no_median" if unreached else "over_time.no_reliable_median", what=what)

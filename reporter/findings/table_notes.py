@@ -14,6 +14,8 @@ from reporter.record.results import Results
 MOST_NAMED = 4  # outcomes in one note; of more, it speaks in general
 SMALL_STRATUM = 50  # people in its smaller group
 
+MOST_COVARIATES = 10  # named under a table of adjusted estimates
+
 
 def categories(results: Results, as_shares: bool = False) -> Items:
     if not any(v.kind != "continuous" for v in results.variables):
@@ -162,8 +164,17 @@ def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool)
     ):
         yield say("tables.notes.late_median")
     yield say("tables.notes.compared" if two_groups else "tables.notes.each_compared")
+    by_name = {o.name: o for o in results.outcomes}
+    landmarks = [f for f in results.flow.definitions.follow_up if f.landmark and not f.within]
+    yield from (
+        say("tables.notes.landmark", f=f, o=by_name[f.outcome] if results.outcomes[1:] else None)
+        for f in landmarks
+    )
     if design.conditional:
         yield say(f"tables.notes.{'score' if design.has_score else 'covariate'}_adjusted")
+    if results.g_methods or not design.has_score:
+        modeled = [v for v in results.variables if v.modeled]
+        yield from [say("tables.notes.covariates", variables=modeled)] * (len(modeled) <= MOST_COVARIATES)
     if two_groups and not named:
         kinds: dict[tuple[str, ...], Statement] = {}
         for o, q in quantities:

@@ -50,7 +50,9 @@ def methods(brief: Brief[Results]) -> Items:
     outcome, matching = record.by_role[0], record.design.matching
     if _e_values(record):
         # With no association to explain away, the E-value is only for the record.
-        yield from [say("unmeasured.methods.e_value_used")] * _explained(record)
+        converted = [e.effect for e in _e_values(record) if e.conversion not in ("none", "rare")]
+        measure = say(f"measure.{measure_key(outcome, converted[0])}") if converted else None
+        yield from [say("unmeasured.methods.e_value_used", measure=measure)] * _explained(record)
         yield detail("unmeasured.methods.e_value", o=outcome)
         yield from _conversions(record)
         yield from () if _explained(record) else (replace(one, detail=True) for one in _stated(record))

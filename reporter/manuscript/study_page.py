@@ -61,6 +61,12 @@ class StudyPage(Page):
                 "ci": lambda effect: self.numbers.interval(self.effect(effect)),
                 "end_point": lambda outcome: self.in_text(self.study.end_point(outcome)),
                 "event": self.event,
+                "outcome_name": lambda o: (
+                    self.say("outcome_types.survival.variable", o=o)
+                    if self.study.is_matter_of_time(o)
+                    else self.in_text(self.study.end_point(o))
+                ),
+                "origin": lambda o: f" {self.say('over_time.origin')}" * self.study.from_landmark(o),
                 "survival": lambda o: (
                     self.in_text(self.study.end_point(o))
                     if self.study.form(o) == "survival"

@@ -70,6 +70,8 @@ _ARTICLES = (
     (r"(outcomes? (?:was|were) )((?:[\w-]+ ){1,2}stay\b)(?<!of stay)", r"\1length of \2"),
     (r"who did not meet the criterion of being ", "who were not "),
     (r"for not meeting the criterion of being ", "for not being "),
+    (r"\b(?:with|who had) death by\b", "who had died by"),
+    (r"\bhad not had death\b", "had not died"),
     (r"\bwho were (aged \d)", r"\1"),
     (r"\b(excluded|missing for) \\<(?=\d)", r"\1 fewer than "),
     (r"(?<!for )not meeting the criterion of being ", "who were not "),

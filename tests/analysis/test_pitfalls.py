@@ -42,7 +42,7 @@ def test_rotterdam_is_balanced_in_the_mean_and_still_has_no_overlap():
     assert gap.n == approx(100, abs=3)  # which of several tied controls is taken is open
     assert "no_overlap" in codes(results)
     page = unhighlighted(text(results))
-    assert f"nodes were below 1 in {gap.n} of 339" in section(page, "Results")
+    assert f"nodes, which were below 1 in {gap.n} of 339" in section(page, "Results")
     assert "The groups did not fully overlap in nodes" in section(page, "Abstract")
 
 
@@ -192,7 +192,7 @@ def test_missing_covariates_are_counted_and_compared():
     lost = int((frame.age > 70).sum())
     page = text(on_simulated(frame).results)
     assert f"we excluded {lost} with missing data on HbA1c" in page
-    assert re.search(r"excluded for missing covariate data were older \(mean, [^)]*\) \(eTable", page)
+    assert re.search(r"missing covariate data differed from those included in age \(mean, ", page)
 
 
 def test_conditional_and_marginal_hazard_ratios_are_told_apart():

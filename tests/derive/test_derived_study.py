@@ -171,9 +171,10 @@ def test_the_paper_counts_those_who_did_not_reach_a_landmark_or_a_time():
     left = frame.query("days > 365.25")
     lost = left.query("days < 1096 and relapse_day.isna()")
     for sentence in (
-        "limited, before the propensity score was estimated, to patients who were still in follow-up "
-        "and at risk of death at 1 year after the date of surgery",
-        f"{len(frame) - len(left)} with death by the landmark at 1 year",
+        "restricted to patients who were still in follow-up at 1 year after the date of surgery "
+        "and had not died by then. The propensity score was estimated in this cohort.",
+        "times are counted from the landmark at 1 year",
+        f"{len(frame) - len(left)} who had died by 1 year",
         "no longer at risk at the landmark were left out of the analysis of relapse or death only",
         "whose follow-up ended before 1096 days without the event were left out",
         "was censored at 6 years after the date of surgery",

@@ -75,7 +75,7 @@ def test_size_and_significance_are_judged_apart(primary, variant, in_results, in
     plain = in_results in ("similar", "significant", "inconclusive")
     assert keys(sensitivity.results(found))[0] == f"sensitivity.results.{'each' if plain else in_results}"
     (told,) = keys(sensitivity.abstract(found))
-    assert told.endswith("each" if plain else "sole" if weight == Weight.SERIOUS else in_abstract)
+    assert told.endswith("sole" if weight == Weight.SERIOUS else "each")
     assert [caveat.weight for caveat in sensitivity.caveats(found)] == [weight] * bool(weight)
 
 

@@ -75,7 +75,10 @@ def test_worded_levels_read_as_a_clinician_would_put_them():
     _, main, _ = paper()
     assert "cough was significantly less severe among" in main and "(mild or moderate, " in main
     assert "a shift in mobility toward “Alone”" in main
-    assert (main.count("“Severe”"), main.count("“Bedbound”")) == (1, 1)  # where the Methods list the scale
+    assert (main.count("moderate, or severe"), main.count("“Bedbound”")) == (
+        1,
+        1,
+    )  # where the Methods list the scale
 
 
 @pytest.mark.parametrize(
@@ -149,7 +152,7 @@ def test_a_redefined_outcome_is_named_and_subgroups_share_their_ticks():
     main = text(results)
     assert re.search(r"sensitivity analysis[^.]*event-free survival", section(main, "Abstract"))
     assert "eighted relapse-free survival at 1 year" in main
-    assert "by age group" in main and "in the lower age group" in main
+    assert "by age group" in main and "in younger patients" in main
     assert [level.curves.ticks for level in results.subgroups[0].levels] == [results.outcomes[0].ticks] * 2
 
 

@@ -31,7 +31,7 @@ def paper(design, **more):
 
 OPTIONS = [
     ({}, {}, "fitted separately among users and among nonusers"),
-    ({"estimand": "att"}, {}, "expected among the users had they all been"),
+    ({"estimand": "att"}, {}, "predicted for the users under the exposure"),
     (
         {"subset": SUBSET},
         {},

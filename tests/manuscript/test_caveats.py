@@ -189,7 +189,7 @@ def test_imputed_tables_of_covariates_say_that_they_are_averages():
     frame.loc[:29, "marker"] = np.nan
     results = on_simulated(frame, missing_covariates="impute", outcomes={"stroke": STROKE}).results
     draft = compose(results, load_style())
-    assert "on average across imputations" in section(draft.main(), "Abstract")
+    assert "averages across the imputed data sets" in section(draft.main(), "Abstract")
     for name in ("unmatched", "diagnostics"):
         assert "averages over" in draft.exhibit(draft.exhibits[name])
         assert "Rubin" not in draft.exhibit(draft.exhibits[name])

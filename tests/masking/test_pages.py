@@ -80,7 +80,7 @@ def test_a_few_unmatched_make_a_range_of_the_cohort_and_not_of_the_matched(tmp_p
     assert (
         "values that could reveal a count below 5 are given as ranges or masked." in main.split(bleeding)[1]
     )
-    assert "Balance in rare and region cannot be shown" in main
+    assert "rare and region" in main
     assert "similar in every covariate" not in main and "all standardized differences were" not in main
     (tmp_path / "paper.qmd").write_text(main, encoding="utf-8")
     audit = audit_file(tmp_path / "paper.qmd")

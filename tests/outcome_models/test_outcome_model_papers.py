@@ -82,9 +82,9 @@ def test_few_events_for_the_terms_weigh_by_how_few():
         results = on_simulated(simulated(rows), design=REGRESSION, outcomes={"stroke": STROKE}).results
         return sum(arm.events for arm in results.outcomes[0].after) // 6, caveats(results).get("overfitted")
 
-    (very_few, serious), (few, moderate), (enough, none) = map(weight, (90, 200, 400))
+    (very_few, serious), (few, minor), (enough, none) = map(weight, (90, 200, 400))
     assert very_few < 5 <= few < 10 <= enough
-    assert (serious, moderate, none) == (Weight.SERIOUS, Weight.MODERATE, None)
+    assert (serious, minor, none) == (Weight.SERIOUS, Weight.MINOR, None)
 
 
 def masked(frame, **changes):

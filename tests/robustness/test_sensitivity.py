@@ -91,7 +91,8 @@ def test_every_setting_of_a_variant_shows_in_the_methods():
     ]
     variants = [{"label": f"No {index}", "design": design} for index, design in enumerate(designs)]
     described = re.findall(
-        r"The sensitivity analysis “No \d+” (.*)", supplement(on_simulated(sensitivity=variants).results)
+        r"The sensitivity analysis labeled “No \d+” (.*)",
+        supplement(on_simulated(sensitivity=variants).results),
     )
     assert len(set(described)) == len(designs)
 

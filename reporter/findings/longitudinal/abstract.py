@@ -99,8 +99,7 @@ def _design(model: Model) -> Items:
 def _exposure(brief: Brief[AnyLongitudinal], model: Model, groups: list[Statement]) -> Items:
     needed = has_own_heading(brief, "exposure")
     if model.compared:
-        kind = "intervention" if model.facts.randomized else "exposure"
-        yield said(f"abstract.{kind}", groups=groups).or_else(0 if needed else 6)
+        yield said("abstract.exposure", groups=groups, named=needed).or_else(0 if needed else 6)
     elif model.adjusters:
         counted = said("abstract.counted", n=len(model.adjusters))
         named = said("abstract.covariates", covariates=terms.labels(model.adjusters))

@@ -73,7 +73,10 @@ def _fixed_effects(model: Model) -> Items:
         yield from gee.described(model)
     else:
         yield said("analysis.model", kind=terms.model_kind(model), fit=terms.fit(facts.reml))
-        yield said(f"analysis.why.{'correlated' if model.allows_for_correlation else 'independent'}")
+        yield said(
+            f"analysis.why.{'correlated' if model.allows_for_correlation else 'independent'}",
+            gaps=not model.complete,
+        )
     if facts.log:
         yield said(f"log.methods.{terms.log_kind(model)}")
         if model.compared:
@@ -171,7 +174,7 @@ def _inference(model: Model) -> Items:
 
 def _missing(model: Model) -> Items:
     facts, mixture = model.facts, model.facts.pattern_mixture
-    yield said(terms.by_method(model, "missing.at_random"))
+    yield said("missing.none" if model.complete else terms.by_method(model, "missing.at_random"))
     if facts.completeness.without_data and model.designed:
         yield said("missing.people")
     if facts.completeness.unusable:

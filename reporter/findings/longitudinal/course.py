@@ -179,7 +179,9 @@ def earlier(model: Model, arm: int, most: int) -> Iterator[Statement]:
     shown = found if len(found) <= most else (faded(model, arm) or found)[:1]
     values = [said("at_time", e=e, time=e.time) for e in (found[:1] if model.divergence else shown)]
     if model.divergence and values:
-        yield said("interaction.start_and_rate", start=values[0], e=model.divergence)
+        rate = model.divergence
+        grew = rate.excludes_null and (rate.estimate > rate.null) == (found[0].estimate > found[0].null)
+        yield said("interaction.start_and_rate", start=values[0], e=rate, grew=grew)
     elif model.divergence:
         yield said("interaction.rate", e=model.divergence)
     elif model.diverging and values:

@@ -31,6 +31,15 @@ class Model:
     record: AnyLongitudinal
 
     @property
+    def complete(self) -> bool:
+        """Whether everyone was measured at every visit."""
+        facts, counts = self.facts, self.facts.completeness
+        if facts.schedule == "none" or counts.without_data or counts.unusable:
+            return False
+        everyone = [arm.n for visit in facts.visits for arm in visit.arms]
+        return not masked(self.analyzed, *everyone) and sum(everyone) == self.analyzed * len(facts.visits)
+
+    @property
     def facts(self) -> LongitudinalFacts:
         return self.record.longitudinal
 

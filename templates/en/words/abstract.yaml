@@ -6,7 +6,7 @@ front:
     eligible: "{{ people }} with {{ criteria | series }}"
   among_whom: "{% if whom %} among {{ whom }}{% endif %}"
   question:
-    treatment: '{{ plural(treatment, "Is", "Are") }} {{ treatment }} associated with {{ o | end_point }}{% include "front.among_whom" %}?'
+    treatment: '{{ plural(treatment, "Is", "Are") }} {{ treatment }} associated with {{ o | outcome_name }}{% include "front.among_whom" %}?'
     groups: '{% if whom %}Among {{ whom }}, {% endif %}{{ plural(what, "does", "do") }} {{ what }} differ between {{ (names[1:] + names[:1]) | series }}?'
     several: '{% if whom %}Among {{ whom }}, {% endif %}{{ plural(what, "does", "do") }} {{ what }} differ by {{ treatment }}?'
   in_this: in this {{ kind }}{% if whom is defined and whom %} of {{ whom }}{% endif %}{% if adjusted is defined and adjusted %}, {{ adjusted }}{% endif %}
@@ -27,7 +27,7 @@ front:
     open: The evidence was inconclusive.
     borderline: The evidence for an association between {{ treatment }} and {{ topic }} was inconclusive.
   to:
-    treatment: estimate the association between {{ treatment }} and {{ o | end_point }}{% include "front.among_whom" %}.
+    treatment: estimate the association between {{ treatment }} and {{ o | outcome_name }}{% include "front.among_whom" %}.
     groups: compare {{ what }} between {{ (names[1:] + names[:1]) | series }}.
     several: compare {{ what }} across {{ names | length | n }} groups defined by {{ treatment }}.
   objective:
@@ -59,18 +59,18 @@ front:
   imputed: >-
     {% if share %}Covariate data, which were incomplete for {{ share | pct }}% of {{ people }},{% else %}Missing covariate data{% endif %} were multiply imputed
     {%- if averaged %}; numbers of matched {{ people }} are averages across the imputed data sets{% endif %}.
-  landmark: The cohort was limited to those still at risk at a landmark of {{ duration(f.landmark, f.unit) }}.
+  landmark: The cohort was limited to those who were still event-free and in follow-up at a landmark of {{ duration(f.landmark, f.unit) }}.
   exposure:
     named: "{{ treatment }}{% if definition %}, {{ definition }}{% endif %}"
     defined: "{{ treatment }} {{ was(treatment) }} {{ definition }}."
     treatment: '{% include "front.exposure.named" %}.'
     groups: '{% include "front.exposure.named" %}{% if comparator and not definition %} vs {{ comparator }}{% endif %}.'
     several: '{% include "front.exposure.named" %}, in {{ names | length | n }} groups; {{ controls }} served as the reference.'
-  outcome: The outcome was {{ o | end_point }}.
-  primary: The primary outcome was {{ o | end_point }}.
+  outcome: The outcome was {{ o | outcome_name }}.
+  primary: The primary outcome was {{ o | outcome_name }}.
   secondary:
     all: '{{ plural(outcomes | length, "The secondary outcome was", "Secondary outcomes were") }} {{ outcomes | map("end_point") | series }}.'
-    some: Secondary outcomes were {{ outcomes | map("end_point") | join(", ") }}, and {{ n | n }} others.
+    some: The {{ total | n }} secondary outcomes included {{ outcomes | map("end_point") | series }}.
     counted: We also examined {{ n | n }} secondary outcomes.
   who: "{% if who %} ({{ who | listed }}){% endif %}"
   matched:

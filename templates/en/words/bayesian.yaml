@@ -32,8 +32,8 @@ bayesian:
     approximate: '{{ e | amount }} (approximate {{ (e | ci).replace("CI", "interval") }})'
 
   kind:
-    two_step: a two-step analysis that fitted a Bayesian outcome model under each of many posterior draws of the score{{ cite("kaplan2012twostep") }}
-    replacement: a two-step analysis that matched with replacement under each of many posterior draws of the score{{ cite("an2010bayesian") }}
+    two_step: a two-step analysis, in which a Bayesian outcome model was fitted for each posterior draw of the score and the results were pooled{{ cite("kaplan2012twostep") }}
+    replacement: a two-step analysis that matched with replacement for each posterior draw of the score{{ cite("an2010bayesian") }}
     approximate: an approximate two-step analysis that pooled conventional estimates over posterior draws of the score{{ cite("kaplan2012twostep") }}
     cut: a Bayesian regression on the score in which outcomes could not influence the score{{ cite("mccandless2010feedback") }}
     joint: a joint model of the score and the outcome{{ cite("mccandless2009bayesian") }}
@@ -88,7 +88,7 @@ bayesian:
       The score model had {{ plural(n, "an informative prior", "informative priors") }} for
       {{ coefficients | series if coefficients else counted(n, "coefficient") }}.
     weak: The {% if others %}other{% endif %} priors were weakly informative or noninformative.
-    checks: For the primary outcome, we repeated {{ plural(n, "the Bayesian analysis", analysis) }} under other priors.
+    checks: '{% if r.outcomes[1:] %}For the primary outcome, we{% else %}We{% endif %} repeated {{ plural(n, "the Bayesian analysis", analysis) }} with other priors to assess their influence.'
     confounder: In a probabilistic sensitivity analysis of {{ o | end_point }}, we added an unmeasured binary confounder to a Bayesian regression on a spline of the score.
     confounder_priors: >-
       We set priors for its prevalence among {{ controls }} (mean{{ sep }}{{ u.prevalence | pct }}%; SD{{ sep }}{{ u.prevalence_sd | pct }}%),
@@ -155,10 +155,10 @@ bayesian:
   probability: >-
     a posterior probability of {% if beyond %}more than{% endif %} {{ share | chance }}% that the {{ quantity }} was {{ direction }} among {{ names[group] }}
   intervals: {by: "{{ form }}", all: every interval, some: "{{ n | n }} of the intervals", none: no interval}
-  under: '{% if estimate %}{{ estimate }}{% else %}not obtained{% endif %} under {{ priors }}'
+  under: '{% if estimate %}{{ estimate }}{% else %}not obtained{% endif %} with {{ priors }}'
   other_priors:
     skeptical: >-
-      a skeptical prior (95% range{% if odds %} of the odds ratio{% endif %}{{ sep }}{{ prior_range(prior, ratio).low }} to
+      a skeptical prior (95% prior probability{% if odds %} for the odds ratio{% endif %} from {{ prior_range(prior, ratio).low }} to
       {{ prior_range(prior, ratio).high }}{{ "" if ratio else o | unit }})
     vague: vague priors
     default: weakly informative priors
@@ -191,7 +191,7 @@ bayesian:
     conflict: The data conflicted with {% if named %}this prior{% else %}the informative prior for {{ o | end_point }}{% endif %} ({{ p | p }}).
     moved: The choice of priors materially changed the result for {{ o | end_point }}.
     alone: With weakly informative priors, the {{ measure }} in {{ analysis }} was {{ estimate }}.
-    checks: Under other priors{% if analysis %} in {{ analysis }}{% endif %}, the {{ measure }} was {{ estimates | series }}{{ see }}.
+    checks: '{% if analysis %}In {{ analysis }}, {% endif %}the {{ measure }} was {{ estimates | series }}{{ see }}.'
     score_conflict: In the score model, the data conflicted with the {{ plural(n, "prior", "priors") }} for {{ priors | series }}.
     converged: The Markov chains met the criteria for convergence{{ see }}.
     unconverged: We report no estimate from {{ runs }} because the Markov chains did not converge{{ see }}.
@@ -204,7 +204,7 @@ bayesian:
       in each of the {{ checked | n }} posterior draws of the score that we checked{{ see }}.
     balance: >-
       {% if seldom %}Balance varied with the draw of the score:{% endif %}
-      {{ plural(n, "the covariate was balanced", "all covariates were balanced at once") }} in {% if seldom %}only{% endif %} {{ shares | series }}{{ see }}.
+      {{ plural(n, "the covariate was balanced", "all covariates met the threshold for balance") }} in {% if seldom %}only{% endif %} {{ shares | series }}{{ see }}.
   abstract:
     design: with {{ name }}, {{ whom }}
     found: In a Bayesian analysis{% if design %} {{ design }}{% endif %}, the {{ measure }} was {{ estimate }}
@@ -236,7 +236,7 @@ caveats:
   bayesian:
     full: >-
       The Bayesian estimates depend on their priors and on the form of the score model, and they are as open to unmeasured confounding as the conventional ones
-      {%- if two_step %}; intervals from a two-step analysis can also be wider than necessary{% endif %}.
+      {%- if two_step %}. Intervals from a two-step analysis can also be wider than necessary{% endif %}.
   bayesian_imbalance:
     full: Most posterior draws of the score left at least 1 covariate imbalanced{% if designs %} after {{ designs | either }}{% endif %}.
   bayesian_feedback:

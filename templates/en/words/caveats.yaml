@@ -48,7 +48,7 @@ caveats:
     full: The estimates apply to {{ whom }} and may not generalize to other {{ people }}.
     brief: The estimates apply to {{ whom }}.
   target_overlap:
-    full: Overlap weighting emphasizes {{ people }} who could plausibly have been in {{ plural(names[1:] | length, "either", "any") }} group, and the findings may not generalize to others.
+    full: Overlap weighting emphasizes {% include "target.ato" %}, and the findings may not generalize to others.
   uncovered:
     full: The groups did not fully overlap in {{ what }}, so some {{ people }} had no comparable counterparts.
     brief: The groups did not fully overlap in {{ what }}.

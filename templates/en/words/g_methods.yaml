@@ -144,7 +144,7 @@ g:
   table:
     caption: Estimates by weighting, standardization, and doubly robust estimation
   notes:
-    values: Each group’s value is the one expected among {{ target }} had they all been in that group.
+    values: Values are those predicted for {{ target }} under the exposure of the group shown.
     compared: Estimates compare {{ treated }} with {{ controls }}{% if risks %}; differences in risk are in percentage points{% endif %}.
     complete_cases: The estimate without weights for censoring describes only those with the outcome recorded.
     recorded: Each estimate describes only those with that outcome recorded.

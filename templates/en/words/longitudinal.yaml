@@ -7,7 +7,7 @@ gaps:
   longitudinal_randomization: Describe how the allocation was generated and concealed, and who was blinded.
 methods:
   intervention:
-    two_groups: The intervention was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}; we compared {{ compared[0] }} with {{ reference }}.
+    two_groups: "{% if not evident %}The intervention was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}. {% endif %}We compared {{ compared[0] }} with {{ reference }}."
     more_groups: >-
       The intervention was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}; we compared {{ compared | series }}, each in
       turn, with {{ reference }}.
@@ -101,10 +101,9 @@ longitudinal:
     course: How {{ plural(response, "does", "do") }} {{ response }} change over time?
   meaning:
     found: These findings suggest that {{ treatment }} may affect {{ response }}.
-    named: >-
-      These findings suggest {{ direction }} {{ response }} among {{ names[1] }} than among {{ names[0] }} {{ when }} but cannot establish cause.
-    linked: These findings link {{ treatment }} with {{ response }} but cannot establish cause.
-    open: The trial leaves the question open.
+    named: "{% if L.gee %}the {% endif %}{{ mean }} {{ response }} {{ when }} {{ was(1 if L.gee else response) }} {{ direction }} among {{ names[1] }} than among {{ names[0] }}, but these data cannot establish causation."
+    linked: These findings suggest that {{ treatment }} {{ plural(treatment, "is", "are") }} associated with {{ response }} but cannot establish causation.
+    open: The evidence from this trial was inconclusive.
     unclear: The trial did not show a difference in {{ response }}, although it cannot rule one out.
   objective:
     trial: To estimate the effect of {{ treatment }} on {{ response }} over time{% if whom %} among {{ whom }}{% endif %}.
@@ -115,12 +114,11 @@ longitudinal:
     association: We aimed to estimate the association between {{ treatment }} and {{ response }} over time{% if whom %} among {{ whom }}{% endif %}.
     course: We aimed to describe {{ response }} over time{% if whom %} among {{ whom }}{% endif %}.
   abstract:
-    study: This {{ study }} used data from {{ counted(n) }}.
+    study: This {{ study }} included {{ counted(n) }}.
     of: "{{ study }} of {{ counted(n) }}"
     design: We used {{ design }} to adjust for {{ counted(n, "characteristic") }}.
     of_matched: "{{ study }} of {{ n | n }} matched {{ people }}"
-    intervention: The intervention was {{ treatment }}; {{ groups | series }} were compared with {{ names[0] }}.
-    exposure: The exposure was {{ treatment }}; {{ groups | series }} were compared with {{ names[0] }}.
+    exposure: "{% if named %}{{ treatment }} ({{ groups | series }} vs {{ names[0] }}){% else %}{{ groups | series }} were compared with {{ names[0] }}{% endif %}."
     covariates: The model included {{ covariates | series }}.
     counted: The model included {{ counted(n, "covariate") }}.
     no_exposure: No exposure was studied.
@@ -152,7 +150,7 @@ longitudinal:
 
   # Methods
   variables:
-    randomized: Groups were assigned at random.
+    randomized: "{{ people }} were randomly assigned to the groups."
     outcome:
       exact: The outcome was {{ response }}{% if unit and not binary %} (in {{ unit }}){% endif %}, measured at {{ visits }}.
       nearest: The outcome was {{ response }}{% if unit and not binary %} (in {{ unit }}){% endif %}, with visits scheduled at {{ visits }}.
@@ -162,8 +160,8 @@ longitudinal:
     model: We analyzed {{ response }} with a {{ kind }},{{ cite("laird1982random") }} fitted by {{ fit }}.
     why:
       correlated: >-
-        We chose this model because it uses all available measurements, including those of {{ people }} with incomplete follow-up,
-        and allows for the correlation between measurements on the same {{ person }}.
+        We chose this model because it {% if gaps %}uses all available measurements, including those of {{ people }} with incomplete follow-up, and{% endif %}
+        allows for the correlation between measurements on the same {{ person }}.
       independent: We chose this model because it uses all available measurements, including those of {{ people }} with incomplete follow-up.
     binary:
       zero_one: >-
@@ -174,8 +172,8 @@ longitudinal:
         a mean runs from {{ low | exact }}, if nobody has the higher value, to {{ high | exact }}, if everyone has.
   fixed:
     none: The only fixed effect was the intercept.
-    one: The fixed effects were the intercept and {{ terms[0] }}.
-    several: The fixed effects were {{ terms | series }}.
+    one: "{% if L.gee %}The model included{% else %}The fixed effects were{% endif %} the intercept and {{ terms[0] }}."
+    several: "{% if L.gee %}The model included{% else %}The fixed effects were{% endif %} {{ terms | series }}."
     time_varying: We treated {{ covariates | series }} as time varying, using the value recorded with each measurement.
     dropped: We left out {{ counted(n, "coefficient") }} that the data could not determine (for {{ terms | series }}).
   rationale:
@@ -227,7 +225,7 @@ longitudinal:
     times: the times given above
     adjusted: Covariates were held at their average over all {{ people }} analyzed.
     satterthwaite: Confidence intervals and tests used Satterthwaite degrees of freedom.{{ cite("satterthwaite1946approximate") }}
-    tests: Tests were 2-sided, with {{ alpha | p_below }} regarded as statistically significant, and were not adjusted for multiple comparisons.
+    tests: A 2-sided {{ alpha | p_below }} was considered statistically significant, with no adjustment for multiple comparisons.
   design:
     pairs: To account for the matching, the model included a random intercept for each matched pair.
     weights: Each {{ person }}’s contribution to the likelihood was weighted as described above.
@@ -240,6 +238,7 @@ longitudinal:
     at_random: >-
       Missing outcomes were not imputed and were assumed to be missing at random, given the variables in the model and the
       outcomes that were observed.
+    none: No outcome measurements were missing.
     people: We left out {{ people }} with no usable measurement of the outcome.
     measurements: Measurements that lacked a time or a covariate were not used.
     pair: A matched pair was left out if either member had no usable measurement.
@@ -340,7 +339,8 @@ longitudinal:
   interaction:
     rate: The {{ difference }} between groups changed by {{ e | by_how_much }} per {{ time_unit }} ({{ e | its_ci }}; {{ e.p | p }} for interaction).
     start_and_rate: >-
-      The {{ difference }} between groups was {{ start }} and changed by {{ e | by_how_much }} per {{ time_unit }} ({{ e | its_ci }}; {{ e.p | p }} for interaction).
+      The {{ difference }} between groups was {{ start }} and {% if grew %}became more pronounced over time, changing{% else %}changed{% endif %}
+      by {{ e | by_how_much }} per {{ time_unit }} ({{ e | its_ci }}; {{ e.p | p }} for interaction).
     averaged: Because the model let the {{ difference }} depend on a covariate, these estimates are averages over its values.
   course:
     level: The estimated {{ mean }} {{ response }} {{ was(1 if L.gee else response) }} {{ e | in_units }} ({{ e | its_ci }}{{ and_see }}).
@@ -357,7 +357,7 @@ longitudinal:
     curve: Over the whole period, the fitted curve ranged from about {{ low | num(places) }} to {{ high | num(places) }}{{ L.outcome | unit }}.
     coefficient: "{{ shown(e).value }} ({{ e | its_ci }}; {{ e.p | p }}) for {{ term }}"
     coefficients: The {{ plural(values | length, "coefficient was", "coefficients were") }} {{ values | series }}.
-    parameters: The parameters of the model are given in {{ where }}.
+    parameters: The model’s parameter estimates are given in {{ where }}.
   mixture:
     failed: The pattern-mixture model gave no estimates, because {{ say("longitudinal.why_not", reason=reason) }}.
     difference: >-

@@ -25,14 +25,14 @@ longitudinal:
       of {{ people }} rather than the change within any one {{ person }}.
     periods: Each count was taken to cover a period of the same length.
     working:
-      compound_symmetry: In place of random effects, we used an exchangeable working correlation for each {{ person }}’s measurements.
-      none: In place of random effects, we used an independence working correlation for each {{ person }}’s measurements.
+      compound_symmetry: We used an exchangeable working correlation for each {{ person }}’s measurements.
+      none: We used an independence working correlation for each {{ person }}’s measurements.
     no_other: We fitted no other correlation structure, because the robust variance does not require it to be correct.
     coding:
       group: The coefficient for group is the logarithm of the {{ contrast }} at {{ at(time) }}.
     inference:
-      groups: From the model, we estimated each group’s {{ average }} and the {{ contrast }} at {{ times }}.
-      mean: From the model, we estimated the {{ average }} at {{ times }}.
+      groups: From the model, we estimated the {{ mean }} {{ response }} in each group at {{ times }}, and the {{ contrast }} between the groups.
+      mean: From the model, we estimated the {{ mean }} {{ response }} at {{ times }}.
     standardized: Each {{ average }} is the average of the model’s predictions over the covariate values of all {{ people }} analyzed.
     conditional: The {{ contrast }} compares groups of {{ people }} with the same covariate values.
     sandwich: >-
@@ -47,7 +47,7 @@ longitudinal:
         This assumes that missing a measurement did not depend on a {{ person }}’s outcomes, whether observed or not.
     meaning:
       named: >-
-        These findings suggest a {{ direction }} {{ mean }} {{ response }} among {{ names[1] }} than among {{ names[0] }} {{ when }} but cannot establish cause.
+        These findings suggest a {{ direction }} {{ mean }} {{ response }} among {{ names[1] }} than among {{ names[0] }} {{ when }} but cannot establish causation.
     slopes:
       lower: '{{ logged }} fell in {{ plural(n, "both", "all") }} groups; the {{ contrast }} per {{ time_unit }} was {{ values | series }}.'
       higher: '{{ logged }} rose in {{ plural(n, "both", "all") }} groups; the {{ contrast }} per {{ time_unit }} was {{ values | series }}.'
@@ -55,12 +55,12 @@ longitudinal:
     course:
       rate: The {{ contrast }} per {{ time_unit }} was {{ e | in_units }} ({{ e | its_ci }}; {{ e.p | p }}).
       common: >-
-        For the change over time, assumed to be the same in {{ plural(n, "both", "all") }} groups, the {{ contrast }} per {{ time_unit }} was
+        With the change over time assumed to be the same in {{ plural(n, "both", "all") }} groups, the {{ contrast }} for {{ response }} per {{ time_unit }} was
         {{ e | in_units }} ({{ e | its_ci }}; {{ e.p | p }}).
       coefficients: The {{ plural(values | length, contrast, contrast ~ "s") }} {{ was(values | length) }} {{ values | series }}.
     header:
       ratio: "{{ contrast | cap }} {{ ci }}"
-      observed: With the event, {{ no }} (%)
+      observed: "{{ response | cap }}, {{ no }} (%)"
     cell: "{{ events | n }} ({{ (mean / 100) | pct }})"
     correlation: Working correlation
     dispersion: Dispersion

@@ -12,7 +12,7 @@ outcome_names:
 variance:
   sets: a robust variance clustered on the matched {% if pairs %}pairs{% else %}sets{% endif %}{{ cite("abadie2022robust") }}
   sets_and_people: a robust variance clustered on both the matched set and the {{ person }}
-  strata: a variance that was estimated within strata and then combined{{ cite("lunceford2004stratification") }}
+  strata: a variance combined from the stratum-specific variances{{ cite("lunceford2004stratification") }}
   stacked: a robust (sandwich) variance that accounted for estimation of the propensity score{{ cite("stefanski2002mestimation") }}
   robust: a robust (sandwich) variance that treated the propensity score as known
   same: the same variance estimator
@@ -60,7 +60,7 @@ methods:
 
   study_type:
     designed: This {% if type %}{{ type | text }}{% else %}observational study{% endif %}
-    repeated: This {{ type | text }} used repeated measurements.
+    repeated: In this {{ type | text }}, the outcome was measured repeatedly in each {{ person }}.
   eligibility:
     criteria: "{{ we }} included {{ people }} with {{ criteria | series }}."
     whose: "{{ we }} included {{ people }} whose {{ c.variable | text }} {{ was(c.variable) }} {{ values }}."
@@ -70,8 +70,8 @@ methods:
     other_treatment: "{{ we }} included only {{ (names[1:] + names[:1]) | series }}."
     other_category: "{{ we }} excluded {{ people }} in any category of {{ treatment }} other than the {{ n | n }} described below."
     landmark: >-
-      {{ we }} used a landmark analysis: the cohort was limited {%- if r.design is not defined or r.design.has_score %}, before the propensity score was estimated,{% endif %} to {{ people }}
-      who were still in follow-up and at risk of {{ label | as_event }} at {{ time }}.
+      {{ we }} used a landmark analysis restricted to {{ people }} who were still in follow-up at {{ time }} and had not had {{ label | as_event }} by then.
+      {% if r.design is not defined or r.design.has_score %}The propensity score was estimated in this cohort.{% endif %}
   population:
     everyone: "{{ we }} included {{ counted(n, many=whom) if whom else counted(n) }}."
     described: "{{ we }} included {{ whom }}."
@@ -160,8 +160,8 @@ methods:
     cut_short: >-
       For {{ x }}, {{ people }} whose follow-up ended before {{ duration(time, unit) }} without the event{% if competing %} or a competing event{% endif %}
       were left out of the analysis rather than counted as event-free.
-    codes: For {{ x }}, we counted {{ event }} as the event{% if other %}, and {{ other }} as no event{% endif %}.
-    codes_over_time: For {{ x }}, we counted {{ event }} as the event{% if other %}, and {{ other }} as censoring{% endif %}.
+    codes: For {{ x }}, the event was recorded in the data as {{ event }}{% if other %}, and its absence as {{ other }}{% endif %}.
+    codes_over_time: For {{ x }}, the event was recorded in the data as {{ event }}{% if other %}, and censoring as {{ other }}{% endif %}.
   landmark:
     shared: For {{ x }}, time was counted from the landmark.
     own: For {{ x }}, time was counted from a landmark at {{ time }}.
@@ -213,7 +213,7 @@ methods:
       We estimated each {{ person }}’s propensity score, the probability of being in each group conditional on {% include "methods.score.given" %},{{ cite("rosenbaum1983central") }}
       {{ model }}{{ see }}.
     supplied: >-
-      Each {{ person }}’s propensity score, {{ of }} conditional on {{ (sole | text) if sole else say("methods.score.all") }},{{ cite("rosenbaum1983central") }}
+      Each {{ person }}’s propensity score, {{ of }} conditional on {% include "methods.score.given" %},{{ cite("rosenbaum1983central") }}
       had been estimated by {{ model | text }} and was supplied with the data.
     terms: The model also included {{ terms | series }}.
     settings:
@@ -305,7 +305,7 @@ methods:
       att: '{% if varied %}Because the sets varied in size, {% endif %}{{ controls }} were weighted to give both groups equal weight within each set.'
       other: In each set, each group was weighted up to the size of the whole set.
     reuse: "{{ controls }} were weighted by the number of times they were matched."
-    uncrossed: Of equally good solutions, we took one in which the matches did not cross in the order of the score.
+    uncrossed: When several solutions had the same total distance, we chose one that paired the groups in the same order of propensity score.
     ties: Ties were broken at random.
     repeated: To check whether the choice among equally close matches affected the results, we repeated the matching {{ n | n }} times with ties broken at random.
     least_used: Of equally near {{ controls }}, the least used was taken; other ties were broken at random.
@@ -349,8 +349,8 @@ methods:
       this choice was made without reference to the outcomes.
     weights:
       by: "{{ target }}"
-      att: Strata were weighted by their share of the {{ treated }}.
-      other: Strata were weighted by their share of the cohort.
+      att: Stratum-specific results were averaged, with each stratum weighted by its share of the {{ treated }}.
+      other: Stratum-specific results were averaged, with each stratum weighted by its share of the cohort.
     unused: We left out {{ counted(n, "stratum") }} that held only one group{% if imputed %} from the imputed data sets in which that was so{% endif %}.
   adjustment: >-
     We used covariate adjustment on the propensity score: {% if several %}each{% else %}the{% endif %} outcome was regressed on the exposure and on {{ score }},

@@ -97,7 +97,7 @@ target:
   ate: all {{ people }}
   ate_matched: the matched {{ people }}
   ate_restricted: the {{ people }} who remained in the analysis
-  ato: '{{ people }} who could plausibly have been in {{ plural(names[1:] | length, "either", "any") }} group'
+  ato: '{{ people }} with characteristics common to {{ plural(names[1:] | length, "both", "all") }} groups'
   ato_restricted: '{% include "target.ato" %}'
   conditional: all {{ people }}
   conditional_restricted: the {{ people }} who remained in the analysis

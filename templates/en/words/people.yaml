@@ -22,9 +22,8 @@ who:
     incomplete_most: "{{ n | n }} with missing covariate data (most often {{ label | text }})"
     missing_treatment: "{{ n | n }} with missing data on {{ treatment }}"
     other_treatment: '{{ n | n }} who belonged to {{ plural(names[1:] | length, "neither group", "none of the groups") }}'
-    landmark_event: >-
-      {{ n | n }} with {{ f.label | as_event }}{% if f.has_competing %} or a competing event{% endif %} by the landmark at {{ duration(f.landmark, f.unit) }}
-    landmark_censored: "{{ n | n }} with no follow-up beyond the landmark at {{ duration(f.landmark, f.unit) }}"
+    landmark_event: "{{ n | n }} who had {{ f.label | as_event }}{% if f.has_competing %} or a competing event{% endif %} by {{ duration(f.landmark, f.unit) }}"
+    landmark_censored: "{{ n | n }} with no follow-up beyond {{ duration(f.landmark, f.unit) }}"
     landmark_unknown: "{{ n | n }} whose status at the landmark was unknown"
   cohort: "{% if predicates %}Of the {{ counted(n) }},{% else %}The cohort consisted of{% endif %} {{ groups | series }}{{ see }}."
   groups: "{% if predicates %}Of these,{% else %}The cohort consisted of{% endif %} {{ groups | series }}."

@@ -193,4 +193,4 @@ methods:
 outcomes:
   caption:
     regression: '{{ plural(r.outcomes | length, "Outcome", "Outcomes") }} with multivariable adjustment'
-tables: {notes: {covariate_adjusted: The estimates are adjusted for the covariates; the values in each group are not.}}
+tables: {notes: {covariate_adjusted: The estimates are adjusted for the covariates; the values shown for each group are unadjusted.}}

@@ -4,7 +4,7 @@ more: {
   better: better, worse: worse, more_severe: more severe, less_severe: less severe, more_frequent: more frequent, less_frequent: less frequent,
 }
 quantity:
-  topic: "{% if time %}{{ o | event(true) }} by {{ duration(time, o.unit) }}{% else %}{{ o | end_point }}{% endif %}"
+  topic: "{% if time %}{{ o | event(true) }} by {{ duration(time, o.unit) }}{% else %}{{ o | outcome_name }}{% endif %}"
   mean: '{% if o.traits.counted %}{{ plural(o | end_point, "mean", "mean number of") }}{% else %}mean{% endif %} {{ o | end_point }}'
   value: "{{ o | end_point }}"
   change: "{{ o | end_point }}"
@@ -192,7 +192,7 @@ found:
       groups: "{{ names[group] }} did not differ significantly from {{ controls }} in {{ terms | either }}{{ see }}."
       two: The groups did not differ significantly in {{ terms | either }}{{ see }}.
   named: '{{ outcomes | map("end_point") | series }}'
-  counted: '{{ counted(n, "outcome") }}'
+  counted: "{{ n | n }} {% if secondary %}secondary {% endif %}outcomes"
   rest:
     which:
       named: '{{ outcomes | map("end_point") | either }}'
@@ -205,10 +205,10 @@ found:
       two: The groups did not differ significantly in {{ what }}{% if wide %}, but {{ wide }}{% endif %}{{ see }}.
     wide:
       all: the {{ plural(n, "estimate was", "estimates were") }} imprecise
-      some: the {{ plural(n, "estimate", "estimates") }} for {{ n | n }} of them {{ was(n) }} imprecise
+      some: "{% if several(n) %}several confidence intervals were{% else %}1 confidence interval was{% endif %} wide"
     inestimable: Not every comparison could be estimated for {{ outcomes | map("end_point") | series }}.
     masked: Estimates for {{ outcomes | map("end_point") | series }} are not shown because they could reveal small counts.
-    incomplete: Data on {{ what }} were incomplete, with {% if most %}up to {% endif %}{{ counted(n, "missing_value") }}{% if most %} for any one outcome{% endif %}.
+    incomplete: Data were incomplete for {{ what }}{% if most %}, most of all for {{ most | end_point }}{% endif %} (missing for {{ counted(n) }}).
     not_proportional: For {{ what }}, the hazards were not proportional, so {{ plural(n, "the", "each") }} hazard ratio is an average over follow-up.
     pointer: Full results are shown in {{ where }}.
 over_time:
@@ -223,6 +223,7 @@ over_time:
       {{ o.median_follow_up | time(o) }}{{ o | unit }} (IQR, {{ span(quartiles[0] | time(o), quartiles[1] | time(o)) }})
   competing: "{% if o.competing_label %}{{ o.competing_label | text }}, a competing event,{% else %}The competing event{% endif %} occurred in {{ groups | series }}."
   unreached: not reached
+  origin: after the landmark
   median_of:
     end_point: median {{ o | end_point }}
     survival: median survival
@@ -231,10 +232,10 @@ over_time:
     reached: "{{ m.time | time(o) }}{{ o | unit }} ({{ namespace(low=m.ci[0] | time(o), high=m.ci[1] | time(o)) | interval }}) among {{ names[arm] }}"
     late: not reliably estimated among {{ names[arm] }}
     unreached: was not reached among {{ names[arm] }}
-  medians: "{{ what }} was {{ terms | series }}{% if test %} ({{ test }}){% endif %}."
+  medians: "{% if weighted %}After weighting, {% endif %}{{ what }}{{ o | origin }} was {{ terms | series }}."
   no_median: '{{ what }} was not reached in {{ plural(names[1:] | length, "either", "any") }} group.'
   no_reliable_median: '{{ what }} could not be reliably estimated in {{ plural(names[1:] | length, "either", "any") }} group.'
-  medians_in_brief: median, {{ values | map("time", o) | join(" vs ") }}{{ o | unit }}
+  medians_in_brief: median, {{ values | map("time", o) | join(" vs ") }}{{ o | unit }}{{ o | origin }}
   share:
     basis: "{% if weighted %}weighted{% endif %}"
     end_point: '{% include "over_time.share.basis" %} {{ o | end_point }}'
@@ -245,10 +246,10 @@ over_time:
     difference: "{% if e %} (difference{{ sep }}{{ e | amount }}; {{ e | ci }}){% endif %}"
     named: '{{ values[0] | pct }}% among {{ treated }} and {{ values[1] | pct }}% among {{ controls }}{% include "over_time.at.difference" %}'
     later: '{% include "over_time.risks_at" %}{% include "over_time.at.difference" %}'
-  at_times: "{% if time %}at {{ duration(time, o.unit) }}, {% endif %}{{ what }} was {{ terms | series }}."
+  at_times: "{% if time %}at {{ duration(time, o.unit) }}{{ o | origin }}, {% endif %}{{ what }} was {{ terms | series }}."
   in_group: "{{ value | pct }}% among {{ names[arm] }}"
-  at_time_by_group: At {{ duration(time, o.unit) }}, {{ what }} was {{ terms | series }}.
-  risks_at: '{% include "values.shares" %} at {{ duration(time, o.unit) }}'
+  at_time_by_group: At {{ duration(time, o.unit) }}{{ o | origin }}, {{ what }} was {{ terms | series }}.
+  risks_at: '{% include "values.shares" %} at {{ duration(time, o.unit) }}{{ o | origin }}'
   incidence_alike: however, the difference in the cumulative incidence of {{ o | event(true) }}{% if time %} at {{ duration(time, o.unit) }}{% endif %} was not statistically significant{% if numbers %} ({{ numbers | listed }}){% endif %}.
   stratified_logrank: The stratified log-rank test{% if uncorrected %}, without the bias correction,{% endif %} gave {{ p | p }}.
   proportional: >-
@@ -263,5 +264,3 @@ over_time:
     rose: The hazard ratio{% include "over_time.not_proportional.whose" %} rose over time ({{ p | p }} for nonproportional hazards), so its overall value is an average over follow-up.
     fell: The hazard ratio{% include "over_time.not_proportional.whose" %} fell over time ({{ p | p }} for nonproportional hazards), so its overall value is an average over follow-up.
     crossed: The curves{% if group %} of {{ names[group] }} and {{ controls }}{% endif %} crossed ({{ p | p }} for nonproportional hazards), so the hazard ratio averages associations in opposite directions.
-nouns:
-  missing_value: {one: value missing, many: values missing}

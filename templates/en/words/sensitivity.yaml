@@ -100,7 +100,8 @@ sensitivity:
     similar: '{% include "sensitivity.results.subject" %} was similar {% include "sensitivity.results.where" %}.'
     imbalanced: Imbalance remained in {{ analyses }} and may have biased {{ plural(n, "that estimate", "those estimates") }}.
     elsewhere: >-
-      {% if each %}{{ analyses }} {{ plural(n, "applies", "apply") }} to {{ each | series }}{{ plural(each | length, "", ", respectively") }}, whereas the primary analysis applies to {{ primary }}
+      {% if each[1:] %}The primary estimate applies to {{ primary }}, that with {{ used[0] }} to {{ each[0] }}, and that with {{ used[1] }} to {{ each[1] }}
+      {%- elif each %}{{ analyses }} {{ plural(n, "applies", "apply") }} to {{ each[0] }}, whereas the primary analysis applies to {{ primary }}
       {%- else %}The primary analysis applies to {{ primary }}, whereas {{ analyses }} {{ plural(n, "applies to a different population", "apply to different populations") }}{% endif %}.
     unreliable: In {{ analyses }}, the groups were too dissimilar in their propensity scores for a reliable confidence interval.
     identical: >-
@@ -133,7 +134,7 @@ sensitivity:
     borderline: '{% include "sensitivity.abstract.subject" %} was at the margin of statistical significance {% include "sensitivity.abstract.where" %}.'
   # Each analysis in full, in the supplement. `analysis` is its name, and then "it".
   variant:
-    name: the sensitivity analysis “{{ label }}”
+    name: the sensitivity analysis labeled “{{ label }}”
     only: the sensitivity analysis
     it: it
     failed: "{{ analysis }} was attempted but could not be carried out."
@@ -176,8 +177,8 @@ sensitivity:
       exact: exact on {{ covariates | map("name") | series }}
     stratification: "{{ analysis }} stratified on the score ({{ n | n }} {{ plural(n, 'stratum', 'strata') }})."
     regression: >-
-      {{ analysis }} used no propensity score, but a multivariable regression of the outcome on the exposure and the covariates in the whole cohort
-      {%- if terms %}, with {{ terms | map("term") | series }}{% endif %}.
+      {{ analysis }} used multivariable regression of the outcome on the exposure and the covariates in the whole cohort, without a propensity score
+      {%- if terms %}, and included {{ terms | map("term") | series }}{% endif %}.
     adjustment: "{{ analysis }} adjusted for {{ score }} as a covariate."
     weighting: >-
       {{ analysis }} used {% if stabilized %}stabilized{% endif %} {{ weights }}

@@ -27,7 +27,7 @@ subgroups:
     male: the male subgroup
     code: the {{ variable | name }} {{ level }} subgroup
     acronym: the {{ level }} subgroup
-    word: the “{{ level | text }}” subgroup
+    word: the {{ level | text }} subgroup
     plain: the {{ level | text }} subgroup
     quoted: the “{{ level | text }}” {{ variable | name }} subgroup
     below: the lower {{ measured | text }} group

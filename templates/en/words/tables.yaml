@@ -262,10 +262,12 @@ tables:
       strata: "{{ people }} with missing outcome data were excluded, along with any stratum that then lacked a group."
       other: "{{ people }} with missing outcome data were excluded."
     weighed_for_loss: Counts exclude {{ people }} with missing outcome data, but the estimates account for them and apply to all.
+    covariates: The {{ plural(variables | length, "covariate was", "covariates were") }} {{ variables | map("text") | series }}.
+    landmark: "{% if o %}For {{ o | end_point }}, times{% else %}Times{% endif %} are counted from the landmark at {{ duration(f.landmark, f.unit) }}."
     compared: Estimates compare {{ treated }} with {{ controls }}.
     each_compared: Estimates compare each group with {{ controls }}.
     score_adjusted: The estimates are adjusted for the propensity score; the values in each group are not.
-    standardized: Adjusted values are those expected among {{ target }} had they all been in that group.
+    standardized: Adjusted values are those predicted for {{ target }} under the exposure of the group shown.
     recorded_only: They describe only those with the outcome recorded.
     corrected: Weighted values and estimates include the bias correction.
     kind: The {{ measure }} is given for {{ outcomes | map("end_point") | series }}.

@@ -10,7 +10,9 @@ unmeasured:
     e_value: >-
       To assess sensitivity to unmeasured confounding, we computed the E-value for {{ o | end_point }}: the minimum strength of association, on the risk ratio scale,
       that an unmeasured confounder would need with both the exposure and the outcome, beyond the measured covariates, to explain away the estimate.{{ cite("vanderweele2017evalue") }}
-    e_value_used: We calculated the E-value to assess the sensitivity of the {% if r.outcomes[1:] %}primary {% endif %}result to unmeasured confounding.{{ cite("vanderweele2017evalue") }}
+    e_value_used: >-
+      We calculated the E-value to assess the sensitivity of the {% if r.outcomes[1:] %}primary {% endif %}result to unmeasured confounding
+      {%- if measure %}, after converting the {{ measure }} to an approximate risk ratio{% endif %}.{{ cite("vanderweele2017evalue") }}
     rosenbaum: >-
       We used Rosenbaum bounds to determine how strongly an unmeasured confounder would have to change the odds of exposure within matched pairs
       to alter the statistical significance of the primary result.{{ cite("rosenbaum2002observational") }}
@@ -41,7 +43,7 @@ unmeasured:
     e_value: >-
       {% include "repeat.for_group" %} the E-value for {{ o | end_point }} {% include "repeat.time" %} was {{ e.estimate | strength }}
       ({{ e.interval | strength }} for the confidence limit nearer the null), meaning that an unmeasured confounder would need
-      risk ratios of about this size with both the exposure and the outcome to explain away the association.
+      risk ratios of at least this size with both the exposure and the outcome to explain away the association.
     of_group: "{{ e.estimate | strength }} for {{ names[e.effect.group] }} ({{ e.interval | strength }} for the confidence limit)"
     e_values: The E-values for {{ o | end_point }} {% include "repeat.time" %} were {{ terms | series }}.
     e_value_null: >-
