@@ -26,7 +26,8 @@ _PATTERNS = r"covariance (?:structure|pattern)|correlation structure"
 _NEEDS = {
     "M1": _Need(
         "Fixed effects",
-        r"fixed effects? (?:was|were|included|for)|(?:included|entered)\b.* as fixed effects",
+        r"fixed effects? (?:was|were|included|for)|(?:included|entered)\b.* as fixed effects"
+        r"|terms (?:of|in) the model were",
         "The fixed effects were [group, time, and their interaction].",
     ),
     "M2": _Need(
@@ -36,7 +37,7 @@ _NEEDS = {
     ),
     "M3": _Need(
         "Random effects",
-        r"random (?:intercept|slope|effect)s?\b.{0,60}\bfor\b|as (?:a )?random effect",
+        r"random (?:intercept|slope|effect)s?\b.{0,60}\bfor\b|as (?:a )?random effect|working correlation",
         "The model had a random [intercept] for each [patient].",
     ),
     "M4": _Need(

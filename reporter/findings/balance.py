@@ -48,7 +48,7 @@ def balance(brief: Brief[Results]) -> Items:
     yield from group_tests.c_statistic(results)
     yield from cohort.sample(brief)
     if results.design.balances:
-        yield from _after(results)
+        yield from _after(brief)
     if results.imputation:
         yield from imputation.in_balance(brief)
     asked = results.analyses.get("regression")
@@ -84,7 +84,8 @@ def _before(brief: Brief[Results]) -> Items:
         yield say("alike.unadjusted", variables=outside)
 
 
-def _after(results: Results) -> Items:
+def _after(brief: Brief[Results]) -> Items:
+    results = brief.record
     imbalanced, hidden, opening = results.imbalanced("after"), undecided_in(results, "after"), after(results)
     worst = largest(variable.after for variable in results.variables)
     spread, shape = unlike_beyond_means(results)
@@ -138,8 +139,12 @@ def _after(results: Results) -> Items:
         )
     if hidden:
         yield _withheld(results, hidden, opening, () if imbalanced else SHOWN)
-    if turned := people.terms([v for v in imbalanced[:MOST_NAMED] if _reversed(results, v)], "after", (1, 0)):
-        yield say("alike.reversed", terms=turned)
+    if turned := [v for v in imbalanced[:MOST_NAMED] if _reversed(results, v)]:
+        traits, others = people.directed(brief, turned, "after", (1, 0))
+        if not others:
+            yield say("alike.turned", terms=traits)
+        elif terms := people.terms(turned, "after", (1, 0)):
+            yield say("alike.reversed", terms=terms)
     if worse := made_worse(results):
         before, every = (
             say(f"who.before.{results.design.family}"),
@@ -234,12 +239,19 @@ def unlike_within_strata(results: Results) -> list[VariableBalance]:
     if len(results.groups) > 2 or results.imputation or results.min_cell:
         return []
     least = [max(results.balance_rule.threshold, BEYOND_CHANCE * math.sqrt(1 / a + 1 / b)) for a, b in sizes]
-    return [
-        v
+    beyond = [
+        d.size
         for v in results.variables
         if v.kind != "categorical"
-        and any(d.size >= limit and not d.disjoint for d, limit in zip(v.by_stratum, least, strict=False))
+        for d, limit in zip(v.by_stratum, least, strict=False)
+        if d.size >= limit and not d.disjoint
     ]
+    worst = {
+        v.name: max((d.size for d in v.by_stratum if not d.disjoint), default=0) for v in results.variables
+    }
+    # None is singled out while the table shows a larger difference in another.
+    found = [v for v in results.variables if beyond and worst[v.name] >= min(beyond)]
+    return sorted(found, key=lambda v: -worst[v.name])
 
 
 def named(variables: list[VariableBalance]) -> Statement:

@@ -175,6 +175,11 @@ class Brief(Generic[R]):
             return form if outcome.traits.summary == "curve" else "measure"
         return form if form == "measure" else "other"
 
+    def passes_for_all_deaths(self, outcome: OutcomeFacts) -> bool:
+        """Whether the competing event is named as any death, although deaths after the outcome are not counted."""
+        fatal = self.lexicon.involves_death(outcome.label)
+        return self.lexicon.is_death(outcome.competing_label or "") and not fatal
+
     def is_death(self, outcome: OutcomeFacts) -> bool:
         """Whether its event is death from any cause. The event of a yes-or-no "survival" is the opposite."""
         event = self.lexicon.event_of(outcome.label) or ""

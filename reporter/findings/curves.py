@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from reporter.findings.brief import Brief
 from reporter.findings.claims import curves_cross
-from reporter.findings.cohort import by_group
 from reporter.findings.estimates import (
     findings,
     headlines,
@@ -106,6 +105,8 @@ def curve_panels(brief: Brief[Results], crude: bool) -> list[Curves]:
         else:
             # A standardized curve is a prediction for everyone, not an estimate from those still at risk.
             stops = [c.end if standardized else _stop(outcome, c) for c in curves]
+            if not standardized:
+                stops = _no_earlier_than_smaller(arms, stops)
             tail = None if standardized else thin_tail(outcome, arms, max(stops))
             stops = [min(stop, tail or stop) for stop in stops]
             last = max(*stops, *(time for time in outcome.times if time in outcome.ticks))
@@ -130,6 +131,26 @@ def curve_panels(brief: Brief[Results], crude: bool) -> list[Curves]:
 def _stop(outcome: OutcomeFacts, curve: Curve) -> float:
     """When few remain at risk, but not before a time at which the paper gives its value."""
     return min(max([curve.thins_at or curve.end, *(t for t in outcome.times if t <= curve.end)]), curve.end)
+
+
+def _fewest_drawn(arm: ArmOutcome) -> int:
+    """A curve ends at 10 people, or at a tenth of a smaller group."""
+    return min(FEW_AT_RISK, math.ceil(ends(arm.n)[0] / 10))
+
+
+def _no_earlier_than_smaller(arms: Sequence[ArmOutcome], stops: list[float]) -> list[float]:
+    """A small group's curve rests on fewer people, so a larger group's does not end before it."""
+    pairs = list(zip(arms, stops, strict=True))
+    return [
+        max(
+            [
+                stop,
+                *(min(t, arm.curve.end) for other, t in pairs if _fewest_drawn(other) < _fewest_drawn(arm)),
+            ]
+        )
+        for arm, stop in pairs
+        if arm.curve
+    ]
 
 
 def through_risks(curve: Curve, stated: Sequence[Risk]) -> Curve:
@@ -298,11 +319,7 @@ def curve_notes(results: Results, panels: Sequence[Curves], crude: bool) -> Item
 
 
 def _cut(results: Results, panels: list[list[ArmOutcome]]) -> Statement:
-    """A curve ends at 10 people, or at a tenth of a smaller group."""
-    limits = {tuple(min(FEW_AT_RISK, math.ceil(ends(arm.n)[0] / 10)) for arm in each) for each in panels}
-    first, *others = limits
-    if others or (results.imputation and min(first) < FEW_AT_RISK):
+    first, *others = {_fewest_drawn(arm) for each in panels for arm in each}
+    if others or (results.imputation and first < FEW_AT_RISK):
         return say("curves.cut_short")
-    if len(set(first)) == 1:
-        return say("curves.cut", n=first[0])
-    return say("curves.cut_each", groups=by_group(results, first))
+    return say("curves.cut", n=first)

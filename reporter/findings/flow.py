@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from reporter.findings.statements import Items, Statement, say
-from reporter.findings.terms import arms, criterion, only_bound
+from reporter.findings.terms import arms, criterion, in_order, only_bound
 from reporter.record.cohort import Exclusion, Flow
 from reporter.record.effects import OutcomeFacts
 from reporter.record.ranges import Count, between, ends, masked
@@ -54,9 +54,8 @@ def _arms_of(step: Exclusion, key: str) -> list[Count]:
 
 
 def _by_group(total: Count, by_arm: Sequence[Count]) -> Iterator[Statement]:
-    """Treated groups first, as everywhere."""
     if by_arm:
-        parts = [say("flow.of_group", n=by_arm[arm], arm=arm) for arm in (*range(1, len(by_arm)), 0)]
+        parts = [say("flow.of_group", n=by_arm[arm], arm=arm) for arm in in_order(len(by_arm))]
         rest = total - sum(by_arm)
         yield say("flow.by_group", parts=[*parts, *([say("flow.no_group", n=rest)] if rest else [])])
 
@@ -132,7 +131,13 @@ def _not_analyzed(results: Results, outcome: OutcomeFacts, arm: int) -> list[Lin
     if not masked(gone, missing) and gone == missing:
         return [(0, say("flow.not_at_risk" if early else "flow.no_outcome", n=gone, o=outcome))]
     lines = [(0, say("flow.not_analyzed", n=gone, o=outcome))]
-    if not masked(gone) and not masked(missing) and outcome.sets_dropped and gone > missing:
+    if (
+        not masked(gone)
+        and not masked(missing)
+        and outcome.sets_dropped
+        and gone > missing
+        and not results.imputation
+    ):
         pair = "pair_early" if early else "pair"
         others = pair if design.shape == "pairs" else "set" if design.matching else "stratum"
         parts = {"own_early" if early else "own": missing, others: gone - missing}

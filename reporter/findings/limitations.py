@@ -25,7 +25,7 @@ from reporter.findings.outcomes import (
 from reporter.findings.people import age_and_sex, unmatched_differences, unmatched_risks
 from reporter.findings.statements import Items, say
 from reporter.findings.survival import drift, few_at_risk, incidence_alike, unequal_follow_up
-from reporter.findings.terms import arms, target
+from reporter.findings.terms import arms, compared_arms, target
 from reporter.findings.ties import beyond_repeats, ties_decide
 from reporter.record.analyses import OptionalAnalysis
 from reporter.record.cohort import Exclusion
@@ -81,9 +81,10 @@ def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
         yield Caveat("correction", Weight.SERIOUS, told=True)
     yield from _inconclusive(brief)
     primary = results.by_role[0]
-    if any(map(incidence_alike, claims(brief, primary))):
+    if alike := [claim.finding.group for claim in claims(brief, primary) if incidence_alike(claim)]:
         time = None if "fine_gray" in primary.methods else main_time(primary)
-        yield Caveat("incidence_alike", Weight.SERIOUS, {"o": primary, "time": time}, told=True)
+        slots = {"o": primary, "time": time, "groups": [say("found.name", arm=arm) for arm in alike]}
+        yield Caveat("incidence_alike", Weight.SERIOUS, slots, told=True)
     for entry, _ in reversed(results.optional):
         yield from (c for c in _of_analysis(brief, entry) if c.weight > Weight.MINOR)
     yield from of_design(brief)
@@ -135,7 +136,11 @@ def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
             slots |= {"worse": None if worse == imbalanced else named(worse), "after": after(results)}
         yield Caveat("made_worse" if worse else "imbalance", weight, slots, told=True)
     if design.balances and (unlike := [v for found in unlike_beyond_means(results) for v in found]):
-        yield Caveat("spread", Weight.MODERATE, {"what": named(unlike), "also": bool(imbalanced)})
+        yield Caveat(
+            "spread",
+            Weight.MODERATE,
+            {"what": named(unlike), "also": bool(imbalanced), "after": after(results)},
+        )
     yield from sampling.caveats(results)
     yield from lost_to_missing(results)
     yield from _reach(brief)
@@ -306,16 +311,16 @@ def _ties(results: Results) -> Iterator[Caveat]:
     primary = results.by_role[0]
     if (spread := primary.seed_spread) and (leads := results.headlines(primary)):
         e = leads[0]
-        slots = {"e": e, "spread": spread, "measure": say(f"measure.{measure_key(primary, e)}")}
+        measure = say(f"measure.{measure_key(primary, e)}")
+        slots = {"e": e, "spread": spread, "measure": measure, "significant": e.excludes_null}
         if ties_decide(results, primary):
             others = spread.significant if not e.excludes_null else spread.seeds - (spread.significant or 0)
             often = spread.significant is not None and (others or 0) >= OFTEN * spread.seeds
             if often or spread.significant is None:
-                yield Caveat("ties", Weight.SERIOUS if often else Weight.MODERATE, slots)
+                counts = {"every": spread.significant == spread.seeds, "never": spread.significant == 0}
+                yield Caveat("ties", Weight.SERIOUS if often else Weight.MODERATE, slots | counts)
             else:
-                yield Caveat(
-                    "ties_seldom", Weight.MINOR, slots | {"n": others, "significant": e.excludes_null}
-                )
+                yield Caveat("ties_seldom", Weight.MINOR, slots | {"n": others})
         elif beyond_repeats(results, primary) == "further":
             yield Caveat("ties_overstate", Weight.MODERATE, slots)
         elif e.is_ratio and spread.high >= UNSTABLE * spread.low:
@@ -365,7 +370,7 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
     results = brief.record
     primary, *others = results.by_role
     if primary.non_proportional and any(e.measure == "hazard_ratio" for e in results.headlines(primary)):
-        crossed = any(curves_cross(primary, group) for group in arms(results)[:-1])
+        crossed = any(curves_cross(primary, group) for group in compared_arms(results))
         # A difference at one time has already told the reader so, unless it has another sign at others.
         weight = Weight.MINOR if not crossed and any(_differed_at(brief)) else Weight.SERIOUS
         if not crossed and not any(

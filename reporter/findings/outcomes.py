@@ -97,7 +97,9 @@ def _primary(brief: Brief[Results], outcome: OutcomeFacts) -> Items:
     if over_time:
         yield from (medians := list(survival.medians(brief, outcome)))
         reordered = any(
-            [t.slots["arm"] for t in m.slots["terms"]] != arms(results) for m in medians if "terms" in m.slots
+            [t.slots["arm"] for t in m.slots["terms"] + m.slots["rest"]] != arms(results)
+            for m in medians
+            if "terms" in m.slots
         )
         yield from survival.at_times(brief, outcome, named=reordered)
     yield pointer("found.pointer", *see)

@@ -279,7 +279,7 @@ def centers(variable: VariableBalance, comparison: Comparison | None) -> list[An
 def _values(
     variable: VariableBalance, comparison: Comparison | None, order: Sequence[int], means_shown: bool = True
 ) -> Statement | None:
-    """None where a value is masked. Medians that would hide the difference give way to what else a table has."""
+    """None where a value is masked. Medians that would hide or reverse the difference give way to what else a table has."""
     assert comparison is not None
     groups = comparison.arms
     if variable.kind == "continuous":
@@ -289,7 +289,10 @@ def _values(
             kind == "median"
             and None not in middles + means
             and not masked(*middles, *means)
-            and max(middles) - min(middles) < (max(means) - min(means)) / 2
+            and (
+                max(middles) - min(middles) < (max(means) - min(means)) / 2
+                or (middles[0] - middles[1]) * (means[0] - means[1]) < 0
+            )
         ):
             if means_shown:
                 kind, middles = "mean", means

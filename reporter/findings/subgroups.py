@@ -85,6 +85,8 @@ def _label(brief: Brief[Results], name: str, level: str, alone: bool = True) -> 
     elif level == level.upper() or re.fullmatch(r"[A-Z]+\d\w*", level):
         form = "acronym" if re.fullmatch("(?![IVX]+[A-C]?$)[A-Z]{3,}", level) else "code"
     else:
+        if role == "sex" and (sex := brief.lexicon.sex(level)):
+            return say("subgroups.level", form=sex, variable=name, level=level)
         plain = role == "sex" or all(map(brief.lexicon.names_itself, variable.levels))
         form = "plain" if plain else "quoted" if alone else "word"
     return say("subgroups.level", form=form, variable=name, level=level)
@@ -236,7 +238,7 @@ def _interactions(brief: Brief[Results], contrast: Contrast, few: bool, named: b
                 variable=variable,
                 p=split.test.p,
                 measure=measure_of(record, outcome, contrast.lead),
-                estimates=_by_level(brief, split.facts.variable, levels),
+                estimates=_by_level(brief, split.facts.variable, levels, again and not _differs(split)),
             )
             named, again = False, not _differs(split)
         else:
@@ -267,10 +269,12 @@ def _estimate(key: str, e: Effect | None, label: Statement) -> Statement:
     return say(key, e=e, subgroup=label, having=having, variable=label.slots.get("variable"))
 
 
-def _by_level(brief: Brief[Results], name: str, levels: list[Repeated]) -> list[Statement]:
+def _by_level(brief: Brief[Results], name: str, levels: list[Repeated], alone: bool) -> list[Statement]:
     yes_no = next(v.yes_no for v in brief.record.variables if v.name == name)
     return [
-        _estimate("subgroups.estimate", level.effect, _label(brief, name, level.name, alone=False))
+        _estimate(
+            "subgroups.estimate", level.effect, _label(brief, name, level.name, alone=alone and not yes_no)
+        )
         for level in (levels[::-1] if yes_no else levels)
     ]
 

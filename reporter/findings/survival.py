@@ -17,7 +17,7 @@ from reporter.findings.estimates import (
 )
 from reporter.findings.outcome_lines import late_median
 from reporter.findings.statements import Statement, say
-from reporter.findings.terms import arms
+from reporter.findings.terms import arms, compared_arms
 from reporter.record.effects import ALPHA, Effect, OutcomeFacts
 from reporter.record.ranges import masked, middle
 from reporter.record.results import Results
@@ -129,8 +129,16 @@ def medians(brief: Brief[Results], outcome: OutcomeFacts) -> Iterator[Statement]
             state = "unreached" if m.time is None else "reached"
             state = "late" if late_median(outcome, outcome.after[arm]) else state
             terms.append(say(f"over_time.median.{state}", o=outcome, m=m, arm=arm))
-        terms.sort(key=lambda term: (term.key.endswith("unreached"), term.key.endswith("late")))
-        yield say("over_time.medians", o=outcome, what=what, terms=terms, weighted=weighed(results, outcome))
+        rest = [term for term in terms if not term.key.endswith(".reached")]
+        terms = [term for term in terms if term not in rest]
+        yield say(
+            "over_time.medians",
+            o=outcome,
+            what=what,
+            terms=terms,
+            rest=rest,
+            weighted=weighed(results, outcome),
+        )
     elif kind != "time_to":
         unreached = all(median.time is None for _, median in each)
         yield say("over_time.no_median" if unreached else "over_time.no_reliable_median", what=what)
@@ -237,21 +245,21 @@ def incidence_alike(claim: Claim) -> Statement | None:
 
 
 def subdistribution(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
-    for group in arms(results)[:-1]:
+    for group in compared_arms(results):
         among = group if len(results.groups) > 2 else None
         if test := test_of(outcome, "gray", group):
             yield say("fine_gray.test", p=test.p, group=among, differed=(test.p or 0) < ALPHA)
         if (test := test_of(outcome, "proportional_subdistribution", group)) and (test.p or 0) < ALPHA:
-            also = any(said.slots["group"] == among for said in drifts(results, outcome))
+            also = any(said.slots["group"] == among for said in _drifts(results, outcome))
             yield say("fine_gray.not_proportional", p=test.p, group=among, also=also)
 
 
 def tests(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
-    for group in arms(results)[:-1]:
+    for group in compared_arms(results):
         if test := test_of(outcome, "stratified_logrank", group):
             yield say("over_time.stratified_logrank", p=test.p, uncorrected=test.name in outcome.uncorrected)
     yield from (drifting := list(drifts(results, outcome)))
-    checks = [t for group in arms(results)[:-1] if (t := test_of(outcome, "proportional_hazards", group))]
+    checks = [t for group in compared_arms(results) if (t := test_of(outcome, "proportional_hazards", group))]
     if checks and not drifting and any(e.measure == "hazard_ratio" for e in results.headlines(outcome)):
         several = len(results.groups) > 2
         each = [say("levels.assumption.p", p=t.p, group=t.group if several else None) for t in checks]
@@ -259,7 +267,18 @@ def tests(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
 
 
 def drifts(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
-    for group in arms(results)[:-1]:
+    """Groups whose ratios changed alike share a sentence."""
+    found = list(_drifts(results, outcome))
+    ways = {one.key.rpartition(".")[2] for one in found}
+    if len(found) > len(ways) == 1 and ways != {"crossed"}:
+        tests = [say("levels.assumption.p", **one.slots) for one in found]
+        yield say("over_time.not_proportional.together", how=say(f"over_time.how.{ways.pop()}"), tests=tests)
+    else:
+        yield from found
+
+
+def _drifts(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
+    for group in compared_arms(results):
         among = group if len(results.groups) > 2 else None
         test = test_of(outcome, "proportional_hazards", group)
         if test and (test.p or 0) < ALPHA:

@@ -153,7 +153,9 @@ def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool)
     found = [(line.outcome, finding) for line in lines for finding in line.findings]
     quantities = [(line.outcome, q) for line in lines for q in line.quantities]
     yield from _basis(results)
-    if any(line.basis == "standardized" and line.part == "count" for line in lines):
+    if any(line.basis == "standardized" and line.part == "count" for line in lines) and not any(
+        line.outcome.lost for line in lines
+    ):
         yield say("tables.notes.whole_cohort")
     yield from _left_out(results, lines)
     if any(

@@ -88,6 +88,14 @@ def design_name(results: Results) -> Statement:
     return say(f"design_names.{design.shape if results.g_methods else design.family}")
 
 
+def in_order(groups: int) -> list[int]:
+    """As the paper names them: of two, the treated first; of more, which often have an order, the reference."""
+    return [1, 0] if groups == 2 else list(range(max(groups, 1)))
+
+
 def arms(results: Results) -> list[int]:
-    """Treated groups first, as the paper names them."""
-    return [*range(1, len(results.groups)), 0]
+    return in_order(len(results.groups))
+
+
+def compared_arms(results: Results) -> range:
+    return range(1, len(results.groups))

@@ -21,6 +21,7 @@ def repeated_matchings(results: Results, outcome: OutcomeFacts) -> Iterator[Stat
         measure=measure(results, outcome, e),
         e=e,
         spread=spread,
+        every=spread.significant == spread.seeds,
         low=e.model_copy(update={"estimate": spread.low}),
         high=e.model_copy(update={"estimate": spread.high}),
         decisive=ties_decide(results, outcome),

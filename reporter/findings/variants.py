@@ -171,7 +171,7 @@ def _design(results: Results, variant: Varied, design: DesignFacts) -> Iterator[
             terms=added,
         )
         if any(s.method == method and s.failed is not None for s in g.outcome(outcome.name).standardized):
-            yield say("sensitivity.variant.bootstrap", interval=g.interval, n=g.replicates)
+            yield say("sensitivity.variant.bootstrap", percentile=g.interval == "percentile", n=g.replicates)
     if weighting and weighting.censoring and design.method != "standardization" and (outcome.lost or not g):
         yield say("sensitivity.variant.censoring")
 

@@ -51,7 +51,7 @@ class _OutcomeRows:
                 for test in (outcome.crude_overall, outcome.overall)
             )
             yield self._row(page.say("group_tests.overall.label"), p=adjusted, tested=crude)
-        for group in page.arms[:-1]:
+        for group in page.compared:
             rows = [*self._estimates(group), *self._needed(group)]
             for test in outcome.tests:
                 if test.group == group and test.p is not None:

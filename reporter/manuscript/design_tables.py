@@ -127,7 +127,7 @@ def _strata(page: StudyPage) -> Table:
             [
                 say("row.stratum", number=index, stratum=s),
                 _score_range(page, s),
-                *map(numbers.count, s.n[::-1]),
+                *(numbers.count(s.n[arm]) for arm in page.arms),
             ]
         )
         for index, s in enumerate(page.results.design.strata, 1)

@@ -61,7 +61,7 @@ def _in_sds(page: StudyPage, one: Bounded) -> str:
 def _loadings(page: StudyPage, scale: LatentScale) -> Table:
     slots, rows = found.slots(page.results, scale), []
     columns = [Column(page.say(f"latent.items.{key}")) for key in ("item", "missing", "loading")]
-    for arm in page.arms[:-1]:
+    for arm in page.compared:
         span = page.capitalized(page.say("latent.items.difference", arm=arm))
         columns += [Column(page.say(f"latent.items.{key}"), span) for key in ("observed", "implied")]
     for named, item in zip(slots["scale"].items, scale.items, strict=True):

@@ -176,9 +176,9 @@ class _OutcomeTable:
             return
         page, say = self.page, self.page.say
         by_group = {finding.group: finding for finding in line.findings}
-        compared: Sequence[Finding | None] = [by_group.get(arm) for arm in page.arms[:-1]]
+        compared: Sequence[Finding | None] = [by_group.get(arm) for arm in page.compared]
         tests = [
-            Row([self._test(adjusted), *values], indent=True)
+            Row([self._test(adjusted), "", *values], indent=True)
             for adjusted in (() if line.level else self.tests)
             if any(values := [cells.p_value(page, finding, adjusted) for finding in compared])
         ]
@@ -186,9 +186,9 @@ class _OutcomeTable:
             found = {q.group: q for q in line.quantities if q.measure == measure}
             one = next(iter(found.values()))
             name, unit = self._measure(line, one), cells.measure_unit(page, line.outcome, one)
-            estimates = [cells.estimate(page, found.get(arm)) for arm in page.arms[:-1]]
+            estimates = [cells.estimate(page, found.get(arm)) for arm in page.compared]
             label = page.capitalized(say("tables.measure", name=name, unit=unit))
-            yield Row([label, *estimates, say("tables.cell.reference")], indent=2 if line.level else 1)
+            yield Row([label, say("tables.cell.reference"), *estimates], indent=2 if line.level else 1)
             yield from tests
             tests = []
         yield from tests

@@ -57,7 +57,7 @@ def _adjusted(page: StudyPage, models: list[OutcomeModel]) -> Table:
         ]
         if several := len(page.arms) > 2:
             rows.append(Row([label, *terms]))
-        for group in page.arms[:-1]:
+        for group in page.compared:
             q = found.quantity(results, model, ADJUSTED, group)
             estimates = [
                 cells.estimate(page, found.without_covariates(results, model, group)),
@@ -113,7 +113,7 @@ def coefficients(page: StudyPage, fits: list[Fit]) -> dict[str, Any]:
         columns += [Column(page.capitalized(heading), fit.heading), Column(say("header.p"), fit.heading)]
     rows = [Row([page.capitalized(page.flagged(results.treatment, "treatment"))], bold=True)]
     rows.append(Row([page.group_heading(0), *_reference(page, model) * len(fits)], indent=1))
-    for group in page.arms[:-1]:
+    for group in page.compared:
         texts = (text for fit in fits for text in _cells(page, fit.quantity(group, None)))
         rows.append(Row([page.group_heading(group), *texts], indent=1))
     for name in dict.fromkeys(p.variable for fit in fits for p in fit.model.predictors):

@@ -6,6 +6,7 @@ from pathlib import Path
 from reporter.errors import Incomplete
 from reporter.findings.estimates import Finding, findings
 from reporter.findings.outcome_lines import rate_of
+from reporter.findings.terms import arms, compared_arms
 from reporter.manuscript.language import Guessed, like
 from reporter.manuscript.page import Page, quartile_digits
 from reporter.record.balance import Difference, VariableBalance
@@ -25,8 +26,7 @@ class StudyPage(Page):
         super().__init__(results, style, overrides)
         self.results, design = results, results.design
         self.study = self.brief.about(results)
-        # Treated groups first, as tables show them.
-        self.arms = [*range(1, len(results.groups)), 0]
+        self.arms, self.compared = arms(results), compared_arms(results)
         self.variables = {variable.name: variable for variable in results.variables}
         self.family = design.family
         self._require_words()
@@ -61,6 +61,7 @@ class StudyPage(Page):
                 "ci": lambda effect: self.numbers.interval(self.effect(effect)),
                 "end_point": lambda outcome: self.in_text(self.study.end_point(outcome)),
                 "event": self.event,
+                "passes_for_all_deaths": self.study.passes_for_all_deaths,
                 "outcome_name": lambda o: (
                     self.say("outcome_types.survival.variable", o=o)
                     if self.study.is_matter_of_time(o)
@@ -214,8 +215,8 @@ class StudyPage(Page):
         if isinstance(named, OutcomeFacts):
             quartiles = [q for arm in (*named.before, *named.after) for q in arm.quartiles or ()]
         else:
-            arms = [arm for c in (named.before, named.after) if c for arm in c.arms if arm.quantiles]
-            quartiles = [arm.percentile(percent) for arm in arms for percent in (25, 50, 75)]
+            each = [arm for c in (named.before, named.after) if c for arm in c.arms if arm.quantiles]
+            quartiles = [arm.percentile(percent) for arm in each for percent in (25, 50, 75)]
         return quartile_digits(quartiles, self.digits(named))
 
     def looks_wrong(self, outcome: OutcomeFacts, difference: Effect) -> bool:

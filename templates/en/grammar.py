@@ -58,12 +58,13 @@ _ARTICLES = (
     (r"^Eligibility required no ((?:(?! and )[^,;.])+)\.$", r"Those with \1 were excluded."),
     (r"restricted mean event-free time for ((?:[\w-]+ ){0,2}survival)(?= up to)", r"restricted mean \1"),
     (
-        r"a (higher|lower) frequency of ([^()]+ \([^()]*\)), a \1 frequency of ([^()]+ \([^()]*\)), and a \1 frequency of ",
-        r"\1 frequencies of \2, \3, and ",
+        r"a (higher|lower) prevalence of ([^()]+ \([^()]*\)), "
+        r"a \1 prevalence of ([^()]+ \([^()]*\)), and a \1 prevalence of ",
+        r"\1 prevalences of \2, \3, and ",
     ),
     (
-        r"a (higher|lower) frequency of ([^()]+ \([^()]*\)),? and a \1 frequency of ",
-        r"\1 frequencies of \2 and ",
+        r"a (higher|lower) prevalence of ([^()]+ \([^()]*\)),? and a \1 prevalence of ",
+        r"\1 prevalences of \2 and ",
     ),
     (rf"{_UNMET}at least 1 (?!(?:{_TIME_UNIT.pattern})\b|[^ ]*/|[kmc]?[gml]\b)(?=[a-z])", "with no "),
     (rf"{_UNMET}(?!being )(?=[a-z][a-z -]*(?:[,.]|$| and \d))", "without "),
@@ -388,15 +389,19 @@ def as_noun(label: str) -> tuple[str, str | None]:
 
 
 def as_adjective(label: str) -> str | None:
-    """People are "Black", "married" or "aged 80 years or older"."""
+    """People are "Black", "married", "smokers" or "aged 80 years or older"."""
     if found := re.fullmatch(r"((?:[Nn]on-)?[A-Z][\w -]+) (?:race|ethnicity)", label):
         return found[1]
     if found := re.fullmatch(
         r"Aged? (\d.* or (?:older|younger|more|over)|(?:over|under|above|below|[<>≤≥]) ?\d.*)", label
     ):
         return f"aged {found[1]}"
+    if found := re.fullmatch(r"(current |former )?smok(?:ing|er)", label, re.I):
+        return f"{found[1] or ''}smokers".lower()
     if label in ("Black", "White", "Asian", "Hispanic"):
         return label
+    if found := re.fullmatch(r"(self-|un)?employment", label, re.I):
+        return f"{found[1] or ''}employed".lower()
     known = label.lower() in _word_list()["as_nouns"] and re.search(
         r"(ed|ous|pausal|less|ic|ese|frail)$", label
     )

@@ -5,9 +5,13 @@ import re
 import pytest
 from studies import SIMULATED, on_simulated, section, simulated, supplement, text
 
+from reporter.audit import audit_file
+from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight, ranked
+from reporter.findings.curves import curve_panels
 from reporter.findings.limitations import limitations
 from reporter.manuscript.language import grammar
+from reporter.record.effects import SeedSpread
 from reporter.style import resources
 
 ENGLISH = grammar(resources.TEMPLATES / "en")
@@ -36,7 +40,9 @@ def test_a_group_follows_its_count_as_what_it_did_or_was(groups, said):
         ("Black race", "Black"),
         ("Age 80 years or older", "aged 80 years or older"),
         ("Married", "married"),
-        ("Smoker", None),
+        ("Current smoking", "current smokers"),
+        ("Self-employment", "self-employed"),
+        ("Passive smoking", None),
         ("Urgent", None),
         ("Diabetes", None),
     ],
@@ -149,3 +155,72 @@ def test_imputed_numbers_at_risk_start_at_the_number_matched():
         study = {"missing_covariates": "impute", "imputations": 2, "seed": seed, "design": {"caliper": 0.02}}
         (outcome,) = on_simulated(data, outcomes=DIED, **study).results.outcomes
         assert [arm.curve.at_risk[0] for arm in outcome.after] == [arm.n for arm in outcome.after]
+
+
+def test_times_from_a_landmark_say_so_wherever_they_stand():
+    main = text(on_simulated(outcomes={"died": DIED["died"] | {"landmark": 1, "times": [3]}}).results)
+    assert all("3 years after the landmark" in section(main, part) for part in ("Abstract", "Results"))
+    assert "Times are counted from the landmark at 1 year." in main
+
+
+def test_a_paper_with_one_covariate_audits_complete(tmp_path):
+    study = {"covariates": {"age": SIMULATED["covariates"]["age"]}, "rationale": {"basis": "all_measured"}}
+    main = text(on_simulated(outcomes=COST, **study).results)
+    (tmp_path / "paper.qmd").write_text(main, encoding="utf-8")
+    assert "conditional on age" in main and not audit_file(tmp_path / "paper.qmd").missing
+
+
+@pytest.mark.parametrize(
+    ("label", "plural"), [("spider angiomas", True), ("cancer of the pancreas", False), ("pancreas", False)]
+)
+def test_labels_that_end_in_as_can_be_plural(label, plural):
+    assert ENGLISH.is_plural(label) == plural
+
+
+@pytest.mark.parametrize(("significant", "said"), [(0, "in none of 20"), (6, "in only 6 of 20"), (19, None)])
+def test_repeats_that_often_disagree_are_counted_in_the_conclusions(significant, said):
+    results = on_simulated(outcomes=COST).results
+    estimate = results.effects[0].estimate
+    spread = SeedSpread(seeds=20, low=0.9 * estimate, high=1.1 * estimate, significant=significant)
+    outcome = results.outcomes[0].model_copy(update={"seed_spread": spread})
+    main = text(results.model_copy(update={"outcomes": [outcome]}))
+    found = re.search(r"significant (in [^.]*20) repeat analyses", section(main, "Abstract"))
+    assert (found and found[1]) == said
+    assert "repeat matchings" in section(main, "Discussion")
+
+
+def test_unadjusted_groups_have_one_interval_for_their_median():
+    (outcome,) = on_simulated(
+        outcomes={"died": DIED["died"] | {"times": []}}, design={"method": "adjustment"}
+    ).results.outcomes
+    assert [arm.median for arm in outcome.after] == [arm.median for arm in outcome.before]
+
+
+def test_deaths_that_compete_do_not_pass_for_all_deaths():
+    relapse = {
+        "label": "relapse",
+        "column": "cause",
+        "event": 1,
+        "competing": [2],
+        "competing_label": "death",
+    }
+    main = text(on_simulated(outcomes={"relapse": DIED["died"] | relapse}).results)
+    assert "Death without prior relapse, a competing event, occurred in" in main
+
+
+def test_medians_that_point_against_the_standardized_difference_give_way_to_means():
+    frame = simulated()
+    frame["age"] += 60 - frame.groupby("drug").age.transform("median") - 0.5 * frame.drug
+    frame.loc[(frame.drug == 1) & (frame.age > 62), "age"] += 4
+    covariates = {"age": SIMULATED["covariates"]["age"] | {"summary": "median"}}
+    main = text(on_simulated(frame, outcomes=COST, covariates=covariates).results)
+    assert frame.groupby("drug").age.median().idxmax() == 0 and "were older (mean, " in main
+
+
+def test_a_large_group_s_curve_does_not_end_before_a_small_group_s():
+    frame = simulated()
+    frame = frame[(frame.drug == 0) | (frame.id <= 80)].copy()
+    frame.loc[frame.index[frame.drug == 1][:4], "years"] = 9.7
+    results = on_simulated(frame, outcomes=DIED, design={"method": "regression"}).results
+    [panel] = curve_panels(Brief(results, ENGLISH), crude=True)
+    assert panel.curves[0].thins_at < panel.curves[1].thins_at and panel.ends[0] >= panel.ends[1]

@@ -173,11 +173,11 @@ def test_three_groups_have_their_estimates_underneath():
     results = on_simulated(treatment=THREE, outcomes={"cost": COST}, **design).results
     found = table(results)
     cells = row(found, "Mean difference")
-    assert cells[3:] == ["Reference", ""] and found.columns[-1].title == "Overall P\u00a0value"
+    assert (cells[1], cells[4]) == ("Reference", "") and found.columns[-1].title == "Overall P\u00a0value"
     p = page_of(results, load_style()).numbers.p(results.outcomes[0].overall.p)
     assert [cells[-1] for cells in found.body] == [p, *[""] * (len(found.rows) - 1)]
     for group in (1, 2):
-        assert cells[group].startswith(f"{effect(results, 'cost', group=group).estimate:.1f} (")
+        assert cells[group + 1].startswith(f"{effect(results, 'cost', group=group).estimate:.1f} (")
 
 
 def test_with_three_groups_the_counts_come_before_the_estimates():
@@ -185,7 +185,7 @@ def test_with_three_groups_the_counts_come_before_the_estimates():
     found = table(on_simulated(treatment=THREE, outcomes={"stroke": STROKE}, **design).results)
     labels = [cells[0] for cells in found.body]
     assert labels[:2] == ["Stroke, weighted %", "Unweighted No./total"] and labels.count("P value") == 1
-    assert found.body[2][3] == "Reference"
+    assert found.body[2][1] == "Reference"
 
 
 @pytest.mark.parametrize(("means", "digits"), [((-0.04, 0.14), 2), ((0.0, 0.21), 1), ((20.04, 22.16), 1)])

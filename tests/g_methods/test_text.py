@@ -31,7 +31,7 @@ def paper(design, **more):
 
 OPTIONS = [
     ({}, {}, "fitted separately among users and among nonusers"),
-    ({"estimand": "att"}, {}, "predicted for the users under the exposure"),
+    ({"estimand": "att"}, {}, "predicted if the users had been in"),
     (
         {"subset": SUBSET},
         {},

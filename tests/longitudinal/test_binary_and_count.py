@@ -10,6 +10,7 @@ from repeated import coefficients, cohort, on_cohort, run
 from scipy import stats
 from studies import text
 
+from reporter.audit.longitudinal import audit_longitudinal
 from reporter.data.check import repeated as check
 from reporter.errors import DataError, StudyError
 from reporter.study.load import load_study
@@ -67,7 +68,7 @@ def test_the_variance_under_matching_is_clustered_on_the_pairs(monkeypatch):
     assert [e.se for e in coefficients(results).values()] == pytest.approx(fit.bse, rel=1e-5)
 
 
-def test_the_paper_says_what_is_estimated_and_assumed():
+def test_the_paper_says_what_is_estimated_and_assumed(tmp_path):
     paper = text(on_cohort(painful(), {"design": {"method": "weighting"}}, outcome=PAIN))
     for words in (
         "population-averaged",
@@ -78,6 +79,8 @@ def test_the_paper_says_what_is_estimated_and_assumed():
         assert words in paper
     for words in ("mixed model", "likelihood", "pattern-mixture", "mean severe pain", "(in %)"):
         assert words not in paper
+    (tmp_path / "paper.qmd").write_text(paper, encoding="utf-8")
+    assert audit_longitudinal(tmp_path / "paper.qmd").missing == []
 
 
 def test_a_covariate_that_changes_calls_for_independence():

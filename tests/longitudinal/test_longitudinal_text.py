@@ -148,7 +148,7 @@ def test_failures_and_boundaries_are_stated():
         in text(results)
     )
     frame["pain"] -= frame.groupby("id").pain.transform("mean")
-    assert "ended on a boundary (the variance of the random intercept was 0)" in text(on_cohort(frame))
+    assert "In the main model, the variance of the random intercept was 0, so" in text(on_cohort(frame))
 
 
 def test_the_record_does_not_grow_with_the_data_and_can_hold_no_individual():

@@ -214,7 +214,7 @@ def test_three_groups_have_a_subheading_for_each_comparison():
         below = rows[labels.index(f"{name}-dose users vs nonusers") + 1]
         assert below[0] == "Hazard ratio"
         assert below[-2].startswith(f"{effect(results, 'died', group=group).estimate:.2f} (")
-    assert rows[labels.index("Survival at 3 years, % (95% CI)")][7].startswith(
+    assert rows[labels.index("Survival at 3 years, % (95% CI)")][5].startswith(
         f"{100 - 100 * results.outcomes[0].after[0].risks[0].risk:.1f} ("
     )
     assert "multiple comparisons across the 3 groups" in text(results)

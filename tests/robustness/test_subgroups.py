@@ -86,7 +86,9 @@ def test_a_real_interaction_is_found_and_described():
     assert "of 2 subgroup variables, the association with cost differed by smoking (*P* \\< .001" in section(
         paper, "Abstract"
     )
-    assert re.search(rf"was {smokers.estimate:.1f} euros \([^)]*\) with smoking", section(paper, "Results"))
+    assert re.search(
+        rf"was {smokers.estimate:.1f} euros \([^)]*\) [\w ]+ who were smokers", section(paper, "Results")
+    )
     assert "did not differ significantly by stage" in paper
 
 

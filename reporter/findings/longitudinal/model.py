@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from reporter.findings.terms import in_order
 from reporter.record.effects import ALPHA, Effect
 from reporter.record.longitudinal import (
     AnyLongitudinal,
@@ -57,12 +58,11 @@ class Model:
 
     @property
     def arms(self) -> list[int]:
-        """Treated groups first, as the paper names them."""
-        return [*range(1, len(self.record.groups)), 0]
+        return in_order(len(self.record.groups))
 
     @property
     def compared(self) -> list[int]:
-        return self.arms[:-1]
+        return [arm for arm in self.arms if arm]
 
     @property
     def times(self) -> list[float]:

@@ -29,7 +29,8 @@ def _logged(model: Model) -> Items:
 
 
 def observed(model: Model) -> Items:
-    yield said(terms.by_values(model, "notes.people") if counts_people(model) else "notes.measurements")
+    if counts_people(model):
+        yield said(terms.by_values(model, "notes.people"))
     yield from _logged(model)
     if model.facts.log:
         yield said("log.notes.sd")

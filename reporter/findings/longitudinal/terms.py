@@ -54,7 +54,9 @@ def predictor(model: Model, name: str) -> Statement:
     named = model.facts.predictors[name]
     if model.facts.log and model.facts.baseline_at is not None and name == "baseline":
         return said("log.baseline")
-    plain = named.role == "treatment" or (named.role, named.label) == ("time", "Time")
+    plain = named.role == "treatment" or (
+        named.role == "time" and named.label.casefold() in ("time", named.unit)
+    )
     return said(f"role.{named.role if plain else 'other'}", v=named)
 
 

@@ -49,6 +49,7 @@ class Course:
             "L": facts,
             "names": self.names,
             "response": response,
+            "measured": self.say("scale.number_of", response=response) if scale == "count" else response,
             "binary": self.model.binary,
             "unit": self.unit,
             "percent_sign": "%" * (self.unit == "%"),

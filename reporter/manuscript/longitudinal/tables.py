@@ -102,20 +102,27 @@ def _observed(course: Course) -> Table:
 
 
 def _means(course: Course, name: str, means: list[list[Mean | None]], analysis: str) -> Table:
-    page, compared = course.page, course.arms[:-1]
+    page, compared = course.page, course.model.compared
     span = course.say("header.means")
     columns = [Column(course.say("axis.time"))]
     columns += [Column(course.heading(arm), span) for arm in course.arms] if compared else [Column(span)]
     for arm in compared:
         versus = course.say("header.versus", arm=arm) if len(compared) > 1 else None
         columns += [Column(course.say("header.difference"), versus), Column(page.say("header.p"), versus)]
-    rows = []
+    # One estimate on every row would read as a test at each visit.
+    rows, constant = [], compared and analysis == "primary" and not course.model.diverging
     for visit, by_arm in zip(course.facts.visits, means, strict=True):
         cells = [page.numbers.exact(visit.time), *(course.cell(by_arm[arm]) for arm in course.arms)]
         for arm in compared:
             effect = next((e for e in course.model.differences(arm, analysis) if e.time == visit.time), None)
-            cells += [course.cell(effect), page.numbers.p(effect.p or 0) if effect else ""]
+            cells += (
+                [] if constant else [course.cell(effect), page.numbers.p(effect.p or 0) if effect else ""]
+            )
         rows.append(Row(cells))
+    if constant:
+        effects = [course.model.headline(arm) for arm in compared]
+        cells = [cell for e in effects for cell in (course.cell(e), page.numbers.p(e.p or 0) if e else "")]
+        rows.append(Row([course.say("row.throughout"), *[""] * len(course.arms), *cells]))
     return _table(course, name, columns, rows, notes.means(course.model, analysis))
 
 

@@ -26,7 +26,7 @@ caveats:
     brief: Differences in {{ worse or what }} were larger {{ after }} than before and may have biased the estimates.
   excluded:
     full: Excluding the {{ counted(n) }} ({{ share | pct }}%) with missing data{% if what %} on {{ what | text }}{% endif %} may have introduced selection bias.
-    brief: Missing data led to the exclusion of {{ n | n }} of {{ eligible | n }} otherwise eligible {{ people }}, which may have introduced selection bias.
+    brief: Missing data{% if what %} on {{ what | text }}{% endif %} led to the exclusion of {{ n | n }} of {{ eligible | n }} otherwise eligible {{ people }}, which may have introduced selection bias.
   excluded_unjudged:
     full: Excluding the {{ counted(n) }} with missing data{% if what %} on {{ what | text }}{% else %}, including data needed to judge eligibility,{% endif %} may have introduced selection bias.
     brief: Missing data led to the exclusion of {{ n | n }} of {{ counted(of) }}, which may have introduced selection bias.
@@ -50,8 +50,8 @@ caveats:
   target_overlap:
     full: Overlap weighting emphasizes {% include "target.ato" %}, and the findings may not generalize to others.
   uncovered:
-    full: The groups did not fully overlap in {{ what }}, so some {{ people }} had no comparable counterparts.
-    brief: The groups did not fully overlap in {{ what }}.
+    full: Some {{ people }} had values of {{ what }} that did not occur in the other group, and thus had no comparable counterparts.
+    brief: Some {{ people }} had values of {{ what }} that did not occur in the other group.
   overlap:
     full: The propensity scores overlapped only in part, which left some {{ people }} with few comparable counterparts.
   weights:
@@ -105,10 +105,14 @@ caveats:
     brief: The confidence intervals were wide and did not exclude meaningful differences.
   tie_range: the {{ measure }} {% if names[2:] %}for {{ names[e.group] }} {% endif %}ranged from {{ like(e, spread.low) }} to {{ like(e, spread.high) }}
   ties:
+    count: "{% if every %}all {% elif never %}none of {% else %}{% if significant %}only {% endif %}{{ spread.significant | n }} of {% endif %}{{ spread.seeds | n }}"
     full: >-
-      The statistical significance of the primary result depended on which of several equally suitable {{ people }} were matched
-      {%- if spread.significant is not none %}; it was significant in {{ spread.significant | n }} of {{ spread.seeds | n }} repeat matchings{% endif %}.
-    brief: Statistical significance depended on which of several equally suitable {{ people }} were matched.
+      The result depended on the choice among equally close matches
+      {%- if spread.significant is not none %}: the association was {% if not significant %}not {% endif %}statistically significant in the primary matching
+      but was significant in {% include "caveats.ties.count" %} repeat matchings{% endif %}.
+    brief: >-
+      {% if spread.significant is none %}Statistical significance depended on which of several equally suitable {{ people }} were matched
+      {%- else %}The association was statistically significant in {% include "caveats.ties.count" %} repeat analyses that matched other, equally suitable {{ people }}{% endif %}.
   ties_seldom:
     full: The primary result was {% if significant %}not {% endif %}statistically significant in {{ n | n }} of {{ spread.seeds | n }} repeat matchings with other choices among equally close matches.
   subdistribution:
@@ -132,11 +136,16 @@ caveats:
   follow_up:
     full: Follow-up was longer among {{ names[arm] }}, and differences in the dates of enrollment or in loss to follow-up could bias the comparison.
   incidence_alike:
-    full: Although the rate of {{ o | event }} differed between the groups, the difference in cumulative incidence {% include "caveats.incidence_alike.at" %} was not statistically significant.
+    full: >-
+      Although the rate of {{ o | event }} differed between {% include "caveats.incidence_alike.between" %},
+      the difference in cumulative incidence {% include "caveats.incidence_alike.at" %} was not statistically significant.
     at: "{% if time %}at {{ duration(time, o.unit) }}{% endif %}"
-    brief: The difference in cumulative incidence {% include "caveats.incidence_alike.at" %} was not statistically significant.
+    between: "{% if names[2:] %}{{ groups | either }} and {{ names[0] }}{% else %}the groups{% endif %}"
+    brief: >-
+      The difference in cumulative incidence {% include "caveats.incidence_alike.at" %}
+      {% if names[2:] %}between {% include "caveats.incidence_alike.between" %}{% endif %} was not statistically significant.
   cross_sectional:
-    full: The cross-sectional design cannot show whether the exposure preceded the outcome.
+    full: The cross-sectional design cannot establish the sequence of events or show changes over time.
     brief: The cross-sectional design precludes causal inference.
   unrandomized:
     full: Although the data came from a trial, this was an observational comparison that did not rely on randomization.
@@ -152,8 +161,8 @@ caveats:
   others_imprecise:
     full: The estimates for {{ what }} were {% if also %}also {% endif %}imprecise.
   spread:
-    full: The groups {% if also %}also{% else %}still{% endif %} differed in the distribution of {{ what }}, which may have left some confounding.
-    brief: Despite similar means, the distribution of {{ what }} differed between the groups.
+    full: The distribution of {{ what }} {% if also %}also {% endif %}differed between the groups {{ after }}, which may have left some confounding.
+    brief: "{% if also %}The distribution of {{ what }} also differed{% else %}However, the groups still differed in the distribution of {{ what }}{% endif %}."
   others_doubtful:
     full: The estimates for {{ what }} were imprecise and may have been biased by missing data.
   differed_at:

@@ -67,7 +67,7 @@ flow:
     pair_early: "{{ n | n }} left without a match"
     set: "{{ n | n }} left without a match"
     stratum: "{{ n | n }} left without a comparison group"
-  imputed: The numbers {% if matched %}matched{% else %}retained{% endif %}, and those that follow from them, are rounded averages over {{ n | n }} imputed data sets.
+  imputed: The numbers {% if matched %}matched{% else %}retained{% endif %}, and those that follow from them, are averages over {{ n | n }} imputed data sets, rounded so as not to overstate those retained; they may not add up exactly.
   fewer:
     people: "{{ people }} with missing outcome data were excluded from the {% if r.outcomes[1:] %}corresponding {% endif %}analysis."
     predicted: The outcome models were fitted to the {{ people }} with outcome data; the adjusted estimates also apply to those without.
@@ -168,7 +168,6 @@ curves:
   withheld: Curves for {{ outcomes | map("end_point") | series }} are not shown, because they could reveal small counts.
   cut: >-
     Each curve ends when fewer than {{ counted(n) }} remain at risk.
-  cut_each: A curve ends when fewer than {{ groups | either }} remain at risk.
   cut_short: Curves are cut short where few {{ people }} remained at risk.
   ratios: The{% if crude %} unadjusted{% endif %} hazard {{ plural(n, "ratio is", "ratios are") }} for
   ratio: '{% include "curves.ratios" %} {{ names[1] }} vs {{ names[0] }} over all follow-up.'

@@ -5,8 +5,8 @@ methods:
     subset: The estimates refer to {{ target }}; the models were fitted to the whole cohort.
   missing:
     standardized: >-
-      {{ people }} with a missing outcome remained in the population over which predictions were averaged. Weighted analyses
-      also weighted {{ people }} with a recorded outcome by the inverse of the probability of its being recorded.{{ cite("hernan2020whatif") }}
+      The adjusted estimates apply to all {{ people }}, including those with missing outcome data. In weighted analyses, {{ people }} with outcome data
+      were also weighted by the inverse of the probability that the outcome was recorded.{{ cite("hernan2020whatif") }}
     censoring_model: >-
       The probability that an outcome was observed, from which the weights for censoring were formed, came from a logistic model
       of the exposure and the covariates{% if terms %}, with the same further terms as the propensity score{% endif %}.
@@ -17,10 +17,10 @@ methods:
     standardization:
       done: >-
         In standardization (the parametric g-formula),{{ cite("robins1986gformula", "hernan2020whatif") }} an outcome model predicted
-        each {{ person }}’s outcome with and without {{ treatment }}, and the predictions were averaged over {{ target }}.
+        the outcome that each {{ person }} would have had in each group, and the predictions were averaged over {{ target }}.
       planned: >-
         In standardization (the parametric g-formula),{{ cite("robins1986gformula", "hernan2020whatif") }} an outcome model will predict
-        each {{ person }}’s outcome with and without {{ treatment }}, and the predictions will be averaged over {{ target }}.
+        the outcome that each {{ person }} would have in each group, and the predictions will be averaged over {{ target }}.
     doubly_robust:
       done: >-
         We used doubly robust estimation, which combines an outcome model with the propensity score
@@ -144,7 +144,7 @@ g:
   table:
     caption: Estimates by weighting, standardization, and doubly robust estimation
   notes:
-    values: Values are those predicted for {{ target }} under the exposure of the group shown.
+    values: Values are those predicted if {{ target }} had been in the group shown.
     compared: Estimates compare {{ treated }} with {{ controls }}{% if risks %}; differences in risk are in percentage points{% endif %}.
     complete_cases: The estimate without weights for censoring describes only those with the outcome recorded.
     recorded: Each estimate describes only those with that outcome recorded.

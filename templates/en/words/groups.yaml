@@ -107,7 +107,7 @@ group_tests:
   familiar: the {{ tests | either }}
   of: {robust_means: means, robust_ranks: mean ranks, robust_shares: proportions, robust_rates: rates}
   robust: Wald tests of equal {{ kinds | either }}
-  logrank: a log-rank test{% if competing %} (of the cause-specific hazard where an event competed){% endif %}
+  logrank: a log-rank test{% if competing %} (cause specific for outcomes with a competing event){% endif %}
   note:
     only: "{{ P }} values are from {{ tests }}."
     before: Before {{ say("tables.step") }}, {{ P }} values are from {{ tests }}.

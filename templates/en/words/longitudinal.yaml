@@ -96,39 +96,39 @@ longitudinal:
 
   # Key Points and abstract
   question:
-    trial: '{{ plural(treatment, "Does", "Do") }} {{ treatment }} affect {{ response }} over time?'
-    association: '{{ plural(treatment, "Is", "Are") }} {{ treatment }} associated with {{ response }} over time?'
-    course: How {{ plural(response, "does", "do") }} {{ response }} change over time?
+    trial: '{{ plural(treatment, "Does", "Do") }} {{ treatment }} affect {{ measured }} over time?'
+    association: '{{ plural(treatment, "Is", "Are") }} {{ treatment }} associated with {{ measured }} over time?'
+    course: How {{ plural(measured, "does", "do") }} {{ measured }} change over time?
   meaning:
-    found: These findings suggest that {{ treatment }} may affect {{ response }}.
+    found: These findings suggest that {{ treatment }} may affect {{ measured }}.
     named: "{% if L.gee %}the {% endif %}{{ mean }} {{ response }} {{ when }} {{ was(1 if L.gee else response) }} {{ direction }} among {{ names[1] }} than among {{ names[0] }}, but these data cannot establish causation."
     linked: These findings suggest that {{ treatment }} {{ plural(treatment, "is", "are") }} associated with {{ response }} but cannot establish causation.
     open: The evidence from this trial was inconclusive.
-    unclear: The trial did not show a difference in {{ response }}, although it cannot rule one out.
+    unclear: The trial did not show a difference in {{ measured }}, although it cannot rule one out.
   objective:
-    trial: To estimate the effect of {{ treatment }} on {{ response }} over time{% if whom %} among {{ whom }}{% endif %}.
-    association: To estimate the association between {{ treatment }} and {{ response }} over time{% if whom %} among {{ whom }}{% endif %}.
-    course: To describe {{ response }} over time{% if whom %} among {{ whom }}{% endif %}.
+    trial: To estimate the effect of {{ treatment }} on {{ measured }} over time{% if whom %} among {{ whom }}{% endif %}.
+    association: To estimate the association between {{ treatment }} and {{ measured }} over time{% if whom %} among {{ whom }}{% endif %}.
+    course: To describe {{ measured }} over time{% if whom %} among {{ whom }}{% endif %}.
   aim:
-    trial: We aimed to estimate the effect of {{ treatment }} on {{ response }} over time{% if whom %} among {{ whom }}{% endif %}.
-    association: We aimed to estimate the association between {{ treatment }} and {{ response }} over time{% if whom %} among {{ whom }}{% endif %}.
-    course: We aimed to describe {{ response }} over time{% if whom %} among {{ whom }}{% endif %}.
+    trial: We aimed to estimate the effect of {{ treatment }} on {{ measured }} over time{% if whom %} among {{ whom }}{% endif %}.
+    association: We aimed to estimate the association between {{ treatment }} and {{ measured }} over time{% if whom %} among {{ whom }}{% endif %}.
+    course: We aimed to describe {{ measured }} over time{% if whom %} among {{ whom }}{% endif %}.
   abstract:
     study: This {{ study }} included {{ counted(n) }}.
     of: "{{ study }} of {{ counted(n) }}"
     design: We used {{ design }} to adjust for {{ counted(n, "characteristic") }}.
     of_matched: "{{ study }} of {{ n | n }} matched {{ people }}"
-    exposure: "{% if named %}{{ treatment }} ({{ groups | series }} vs {{ names[0] }}){% else %}{{ groups | series }} were compared with {{ names[0] }}{% endif %}."
+    exposure: "{% if named and says_it %}{{ groups | series }} vs {{ names[0] }}{% elif named %}{{ treatment }} ({{ groups | series }} vs {{ names[0] }}){% else %}{{ groups | series }} were compared with {{ names[0] }}{% endif %}."
     covariates: The model included {{ covariates | series }}.
     counted: The model included {{ counted(n, "covariate") }}.
     no_exposure: No exposure was studied.
     outcome:
       span: >-
-        The outcome was {{ response }}, measured {% if planned %}at visits scheduled{% else %}repeatedly{% endif %} from {% if by_age %}age {% endif %}{{ first | exact if L.time.unit else at(first) }}
+        The outcome was {{ measured }}, measured {% if planned %}at visits scheduled{% else %}repeatedly{% endif %} from {% if by_age %}age {% endif %}{{ first | exact if L.time.unit else at(first) }}
         to {{ duration(last, L.time.unit) if L.time.unit else at(last) }}
         and analyzed with a {{ kind }}.
-      up_to: The outcome was {{ response }}, measured repeatedly up to {{ at(last) }} and analyzed with a {{ kind }}.
-      repeated: The outcome was {{ response }}, measured repeatedly and analyzed with a {{ kind }}.
+      up_to: The outcome was {{ measured }}, measured repeatedly up to {{ at(last) }} and analyzed with a {{ kind }}.
+      repeated: The outcome was {{ measured }}, measured repeatedly and analyzed with a {{ kind }}.
       binary: It was binary (coded {{ low | exact }} or {{ high | exact }}), so this was a linear probability model.
     measurements: We analyzed {{ counted(total, "measurement") }} from {{ counted(n) }}.
     dropouts: The last measurement was missing for {{ counted(n) }} ({{ share | pct }}%).
@@ -152,9 +152,9 @@ longitudinal:
   variables:
     randomized: "{{ people }} were randomly assigned to the groups."
     outcome:
-      exact: The outcome was {{ response }}{% if unit and not binary %} (in {{ unit }}){% endif %}, measured at {{ visits }}.
-      nearest: The outcome was {{ response }}{% if unit and not binary %} (in {{ unit }}){% endif %}, with visits scheduled at {{ visits }}.
-      none: The outcome was {{ response }}{% if unit and not binary %} (in {{ unit }}){% endif %}, measured repeatedly; we report estimates at {{ visits }}.
+      exact: The outcome was {{ measured }}{% if unit and not binary %} (in {{ unit }}){% endif %}, measured at {{ visits }}.
+      nearest: The outcome was {{ measured }}{% if unit and not binary %} (in {{ unit }}){% endif %}, with visits scheduled at {{ visits }}.
+      none: The outcome was {{ measured }}{% if unit and not binary %} (in {{ unit }}){% endif %}, measured repeatedly; we report estimates at {{ visits }}.
     baseline: The measurement at {{ at(time) }} served as a baseline covariate and not as an outcome.
   analysis:
     model: We analyzed {{ response }} with a {{ kind }},{{ cite("laird1982random") }} fitted by {{ fit }}.
@@ -172,8 +172,8 @@ longitudinal:
         a mean runs from {{ low | exact }}, if nobody has the higher value, to {{ high | exact }}, if everyone has.
   fixed:
     none: The only fixed effect was the intercept.
-    one: "{% if L.gee %}The model included{% else %}The fixed effects were{% endif %} the intercept and {{ terms[0] }}."
-    several: "{% if L.gee %}The model included{% else %}The fixed effects were{% endif %} {{ terms | series }}."
+    one: "{% if L.gee %}The terms in the model were{% else %}The fixed effects were{% endif %} the intercept and {{ terms[0] }}."
+    several: "{% if L.gee %}The terms in the model were{% else %}The fixed effects were{% endif %} {{ terms | series }}."
     time_varying: We treated {{ covariates | series }} as time varying, using the value recorded with each measurement.
     dropped: We left out {{ counted(n, "coefficient") }} that the data could not determine (for {{ terms | series }}).
   rationale:
@@ -388,10 +388,10 @@ longitudinal:
     too_many_visits: there were too many visits for its covariance
     other: the data could not determine all its parameters
   fit:
-    boundary: The fit of the main model ended on a boundary ({{ limits_reached | series }}), so that part of the model added nothing to it.
+    boundary: In the main model, {{ limits_reached | series }}, so its covariance parameters should be interpreted with caution.
     limit:
       intercept: the variance of the random intercept was 0
-      slope: a variance of the random effects was 0 or they were perfectly correlated
+      slope: the covariance of the random effects was singular (a variance of 0 or a perfect correlation)
       slope_alone: the variance of the random slope was 0
       pairs: the variance between matched pairs was 0
       cluster: the variance between clusters was 0
@@ -417,9 +417,7 @@ caveats:
         The analysis could account only for the covariates in the model, so confounding cannot be excluded, and the associations
         should not be read as causal without further assumptions.
     unadjusted:
-      full: >-
-        The comparison was not adjusted for any covariate, so confounding cannot be excluded, and the association should not be
-        read as causal without further assumptions.
+      full: The model included no covariates, so the comparison may be confounded.
       brief: The comparison was not adjusted for confounding.
     not_in_model:
       full: The model did not adjust for {{ covariates | map("text") | either }}.

@@ -24,7 +24,7 @@ longitudinal:
     residual: Residuals
     projected: '{{ "Curves" if curved else "Slopes" }} projected away'
   header:
-    count: "{{ No }}"
+    count: Measurements, {{ no }}
     people: "{{ people | cap }} (measurements), {{ no }}"
     observed: >-
       {{ average | cap }} ({% if L.log %}geometric {% endif %}SD){% if unit %}, {{ unit }}{% endif %}
@@ -44,8 +44,9 @@ longitudinal:
     last_difference: "{{ difference | cap }} at {{ at(time) }} {{ ci }}"
   row:
     people: "{{ seen.people | n }} ({{ seen.n | n }})"
-    fixed: Fixed effects
-    covariance: Covariance parameters
+    fixed: "{% if L.gee %}Coefficients{% else %}Fixed effects{% endif %}"
+    throughout: All times
+    covariance: "{% if L.gee %}Other parameters{% else %}Covariance parameters{% endif %}"
     intercept: intercept
     product: '{{ parts | join(" × ") }}'
     groups: "{{ names[arm] }} vs {{ names[0] }}"
@@ -100,7 +101,6 @@ longitudinal:
     counts: Values are {{ no }} (%) unless otherwise indicated.
     missing: Summaries leave out missing values.
     not_in_model: The model did not include {{ covariates | map("text") | either }}.
-    measurements: Counts are of the measurements analyzed.
     people: Means and SDs are of the measurements.
     pooled: Each row pools the measurements nearest to that time, so a {{ person }} can contribute more than one.
     nearest: Each measurement is counted toward the nearest time shown.
@@ -112,7 +112,7 @@ longitudinal:
     adjusted: Means are adjusted to the average covariate values of all {{ people }} analyzed.
     minus: Differences are for {{ names[1] }} minus {{ names[0] }}.
     each_minus: Differences are for each group minus {{ names[0] }}.
-    constant: The model has no interaction of group with time, so it gives the same {{ difference }} at every time.
+    constant: The model has no interaction of group with time, so one {{ difference }} applies at all times.
     fitted: The model was fitted by {{ fit }}.
     robust: SEs are robust, and the covariance parameters are those of the working model.
     centered: Time is counted from {{ at(time) }}.
@@ -121,7 +121,7 @@ longitudinal:
       centered: The knots for {{ name }} are at {{ knots | map("sig", 3) | series }} on that scale.
     range: The serial correlation falls to {{ 0.37 | exact }} (1/e) at a lag equal to the range.
     icc: The intraclass correlation is that which remains once the serial correlation has died out.
-    boundary: The fit ended on a boundary, so the covariance parameters should be read with caution.
+    boundary: A variance or correlation was estimated at the limit of its range, so the covariance parameters should be read with caution.
     models: Model 1 is the main model. All were fitted to the same measurements by {{ fit }}.
     criteria: Lower AIC and BIC indicate a better fit; the BIC counts measurements.
     tests: >-

@@ -23,11 +23,11 @@ longitudinal:
     why: >-
       We chose this model because it allows for repeated measurements and gives population-averaged estimates, which describe groups
       of {{ people }} rather than the change within any one {{ person }}.
-    periods: Each count was taken to cover a period of the same length.
+    periods: The model had no offset, and thus assumed observation periods of equal length.
     working:
       compound_symmetry: We used an exchangeable working correlation for each {{ person }}’s measurements.
       none: We used an independence working correlation for each {{ person }}’s measurements.
-    no_other: We fitted no other correlation structure, because the robust variance does not require it to be correct.
+    no_other: We fitted no other correlation structure, because robust standard errors remain valid even if the structure is misspecified.
     coding:
       group: The coefficient for group is the logarithm of the {{ contrast }} at {{ at(time) }}.
     inference:
@@ -55,8 +55,8 @@ longitudinal:
     course:
       rate: The {{ contrast }} per {{ time_unit }} was {{ e | in_units }} ({{ e | its_ci }}; {{ e.p | p }}).
       common: >-
-        With the change over time assumed to be the same in {{ plural(n, "both", "all") }} groups, the {{ contrast }} for {{ response }} per {{ time_unit }} was
-        {{ e | in_units }} ({{ e | its_ci }}; {{ e.p | p }}).
+        For the trend over time, which was assumed to be the same in {{ plural(n, "both", "all") }} groups,
+        the {{ contrast }} per additional {{ time_unit }} was {{ e | in_units }} ({{ e | its_ci }}; {{ e.p | p }}).
       coefficients: The {{ plural(values | length, contrast, contrast ~ "s") }} {{ was(values | length) }} {{ values | series }}.
     header:
       ratio: "{{ contrast | cap }} {{ ci }}"
@@ -82,7 +82,7 @@ caveats:
       averaged:
         full: The odds ratios are population averaged and are not risk ratios, which lie closer to 1 when the outcome is common.
       periods:
-        full: The rate ratios assume that the counts compared covered periods of the same length.
+        full: The analysis assumed that all counts covered observation periods of equal length.
       few:
         binary:
           full: The confidence intervals are approximate, because{% if compared %} in at least 1 group{% endif %} either the event or its absence was recorded in fewer than {{ counted(n) }}.

@@ -2,6 +2,8 @@
 # `mean` stands before the outcome's name and `average` alone. `contrast` is `difference` in full. `logged` is what is logged.
 longitudinal:
   scale:
+    # `measured`, for a count: a label such as "seizures" names no quantity.
+    number_of: '{% if not response.endswith(("counts", "scores")) %}{{ plural(response, "", "the number of ") }}{% endif %}{{ response }}'
     own:
       mean: "{% if not is_average %}mean{% endif %}"
       average: mean

@@ -61,7 +61,7 @@ who:
   had:
     mean: '{{ plural(v | text, "a", "") }} {{ more }} mean {{ v | text }} ({{ values | map("num", digits(v)) | versus(v) }})'
     median: '{{ plural(v | text, "a", "") }} {{ more }} median {{ v | text }} ({{ values | map("num", median_digits(v)) | versus(v) }})'
-    "yes": a {{ more }} frequency of {{ v | text }} ({% include "values.shares" %})
+    "yes": a {{ more }} prevalence of {{ v | text }} ({% include "values.shares" %})
   also_differed: The groups also differed in {{ terms | series }}{{ see }}.
   distributed: The {{ plural(variables | length, "distribution", "distributions") }} of {{ variables | map("text") | series }} also differed between the groups{{ see }}.
   unlike: "{% if opening %}{{ opening }}, {% endif %}compared with {{ controls }}, {{ treated }} {{ terms | series }}{{ see }}."
@@ -79,7 +79,7 @@ who:
   range:
     mean: For example, mean {{ v | text }} ranged from {{ values[low] | num(digits(v)) }}{{ v | unit }} among {{ names[low] }} to {{ values[high] | num(digits(v)) }}{{ v | unit }} among {{ names[high] }}.
     median: For example, median {{ v | text }} ranged from {{ values[low] | num(median_digits(v)) }}{{ v | unit }} among {{ names[low] }} to {{ values[high] | num(median_digits(v)) }}{{ v | unit }} among {{ names[high] }}.
-    "yes": For example, the {% if v | counted_level %}proportion classified as {{ v | counted_level }}{% else %}frequency of {{ v | text }}{% endif %} ranged from {{ values[low] | pct }}% among {{ names[low] }} to {{ values[high] | pct }}% among {{ names[high] }}.
+    "yes": For example, the {% if v | counted_level %}proportion classified as {{ v | counted_level }}{% else %}prevalence of {{ v | text }}{% endif %} ranged from {{ values[low] | pct }}% among {{ names[low] }} to {{ values[high] | pct }}% among {{ names[high] }}.
   trimmed: Trimming removed {{ groups | series }}.
   matched:
     pool: "{% if pool %}{{ used | n }} of the {{ pool | n }}{% else %}all {{ used | n }}{% endif %} {{ controls }}{% if several(uses) %}, who were each used up to {{ uses | n }} times{% endif %}"
@@ -127,6 +127,7 @@ alike:
   left: '{{ opening }}, the groups differed in {{ counted(n, "covariate") }} (standardized {{ plural(n, "difference", "differences") }}, {{ variables | series }}{{ and_see }}).'
   many_left: '{{ opening }}, the groups differed in {{ n | n }} of the {{ counted(of, "covariate") }} (largest standardized differences, {{ terms | series }}{{ and_see }}).'
   reversed: The direction of the {{ plural(terms | length, "difference", "differences") }} in {{ terms | series }} had reversed.
+  turned: Compared with {{ controls }}, {{ treated }} {{ terms | series }}, the reverse of the original pattern.
   worse: '{% if every %}{{ plural(n, "This difference was", "These differences were") }}{% else %}The {{ plural(n, "difference", "differences") }} in {{ what }} {{ was(n) }}{% endif %} larger than {{ before }}.'
   masked: The standardized {{ plural(n, "difference", "differences") }} for {{ what }} {{ plural(n, "is", "are") }} withheld to protect privacy{{ see }}.
   uncorrected:
@@ -146,11 +147,10 @@ alike:
   extreme_scores: Some {{ people }} had propensity scores very close to 0 or 1.
   uncovered:
     some: Some values of {{ what }} occurred in one group only.
-    start: The groups did not fully overlap in {{ v | text }}, which {{ was(v | text) }}
-    end: in {{ gap.n | n }} of {{ gap.of | n }} {{ names[gap.arm] }} but in none of the {{ names[gap.other] }}.
-    above: '{% include "alike.uncovered.start" %} above {{ gap.limit | exact }}{{ v | unit }} {% include "alike.uncovered.end" %}'
-    below: '{% include "alike.uncovered.start" %} below {{ gap.limit | exact }}{{ v | unit }} {% include "alike.uncovered.end" %}'
-    level: '{% include "alike.uncovered.start" %} recorded as “{{ gap.level }}” {% include "alike.uncovered.end" %}'
+    end: "{{ gap.n | n }} of {{ gap.of | n }} {{ names[gap.arm] }}, but none of the {{ names[gap.other] }},"
+    above: 'The ranges of {{ v | text }} did not fully overlap: {% include "alike.uncovered.end" %} had values above {{ gap.limit | exact }}{{ v | unit }}.'
+    below: 'The ranges of {{ v | text }} did not fully overlap: {% include "alike.uncovered.end" %} had values below {{ gap.limit | exact }}{{ v | unit }}.'
+    level: For {{ v | text }}, {% include "alike.uncovered.end" %} were in the category “{{ gap.level }}”.
   distributions: The distributions of the covariates{% if r.design.has_score %} and of the propensity score{% endif %} are shown in {{ where }}.
   further: Further balance diagnostics are shown in {{ where }}.
   brief:

@@ -112,7 +112,9 @@ found:
   merged:
     first: '{% if first %} ({{ first | listed }}){% endif %}'
     start: '{% include "found.start" %}{{ quantity }} {{ was(quantity) }} significantly {{ more }} among {{ names[group] }} than among {{ controls }}{% include "found.merged.first" %}'
-    alike: '{% include "found.merged.start" %} and also significantly {{ more }} among {{ names[second] }}{% include "found.end" %}'
+    alike: >-
+      {% include "found.start" %}{{ quantity }} {{ was(quantity) }} significantly {{ more }} among {{ names[group] }}{% include "found.merged.first" %}
+      and {{ names[second] }}{% if numbers %} ({{ numbers | listed }}){% endif %} than among {{ controls }}{{ see }}.
     opposite: '{% include "found.merged.start" %} but significantly {{ other }} among {{ names[second] }}{% include "found.end" %}'
     one: '{% include "found.merged.start" %} but did not differ significantly between {{ names[second] }} and {{ controls }}{% include "found.end" %}'
     leaning: '{% include "found.merged.start" %} and also {{ more }}, though not significantly, among {{ names[second] }}{% include "found.end" %}'
@@ -164,7 +166,7 @@ found:
     {% if apart(low, high) %}ranged from {{ printed(low).value }} to{% else %}was consistently{% endif %} {{ high | amount }}
     {%- if beyond %} (vs {{ e | amount }} in the main analysis){% endif %}
     {%- if decisive and spread.significant is none %}, enough that its statistical significance could change
-    {%- elif decisive %} and was statistically significant in {{ spread.significant | n }} of these repeats{% endif %}.
+    {%- elif decisive %} and was statistically significant in {% if every %}all{% elif spread.significant %}{{ spread.significant | n }}{% else %}none{% endif %} of these repeats{% endif %}.
   needed:
     for: "{% if group %} among {{ names[group] }}{% endif %}{% if x.time %} over {{ duration(x.time, o.unit) }}{% endif %}"
     interval: '({{ namespace(low=ends[0] | n, high=ends[1] | n) | interval }})'
@@ -221,7 +223,8 @@ over_time:
       Median {% if potential %}potential {% endif %}follow-up was {% if overall %}{{ overall }} overall: {% endif %}{{ each | series }}.
     with_range: >-
       {{ o.median_follow_up | time(o) }}{{ o | unit }} (IQR, {{ span(quartiles[0] | time(o), quartiles[1] | time(o)) }})
-  competing: "{% if o.competing_label %}{{ o.competing_label | text }}, a competing event,{% else %}The competing event{% endif %} occurred in {{ groups | series }}."
+  competing: '{% if o.competing_label %}{% include "over_time.competitor" %}, a competing event,{% else %}The competing event{% endif %} occurred in {{ groups | series }}.'
+  competitor: "{{ o.competing_label | text }}{% if o | passes_for_all_deaths %} without prior {{ o | event }}{% endif %}"
   unreached: not reached
   origin: after the landmark
   median_of:
@@ -231,8 +234,8 @@ over_time:
   median:
     reached: "{{ m.time | time(o) }}{{ o | unit }} ({{ namespace(low=m.ci[0] | time(o), high=m.ci[1] | time(o)) | interval }}) among {{ names[arm] }}"
     late: not reliably estimated among {{ names[arm] }}
-    unreached: was not reached among {{ names[arm] }}
-  medians: "{% if weighted %}After weighting, {% endif %}{{ what }}{{ o | origin }} was {{ terms | series }}."
+    unreached: not reached among {{ names[arm] }}
+  medians: "{% if weighted %}After weighting, {% endif %}{{ what }}{{ o | origin }} was {{ terms | series }}{% if rest %} and was {{ rest | series }}{% endif %}."
   no_median: '{{ what }} was not reached in {{ plural(names[1:] | length, "either", "any") }} group.'
   no_reliable_median: '{{ what }} could not be reliably estimated in {{ plural(names[1:] | length, "either", "any") }} group.'
   medians_in_brief: median, {{ values | map("time", o) | join(" vs ") }}{{ o | unit }}{{ o | origin }}
@@ -255,6 +258,12 @@ over_time:
   proportional: >-
     The test of proportional hazards was not significant ({{ tests | listed }})
     {%- if close %}, although the hazard ratio may have varied over time and is best read as an average{% endif %}.
+  how:
+    weaker: The associations were strongest early in follow-up
+    stronger: The associations were strongest late in follow-up
+    changed: The associations varied during follow-up
+    rose: The ratios rose during follow-up
+    fell: The ratios fell during follow-up
   not_proportional:
     whose: "{% if group %} for {{ names[group] }}{% endif %}"
     end: ({{ p | p }} for nonproportional hazards), and the hazard ratio is an average over time.
@@ -264,3 +273,4 @@ over_time:
     rose: The hazard ratio{% include "over_time.not_proportional.whose" %} rose over time ({{ p | p }} for nonproportional hazards), so its overall value is an average over follow-up.
     fell: The hazard ratio{% include "over_time.not_proportional.whose" %} fell over time ({{ p | p }} for nonproportional hazards), so its overall value is an average over follow-up.
     crossed: The curves{% if group %} of {{ names[group] }} and {{ controls }}{% endif %} crossed ({{ p | p }} for nonproportional hazards), so the hazard ratio averages associations in opposite directions.
+    together: "{{ how }} (tests of proportional hazards: {{ tests | listed }}), so the hazard ratios are averages over time."

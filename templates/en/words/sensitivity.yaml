@@ -189,7 +189,7 @@ sensitivity:
     learner: outcomes predicted by {{ say("g.learner." ~ kind) }} (cross-fitted over {{ folds | n }} folds)
     term: "{{ term | term }}"
     product: the product of the exposure and {{ variable | name }}
-    bootstrap: "{{ analysis }} took {{ interval }} intervals from {{ n | n }} bootstrap replicates."
+    bootstrap: "{{ analysis }} took its standard errors from {{ n | n }} bootstrap samples{% if percentile %}, with percentile intervals{% endif %}."
     censoring: "{{ analysis }} also weighted for missing outcomes."
     target: "{{ analysis }} estimated the association among {{ target }}{% if how %}, with {{ how }}{% endif %}."
     inference: "{{ analysis }} used {{ how }}."

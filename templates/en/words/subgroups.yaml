@@ -23,8 +23,8 @@ subgroups:
     not_being: "{{ people }} who were not {{ quality }}"
     others: those who were not
     age_in_words: "{{ people }} {{ level | text }}"
-    female: the female subgroup
-    male: the male subgroup
+    female: female {{ people }}
+    male: male {{ people }}
     code: the {{ variable | name }} {{ level }} subgroup
     acronym: the {{ level }} subgroup
     word: the {{ level | text }} subgroup
@@ -71,7 +71,7 @@ subgroups:
     few: >-
       {% include "repeat.for_group" %} the {{ measure }} was {{ estimates | series }},
       with no significant interaction by {{ variable }} ({{ p | p }}{{ and_see }}).
-    few_again: The corresponding estimates by {{ variable }} were {{ estimates | series }}, again with no significant interaction ({{ p | p }}).
+    few_again: The corresponding estimates were {{ estimates | series }}, again with no significant interaction ({{ p | p }}).
     alike: '{% include "repeat.for_group" %} the association with {{ o | end_point }} did not differ significantly by {{ tests | either }}{% if where %}, as shown in {{ where }}{% endif %}.'
     many_alike: >-
       {% include "repeat.for_group" %} the association with {{ o | end_point }} did not differ significantly by

@@ -166,7 +166,7 @@ tables:
     levels: "{{ no }} (%)"
     levels_value: "{{ basis }} %"
     levels_count: "{{ raw }} {{ no }}"
-    competing: "competing event{% if o.competing_label %} ({{ o.competing_label | text }}){% endif %}, {{ raw }} {{ no }}"
+    competing: 'competing event{% if o.competing_label %} ({% include "over_time.competitor" %}){% endif %}, {{ raw }} {{ no }}'
     mean: "{{ basis }} mean (SD){% if o.unit %}, {{ o.unit }}{% endif %}"
     mean_expected: "{{ basis }} mean{% if o.unit %}, {{ o.unit }}{% endif %}"
     median: "{{ basis }} median (IQR){% if o.unit %}, {{ o.unit }}{% endif %}"
@@ -261,13 +261,13 @@ tables:
       reused: '{% include "tables.notes.fewer.sets" %}'
       strata: "{{ people }} with missing outcome data were excluded, along with any stratum that then lacked a group."
       other: "{{ people }} with missing outcome data were excluded."
-    weighed_for_loss: Counts exclude {{ people }} with missing outcome data, but the estimates account for them and apply to all.
+    weighed_for_loss: Counts are those observed among {{ people }} with outcome data; the estimates also account for those without.
     covariates: The {{ plural(variables | length, "covariate was", "covariates were") }} {{ variables | map("text") | series }}.
     landmark: "{% if o %}For {{ o | end_point }}, times{% else %}Times{% endif %} are counted from the landmark at {{ duration(f.landmark, f.unit) }}."
     compared: Estimates compare {{ treated }} with {{ controls }}.
     each_compared: Estimates compare each group with {{ controls }}.
     score_adjusted: The estimates are adjusted for the propensity score; the values in each group are not.
-    standardized: Adjusted values are those predicted for {{ target }} under the exposure of the group shown.
+    standardized: Adjusted values are those predicted if {{ target }} had been in the group shown.
     recorded_only: They describe only those with the outcome recorded.
     corrected: Weighted values and estimates include the bias correction.
     kind: The {{ measure }} is given for {{ outcomes | map("end_point") | series }}.
