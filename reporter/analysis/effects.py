@@ -15,13 +15,14 @@ from reporter.analysis.observed import Observed
 from reporter.analysis.sample import Sample
 from reporter.analysis.sampling import whole_cohort
 from reporter.analysis.survival_tests import tests
-from reporter.analysis.ticks import ticks_with
+from reporter.analysis.ticks import finer, ticks_with
 from reporter.analysis.weighting import weigh_for_loss
 from reporter.data.cohort import Cohort
 from reporter.data.follow_up import in_paper_unit
 from reporter.errors import Incomplete, NotEstimable
 from reporter.record.effects import (
     CUT_POINTS,
+    FEW_AT_RISK,
     UNCORRECTED,
     Effect,
     Inestimable,
@@ -259,7 +260,9 @@ def _survival(data: Observed, unit: str | None, ticks: list[float] | None) -> di
     people = np.flatnonzero(data.sample.person_weights)
     time = data.follow_up[people]
     low, median, high = follow_up_quartiles(time, data.values[people] > 0)
-    ticks = ticks or ticks_with(data.times, float(time.max()), unit)
+    if not ticks:
+        end, few = float(time.max()), min(FEW_AT_RISK, len(time))
+        ticks = finer(ticks_with(data.times, end, unit), float(np.partition(time, -few)[-few]), end)
     return {"ticks": ticks, "median_follow_up": median, "follow_up_quartiles": (low, high)}
 
 

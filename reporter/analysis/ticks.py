@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 FEWEST_STEPS, USUAL_STEPS, MOST_STEPS = 4, 8, 18
+FEWEST_DRAWN = 3
 NEAREST = 12  # a round tick within this part of the axis makes way for a stated time
 MONTHS = (3, 6, 12, 24, 36, 48, 60, 120, 240)
 
@@ -36,6 +37,13 @@ def ticks_with(times: Sequence[float], end: float, unit: str | None) -> list[flo
             return ticks
     apart = (tick for tick in usual if all(abs(tick - time) >= end / NEAREST for time in stated))
     return sorted({0.0, *stated, *apart})
+
+
+def finer(ticks: list[float], thins_at: float, end: float) -> list[float]:
+    """A few long follow-ups must not leave the part of the curve that is drawn with under three steps."""
+    if len(ticks) < 2 or ticks != _series(ticks[1], end) or thins_at >= FEWEST_DRAWN * ticks[1]:
+        return ticks
+    return _series(ticks[1] / (2 if ticks[1] % 3 else 3), end)
 
 
 def _round_steps(end: float) -> list[float]:

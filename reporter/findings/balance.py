@@ -100,7 +100,7 @@ def _after(brief: Brief[Results]) -> Items:
             terms=terms,
         )
     elif len(imbalanced) == 1 and worst and not (worst.disjoint or hidden):
-        key = "one_left" if results.variables[1:] and not (spread or shape) else "sole_left"
+        key = "one_left" if results.variables[2:] and not (spread or shape) else "sole_left"
         yield say(f"alike.{key}", see=SHOWN, opening=opening, v=imbalanced[0], smd=imbalanced[0].after)
     elif imbalanced:
         terms = [with_size(v, v.after) for v in imbalanced]

@@ -34,6 +34,8 @@ class Lexicon(Protocol):
 
     def is_harm(self, label: str) -> bool: ...
 
+    def is_gain(self, label: str) -> bool: ...
+
     def role(self, label: str, people: str = "") -> Role | None:
         """`category` is for a label that yes or no cannot answer."""
 
@@ -174,6 +176,10 @@ class Brief(Generic[R]):
         if form == "survival":
             return form if outcome.traits.summary == "curve" else "measure"
         return form if form == "measure" else "other"
+
+    def is_no_risk(self, outcome: OutcomeFacts) -> bool:
+        """Whether a yes-or-no outcome has a probability, since nobody is at "risk" of it."""
+        return outcome.favorable or (outcome.traits.summary == "risk" and self.lexicon.is_gain(outcome.label))
 
     def passes_for_all_deaths(self, outcome: OutcomeFacts) -> bool:
         """Whether the competing event is named as any death, although deaths after the outcome are not counted."""

@@ -166,7 +166,7 @@ class Claim:
         kind = measure.partition("_")[0]
         if kind == "risk" and self.brief.of_prevalence:
             return "prevalence"
-        return "probability" if kind == "risk" and outcome.favorable else kind
+        return "probability" if kind == "risk" and self.brief.is_no_risk(outcome) else kind
 
     @property
     def _comes_sooner(self) -> bool:

@@ -75,6 +75,8 @@ def overall_methods(results: Results) -> Items:
     if not (used := _used(outcome.overall for outcome in results.outcomes)):
         return
     tests = [_named(results, used)] if used & {*ROBUST} else []
+    if len(results.outcomes) == 1:
+        tests = [say("group_tests.one_robust", **test.slots) for test in tests]
     if "robust_logrank" in used:
         competing = any(o.has_competing and o.traits.summary == "curve" for o in results.outcomes)
         tests.append(say("group_tests.logrank", competing=competing))

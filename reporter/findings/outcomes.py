@@ -117,7 +117,7 @@ def _primary(brief: Brief[Results], outcome: OutcomeFacts) -> Items:
 def risk_of(brief: Brief[Results]) -> Statement:
     """Of the primary outcome: "the risk of stroke", or "30-day mortality"."""
     primary = brief.record.by_role[0]
-    plain = "prevalence" if brief.of_prevalence else "probability" if primary.favorable else "risk"
+    plain = "prevalence" if brief.of_prevalence else "probability" if brief.is_no_risk(primary) else "risk"
     return say(f"quantity.{'value' if brief.form(primary) == 'measure' else plain}", o=primary)
 
 
@@ -133,7 +133,8 @@ def events(brief: Brief[Results], outcome: OutcomeFacts) -> Statement:
     kind = (
         "occurred" if brief.form(outcome) != "measure" else "died" if brief.is_death(outcome) else "unnamed"
     )
-    kind = "present" if kind == "occurred" and brief.of_prevalence else kind
+    if kind == "occurred" and (brief.of_prevalence or brief.is_no_risk(outcome)):
+        kind = "observed"
     return say(f"found.events.{kind}", o=outcome, opening=None, groups=groups, numbers=[])
 
 

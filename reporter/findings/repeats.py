@@ -130,6 +130,5 @@ def exact_intervals(lead: Quantity, repeats: Iterable[Repeated], key: str) -> It
 
 
 def compared(outcome: OutcomeFacts) -> Statement:
-    """What is higher or lower in a group. Nobody is at "risk" of a favorable event."""
-    summary = outcome.traits.summary
-    return say(f"repeat.compared.{'share' if summary == 'risk' and outcome.favorable else summary}")
+    """What is higher or lower in a group."""
+    return say(f"repeat.compared.{outcome.traits.summary}", o=outcome)

@@ -364,6 +364,8 @@ def gerund(group: str) -> str | None:
         "given|receiving|who received|who were given": "receiving",
         "who underwent|undergoing": "undergoing",
         "who took": "taking",
+        "offered|who were offered": "being offered",
+        "with(?= an? )": "having",
     }
     rest = (_noun_and_rest(group) or ("", ""))[1]
     return next(
@@ -419,6 +421,8 @@ def counted_thing(label: str) -> str | None:
 def with_and_without(people: str, exposure: str, first: str, second: str) -> bool:
     """ "Patients with invasion" are those with "vascular invasion", but not with "depth of invasion"."""
     had = first.lower().removeprefix(f"{people.lower()} with ")
+    if exposure.lower().startswith(("having ", "being ")):
+        return False
     if had == first.lower() or second.lower() != f"{people.lower()} without {had}":
         return False
     head, own = (_PREPOSITION.sub("", text).split()[-1:] for text in (exposure.lower(), had))
@@ -440,11 +444,22 @@ def is_average(label: str) -> bool:
     return re.search(r"\b(mean|average)\b", label, re.I) is not None
 
 
-def is_harm(label: str) -> bool:
+def _heads(label: str, words: str) -> bool:
     """Judged by the noun before any preposition: "wound infection", but not "recovery from stroke"."""
-    head = _PREPOSITION.sub("", label).lower().split()
-    harms = _word_list()["harms"].split()
-    return bool(head) and "no" not in head and (head[-1] in harms or head[-1].removesuffix("s") in harms)
+    head, known = _PREPOSITION.sub("", label).lower().split(), _word_list()[words].split()
+    return bool(head) and "no" not in head and (head[-1] in known or head[-1].removesuffix("s") in known)
+
+
+def is_harm(label: str) -> bool:
+    return _heads(label, "harms")
+
+
+def is_gain(label: str) -> bool:
+    """Not "poor adherence", nor "fluid collection"."""
+    spoiled = re.search(
+        r"\b(poor|low|non|inadequate|incomplete|delayed|adverse|fluid|urinary)\b", label, re.I
+    )
+    return _heads(label, "gains") and not spoiled
 
 
 def role(label: str, people: str = "") -> Role | None:

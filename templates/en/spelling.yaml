@@ -67,6 +67,11 @@ plain_levels: >-
   small large short long early late first third left right upper lower north south east west urban rural city town
   white black asian mixed home alone daily often rare heavy light obese lean thin acute open local oral full part
   liver lung colon brain skin bone heart renal head neck hip knee i ii iii iv v a b c d
+# Things that people do or gain, of which nobody is at "risk".
+gains: >-
+  abstinence acceptance adherence adoption attendance breastfeeding cessation collection completion compliance cure
+  employment enrollment enrolment healing immunization immunisation improvement initiation participation quitting recovery
+  remission resolution response retention satisfaction screening success switching uptake vaccination volunteering
 # Events that nobody wants, so that a forest plot can say which side is favored.
 harms: >-
   amputation bleeding complication death delirium dementia embolism exacerbation failure fracture hemorrhage haemorrhage

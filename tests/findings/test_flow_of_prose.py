@@ -224,3 +224,20 @@ def test_a_large_group_s_curve_does_not_end_before_a_small_group_s():
     results = on_simulated(frame, outcomes=DIED, design={"method": "regression"}).results
     [panel] = curve_panels(Brief(results, ENGLISH), crude=True)
     assert panel.curves[0].thins_at < panel.curves[1].thins_at and panel.ends[0] >= panel.ends[1]
+
+
+@pytest.mark.parametrize(
+    ("label", "word"),
+    [("vaccine uptake", "probability"), ("collection of results", "probability"), ("poor adherence", "risk")],
+)
+def test_nobody_is_at_risk_of_what_they_gain(label, word):
+    outcome = {"stroke": {"type": "binary", "label": label}}
+    abstract = section(text(on_simulated(simulated(2000), outcomes=outcome).results), "Abstract")
+    assert set(re.findall(rf"(risk|probability) of {label}", abstract)) == {word}
+
+
+def test_a_few_long_follow_ups_leave_the_drawn_curve_its_ticks():
+    frame = simulated()
+    frame.loc[:4, "years"] = 45
+    [outcome] = on_simulated(frame, outcomes=DIED, design={"method": "weighting"}).results.outcomes
+    assert outcome.ticks[:5] == [0, 2.5, 5, 7.5, 10]

@@ -36,7 +36,7 @@ tag = spelled = singular = capitalized = title_case = lowered = ordinal = senten
 continued = without_article = elided = reworded = fitted = _same
 predicates = _same
 gerund = as_adjective = received = role = sex = scale = threshold = counted_thing = many_clusters = implied_unit = _none
-is_plural = ends_in_clause = is_death = is_harm = names_date = names_design = _false
+is_plural = ends_in_clause = is_death = is_gain = is_harm = names_date = names_design = _false
 explains_itself = names_places = is_average = is_absence = involves_death = _false
 names_trial = has_earlier_controls = _false
 selects = with_and_without = is_cross_sectional = is_plain_level = names_itself = names_treated = _false

@@ -186,7 +186,12 @@ def test_subgroups_of_another_outcome_equal_those_of_the_study_that_it_leads():
         assert both.estimates("died", level.analysis) == alone.estimates("died", level.analysis)
         assert level.events == own.events
     smokers = study(eligibility=[{"column": "smoker", "min": 1}])
-    assert both.subgroups[1].levels[1].curves.after == smokers.outcomes[0].after
+    # A subgroup's numbers at risk are given at the times of the whole study's.
+    own, ticks = smokers.outcomes[0], both.outcomes[1].ticks
+    for arm, alone_arm in zip(both.subgroups[1].levels[1].curves.after, own.after, strict=True):
+        at_risk = [n for tick, n in zip(own.ticks, alone_arm.curve.at_risk, strict=True) if tick in ticks]
+        curve = alone_arm.curve.model_copy(update={"at_risk": at_risk})
+        assert arm == alone_arm.model_copy(update={"curve": curve})
     page = page_of(both, load_style())
     assert [exhibit.id for exhibit in subgroup_exhibits.exhibits(page)] == [
         *("subgroups", "subgroups-forest", "subgroups-outcome-2"),

@@ -106,6 +106,7 @@ group_tests:
     stuart_maxwell: Stuart-Maxwell test
   familiar: the {{ tests | either }}
   of: {robust_means: means, robust_ranks: mean ranks, robust_shares: proportions, robust_rates: rates}
+  one_robust: a Wald test of equal {{ kinds | either }}
   robust: Wald tests of equal {{ kinds | either }}
   logrank: a log-rank test{% if competing %} (cause specific for outcomes with a competing event){% endif %}
   note:

@@ -86,7 +86,7 @@ methods:
       {% elif whom %}{{ we }} included {{ whom }}. The analysis was limited to those with
       {% else %}{{ we }} included {{ people }} with{% endif %} complete data on the exposure and the covariates.
     exposure: >-
-      {% if also %}The analysis was further limited to {{ people }} with
+      {% if also %}We excluded {{ people }} with no
       {% elif whom %}{{ we }} included {{ whom }}. The analysis was limited to those with
       {% else %}{{ we }} included {{ people }} with{% endif %} data on {{ treatment }}.
     analysis: "the analysis {% if several %}of each outcome{% endif %} excluded"

@@ -21,7 +21,7 @@ who:
     incomplete: "{{ n | n }} with missing covariate data"
     incomplete_most: "{{ n | n }} with missing covariate data (most often {{ label | text }})"
     missing_treatment: "{{ n | n }} with missing data on {{ treatment }}"
-    other_treatment: '{{ n | n }} who belonged to {{ plural(names[1:] | length, "neither group", "none of the groups") }}'
+    other_treatment: '{{ n | n }} who {% if names[2:] %}belonged to none of the groups compared{% else %}were neither {{ names[1] }} nor {{ names[0] }}{% endif %}'
     landmark_event: "{{ n | n }} who had {{ f.label | as_event }}{% if f.has_competing %} or a competing event{% endif %} by {{ duration(f.landmark, f.unit) }}"
     landmark_censored: "{{ n | n }} with no follow-up beyond {{ duration(f.landmark, f.unit) }}"
     landmark_unknown: "{{ n | n }} whose status at the landmark was unknown"

@@ -47,4 +47,4 @@ repeat:
     From {{ analysis }}, we left out {{ counted(n) if n else people }} in {{ plural(categories, "a category", "categories") }}
     that {{ plural(others, "the other", "another") }} group lacked{% if levels %} ({{ levels | series }}){% endif %}.
   firth: In {{ analysis }}, the covariates separated the groups, so the score came from logistic regression with Firth’s penalty.{{ cite("firth1993bias") }}
-  compared: {mean: mean, risk: risk, share: proportion with the outcome, rate: rate, curve: hazard, grades: category (in the order listed)}
+  compared: {mean: mean, risk: "{% if o | is_no_risk %}proportion with the outcome{% else %}risk{% endif %}", rate: rate, curve: hazard, grades: category (in the order listed)}

@@ -83,7 +83,7 @@ found:
     standardization: after standardization
     doubly_robust: in the doubly robust analysis
     overlap: with overlap weights, which describe {{ people }} who could plausibly have been in either group
-  share: {by: "{{ 'prevalence' if prevalence else o.favorable }}", prevalence: prevalence, "true": probability, other: risk}
+  share: {by: "{{ 'prevalence' if prevalence else o | is_no_risk }}", prevalence: prevalence, "true": probability, other: risk}
   among_matched: among those matched
   start: "{% if opening %}{{ opening }}, {% endif %}"
   end: "{% if closing is defined and closing %} {{ closing }}{% endif %}{% if numbers %} ({{ numbers | listed }}{{ and_see }}){% else %}{{ see }}{% endif %}."
@@ -132,7 +132,7 @@ found:
       {% include "found.start" %}{% if not opening %}in all, {% endif %}
       {% if long_names %}{{ groups[:-1] | series }} died, as did {{ groups[-1] }}{% else %}{{ groups | series }} died{% endif %}{% include "found.end" %}
     occurred: '{% include "found.start" %}{{ o | event }} occurred in {{ groups | series }}{% include "found.end" %}'
-    present: '{{ o | end_point }} {{ was(o | end_point) }} present in {{ groups | series }}{% include "found.end" %}'
+    observed: '{{ o | end_point }} {{ was(o | end_point) }} observed in {{ groups | series }}{% include "found.end" %}'
     unnamed: The event occurred in {{ groups | series }}.
   missing:
     plain: '{% if matched %}In the matched cohort, data{% else %}Data{% endif %} on {{ o | end_point }} were missing for {{ groups | series }}{% if pairs %}, leaving {{ counted(pairs, "pair") }} for analysis{% endif %}.'

@@ -1,6 +1,6 @@
 # The tables of covariates, of the design and of outcomes: captions, headers, rows, cells and notes.
 baseline:
-  caption: Baseline characteristics{% if d.balances %} before and after {{ say("tables.step") }}{% endif %}
+  caption: Baseline characteristics{% if d.balances %} before and after {{ say("tables.step") }}{% else %} of the {{ people }}, by group{% endif %}
 diagnostics:
   caption: '{{ say("tables.diagnosed." ~ kind) }}{% if d.balances %} before and after {{ say("tables.step") }}{% endif %}'
 uncorrected:
