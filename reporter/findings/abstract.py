@@ -184,18 +184,26 @@ def _conclusion(results: Results, leads: list[Claim]) -> Iterator[Statement]:
 
 
 def _concluded(leads: list[Claim], opening: Statement) -> Iterator[Statement]:
-    shared = {(claim.verdict, claim.kind) for claim in leads}
-    if len(leads) > 1 and len(shared) == 1 and leads[0].verdict in (*SIGNIFICANT, "inconclusive"):
-        groups = [say("found.name", arm=claim.finding.group) for claim in leads]
-        key = "together" if leads[0].verdict in SIGNIFICANT else "none_together"
-        yield say(f"found.list.{key}", opening=opening, groups=groups, **leads[0].slots)
-        return
-    if can_merge(leads):
+    """Groups with the same verdict share a sentence, and of more than two the differences come first."""
+    alike: dict[tuple[str, str], list[Claim]] = {}
+    for claim in sorted(leads, key=lambda claim: len(leads) > 2 and claim.verdict not in SIGNIFICANT):
+        alike.setdefault((claim.verdict, claim.kind), []).append(claim)
+    together = [
+        same for same in alike.values() if same[1:] and same[0].verdict in (*SIGNIFICANT, "inconclusive")
+    ]
+    if leads not in together and can_merge(leads):
         yield merged(leads, [[], []], opening)
         return
-    for claim in leads:
-        sizes = claim.values() if claim.kind == "change" and claim.verdict in SIGNIFICANT else []
-        yield stated(claim, sizes, opening if claim is leads[0] else None)
+    openings = iter([opening])
+    for same in alike.values():
+        if same in together:
+            groups = [say("found.name", arm=claim.finding.group) for claim in same]
+            key = "together" if same[0].verdict in SIGNIFICANT else "none_together"
+            yield say(f"found.list.{key}", opening=next(openings, None), groups=groups, **same[0].slots)
+            continue
+        for claim in same:
+            sizes = claim.values() if claim.kind == "change" and claim.verdict in SIGNIFICANT else []
+            yield stated(claim, sizes, next(openings, None))
 
 
 def _no_cause(brief: Brief[Results], leads: list[Claim]) -> list[Statement]:
@@ -207,12 +215,19 @@ def _no_cause(brief: Brief[Results], leads: list[Claim]) -> list[Statement]:
 def _key_findings(results: Results, leads: list[Claim]) -> Iterator[Statement]:
     matched = results.design.matching
     n = sum(group.after if matched else group.before for group in results.groups)
+    # The numbers that follow are of those whose outcome is known, unless a model predicts it for the rest.
+    if lost := bool(leads[0].outcome.lost and not results.g_methods):
+        n = sum(arm.n for arm in leads[0].outcome.after)
     opening = say(
         "front.in_this_matched" if matched else "front.in_this_of",
         kind=study_type(results),
         n=n,
+        lost=lost,
         trial=leads[0].brief.lexicon.names_trial(results.study_type or ""),
     )
+    if leads[2:] and not can_merge(leads):
+        yield from _concluded(leads, opening)
+        return
     if can_merge(leads):
         found = [claim.numbers(every=False, tested=False, counts=False) for claim in leads]
         yield merged(leads, found, opening).or_else(1, merged(leads, [[], []], opening))

@@ -16,6 +16,7 @@ from reporter.record.results import Results
 
 # Estimates that span fewer standard errors than this differ only somewhat.
 FAR_APART = 2
+SAME = 1e-6
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,14 @@ class Agreement:
         return self.spread < 1
 
     @property
+    def identical(self) -> bool:
+        """As they are by algebra where the models have a term for each pattern of covariates."""
+        return self.spread < SAME
+
+    @property
     def grade(self) -> str:
+        if self.identical:
+            return "identical"
         return "agreed" if self.close else "varied" if self.spread < FAR_APART else "differed"
 
 
@@ -126,7 +134,7 @@ def abstract(brief: Brief[Results]) -> Iterator[Statement]:
             measure=say(f"measure.{rivals[0].measure}"),
             estimates=[say("g.abstract.estimate", e=e, estimator=_estimators([e.method])[0]) for e in rivals],
         ).or_else(1, say("g.abstract.varied", o=primary))
-    elif found:
+    elif found and not found.identical:
         kinds = dict.fromkeys(e.method for e in found.effects)
         estimators = [say(f"g.family.{method}") for method in kinds]
         said = say(

@@ -340,7 +340,7 @@ def _secondary(brief: Brief[Results]) -> Items:
         yield from (first, *rest, say("found.rest.pointer", see=see))
 
 
-def _of_secondary(brief: Brief[Results]) -> Iterator[Statement]:
+def _of_secondary(brief: Brief[Results]) -> Items:
     results = brief.record
     every = [claim for outcome in secondary(results) for claim in claims(brief, outcome)]
     clear = [claim for claim in every if claim.verdict in SIGNIFICANT]
@@ -400,8 +400,9 @@ def _of_secondary(brief: Brief[Results]) -> Iterator[Statement]:
         yield say("found.rest.not_proportional", what=some_outcomes(changing), n=len(changing))
     yield from levels.assumption_of_others(secondary(results))
     for outcome in secondary(results):
-        if ties_matter(results, outcome):
-            yield from repeated_matchings(results, outcome)
+        yield from (iter if ties_matter(results, outcome) else as_details)(
+            repeated_matchings(results, outcome)
+        )
     for outcome in secondary(results):
         yield from _needed(results, outcome)
 

@@ -53,7 +53,10 @@ def baseline(results: Results, counted: bool, missing: bool) -> Items:
 
 def differences(results: Results) -> Items:
     yield say("tables.notes.smd", denominator=results.balance_rule.denominator)
-    yield say("tables.notes.smd_sign" if len(results.groups) == 2 else "tables.notes.smd_largest")
+    if len(results.groups) > 2:
+        yield say("tables.notes.smd_largest")
+    elif any(v.kind != "categorical" for v in results.variables):
+        yield say("tables.notes.smd_sign")
     if any(v.kind == "categorical" for v in results.variables):
         yield say("tables.notes.smd_overall")
 

@@ -9,6 +9,7 @@ from reporter.record.effects import ALPHA, OutcomeFacts
 from reporter.record.results import Results
 
 VISIBLE = 0.01  # of an interval's width
+WIDE = 2  # a secondary ratio that varies by this factor is told of in the main text
 
 
 def repeated_matchings(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
@@ -33,7 +34,10 @@ def ties_matter(results: Results, outcome: OutcomeFacts) -> bool:
     if not (spread := outcome.seed_spread) or not (leads := results.headlines(outcome)):
         return False
     ends = (leads[0].model_copy(update={"estimate": end}) for end in (spread.low, spread.high))
-    moved = outcome.role == "primary" and not all(similar(end, leads[0]) for end in ends)
+    if outcome.role == "primary":
+        moved = not all(similar(end, leads[0]) for end in ends)
+    else:
+        moved = leads[0].is_ratio and spread.high >= WIDE * spread.low
     return moved or ties_decide(results, outcome) or beyond_repeats(results, outcome) == "further"
 
 

@@ -49,6 +49,9 @@ _MEASURED = (
     r"(?:(?!(?:an?|the|and|or|of|no|as|being)\b)[\w-]+ ){1,5}?(?<![^s]s )(?:of at \w+|above|below) [\d−]"
 )
 _IN_YEARS = r"(mean|median) ((?:\w+ )?(?:education|schooling|experience|smoking)) \(([^()]*) years\)"
+_CARE = (
+    "therapy|surgery|treatment|transfusion|ventilation|dialysis|admission|ectomy|plasty"  # has no prevalence
+)
 _UNMET = "(?:who did not meet|(?<!for )not meeting) the criterion of "
 _ARTICLES = (
     (rf"(s|men|children|people) with (?={_DESCRIBES}|who\b)", r"\1 "),
@@ -57,6 +60,10 @@ _ARTICLES = (
     (r"for not meeting the criterion of no ", "for having "),
     (r"^Eligibility required no ((?:(?! and )[^,;.])+)\.$", r"Those with \1 were excluded."),
     (r"restricted mean event-free time for ((?:[\w-]+ ){0,2}survival)(?= up to)", r"restricted mean \1"),
+    (r"\ba earlier\b", "an earlier"),
+    (r"who were neither \w+ with ([^,.]+?) nor \w+ with ", r"who had neither \1 nor "),
+    (r"for being neither \w+ with ([^,.]+?) nor \w+ with ", r"for having neither \1 nor "),
+    (rf"a (higher|lower) prevalence of (?=[\w -]*(?:{_CARE}) \()", r"a \1 frequency of "),
     (
         r"a (higher|lower) prevalence of ([^()]+ \([^()]*\)), "
         r"a \1 prevalence of ([^()]+ \([^()]*\)), and a \1 prevalence of ",

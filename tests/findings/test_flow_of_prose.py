@@ -241,3 +241,35 @@ def test_a_few_long_follow_ups_leave_the_drawn_curve_its_ticks():
     frame.loc[:4, "years"] = 45
     [outcome] = on_simulated(frame, outcomes=DIED, design={"method": "weighting"}).results.outcomes
     assert outcome.ticks[:5] == [0, 2.5, 5, 7.5, 10]
+
+
+def test_key_points_count_those_whose_outcome_is_known():
+    frame = simulated()
+    results = on_simulated(frame.assign(cost=frame.cost.where(frame.id > 40)), outcomes=COST).results
+    analyzed = sum(arm.n for arm in results.outcomes[0].after)
+    assert analyzed < sum(group.after for group in results.groups)
+    assert f"of {analyzed} matched patients with outcome data" in text(results)
+
+
+@pytest.mark.parametrize(("high", "in_main"), [(1.1, False), (3, True)])
+def test_repeat_matchings_are_reported_for_a_secondary_outcome_too(high, in_main):
+    results = on_simulated(outcomes=COST | {"stroke": SIMULATED["outcomes"]["stroke"]}).results
+    [lead] = results.headlines(results.outcomes[1])
+    spread = SeedSpread(
+        seeds=20, low=lead.estimate, high=high * lead.estimate, significant=20 * lead.excludes_null
+    )
+    outcomes = [results.outcomes[0], results.outcomes[1].model_copy(update={"seed_spread": spread})]
+    results = results.model_copy(update={"outcomes": outcomes})
+    assert ["for stroke ranged from" in page for page in (text(results), supplement(results))] == [
+        in_main,
+        not in_main,
+    ]
+
+
+def test_estimators_that_must_agree_are_no_check_on_each_other():
+    study = {
+        "covariates": {"stage": SIMULATED["covariates"]["stage"]},
+        "design": {"method": "standardization"},
+    }
+    main = text(on_simulated(outcomes=COST, **study).results)
+    assert "necessarily gave the same estimate" in main and "similar estimates" not in main

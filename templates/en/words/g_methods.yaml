@@ -103,6 +103,7 @@ g:
   comparison:
     varied: For {{ o | end_point }}, the {{ n | n }} methods gave somewhat different estimates{{ see }}.
     agreed: For {{ o | end_point }}, the {{ n | n }} methods gave similar estimates{{ see }}.
+    identical: For {{ o | end_point }}, the {{ n | n }} methods necessarily gave the same estimate with these covariates, so their agreement is not a check on the models{{ see }}.
     differed: For {{ o | end_point }}, the {{ n | n }} methods gave different estimates{{ see }}.
     uncompared: For {{ o | end_point }}, too few estimators gave an estimate for them to be compared{{ see }}.
     estimates: >-

@@ -86,7 +86,7 @@ caveats:
       few:
         binary:
           full: The confidence intervals are approximate, because{% if compared %} in at least 1 group{% endif %} either the event or its absence was recorded in fewer than {{ counted(n) }}.
-          brief: The confidence intervals are approximate, because the numbers with or without the event were small.
+          brief: The confidence intervals are approximate because the data were sparse.
         count:
           full: Fewer than {{ counted(n) }}{% if compared %} in at least 1 group{% endif %} ever had a count above 0, so the confidence intervals are approximate.
           brief: The confidence intervals are approximate, because few {{ people }} had any event.
