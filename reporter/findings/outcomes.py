@@ -338,9 +338,12 @@ def _secondary(brief: Brief[Results]) -> Items:
         yield from (replace(first, see=see), *rest)
     else:
         yield from (first, *rest, say("found.rest.pointer", see=see))
+    for outcome in secondary(results):
+        if not ties_matter(results, outcome):
+            yield from as_details(repeated_matchings(results, outcome))
 
 
-def _of_secondary(brief: Brief[Results]) -> Items:
+def _of_secondary(brief: Brief[Results]) -> Iterator[Statement]:
     results = brief.record
     every = [claim for outcome in secondary(results) for claim in claims(brief, outcome)]
     clear = [claim for claim in every if claim.verdict in SIGNIFICANT]
@@ -400,9 +403,8 @@ def _of_secondary(brief: Brief[Results]) -> Items:
         yield say("found.rest.not_proportional", what=some_outcomes(changing), n=len(changing))
     yield from levels.assumption_of_others(secondary(results))
     for outcome in secondary(results):
-        yield from (iter if ties_matter(results, outcome) else as_details)(
-            repeated_matchings(results, outcome)
-        )
+        if ties_matter(results, outcome):
+            yield from repeated_matchings(results, outcome)
     for outcome in secondary(results):
         yield from _needed(results, outcome)
 

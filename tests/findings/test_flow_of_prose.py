@@ -273,3 +273,16 @@ def test_estimators_that_must_agree_are_no_check_on_each_other():
     }
     main = text(on_simulated(outcomes=COST, **study).results)
     assert "necessarily gave the same estimate" in main and "similar estimates" not in main
+
+
+def test_a_caveat_about_two_of_three_groups_names_them():
+    groups = {"none": "nonusers", "low": "low-dose users", "high": "high-dose users"}
+    relapse = {"label": "relapse", "column": "cause", "event": 1, "competing": [2], "times": [0.3]}
+    results = on_simulated(
+        treatment={"column": "dose", "label": "statin dose", "groups": groups, "control": "none"},
+        score={"model": "multinomial"},
+        design={"method": "weighting"},
+        outcomes={"relapse": DIED["died"] | relapse},
+    ).results
+    said = r"differed between (low|high)-dose users and nonusers, the difference in cumulative incidence"
+    assert re.search(said, section(text(results), "Discussion"))
