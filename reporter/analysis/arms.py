@@ -10,7 +10,7 @@ import numpy as np
 from reporter.analysis.bands import Band
 from reporter.analysis.observed import Observed
 from reporter.errors import NotEstimable
-from reporter.record.effects import FEW_AT_RISK, ArmOutcome, Curve, Risk
+from reporter.record.effects import ArmOutcome, Curve, Risk, fewest_at_risk
 from reporter.record.ranges import Count
 from reporter.stats.arrays import Floats, Ints
 from reporter.stats.balance import Weighted
@@ -62,7 +62,7 @@ def _over_time(data: Observed, arm: int, people: Ints, ticks: list[float]) -> di
             risks.append(_risk(data, arm, time))
     steps = drawn_steps(band.times, end, data.times)
     follow_up = data.follow_up[people]
-    few = min(FEW_AT_RISK, math.ceil(len(people) / 10))
+    few = fewest_at_risk(len(people))
     curve = Curve(
         times=band.times[steps].tolist(),
         risks=band.risks[steps].tolist(),

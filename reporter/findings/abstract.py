@@ -52,10 +52,7 @@ def front(brief: Brief[Results], caveats: list[Caveat]) -> Items:
     form = "several" if len(results.groups) > 2 else form
     asked = {"o": primary, "what": leads[0].slots["quantity"]}
     # The groups' names may not name the exposure, as the question and the objective must.
-    unnamed = (
-        form == "groups" and results.treatment.casefold() not in (results.groups[1].name or "").casefold()
-    )
-    asking = "treatment" if unnamed else form
+    asking = "treatment" if form == "groups" and not brief.group_names_exposure else form
     points = {
         "question": [
             say(f"front.question.{asking}", whom=whom, **asked).or_else(
@@ -225,7 +222,7 @@ def _key_findings(results: Results, leads: list[Claim]) -> Iterator[Statement]:
         lost=lost,
         trial=leads[0].brief.lexicon.names_trial(results.study_type or ""),
     )
-    if leads[2:] and not can_merge(leads):
+    if leads[2:]:
         yield from _concluded(leads, opening)
         return
     if can_merge(leads):

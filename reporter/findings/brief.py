@@ -7,6 +7,7 @@ from typing import Generic, Literal, Protocol, TypeVar
 from reporter.findings.statements import Item
 from reporter.record.base import Named
 from reporter.record.effects import OutcomeFacts
+from reporter.record.longitudinal import AnyResults
 from reporter.record.ranges import middle
 from reporter.record.results import Record, Results
 
@@ -118,6 +119,11 @@ class Brief(Generic[R]):
         record = self.record
         groups = record.groups if isinstance(record, Results) else []
         return len(groups) > 2 or any(g.name and not self.lexicon.is_absence(g.name) for g in groups[:1])
+
+    @property
+    def group_names_exposure(self: "Brief[AnyResults]") -> bool:
+        """As "patients given aspirin" does."""
+        return self.record.treatment.casefold() in (self.record.groups[1].name or "").casefold()
 
     @property
     def cross_sectional(self) -> bool:

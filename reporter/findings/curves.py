@@ -1,6 +1,5 @@
 """Survival curves: which are drawn, on what scale and how far, the estimates in them, and their notes."""
 
-import math
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +17,7 @@ from reporter.findings.estimates import (
 from reporter.findings.forests import compared, timed_measure
 from reporter.findings.statements import Items, Statement, say
 from reporter.findings.terms import target
-from reporter.record.effects import FEW_AT_RISK, ArmOutcome, Curve, Effect, OutcomeFacts, Risk
+from reporter.record.effects import FEW_AT_RISK, ArmOutcome, Curve, Effect, OutcomeFacts, Risk, fewest_at_risk
 from reporter.record.ranges import ends, masked
 from reporter.record.results import Results
 
@@ -97,7 +96,6 @@ def curve_panels(brief: Brief[Results], crude: bool) -> list[Curves]:
         elif len(arms) > MOST_BANDS:
             curves = [curve.model_copy(update={"low": [], "high": []}) for curve in curves]
         survival = on_survival_scale(brief, outcome)
-        landmark = any(f.outcome == outcome.name and f.landmark for f in results.flow.definitions.follow_up)
         tail = None
         if results.min_cell:
             stops = [c.times[-1] if c.times else c.end for c in curves]
@@ -119,7 +117,7 @@ def curve_panels(brief: Brief[Results], crude: bool) -> list[Curves]:
             stops,
             survival,
             _axis(brief, outcome, survival),
-            say("curves.from_landmark" if landmark else "curves.time", unit=outcome.unit),
+            say("curves.from_landmark" if brief.from_landmark(outcome) else "curves.time", unit=outcome.unit),
             _estimates(results, outcome, crude, survival),
             last,
             tail,
@@ -133,24 +131,15 @@ def _stop(outcome: OutcomeFacts, curve: Curve) -> float:
     return min(max([curve.thins_at or curve.end, *(t for t in outcome.times if t <= curve.end)]), curve.end)
 
 
-def _fewest_drawn(arm: ArmOutcome) -> int:
-    """A curve ends at 10 people, or at a tenth of a smaller group."""
-    return min(FEW_AT_RISK, math.ceil(ends(arm.n)[0] / 10))
-
-
 def _no_earlier_than_smaller(arms: Sequence[ArmOutcome], stops: list[float]) -> list[float]:
     """A small group's curve rests on fewer people, so a larger group's does not end before it."""
-    pairs = list(zip(arms, stops, strict=True))
-    return [
-        max(
-            [
-                stop,
-                *(min(t, arm.curve.end) for other, t in pairs if _fewest_drawn(other) < _fewest_drawn(arm)),
-            ]
-        )
-        for arm, stop in pairs
-        if arm.curve
-    ]
+    fewest = [fewest_at_risk(ends(arm.n)[0]) for arm in arms]
+    found = []
+    for arm, own, stop in zip(arms, fewest, stops, strict=True):
+        assert arm.curve
+        smaller = max((time for time, n in zip(stops, fewest, strict=True) if n < own), default=0)
+        found.append(max(stop, min(smaller, arm.curve.end)))
+    return found
 
 
 def through_risks(curve: Curve, stated: Sequence[Risk]) -> Curve:
@@ -319,7 +308,7 @@ def curve_notes(results: Results, panels: Sequence[Curves], crude: bool) -> Item
 
 
 def _cut(results: Results, panels: list[list[ArmOutcome]]) -> Statement:
-    first, *others = {_fewest_drawn(arm) for each in panels for arm in each}
+    first, *others = {fewest_at_risk(ends(arm.n)[0]) for each in panels for arm in each}
     if others or (results.imputation and first < FEW_AT_RISK):
         return say("curves.cut_short")
     return say("curves.cut", n=first)

@@ -26,7 +26,7 @@ from reporter.findings.people import age_and_sex, unmatched_differences, unmatch
 from reporter.findings.statements import Items, say
 from reporter.findings.survival import drift, few_at_risk, incidence_alike, unequal_follow_up
 from reporter.findings.terms import arms, compared_arms, target
-from reporter.findings.ties import beyond_repeats, ties_decide
+from reporter.findings.ties import beyond_repeats, ties_decide, unstable
 from reporter.record.analyses import OptionalAnalysis
 from reporter.record.cohort import Exclusion
 from reporter.record.effects import ALPHA, OutcomeFacts
@@ -44,8 +44,8 @@ UNLIKE = 1
 VERY_FEW_EVENTS, FEW_IN_A_GROUP = 10, 5
 # An interval is wide on both sides if its nearer limit reaches this ratio, or a third of a difference's farther one.
 EITHER_WAY = 1.25
-# Ties matter if this share of other orders reach the other conclusion, or if a ratio varies by this factor.
-OFTEN, UNSTABLE = 0.25, 2
+# Ties matter if this share of other orders reach the other conclusion.
+OFTEN = 0.25
 # Hazards that do not cross reach the Conclusions only if their test gives less than this.
 CLEARLY = 0.01
 # A group's effective size, as a share of its people, below which a few weights dominate.
@@ -323,7 +323,7 @@ def _ties(results: Results) -> Iterator[Caveat]:
                 yield Caveat("ties_seldom", Weight.MINOR, slots | {"n": others})
         elif beyond_repeats(results, primary) == "further":
             yield Caveat("ties_overstate", Weight.MODERATE, slots)
-        elif e.is_ratio and spread.high >= UNSTABLE * spread.low:
+        elif unstable(e, spread):
             yield Caveat("ties_move", Weight.MODERATE, slots)
 
 

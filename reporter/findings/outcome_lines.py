@@ -6,7 +6,7 @@ from typing import Literal
 
 from reporter.findings.brief import Brief
 from reporter.findings.estimates import Finding, findings, headlines, of_survival, on_survival_scale, weighed
-from reporter.record.effects import FEW_AT_RISK, ArmOutcome, Effect, OutcomeFacts, Quantity, Test
+from reporter.record.effects import ArmOutcome, Effect, OutcomeFacts, Quantity, Test, fewest_at_risk
 from reporter.record.ranges import Value, ends, withheld
 from reporter.record.results import Results
 
@@ -76,7 +76,7 @@ def late_median(outcome: OutcomeFacts, arm: ArmOutcome) -> bool:
     if arm.curve.thins_at is not None:
         return time > arm.curve.thins_at
     # A masked record tells only the numbers at risk at the ticks.
-    few = min(FEW_AT_RISK, ends(arm.n)[0] / 10)
+    few = fewest_at_risk(ends(arm.n)[0])
     return any(t <= time and ends(n)[1] < few for t, n in zip(outcome.ticks, arm.curve.at_risk, strict=False))
 
 

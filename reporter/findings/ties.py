@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from reporter.findings.estimates import measure
 from reporter.findings.repeats import similar
 from reporter.findings.statements import Statement, say
-from reporter.record.effects import ALPHA, OutcomeFacts
+from reporter.record.effects import ALPHA, Effect, OutcomeFacts, SeedSpread
 from reporter.record.results import Results
 
 VISIBLE = 0.01  # of an interval's width
-WIDE = 2  # a secondary ratio that varies by this factor is told of in the main text
+UNSTABLE = 2  # the factor by which a ratio varies between matchings
 
 
 def repeated_matchings(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
@@ -33,12 +33,16 @@ def repeated_matchings(results: Results, outcome: OutcomeFacts) -> Iterator[Stat
 def ties_matter(results: Results, outcome: OutcomeFacts) -> bool:
     if not (spread := outcome.seed_spread) or not (leads := results.headlines(outcome)):
         return False
-    ends = (leads[0].model_copy(update={"estimate": end}) for end in (spread.low, spread.high))
     if outcome.role == "primary":
+        ends = (leads[0].model_copy(update={"estimate": end}) for end in (spread.low, spread.high))
         moved = not all(similar(end, leads[0]) for end in ends)
     else:
-        moved = leads[0].is_ratio and spread.high >= WIDE * spread.low
+        moved = unstable(leads[0], spread)
     return moved or ties_decide(results, outcome) or beyond_repeats(results, outcome) == "further"
+
+
+def unstable(e: Effect, spread: SeedSpread) -> bool:
+    return e.is_ratio and spread.high >= UNSTABLE * spread.low
 
 
 def beyond_repeats(results: Results, outcome: OutcomeFacts) -> str | None:

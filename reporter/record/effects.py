@@ -1,5 +1,6 @@
 """Outcomes by group, and the estimates that compare the groups."""
 
+import math
 from typing import Literal
 
 from reporter.record.balance import Difference, GroupTest, first_spread
@@ -113,6 +114,10 @@ class MedianTime(Fact):
 
 # A curve is drawn while this many remain at risk, or a tenth of a small group.
 FEW_AT_RISK = 10
+
+
+def fewest_at_risk(n: float) -> int:
+    return min(FEW_AT_RISK, math.ceil(n / 10))
 
 
 class Curve(Fact):

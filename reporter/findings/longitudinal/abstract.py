@@ -99,8 +99,7 @@ def _design(model: Model) -> Items:
 def _exposure(brief: Brief[AnyLongitudinal], model: Model, groups: list[Statement]) -> Items:
     needed = has_own_heading(brief, "exposure")
     if model.compared:
-        says_it = brief.record.treatment.casefold() in (brief.record.groups[1].name or "").casefold()
-        compared = said("abstract.exposure", groups=groups, named=needed, says_it=says_it)
+        compared = said("abstract.exposure", groups=groups, named=needed, says_it=brief.group_names_exposure)
         yield compared.or_else(0 if needed else 6)
     elif model.adjusters:
         counted = said("abstract.counted", n=len(model.adjusters))

@@ -12,7 +12,7 @@ front:
   in_this: in this {{ kind }}{% if whom is defined and whom %} of {{ whom }}{% endif %}{% if adjusted is defined and adjusted %}, {{ adjusted }}{% endif %}
   adjusted: after adjustment
   no_cause: These observational data cannot establish causation.
-  in_this_of: in this {{ kind }}{% if trial is defined and trial %}, among{% else %} of{% endif %} {{ counted(n) }}{% if lost %} with outcome data{% endif %}
+  in_this_of: in this {{ kind }}{% if trial %}, among{% else %} of{% endif %} {{ counted(n) }}{% if lost %} with outcome data{% endif %}
   in_this_matched: in this {{ kind }}{% if trial %}, among{% else %} of{% endif %} {{ n | n }} matched {{ people }}{% if lost %} with outcome data{% endif %}
   meaning:
     found: These findings suggest an association but cannot establish causation.
