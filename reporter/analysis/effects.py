@@ -15,7 +15,7 @@ from reporter.analysis.observed import Observed
 from reporter.analysis.sample import Sample
 from reporter.analysis.sampling import whole_cohort
 from reporter.analysis.survival_tests import tests
-from reporter.analysis.ticks import finer, ticks_with
+from reporter.analysis.ticks import finer, ticks_with, until_settled
 from reporter.analysis.weighting import weigh_for_loss
 from reporter.data.cohort import Cohort
 from reporter.data.follow_up import in_paper_unit
@@ -38,6 +38,8 @@ from reporter.study.outcomes import Outcome
 
 # The estimators of these regressions' measures. The crude comparison has those of the others.
 WITHOUT_COVARIATES: dict[str | None, str] = {"logistic": "odds_ratio", "fine_gray": "fine_gray"}
+# An outcome is missing with the primary event if at least so many lack it, and this share of them had that event.
+FEWEST_MISSING, NEARLY_ALL = 10, 0.9
 
 
 @dataclass(frozen=True)
@@ -224,6 +226,7 @@ def describe_outcome(
         after=after,
         weighted=bool(study.survey or (weights[weights > 0] != 1).any()),
         missing=missing,
+        missing_with_primary=_missing_with_primary(designed, data),
         sets_dropped=designed.sample.set_count - data.sample.set_count,
         balance_after_loss=differences(designed, data.sample)
         if any(missing) and compared and designed.facts.balances
@@ -244,6 +247,17 @@ def describe_outcome(
     return Analysed(facts, effects)
 
 
+def _missing_with_primary(designed: Designed, data: Observed) -> bool:
+    """As a quality of life is missing after death, or a perineal tear after a cesarean delivery."""
+    study, lacking = designed.study, np.isnan(data.values)
+    if not study.primary or lacking.sum() < FEWEST_MISSING or lacking.all():
+        return False
+    if study.outcomes[study.primary].traits.summary not in ("risk", "curve"):
+        return False
+    had = designed.cohort.outcomes[study.primary].values == 1
+    return bool(had[lacking].mean() >= NEARLY_ALL and had[~lacking].mean() < 1 / 2)
+
+
 def _also_crude(names: list[str], data: Observed) -> list[str]:
     """The estimators of measures that the crude comparison lacks, so that each adjusted one has its like."""
     found = [name for name in names if methods.estimator(name).also_crude]
@@ -261,7 +275,8 @@ def _survival(data: Observed, unit: str | None, ticks: list[float] | None) -> di
     time = data.follow_up[people]
     low, median, high = follow_up_quartiles(time, data.values[people] > 0)
     if not ticks:
-        end, few = float(time.max()), min(FEW_AT_RISK, len(time))
+        end = until_settled(data.times, time[data.values[people] == 1], float(time.max()))
+        few = min(FEW_AT_RISK, len(time))
         ticks = finer(ticks_with(data.times, end, unit), float(np.partition(time, -few)[-few]), end)
     return {"ticks": ticks, "median_follow_up": median, "follow_up_quartiles": (low, high)}
 

@@ -4,10 +4,16 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
+import numpy as np
+
+from reporter.stats.arrays import Floats
+
 FEWEST_STEPS, USUAL_STEPS, MOST_STEPS = 4, 8, 18
 FEWEST_DRAWN = 3
 NEAREST = 12  # a round tick within this part of the axis makes way for a stated time
 MONTHS = (3, 6, 12, 24, 36, 48, 60, 120, 240)
+# The axis is shortened if this share of events falls in a fifth of follow-up, and then runs on a little.
+NEARLY_ALL_EVENTS, MOSTLY_FLAT, ROOM = 0.95, 5, 1.5
 
 
 def round_ticks(end: float) -> list[float]:
@@ -37,6 +43,14 @@ def ticks_with(times: Sequence[float], end: float, unit: str | None) -> list[flo
             return ticks
     apart = (tick for tick in usual if all(abs(tick - time) >= end / NEAREST for time in stated))
     return sorted({0.0, *stated, *apart})
+
+
+def until_settled(times: Sequence[float], events: Floats, end: float) -> float:
+    """Where the axis ends. If nearly all events come early, as the study's times do, the flat rest is left out."""
+    if not times or not len(events):
+        return end
+    settled = max(*times, float(np.quantile(events, NEARLY_ALL_EVENTS)))
+    return ROOM * settled if settled <= end / MOSTLY_FLAT else end
 
 
 def finer(ticks: list[float], thins_at: float, end: float) -> list[float]:

@@ -11,8 +11,8 @@ from reporter.findings.claims import Claim, can_merge, claims, merged, stated
 from reporter.findings.cohort import MOST_NAMED, divided
 from reporter.findings.estimates import SIGNIFICANT, failures, main_time, measure
 from reporter.findings.front import abstract, has_own_heading, key_points
-from reporter.findings.methods.variables import exposure_definition
-from reporter.findings.repeats import linear
+from reporter.findings.methods.variables import exposure_definition, outcome_definition
+from reporter.findings.repeats import linear, measure_of
 from reporter.findings.statements import Item, Items, Own, Statement, say
 from reporter.findings.terms import criterion, design_name
 from reporter.record.ranges import masked
@@ -28,6 +28,7 @@ _OF_PRIMARY = (
     "ties_move",
     "ties_overstate",
     "slight_bias",
+    "differed_at",
     "few_at_risk",
     "few_events",
     "unequal_odds",
@@ -69,7 +70,7 @@ def front(brief: Brief[Results], caveats: list[Caveat]) -> Items:
         "objective": [say(aim, whom=whom, **asked).or_else(4, say(aim, whom=None, **asked))],
         "design": _design(results),
         "exposure": _exposure(brief, form),
-        "outcomes": _outcomes(results),
+        "outcomes": _outcomes(brief),
         "results": _results(brief, leads, caveats),
         "conclusions": [*_conclusion(results, leads), *(in_conclusions(caveats) or _no_cause(brief, leads))],
     }
@@ -222,6 +223,20 @@ def _key_findings(results: Results, leads: list[Claim]) -> Iterator[Statement]:
         lost=lost,
         trial=leads[0].brief.lexicon.names_trial(results.study_type or ""),
     )
+    if leads[2:] and all(claim.finding.effects and not claim.finding.overall for claim in leads):
+        # Several estimates fit only as a list. The Meaning says what they show.
+        name = measure_of(results, leads[0].outcome, leads[0].finding.lead)
+        full, bare = (
+            say(
+                "front.against",
+                opening=opening,
+                measure=name,
+                each=[say(key, e=claim.finding.effects[0]) for claim in leads],
+            )
+            for key in ("found.crude_of", "front.of_group")
+        )
+        yield full.or_else(1, bare)
+        return
     if leads[2:]:
         yield from _concluded(leads, opening)
         return
@@ -238,7 +253,9 @@ def _key_findings(results: Results, leads: list[Claim]) -> Iterator[Statement]:
 def _design(results: Results) -> Items:
     design, matching = results.design, results.design.matching
     yield say("front.included", kind=study_type(results), n=results.n.analysed, whom=results.population)
-    if masked(results.n.analysed, *(n for group in results.groups for n in (group.before, group.after))):
+    primary = results.by_role[0]
+    events = [arm.events for arm in primary.after] * (primary.traits.summary == "curve")
+    if masked(results.n.analysed, *events, *(n for g in results.groups for n in (g.before, g.after))):
         yield say("front.ranges").or_else(2)
     yield Own("abstract_setting")
     if matching and matching.distance == "mahalanobis":
@@ -288,9 +305,10 @@ def _exposure(brief: Brief[Results], form: str) -> Iterator[Statement]:
         yield say("front.exposure.defined", definition=definition).or_else(3)
 
 
-def _outcomes(results: Results) -> Items:
-    others = outcomes.secondary(results)
-    yield say("front.primary" if others else "front.outcome", o=results.by_role[0])
+def _outcomes(brief: Brief[Results]) -> Items:
+    others, definition = outcomes.secondary(brief.record), outcome_definition(brief)
+    bare = say("front.primary" if others else "front.outcome", o=brief.record.by_role[0], definition=None)
+    yield say(bare.key, o=bare.slots["o"], definition=definition).or_else(5, bare) if definition else bare
     if others:
         shown = others if len(others) <= MOST_NAMED else others[:MOST_SECONDARY]
         key = "front.secondary.all" if shown == others else "front.secondary.some"
@@ -458,7 +476,7 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
     elif plain and len(results.groups) == 2:
         # One statement, so that the rest are never spoken of without these.
         key = f"front.also.{'counted' if len(rest) > 2 else 'named' if rest else 'alone' if len(clear) > 1 else 'only'}"
-        wide = outcomes.how_wide(sum(claim.not_excluded is not None for claim in rest), len(rest))
+        wide = outcomes.how_wide([c.outcome for c in rest if c.not_excluded is not None], len(rest))
         alike = list(filter(None, map(survival.incidence_alike, clear)))
         slots = {
             "n": len(rest),

@@ -142,7 +142,9 @@ def _after(brief: Brief[Results]) -> Items:
     if turned := [v for v in imbalanced[:MOST_NAMED] if _reversed(results, v)]:
         traits, others = people.directed(brief, turned, "after", (1, 0))
         if not others:
-            yield say("alike.turned", terms=traits)
+            yield say(
+                "alike.turned", terms=traits, n=len(turned), every=turned == imbalanced, opening=opening
+            )
         elif terms := people.terms(turned, "after", (1, 0)):
             yield say("alike.reversed", terms=terms)
     if worse := made_worse(results):

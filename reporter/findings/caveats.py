@@ -15,7 +15,8 @@ _TOPICS = {
     " uncovered overlap imputed_uncovered g_extrapolation longitudinal.confounding longitudinal.unadjusted"
     " longitudinal.not_in_model",
     "missing": "excluded excluded_unjudged some_excluded missing some_missing unsettled others_missing"
-    " others_much_missing others_unsettled lost_within imputation_assumed mostly_imputed few_imputations"
+    " others_much_missing others_with_primary others_unsettled lost_within imputation_assumed"
+    " mostly_imputed few_imputations"
     " longitudinal.unmeasured longitudinal.imbalanced longitudinal.dropout longitudinal.missed_visits"
     " longitudinal.mixture longitudinal.mixture_differs longitudinal.gee.dropout longitudinal.gee.missed_visits",
     "precision": "imprecise imprecise_either_way some_imprecise all_imprecise others_imprecise others_doubtful"

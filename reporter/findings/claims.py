@@ -1,5 +1,7 @@
 """What one comparison lets the paper claim, in which terms, and with which numbers."""
 
+import math
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,12 +11,12 @@ from reporter.findings.brief import Brief
 from reporter.findings.estimates import SIGNIFICANT, Finding, headlines, numbers, on_survival_scale, weighed
 from reporter.findings.repeats import linear
 from reporter.findings.statements import Statement, say
-from reporter.record.effects import ALPHA, ArmOutcome, OutcomeFacts, Test
+from reporter.record.effects import ALPHA, ArmOutcome, Curve, OutcomeFacts, Test
 from reporter.record.ranges import masked, middle, withheld
 from reporter.record.results import Results
 
-# Curves cross if each lies this far above the other somewhere, in risk.
-CROSSING = 0.03
+# Curves cross if each lies above the other somewhere: by the first risk and beyond chance, or by the second.
+CROSSING, PLAIN_CROSSING = 0.03, 0.08
 # An interval that includes no association is imprecise if it also reaches this ratio, or as many SDs as match it.
 WIDE_RATIO, WIDE_DIFFERENCE = 1.5, 0.45
 FEW_EVENTS = 20
@@ -34,14 +36,19 @@ def curves_cross(outcome: OutcomeFacts, group: int) -> bool:
     if not (own and other and test and test.p is not None and test.p < ALPHA):
         return False
     end = min(curve.thins_at or curve.end for curve in (own, other))
-    steps = sorted(
-        (t, side, r) for side, c in enumerate((own, other)) for t, r in zip(c.times, c.risks, strict=True)
-    )
-    risks, gaps = [0.0, 0.0], {0.0: 0.0}
-    for time, side, risk in (step for step in steps if step[0] <= end):
-        risks[side] = risk
-        gaps[time] = risks[0] - risks[1]
-    return min(max(gaps.values()), -min(gaps.values())) >= CROSSING
+    times = sorted({time for curve in (own, other) for time in curve.times if time <= end})
+    sides = set()
+    for (a, a_margin), (b, b_margin) in ((_at(own, time), _at(other, time)) for time in times):
+        if abs(a - b) >= max(CROSSING, min(math.hypot(a_margin, b_margin), PLAIN_CROSSING)):
+            sides.add(a > b)
+    return len(sides) == 2
+
+
+def _at(curve: Curve, time: float) -> tuple[float, float]:
+    """The risk, and half the width of its interval."""
+    if (step := bisect_right(curve.times, time) - 1) < 0:
+        return 0, 0
+    return curve.risks[step], (curve.high[step] - curve.low[step]) / 2 if curve.low else 0
 
 
 @dataclass(frozen=True)

@@ -106,6 +106,7 @@ def curve_panels(brief: Brief[Results], crude: bool) -> list[Curves]:
             if not standardized:
                 stops = _no_earlier_than_smaller(arms, stops)
             tail = None if standardized else thin_tail(outcome, arms, max(stops))
+            tail = _flat_from(outcome, curves) or tail
             stops = [min(stop, tail or stop) for stop in stops]
             last = max(*stops, *(time for time in outcome.times if time in outcome.ticks))
             if _ends_unmarked(outcome, last):
@@ -172,6 +173,12 @@ def thin_tail(outcome: OutcomeFacts, arms: Sequence[ArmOutcome], end: float) -> 
     return last if few and 0 < last < end and not (later or crossing) else None
 
 
+def _flat_from(outcome: OutcomeFacts, curves: Sequence[Curve]) -> float | None:
+    """The last time with numbers at risk, if those were given for the early part alone."""
+    last = max(outcome.ticks, default=0)
+    return last if 0 < last < max(curve.end for curve in curves) / 3 else None
+
+
 def marks_censoring(panels: Sequence[Curves]) -> bool:
     """In all the panels of a figure, or in none."""
     return 0 < max(len(c.censored) for panel in panels for c in panel.curves) <= MOST_MARKS
@@ -182,7 +189,8 @@ def withheld_curves(results: Results, outcomes: Sequence[OutcomeFacts]) -> Items
     if results.min_cell and adjusts_curves(results):
         timed = [o for o in outcomes if o.traits.summary == "curve" and all(arm.n for arm in o.after)]
         if lacking := [o for o in timed if not all(arm.curve for arm in o.after)]:
-            yield say("curves.withheld", outcomes=lacking)
+            timed_too = all(o.times and not any(arm.risks for arm in o.after) for o in lacking)
+            yield say("curves.withheld", outcomes=lacking, timed=timed_too)
 
 
 def belong_in_main_text(results: Results, panels: Sequence[Curves], crude: bool) -> bool:
@@ -264,7 +272,10 @@ def curve_notes(results: Results, panels: Sequence[Curves], crude: bool) -> Item
         yield say("curves.marks.no_bands")
     if not marks and any(c.censored for c in curves):
         yield say("curves.marks.too_many")
-    tails = [panel for panel in panels if panel.tail_from]
+    flat = [p for p in panels if p.tail_from and p.tail_from == _flat_from(p.outcome, p.curves)]
+    for panel in flat:
+        yield say("curves.flat", time=panel.tail_from, o=panel.outcome, named=bool(panels[1:]))
+    tails = [panel for panel in panels if panel.tail_from and panel not in flat]
     thinned = any(
         c.thins_at and c.thins_at < c.end and c.thins_at <= (panel.tail_from or c.thins_at)
         for panel in panels

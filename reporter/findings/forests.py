@@ -252,5 +252,6 @@ def subgroup_losses(results: Results) -> Items:
         "no_outcome": lacking,
         "partners": lacking and design.matching,
     }
-    if fewer and (reasons := [say(f"repeats.lost.{why}") for why in possible if possible[why]]):
+    found = [why for why in possible if possible[why]]
+    if fewer and (reasons := [say(f"repeats.lost.{why}", first=why == found[0]) for why in found]):
         yield say("repeats.fewer", reasons=reasons)

@@ -79,7 +79,10 @@ def values(brief: Brief[Results], outcome: OutcomeFacts, finding: Finding) -> li
             zip(outcome.levels[1:], *beyond, strict=True), key=lambda cut: abs(cut[1] + cut[2] - 1)
         )
         e = finding.effects[0]
-        agrees = not e.excludes_null or (a - b) * (e.estimate - 1) > 0
+        # Where the cuts differ, one of them must not stand for the rest.
+        agrees = (not e.excludes_null or (a - b) * (e.estimate - 1) > 0) and not outcome.rejects(
+            "proportional_odds"
+        )
         which = span(brief.lexicon, outcome, level)
         # A run of worded levels has no name, and to quote it would suggest that the cut meant something.
         shown = [(which, max(a, 0), max(b, 0))] * (agrees and which.key != "levels.span")
@@ -110,14 +113,30 @@ def shift_plot(results: Results, outcome: OutcomeFacts) -> str:
     return f"shift-{results.outcomes.index(outcome) + 1}"
 
 
-def assumption(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
+def _by_cut(brief: Brief[Results], outcome: OutcomeFacts, group: int) -> list[Statement]:
+    """The odds ratios at the cuts with the lowest and the highest, in the order of the scale."""
+    cuts = [e for e in brief.record.estimates(outcome.name, CUT_POINTS) if e.group == group and e.term]
+    extremes = [end(cuts, key=lambda e: e.estimate) for end in (min, max) if cuts[1:]]
+    return [
+        say("levels.at_cut", e=e, which=which, graded=which.key in ("levels.graded", "levels.or_beyond"))
+        for e, which in ((e, span(brief.lexicon, outcome, e.term or "")) for e in cuts if e in extremes)
+    ]
+
+
+def assumption(brief: Brief[Results], outcome: OutcomeFacts) -> Iterator[Statement]:
     """Of the primary outcome."""
-    checks = _checks(outcome)
+    results, checks = brief.record, _checks(outcome)
     each = [(t, t.group if len(results.groups) > 2 else None) for t in checks if t.p is not None]
     see = ["all-estimates"] * bool(results.estimates(outcome.name, CUT_POINTS))
     for test, group in each:
         if (test.p or 0) < ALPHA:
-            yield say("levels.assumption.fails", see=see, p=test.p, group=group)
+            yield say(
+                "levels.assumption.fails",
+                see=see,
+                p=test.p,
+                group=group,
+                cuts=_by_cut(brief, outcome, test.group),
+            )
     if holding := [
         say("levels.assumption.p", p=t.p, group=group) for t, group in each if (t.p or 0) >= ALPHA
     ]:
@@ -131,12 +150,14 @@ def assumption_of_others(others: Sequence[OutcomeFacts]) -> Iterator[Statement]:
         yield say("levels.assumption.others", see=["all-estimates"], outcomes=failing)
 
 
-def caveats(results: Results) -> Iterator[Caveat]:
+def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
+    results = brief.record
     primary = results.by_role[0]
     if primary.rejects("proportional_odds"):
         opposed = _opposed(results, primary)
+        cuts = [] if results.groups[2:] else _by_cut(brief, primary, 1)
         kind = "opposed_odds" if opposed else "unequal_odds"
-        yield Caveat(kind, Weight.SERIOUS if opposed else Weight.MODERATE, {"o": primary})
+        yield Caveat(kind, Weight.SERIOUS if opposed else Weight.MODERATE, {"o": primary, "cuts": cuts})
 
 
 def methods(brief: Brief[Results]) -> Items:
@@ -168,5 +189,7 @@ def notes(results: Results) -> Items:
     if ordered := ordinal(results.by_role):
         one = say("levels.notes.direction", o=ordered[0], last=_last(ordered[0]))
         yield say("levels.notes.directions") if ordered[1:] else one
+    if failing := [outcome for outcome in ordered if outcome.rejects("proportional_odds")]:
+        yield say("levels.notes.unequal", outcomes=failing)
     if outcomes := [o for o in results.by_role if o.traits.summary == "categories"]:
         yield say("levels.notes.overall", x=named(results, outcomes, most=len(outcomes)))

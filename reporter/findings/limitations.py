@@ -18,13 +18,14 @@ from reporter.findings.outcomes import (
     correction_decides,
     imprecise,
     left_out,
+    primary_event,
     risk_of,
     secondary,
     some_outcomes,
 )
 from reporter.findings.people import age_and_sex, unmatched_differences, unmatched_risks
 from reporter.findings.statements import Items, say
-from reporter.findings.survival import drift, few_at_risk, incidence_alike, unequal_follow_up
+from reporter.findings.survival import drift, drifting, few_at_risk, incidence_alike, unequal_follow_up
 from reporter.findings.terms import arms, compared_arms, target
 from reporter.findings.ties import beyond_repeats, ties_decide, unstable
 from reporter.record.analyses import OptionalAnalysis
@@ -67,7 +68,13 @@ def limitations(caveats: list[Caveat]) -> Items:
     if counted := len(topics) > 1 and sum(map(len, topics.values())) > 2:
         yield say("caveats.opening")
     for place, (first, *rest) in enumerate(topics.values(), 1):
-        link = "last" if place == len(topics) > 2 else str(place) if place <= MOST_COUNTED else "further"
+        link = (
+            "last"
+            if place == len(topics) > 2 and not rest
+            else str(place)
+            if place <= MOST_COUNTED
+            else "further"
+        )
         yield replace(first.full, connective=link if counted else "further" * (place > 1))
         yield from (caveat.full for caveat in rest)
 
@@ -213,7 +220,7 @@ def _reach(brief: Brief[Results]) -> Iterator[Caveat]:
         weight = graded(_least(share), *UNMATCHED)
         if weight == Weight.MODERATE and any(v.unmatched and v.unmatched.size >= UNLIKE for v in most):
             weight = Weight.SERIOUS
-        slots: dict[str, object] = {"n": lost, "share": share, "unlike_in": most}
+        slots: dict[str, object] = {"n": lost, "share": share, "unlike": bool(most)}
         if risks := unmatched_risks(results):
             slots |= {
                 "quantity": risk_of(brief),
@@ -254,9 +261,15 @@ def _differed_at(brief: Brief[Results]) -> Iterator[Caveat]:
                 "e": e,
                 "times": times,
                 "others": others,
-                "wide": claim.not_excluded is not None,
             }
-            yield Caveat("differed_at", Weight.SERIOUS, slots | {"more": say(f"more.{verdict(e)}")})
+            # Under a steady hazard ratio, it is one of several looks at the same difference.
+            varied = any(said.slots["group"] in (None, e.group) for said in drifting(results, primary))
+            yield Caveat(
+                "differed_at",
+                Weight.SERIOUS if varied else Weight.MODERATE,
+                slots | {"more": say(f"more.{verdict(e)}"), "varied": varied},
+                told=len(results.groups) == 2,
+            )
 
 
 def _inconclusive(brief: Brief[Results]) -> Iterator[Caveat]:
@@ -269,9 +282,10 @@ def _inconclusive(brief: Brief[Results]) -> Iterator[Caveat]:
         yield Caveat("overall_differs", Weight.SERIOUS, {"p": overall, "n": len(leads) + 1})
     if overall is not None and ends(overall)[0] >= ALPHA and any(c.verdict in SIGNIFICANT for c in leads):
         yield Caveat("overall_unclear", Weight.SERIOUS, {"p": overall, "n": len(leads) + 1})
-    if differed := list(_differed_at(brief)):
-        yield from differed
-    elif wide and len(leads) > 1:
+    yield from (differed := list(_differed_at(brief)))
+    if any(caveat.weight == Weight.SERIOUS for caveat in differed):
+        return
+    if wide and len(leads) > 1:
         if all(claim.verdict == "inconclusive" for claim in leads):
             yield Caveat("all_imprecise", Weight.SERIOUS)
         else:
@@ -387,14 +401,15 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
         e.measure == "subdistribution_hazard_ratio" for e in results.headlines(primary)
     ):
         yield Caveat("subdistribution", Weight.SERIOUS, {"o": primary})
-    yield from levels.caveats(results)
+    yield from levels.caveats(brief)
     yield from _few_events(results)
     if medians := unequal_follow_up(results, primary):
         yield Caveat("follow_up", Weight.MINOR, {"arm": arms(results)[medians.index(max(medians))]})
+    told_missing = False
     if primary.lost and not withheld(primary.lost):
         share = primary.lost / sum(group.after for group in results.groups)
         key = "some_missing" if masked(share) else "missing"
-        if masked(share) or share >= LITTLE_MISSING:
+        if told_missing := bool(masked(share) or share >= LITTLE_MISSING):
             yield Caveat(key, graded(_least(share), *MISSING), {"o": primary, "share": share})
     if unsettled := newly_imbalanced(results, primary):
         large = primary.balance_after_loss[unsettled[0].name].size >= LARGE_DIFFERENCE
@@ -406,10 +421,14 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
         )
     told = any(c.slots.get("outcomes", [])[1:] for c in _inconclusive(brief))
     wide = [] if told else imprecise(brief, secondary(results))
+    if with_primary := [o for o in others if o.missing_with_primary]:
+        said = {"what": some_outcomes(with_primary), "n": len(with_primary), **primary_event(brief)}
+        yield Caveat("others_with_primary", Weight.MODERATE, said)
     if incomplete := [
         o
         for o in others
         if o.lost
+        and not o.missing_with_primary
         and not withheld(o.lost)
         and (results.min_cell or _least(left_out(results, o)) >= LITTLE_MISSING)
     ]:
@@ -426,7 +445,7 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
             slots = {
                 "what": some_outcomes(incomplete if len(incomplete) <= MOST_NAMED else every),
                 "n": len(incomplete),
-                "also": bool(primary.lost),
+                "also": told_missing,
             }
             yield Caveat(key, Weight.MINOR, slots)
     if wide:
@@ -439,7 +458,9 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
         yield Caveat("others_few_events", Weight.MINOR, {"what": some_outcomes(sparse), "n": len(sparse)})
     yield from _deaths(brief)
     if unbalanced := [outcome for outcome in others if newly_imbalanced(results, outcome)]:
-        yield Caveat("others_unsettled", Weight.MINOR, {"what": some_outcomes(unbalanced)})
+        differing = {v.name: v for outcome in unbalanced for v in newly_imbalanced(results, outcome)}
+        said = {"what": some_outcomes(unbalanced), "variables": named(list(differing.values()))}
+        yield Caveat("others_unsettled", Weight.MINOR, said | {"n": len(unbalanced)})
     short = {f.outcome for f in results.flow.definitions.follow_up if f.within and f.short}
     if windowed := [outcome for outcome in results.outcomes if outcome.name in short]:
         yield Caveat("lost_within", Weight.MINOR, {"what": some_outcomes(windowed)})

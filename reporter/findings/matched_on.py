@@ -52,6 +52,8 @@ def triplets(results: Results, key: str) -> Statement:
         )
         for arm, g in groups
     ]
+    if len({g.before for _, g in groups}) == 1:
+        shares = [say("matched_on.share.each", share=groups[0][1].after / groups[0][1].before)]
     return say(f"{key}.{'all' if whole else 'some'}.triplets", n=results.groups[0].after, shares=shares)
 
 

@@ -97,14 +97,14 @@ def _primary(brief: Brief[Results], outcome: OutcomeFacts) -> Items:
     if over_time:
         yield from (medians := list(survival.medians(brief, outcome)))
         reordered = any(
-            [t.slots["arm"] for t in m.slots["terms"] + m.slots["rest"]] != arms(results)
+            [t.slots["arm"] for t in m.slots["terms"] + m.slots["rest"] + m.slots["late"]] != arms(results)
             for m in medians
             if "terms" in m.slots
         )
         yield from survival.at_times(brief, outcome, named=reordered)
     yield pointer("found.pointer", *see)
     yield from withheld_curves(results, [outcome])
-    yield from survival.tests(results, outcome) if over_time else levels.assumption(results, outcome)
+    yield from survival.tests(results, outcome) if over_time else levels.assumption(brief, outcome)
     yield from _further(brief, outcome, leads)
     yield from survival.subdistribution(results, outcome)
     yield from _needed(results, outcome)
@@ -148,7 +148,10 @@ def missing(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
     yield say(
         f"found.missing.{kind}",
         o=outcome,
+        outcomes=[outcome],
         f=short,
+        # Those who lost their match with them would otherwise go unaccounted for.
+        left=outcome.role != "primary" and outcome.sets_dropped and sum(arm.n for arm in outcome.after),
         matched=bool(results.design.matching),
         pairs=(pairs := kind == "plain" and results.design.shape == "pairs") and outcome.after[1].n,
         groups=[g for g in by_group(results, outcome.missing) if g.slots["n"]],
@@ -382,16 +385,19 @@ def _of_secondary(brief: Brief[Results]) -> Iterator[Statement]:
     short = {f.outcome for f in results.flow.definitions.follow_up if f.short}
     incomplete = [o for o in secondary(results) if o.lost and not withheld(o.lost)]
     told = incomplete if len(incomplete) <= IN_A_SENTENCE else [o for o in incomplete if o.name in short]
-    for outcome in told:
-        yield from islice(missing(results, outcome), 1)
+    yield from _missing_alike(results, told)
     if rest := [outcome for outcome in incomplete if outcome not in told]:
         worst = max(rest, key=lambda outcome: middle(outcome.lost))
+        most = [outcome for outcome in rest if outcome.lost == worst.lost]
         yield say(
             "found.rest.incomplete",
             what=some_outcomes(rest),
-            most=worst if len(rest) > 1 else None,
+            most=some_outcomes(most) if most != rest else None,
             n=worst.lost,
+            each=bool(most[1:]),
         )
+    if with_primary := [o for o in secondary(results) if o.missing_with_primary]:
+        yield say("found.missing.with_primary", what=some_outcomes(with_primary), **primary_event(brief))
     if changing := [
         o
         for o in secondary(results)
@@ -407,6 +413,21 @@ def _of_secondary(brief: Brief[Results]) -> Iterator[Statement]:
             yield from repeated_matchings(results, outcome)
     for outcome in secondary(results):
         yield from _needed(results, outcome)
+
+
+def primary_event(brief: Brief[Results]) -> dict[str, object]:
+    primary = brief.record.by_role[0]
+    return {"o": primary, "died": brief.is_death(primary)}
+
+
+def _missing_alike(results: Results, told: list[OutcomeFacts]) -> Iterator[Statement]:
+    """Two outcomes with the same numbers share a sentence."""
+    said = [one for outcome in told for one in islice(missing(results, outcome), 1)]
+    if len(said) == 2 and said[0].key == "found.missing.plain":
+        both = replace(said[0], slots={**said[0].slots, "outcomes": told})
+        if replace(said[1], slots={**said[1].slots, "outcomes": told, "o": told[0]}) == both:
+            return iter([both])
+    return iter(said)
 
 
 def _borderline(results: Results, found: list[Claim]) -> Iterator[Statement]:
@@ -503,9 +524,10 @@ def no_difference(brief: Brief[Results], unclear: list[OutcomeFacts], also: bool
     return say(
         f"found.rest.none.{'groups' if results.groups[2:] else of_two}",
         what=term,
-        wide=how_wide(len(wide), len(unclear)),
+        wide=how_wide(wide, len(unclear)),
     )
 
 
-def how_wide(n: int, of: int) -> Statement | None:
-    return say(f"found.rest.wide.{'all' if n == of else 'some'}", n=n) if n else None
+def how_wide(wide: list[OutcomeFacts], of: int) -> Statement | None:
+    key = "all" if len(wide) == of else "named" if len(wide) <= IN_A_SENTENCE else "some"
+    return say(f"found.rest.wide.{key}", n=len(wide), outcomes=wide) if wide else None

@@ -137,8 +137,24 @@ def directed(
             others.append(say("who.difference", v=v, values=values))
     traits.sort(key=lambda said: said.key != "who.trait.age")
     had = [said for said in traits if said.key.startswith("who.had.")]
-    verbs = {"were": [said for said in traits if said not in had], "had": had}
+    verbs = {"were": [said for said in traits if said not in had], "had": _prevalences(brief, had)}
     return [say(f"who.trait.{verb}", terms=terms) for verb, terms in verbs.items() if terms], others
+
+
+def _prevalences(brief: Brief[Results], had: list[Statement]) -> list[Statement]:
+    """Yes-or-no characteristics that differ the same way share a term, after the others."""
+    alike: dict[str, list[Statement]] = {}
+    for said in (said for said in had if said.key == "who.had.yes"):
+        alike.setdefault(said.slots["more"].key, []).append(said)
+    return [said for said in had if said.key != "who.had.yes"] + [
+        say(
+            "who.had.shares",
+            more=say(more),
+            terms=terms,
+            care=any(brief.lexicon.is_care(term.slots["v"].label) for term in terms),
+        )
+        for more, terms in alike.items()
+    ]
 
 
 def _among_several(
@@ -206,8 +222,8 @@ def _trait(brief: Brief[Results], variable: VariableBalance, values: Statement) 
         words = ("shorter", "longer")
     elif kind != "yes" and lexicon.implied_unit(variable.label) and min(numbers) > FIRST_YEAR:
         words = ("earlier", "later")
-    more = say(f"more.{words[higher]}")
-    return say(f"who.had.{kind}", v=variable, more=more, values=numbers)
+    more, some = say(f"more.{words[higher]}"), say("who.had.article", more=words[higher])
+    return say(f"who.had.{kind}", v=variable, more=more, article=some, values=numbers)
 
 
 def describes_unmatched(results: Results) -> bool:

@@ -306,13 +306,17 @@ def _unmatched(brief: Brief[Results]) -> Iterator[Statement]:
         return
     treated = record.groups[1]
     losses = [
-        1 - middle(level.analyzed[1]) / middle(level.eligible[1])
+        (
+            1 - middle(level.analyzed[1]) / middle(level.eligible[1]),
+            _label(brief, split.variable, level.level),
+        )
         for split in record.subgroups
         for level in split.levels
         if not level.failure
     ]
-    if losses and max(losses) >= MANY_UNMATCHED + 1 - middle(treated.after) / middle(treated.before):
-        yield say("subgroups.results.unmatched", share=max(losses))
+    share, worst = max(losses, key=lambda loss: loss[0], default=(0, None))
+    if share >= MANY_UNMATCHED + 1 - middle(treated.after) / middle(treated.before):
+        yield say("subgroups.results.unmatched", share=share, subgroup=worst)
 
 
 def _balance(brief: Brief[Results]) -> Iterator[Statement]:

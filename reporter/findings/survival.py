@@ -129,14 +129,17 @@ def medians(brief: Brief[Results], outcome: OutcomeFacts) -> Iterator[Statement]
             state = "unreached" if m.time is None else "reached"
             state = "late" if late_median(outcome, outcome.after[arm]) else state
             terms.append(say(f"over_time.median.{state}", o=outcome, m=m, arm=arm))
-        rest = [term for term in terms if not term.key.endswith(".reached")]
-        terms = [term for term in terms if term not in rest]
+        terms, rest, late = (
+            [term for term in terms if term.key.endswith(state)]
+            for state in (".reached", ".unreached", ".late")
+        )
         yield say(
             "over_time.medians",
             o=outcome,
             what=what,
             terms=terms,
             rest=rest,
+            late=late,
             weighted=weighed(results, outcome),
         )
     elif kind != "time_to":
@@ -250,7 +253,7 @@ def subdistribution(results: Results, outcome: OutcomeFacts) -> Iterator[Stateme
         if test := test_of(outcome, "gray", group):
             yield say("fine_gray.test", p=test.p, group=among, differed=(test.p or 0) < ALPHA)
         if (test := test_of(outcome, "proportional_subdistribution", group)) and (test.p or 0) < ALPHA:
-            also = any(said.slots["group"] == among for said in _drifts(results, outcome))
+            also = any(said.slots["group"] == among for said in drifting(results, outcome))
             yield say("fine_gray.not_proportional", p=test.p, group=among, also=also)
 
 
@@ -258,9 +261,9 @@ def tests(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
     for group in compared_arms(results):
         if test := test_of(outcome, "stratified_logrank", group):
             yield say("over_time.stratified_logrank", p=test.p, uncorrected=test.name in outcome.uncorrected)
-    yield from (drifting := list(drifts(results, outcome)))
+    yield from (varied := list(drifts(results, outcome)))
     checks = [t for group in compared_arms(results) if (t := test_of(outcome, "proportional_hazards", group))]
-    if checks and not drifting and any(e.measure == "hazard_ratio" for e in results.headlines(outcome)):
+    if checks and not varied and any(e.measure == "hazard_ratio" for e in results.headlines(outcome)):
         several = len(results.groups) > 2
         each = [say("levels.assumption.p", p=t.p, group=t.group if several else None) for t in checks]
         yield say("over_time.proportional", tests=each, close=any((t.p or 0) < 2 * ALPHA for t in checks))
@@ -268,7 +271,7 @@ def tests(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
 
 def drifts(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
     """Groups whose ratios changed alike share a sentence."""
-    found = list(_drifts(results, outcome))
+    found = list(drifting(results, outcome))
     ways = {one.key.rpartition(".")[2] for one in found}
     if len(found) > len(ways) == 1 and ways != {"crossed"}:
         tests = [say("levels.assumption.p", **one.slots) for one in found]
@@ -277,7 +280,7 @@ def drifts(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
         yield from found
 
 
-def _drifts(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
+def drifting(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
     for group in compared_arms(results):
         among = group if len(results.groups) > 2 else None
         test = test_of(outcome, "proportional_hazards", group)

@@ -203,7 +203,7 @@ def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool)
         yield say("tables.notes.rounding")
     both = [f for _, f in found if len({e.p for e in f.effects} - {None}) > 1 and tested(f) and not f.overall]
     if two_groups and both and all(f.lead.is_ratio for f in both):
-        yield say("tables.notes.ratio_tested", lacking=any(f.effects and f.failures for _, f in found))
+        yield say("tables.notes.ratio_tested")
     if any(finding.verdict == "mixed" for _, finding in found):
         yield say("tables.notes.mixed")
     overall = sum(test.p_adjusted is not None for o in results.outcomes for test in o.tests)

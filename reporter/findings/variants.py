@@ -42,13 +42,15 @@ def _in_short(results: Results, variant: Sensitivity) -> Statement | None:
         return say("sensitivity.used.terms", terms=terms.score_terms(added, most=2)) if added else None
     if variant.changes != ["design"] or not design:
         return None
-    how = _other_design(design, own)
+    every = [one for one in (own, *(v.design for v in results.sensitivity)) if one]
+    how = _other_design(design, own, any(d.weighting and d.estimand.target == "ate" for d in every))
     if design.trimming and not own.trimming:
         return say("sensitivity.used.trimmed", how=how)
     return how
 
 
-def _other_design(design: DesignFacts, own: DesignFacts) -> Statement | None:
+def _other_design(design: DesignFacts, own: DesignFacts, inverse_taken: bool) -> Statement | None:
+    """Weights for the treated go by the better-known name, unless that is `inverse_taken` by those for everyone."""
     same = (design.method, design.estimand.target) == (own.method, own.estimand.target)
     if matching := design.matching:
         before = own.matching if design.method == own.method else None
@@ -65,7 +67,8 @@ def _other_design(design: DesignFacts, own: DesignFacts) -> Statement | None:
         truncated = bool(design.weighting.truncate)
         if same and not (truncated and own.weighting and not own.weighting.truncate):
             return None
-        return say("sensitivity.used.weighting", aim=design.estimand.target, truncated=truncated)
+        aim = "ate" if design.estimand.target == "att" and not inverse_taken else design.estimand.target
+        return say("sensitivity.used.weighting", aim=aim, truncated=truncated)
     return None if design.method == own.method else say(f"design_names.{design.method}")
 
 

@@ -18,6 +18,8 @@ def offer_definitions(page: Page) -> None:
         {
             "date": lambda day: _date(page, date.fromisoformat(day)),
             "column": lambda column: _column(page, column),
+            "as_criterion": page.changing(page.grammar.as_criterion),
+            "lacking": page.changing(lambda criterion: page.grammar.lacking(criterion) or ""),
             "counted_thing": page.grammar.counted_thing,
             "as_event": lambda label: _event(page, label),
         },

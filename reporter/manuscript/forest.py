@@ -170,7 +170,9 @@ def _columns(stack: Sequence[ForestPanel]) -> _Columns:
 
     rows, groups = [row for panel in stack for row in panel.rows], max(len(panel.groups) for panel in stack)
     counts = widest([count for row in rows for count in row.counts], SIZE)
-    count = max(min(counts, 0.85), heading([name for panel in stack for name in panel.groups], 0.85, 2), 0.55)
+    named = [name for panel in stack for name in panel.groups]
+    longest_word = widest([word for name in named for word in name.split()], SIZE, True)
+    count = max(min(counts, 0.85), heading(named, 0.85, 2), min(longest_word + 0.01, 1.1), 0.55)
     estimate = max(
         min(widest([row.text for row in rows], SIZE), 1.45), heading([p.axis for p in stack], 1.15, 2)
     )

@@ -113,7 +113,9 @@ class _OutcomeTable:
         # Survival is a heading: what is counted under it is deaths.
         headed = first.outcome.traits.summary == "curve" and page.study.form(first.outcome) == "survival"
         if headed:
-            yield Row([page.heading(page.study.end_point(first.outcome))])
+            # A hazard ratio beside the rates or the counts would pass for their ratio.
+            compared = self._beside(first) if self.beside else [self._overall(first)] * self.overall
+            yield Row([page.heading(page.study.end_point(first.outcome)), *[""] * len(page.arms), *compared])
         for line, later in zip_longest(own, own[1:]):
             yield from self._rows(line, line is first, not headed)
             waits = line.statistic == "levels" or (later and later.part == "count" and not line.level)
@@ -136,9 +138,10 @@ class _OutcomeTable:
         # A competing event is no kind of the outcome.
         indent = not named and line.statistic != "competing"
         if self.beside:
-            yield Row([label, *values, *self._beside(line)], indent=indent)
+            yield Row([label, *values, *(() if first and not names else self._beside(line))], indent=indent)
         elif line.statistic not in ("shift", "further"):
-            yield Row([label, *values, *[self._overall(line)] * (first and self.overall)], indent=indent)
+            overall = [self._overall(line)] * (first and names and self.overall)
+            yield Row([label, *values, *overall], indent=indent)
         sizes = [arm.n for arm in line.arms]
         if first and line.statistic not in ("risk", "events") and sizes != self.sizes:
             counts = [page.numbers.count(sizes[arm]) for arm in page.arms]
@@ -175,10 +178,11 @@ class _OutcomeTable:
         if self.beside:
             return
         page, say = self.page, self.page.say
+        depth = 2 if line.level or line.time is not None else 1
         by_group = {finding.group: finding for finding in line.findings}
         compared: Sequence[Finding | None] = [by_group.get(arm) for arm in page.compared]
         tests = [
-            Row([self._test(adjusted), "", *values], indent=True)
+            Row([self._test(adjusted), "", *values], indent=depth)
             for adjusted in (() if line.level else self.tests)
             if any(values := [cells.p_value(page, finding, adjusted) for finding in compared])
         ]
@@ -188,7 +192,7 @@ class _OutcomeTable:
             name, unit = self._measure(line, one), cells.measure_unit(page, line.outcome, one)
             estimates = [cells.estimate(page, found.get(arm)) for arm in page.compared]
             label = page.capitalized(say("tables.measure", name=name, unit=unit))
-            yield Row([label, say("tables.cell.reference"), *estimates], indent=2 if line.level else 1)
+            yield Row([label, say("tables.cell.reference"), *estimates], indent=depth)
             yield from tests
             tests = []
         yield from tests

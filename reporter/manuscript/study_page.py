@@ -210,7 +210,12 @@ class StudyPage(Page):
         # Under min_cell the record may hold no further digit.
         small = (e for e in self.results.headlines(named) if abs(e.estimate) < 10 ** (1 - digits))
         uneven = any(e.measure == "mean_difference" and self._uneven(named, e, digits) for e in small)
-        return digits + (uneven and not self.results.min_cell)
+        # A limit that needs a further digit to stay clear of zero gives it to the numbers beside it.
+        limits = (
+            end for e in self.results.headlines(named) if e.measure == "mean_difference" for end in e.ci
+        )
+        near_zero = any(end and not rounded(end, digits) for end in limits)
+        return digits + ((uneven or near_zero) and not self.results.min_cell)
 
     def median_digits(self, named: OutcomeFacts | VariableBalance) -> int:
         if isinstance(named, OutcomeFacts):

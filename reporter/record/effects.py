@@ -180,6 +180,9 @@ class OutcomeFacts(Named):
     weighted: bool
     missing: list[Count]  # by arm, in the adjusted sample
     sets_dropped: Count = 0
+    missing_with_primary: bool = (
+        False  # nearly all who lack it had the primary event, and most others did not
+    )
     balance_after_loss: dict[str, Difference] = {}
     levels: list[str] = []
     skewed: bool = False  # medians describe it better than means

@@ -139,6 +139,7 @@ def _table_styles() -> str:
         "Center": '<w:jc w:val="center"/>',
         "Right": '<w:jc w:val="right"/>',
         "Indent": '<w:ind w:left="180"/>',
+        "Subindent": '<w:ind w:left="360"/>',
     }
     underline = '<w:pBdr><w:bottom w:val="single" w:sz="4" w:space="2" w:color="000000"/></w:pBdr>'
     return "".join(

@@ -49,40 +49,17 @@ _MEASURED = (
     r"(?:(?!(?:an?|the|and|or|of|no|as|being)\b)[\w-]+ ){1,5}?(?<![^s]s )(?:of at \w+|above|below) [\d−]"
 )
 _IN_YEARS = r"(mean|median) ((?:\w+ )?(?:education|schooling|experience|smoking)) \(([^()]*) years\)"
-_CARE = (
-    "therapy|surgery|treatment|transfusion|ventilation|dialysis|admission|ectomy|plasty"  # has no prevalence
-)
-_UNMET = "(?:who did not meet|(?<!for )not meeting) the criterion of "
 _ARTICLES = (
     (rf"(s|men|children|people) with (?={_DESCRIBES}|who\b)", r"\1 "),
-    (rf"{_UNMET}(?=an? (?!age\b))", "without "),
-    (rf"{_UNMET}no ", "with "),
-    (r"for not meeting the criterion of no ", "for having "),
     (r"^Eligibility required no ((?:(?! and )[^,;.])+)\.$", r"Those with \1 were excluded."),
     (r"restricted mean event-free time for ((?:[\w-]+ ){0,2}survival)(?= up to)", r"restricted mean \1"),
-    (r"\ba earlier\b", "an earlier"),
     (r"who were neither \w+ with ([^,.]+?) nor \w+ with ", r"who had neither \1 nor "),
     (r"for being neither \w+ with ([^,.]+?) nor \w+ with ", r"for having neither \1 nor "),
-    (rf"a (higher|lower) prevalence of (?=[\w -]*(?:{_CARE}) \()", r"a \1 frequency of "),
-    (
-        r"a (higher|lower) prevalence of ([^()]+ \([^()]*\)), "
-        r"a \1 prevalence of ([^()]+ \([^()]*\)), and a \1 prevalence of ",
-        r"\1 prevalences of \2, \3, and ",
-    ),
-    (
-        r"a (higher|lower) prevalence of ([^()]+ \([^()]*\)),? and a \1 prevalence of ",
-        r"\1 prevalences of \2 and ",
-    ),
-    (rf"{_UNMET}at least 1 (?!(?:{_TIME_UNIT.pattern})\b|[^ ]*/|[kmc]?[gml]\b)(?=[a-z])", "with no "),
-    (rf"{_UNMET}(?!being )(?=[a-z][a-z -]*(?:[,.]|$| and \d))", "without "),
     (r"(outcomes? (?:was|were) )((?:[\w-]+ ){1,2}stay\b)(?<!of stay)", r"\1length of \2"),
-    (r"who did not meet the criterion of being ", "who were not "),
-    (r"for not meeting the criterion of being ", "for not being "),
     (r"\b(?:with|who had) death by\b", "who had died by"),
     (r"\bhad not had death\b", "had not died"),
     (r"\bwho were (aged \d)", r"\1"),
     (r"\b(excluded|missing for) \\<(?=\d)", r"\1 fewer than "),
-    (r"(?<!for )not meeting the criterion of being ", "who were not "),
     (rf"\b(criterion of|Eligibility required) (?={_DESCRIBES})", r"\1 being "),
     (rf"\ba higher {_IN_YEARS}", r"more years of \2 (\1, \3)"),
     (rf"\ba lower {_IN_YEARS}", r"fewer years of \2 (\1, \3)"),
@@ -489,6 +466,8 @@ def role(label: str, people: str = "") -> Role | None:
 def scale(label: str, levels: Sequence[str]) -> tuple[str, str] | None:
     if re.search(r"\b(severity|frequency|quality|intensity|grade|degree)\b", label, re.I):
         sized = scale("", levels)
+        if not sized and levels[0].lower() in ("none", "no", "absent"):
+            return "lower", "higher"
         return sized and (("lower", "higher") if sized in _SCALES else ("higher", "lower"))
     if levels[0].lower() in ("none", "no") and levels[-1].lower() in ("fatal", "death", "dead", "killed"):
         return "less_severe", "more_severe"
@@ -550,6 +529,32 @@ def selects(people: str, criterion: str) -> bool:
         return re.search(r"(?i)\b(aged?|adult|older|younger)\b", criterion) is not None
     does = re.fullmatch(r"(\w{4,})er", noun)
     return bool(does and not many_clusters(noun) and does[1] in criterion.lower())
+
+
+def as_criterion(label: str) -> str:
+    """People are "aged 18 years or older", and not "with an age of" that."""
+    return re.sub(r"^(?:an )?age (?:of )?(?=\d.* or (?:older|younger)$|\d+ to \d+ \w+$)", "aged ", label)
+
+
+def lacking(criterion: str) -> str | None:
+    """What those who failed it were, to follow their number: "without a biopsy", "younger than 18 years"."""
+    measured = rf"(?:{_TIME_UNIT.pattern})\b|[^ ]*/|[kmc]?[gml]\b"
+    opposites = {
+        r"aged (\d+(?: \w+)?) or older": r"younger than \1",
+        r"aged (\d+(?: \w+)?) or younger": r"older than \1",
+        rf"(?:being |(?={_DESCRIBES}))(.+)": r"who were not \1",
+        r"no ((?:(?! and ).)+)": r"with \1",
+        rf"at least 1 (?!{measured})(?P<thing>[a-z].*)": r"with no \g<thing>",
+        r"(an? (?!age\b).+|(?!no )[a-z][a-z -]*)": r"without \1",
+    }
+    found = ((re.fullmatch(met, criterion), unmet) for met, unmet in opposites.items())
+    return next((met.expand(unmet) for met, unmet in found if met), None)
+
+
+def is_care(label: str) -> bool:
+    """It has a frequency, and no prevalence."""
+    done = "therapy|surgery|treatment|transfusion|ventilation|dialysis|admission|ectomy|plasty|placement|use"
+    return re.search(rf"({done})$", label) is not None and not label.endswith(("ause", "buse"))
 
 
 def names_date(label: str) -> bool:

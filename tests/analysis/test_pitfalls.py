@@ -91,7 +91,7 @@ def test_more_treated_than_controls_never_swaps_the_groups():
     results = on_simulated(treatment={"column": "drug", "treated": 0}, design={"caliper": "none"}).results
     assert [(group.before, group.after) for group in results.groups] == [(180, 180), (420, 180)]
     assert results.design.estimand == "att_matched"
-    assert re.search(r"may not apply to the 240 .*\(57.1%\) who could not be matched", text(results))
+    assert re.search(r"may not apply to the 240 unmatched .*\(57.1%\)", text(results))
 
 
 @pytest.mark.parametrize("levels", [("a", "b", "c", "d"), (1.5, 1.5, 2.5, 2.5)])

@@ -98,7 +98,6 @@ def test_regression_gives_one_interval_for_an_unadjusted_median():
 def test_grammar_of_labels():
     assert ENGLISH.singular("patients given licorice") == "patient given licorice"
     assert not ENGLISH.is_plural("restricted mean survival over 5 years")
-    assert ENGLISH.fitted("4 who did not meet the criterion of no prior stroke") == "4 with prior stroke"
     assert (
         ENGLISH.sentence("Eligibility required no prior stroke.") == "Those with prior stroke were excluded."
     )

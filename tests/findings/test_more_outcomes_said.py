@@ -10,9 +10,12 @@ from studies import SIMULATED, effect, on_simulated, section, simulated, text
 
 from reporter.errors import DataError, StudyError
 from reporter.findings import levels
+from reporter.findings.brief import Brief
 from reporter.findings.caveats import Weight
+from reporter.manuscript.language import grammar
 from reporter.masking import shareable
 from reporter.study.load import load_study
+from reporter.style import resources
 
 GRADES = ["0", "I", "II", "III"]
 OUTCOMES = {
@@ -91,7 +94,9 @@ def test_reversed_levels_invert_the_ratio_and_opposed_cuts_reach_the_conclusions
     outcomes = {"spread": GRADE, "grade": GRADE, "down": GRADE | {"column": "grade", "levels": GRADES[::-1]}}
     results = on_simulated(frame(), outcomes=outcomes, design=WEIGHTING).results
     assert effect(results, "grade").estimate * effect(results, "down").estimate == pytest.approx(1)
-    assert [(c.kind, c.weight) for c in levels.caveats(results)] == [("opposed_odds", Weight.SERIOUS)]
+    assert [
+        (c.kind, c.weight) for c in levels.caveats(Brief(results, grammar(resources.TEMPLATES / "en")))
+    ] == [("opposed_odds", Weight.SERIOUS)]
     assert "non_proportional_odds" in [notice.code for notice in results.warnings]
 
 

@@ -96,16 +96,16 @@ def test_of_many_weighted_outcomes_only_the_primary_keeps_its_counts():
     assert sum(cells[0] == "No./total (%)" for cells in draft.exhibits["all-estimates"].body) == 11
 
 
-def test_survival_heads_its_rows_and_the_ratio_stands_beside_the_deaths():
+def test_survival_heads_its_rows_and_has_the_ratio_beside_it():
     def rows(method):
         found = table(changed(study(method), "died", label="Overall survival"))
         return found.body[found.body.index(row(found, "Overall survival")) :]
 
     heading, deaths, *_ = rows("nearest")
-    assert heading[0] == "Overall survival" and not any(heading[1:])
-    assert deaths[0] == "Deaths, No. (rate per 100 person-years)" and deaths[4].startswith("HR, ")
+    assert heading[0] == "Overall survival" and not any(heading[1:4]) and heading[4].startswith("HR, ")
+    assert deaths[0] == "Deaths, No. (rate per 100 person-years)" and not any(deaths[3:])
     _, rate, deaths, *_ = rows("weighting")
-    assert rate[0] == "Weighted death rate per 100 person-years" and rate[4].startswith("HR, ")
+    assert rate[0] == "Weighted death rate per 100 person-years" and not any(rate[3:])
     assert deaths[:3] == [
         "Deaths, unweighted No.",
         *(str(a.events) for a in study("weighting").outcomes[2].after[::-1]),

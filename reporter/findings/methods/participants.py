@@ -50,7 +50,9 @@ def eligibility(brief: Brief[Record]) -> Iterator[Statement]:
         terms, bound = list(map(criterion, required)), only_bound(required[0])
         if whom := brief.record.population:
             yield say("methods.population.described", we=WE, whom=whom)
-            yield say("methods.eligibility.required", we=WE, criteria=terms)
+            # The population's description may have said it all.
+            if not all(one.label and one.label.casefold() in whom.casefold() for one in required):
+                yield say("methods.eligibility.required", we=WE, criteria=terms)
         elif len(required) == 1 and bound and is_age(brief, required[0]):
             aged = say(f"criteria.aged.{bound[0]}", limit=bound[1], c=required[0])
             yield say("methods.eligibility.aged", we=WE, aged=aged)

@@ -56,6 +56,15 @@ def exposure_definition(brief: Brief[Results]) -> Statement | None:
     return _defined_as(brief, derived)
 
 
+def outcome_definition(brief: Brief[Results]) -> Statement | None:
+    """Likewise, of a primary outcome that is a threshold or a condition."""
+    facts, primary = brief.record.flow.definitions, brief.record.by_role[0]
+    own = [one for one in facts.derived if one.name in facts.outcomes.get(primary.name, [])]
+    if primary.traits.summary != "risk" or len(own) != 1 or own[0].name in facts.times:
+        return None
+    return None if definitions.only_recodes(own[0]) else _defined_as(brief, own[0])
+
+
 def _defined_as(brief: Brief[AnyResults], derived: Derivation) -> Statement:
     return say(
         "methods.derived.as",
@@ -153,7 +162,8 @@ def _definitions(brief: Brief[Results], followed: Followed) -> Items:
             is_status = outcome.traits.summary == "curve" and variable.name not in facts.times
             if is_status and definitions.gives_codes(variable):
                 said = detail("methods.derived.status", o=outcome, words=said.slots["words"])
-            own.append(said)
+            # The codes of a column tell a reader nothing.
+            own.append(replace(said, detail=True) if definitions.only_recodes(variable) else said)
         if own:
             found[outcome.name] = own
     for name, own in found.items():

@@ -81,13 +81,13 @@
 }
 #let heavy-rule = table.hline(stroke: 0.9pt)
 #let light-rule = table.hline(stroke: 0.45pt)
-#let body-cell(span, side, indented: false, body) = table.cell(
-  colspan: span, align: side, breakable: false, if indented { pad(left: 1em, body) } else { body },
+#let body-cell(span, side, indented: 0, body) = table.cell(
+  colspan: span, align: side, breakable: false, if indented > 0 { pad(left: indented * 1em, body) } else { body },
 )
 #let tie(rows) = table.cell(rowspan: rows, breakable: false, inset: 0pt)[]
 #let notes-cell(span, body) = table.cell(colspan: span, align: left, inset: (x: 0pt, top: 8pt, bottom: 0pt), body)
-#let head-cell(span, side, indented: false, body) = table.cell(colspan: span, align: side + bottom, strong(body))
-#let spanner(span, side, indented: false, body) = table.cell(
+#let head-cell(span, side, indented: 0, body) = table.cell(colspan: span, align: side + bottom, strong(body))
+#let spanner(span, side, indented: 0, body) = table.cell(
   colspan: span, align: side + bottom, inset: (bottom: 0pt, top: 4pt),
   block(width: 100%, inset: (bottom: 4pt), stroke: (bottom: 0.45pt), strong(body)),
 )

@@ -12,6 +12,8 @@ front:
   in_this: in this {{ kind }}{% if whom is defined and whom %} of {{ whom }}{% endif %}{% if adjusted is defined and adjusted %}, {{ adjusted }}{% endif %}
   adjusted: after adjustment
   no_cause: These observational data cannot establish causation.
+  of_group: "{{ e | amount }} for {{ names[e.group] }}"
+  against: "{{ opening }}, compared with {{ controls }}, the {{ measure }} was {{ each | series }}."
   in_this_of: in this {{ kind }}{% if trial %}, among{% else %} of{% endif %} {{ counted(n) }}{% if lost %} with outcome data{% endif %}
   in_this_matched: in this {{ kind }}{% if trial %}, among{% else %} of{% endif %} {{ n | n }} matched {{ people }}{% if lost %} with outcome data{% endif %}
   meaning:
@@ -22,7 +24,7 @@ front:
       compared: "{{ quantity }} {{ was(quantity) }} {{ more }} among {{ treated }} than among {{ controls }}, but these data cannot establish causation."
       several: These findings suggest that {{ treatment }} {{ plural(treatment, "is", "are") }} associated with {{ topic }} but cannot establish causation.
     no_clear: This study found no clear association between {{ treatment }} and {{ topic }}{% if adjusted %} after adjustment{% endif %}{% if wide is defined %}, but the estimate was imprecise{% endif %}.
-    none_clear: No group clearly differed from {{ controls }} in {{ topic }}{% if adjusted %} after adjustment{% endif %}{% if wide is defined %}, but the estimates were imprecise{% endif %}.
+    none_clear: This study found no clear association between {{ treatment }} and {{ topic }}{% if adjusted %} after adjustment{% endif %}{% if wide is defined %}, but the estimates were imprecise{% endif %}.
     unclear: The study did not show an association, although it cannot rule one out.
     open: The evidence was inconclusive.
     borderline: The evidence for an association between {{ treatment }} and {{ topic }} was inconclusive.
@@ -66,8 +68,8 @@ front:
     treatment: '{% include "front.exposure.named" %}.'
     groups: '{% include "front.exposure.named" %}{% if comparator and not definition %} vs {{ comparator }}{% endif %}.'
     several: '{% include "front.exposure.named" %}, in {{ names | length | n }} groups; {{ controls }} served as the reference.'
-  outcome: The outcome was {{ o | outcome_name }}.
-  primary: The primary outcome was {{ o | outcome_name }}.
+  outcome: The outcome was {{ o | outcome_name }}{% if definition %}, {{ definition }}{% endif %}.
+  primary: The primary outcome was {{ o | outcome_name }}{% if definition %}, {{ definition }}{% endif %}.
   secondary:
     all: '{{ plural(outcomes | length, "The secondary outcome was", "Secondary outcomes were") }} {{ outcomes | map("end_point") | series }}.'
     some: The {{ total | n }} secondary outcomes included {{ outcomes | map("end_point") | series }}.

@@ -25,7 +25,7 @@ caveats:
       {% if worse %}{{ after }}{% else %}were larger {{ after }} than before and{% endif %} may have biased the estimates.
     brief: Differences in {{ worse or what }} were larger {{ after }} than before and may have biased the estimates.
   excluded:
-    full: Excluding the {{ counted(n) }} ({{ share | pct }}%) with missing data{% if what %} on {{ what | text }}{% endif %} may have introduced selection bias.
+    full: Excluding {{ counted(n) }} ({{ share | pct }}%) from the cohort because of missing data{% if what %} on {{ what | text }}{% endif %} may have introduced selection bias.
     brief: Missing data{% if what %} on {{ what | text }}{% endif %} led to the exclusion of {{ n | n }} of {{ eligible | n }} otherwise eligible {{ people }}, which may have introduced selection bias.
   excluded_unjudged:
     full: Excluding the {{ counted(n) }} with missing data{% if what %} on {{ what | text }}{% else %}, including data needed to judge eligibility,{% endif %} may have introduced selection bias.
@@ -33,16 +33,15 @@ caveats:
   some_excluded:
     full: Some {{ people }} were excluded for missing data, which may have introduced selection bias.
     brief: The exclusion of many {{ people }} for missing data may have introduced bias.
-  unlike_in: '{% if unlike_in %} and who differed from the rest in {{ unlike_in | map("text") | series }}{% endif %}'
   unmatched:
-    full: The findings may not apply to the {{ counted(n, many=treated) }} ({{ share | pct }}%) who could not be matched{% include "caveats.unlike_in" %}.
-    brief: The findings may not apply to the {{ share | pct }}% of {{ treated }} who could not be matched.
+    full: The findings may not apply to the {{ n | n }} unmatched {{ plural(n, treated | singular, treated) }} ({{ share | pct }}%){% if unlike %}, who differed from those who were matched{% endif %}.
+    brief: The findings may not apply to unmatched {{ treated }} ({{ share | pct }}% of that group).
   unmatched_risk:
-    full: The findings may not apply to the {{ counted(n, many=treated) }} ({{ share | pct }}%) who could not be matched, {% include "caveats.unmatched_risk.whose" %}.
-    brief: The findings may not apply to the {{ share | pct }}% of {{ treated }} who could not be matched, {% include "caveats.unmatched_risk.whose" %}.
+    full: The findings may not apply to the {{ n | n }} unmatched {{ plural(n, treated | singular, treated) }} ({{ share | pct }}%), {% include "caveats.unmatched_risk.whose" %}.
+    brief: The findings may not apply to unmatched {{ treated }} ({{ share | pct }}% of that group), {% include "caveats.unmatched_risk.whose" %}.
     whose: among whom {{ quantity }} {{ was(quantity) }} {{ more }}
   some_unmatched:
-    full: The findings may not apply to the {{ treated }} who could not be matched{% include "caveats.unlike_in" %}.
+    full: The findings may not apply to the unmatched {{ treated }}{% if unlike %}, who differed from those who were matched{% endif %}.
     brief: Many {{ treated }} could not be matched, and the findings may not apply to them.
   target:
     full: The estimates apply to {{ whom }} and may not generalize to other {{ people }}.
@@ -120,7 +119,7 @@ caveats:
     brief: The association varied over time.
   unequal_odds:
     full: The odds for {{ o | end_point }} were not proportional, so the common odds ratio does not hold at every cut point of the scale.
-    brief: The association differed between the cut points of the scale.
+    brief: "The assumption of proportional odds was not met{% if cuts %}: the odds ratio was {{ cuts | series }}{% endif %}."
   opposed_odds:
     full: The odds ratios for {{ o | end_point }} pointed in opposite directions at different cut points of the scale, so the common odds ratio does not describe the association well.
     brief: The association had opposite directions at different cut points of the scale.
@@ -166,8 +165,12 @@ caveats:
   others_doubtful:
     full: The estimates for {{ what }} were imprecise and may have been biased by missing data.
   differed_at:
-    full: The {{ plural(times | length, "difference", "differences") }} at {{ durations(times, o.unit) }} {{ was(times | length) }} significant, but the hazard ratio over all follow-up was {% if wide %}imprecise and {% endif %}not significant, so neither should be read alone.
-    brief: At {{ durations(times, o.unit) }}, however, the risk of {{ o | event(true) }} was significantly {{ more }} among {{ names[e.group] }}{% if others %}, though not at {{ durations(others, o.unit) }}{% endif %}.
+    full: >-
+      The risk of {{ o | event(true) }} differed significantly{% if names[2:] %} between {{ names[e.group] }} and {{ controls }}{% endif %} at {{ durations(times, o.unit) }},
+      but this finding should be interpreted with caution because {% if others or names[2:] %}several comparisons were made and {% endif %}the overall hazard ratio was not statistically significant.
+    brief: >-
+      {% if varied %}At {{ durations(times, o.unit) }}, however, the risk of {{ o | event(true) }} was significantly {{ more }} among {{ names[e.group] }}
+      {%- else %}The risk of {{ o | event(true) }} at {{ duration(e.time, o.unit) }} was {{ more }} among {{ names[e.group] }} than among {{ controls }} (difference{{ sep }}{{ e | amount }}; {{ e | ci }}), in 1 of several such comparisons{% endif %}.
   competing_death:
     full: Because death was not treated as a competing event, the cumulative incidence of {{ outcomes | map("event") | series }} is overestimated and {{ plural(outcomes | length, "its hazard ratio is", "their hazard ratios are") }} cause-specific.
     brief: The {{ plural(outcomes | length, "analysis", "analyses") }} of {{ outcomes | map("event") | series }} did not treat death as a competing event.
@@ -177,8 +180,8 @@ caveats:
     full: Death can shorten {{ outcomes | map("end_point") | series }}, and the analysis did not account for it.
   others_much_missing:
     full: >-
-      Because of missing data, {{ plural(n, "", "up to ") }}{{ share | pct }}% of the {% if m %}matched {% endif %}{{ people }}
-      were excluded from the {{ plural(n, "analysis", "analyses") }} of {{ what }}, which may have introduced bias.
+      Missing data led to the exclusion of {{ plural(n, "", "up to ") }}{{ share | pct }}% of the {% if m %}matched {% endif %}{{ people }}
+      from the {{ plural(n, "analysis", "analyses") }} of {{ what }}, which may have introduced bias.
     brief: Because of missing data, {{ plural(n, "", "up to ") }}{{ share | pct }}% of {% if m %}matched {% endif %}{{ people }} were excluded from the {% if several(n) %}secondary analyses{% else %}analysis of {{ what }}{% endif %}.
   few_events:
     full: There were few events{% if estimated %}, so the estimates for the primary outcome are imprecise{% else %} of the primary outcome{% endif %}.
@@ -194,8 +197,11 @@ caveats:
     brief: Among those with outcome data, the groups differed in {{ what }}.
   others_missing:
     full: Data on {{ what }} were {% if also %}also {% endif %}incomplete, which may have biased {{ plural(n, "that comparison", "those comparisons") }}.
+  others_with_primary:
+    full: Data on {{ what }} were missing mainly for {{ people }} who {% include "found.missing.had" %}, so {{ plural(n, "that comparison applies", "those comparisons apply") }} to a selected group and may be biased.
+    brief: Data on {{ what }} were missing mainly for {{ people }} who {% include "found.missing.had" %}.
   others_unsettled:
-    full: Among those with data on {{ what }}, the groups were no longer balanced in every covariate.
+    full: In the {{ plural(n, "analysis", "analyses") }} of {{ what }}, imbalance arose in {{ variables }} because of missing data.
   lost_within:
     full: Leaving out {{ people }} whose follow-up ended early tends to overstate the frequency of {{ what }}.
   censoring:

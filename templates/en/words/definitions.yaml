@@ -11,7 +11,7 @@ data_values:
   unnamed: '{{ counted(n, "specified value") }}'
   any_unnamed: any of {{ counted(n, "specified value") }}
 criteria:
-  labeled: "{{ label | text }}"
+  labeled: "{{ label | text | as_criterion }}"
   recorded: a recorded value of {{ variable | text }}
   tested: "{{ variable | text }} {{ tests | series }}"
   bound:

@@ -24,7 +24,9 @@ flow:
   count: "{{ n | n }}{% if alone %} excluded{% endif %}"
   landmark: the landmark at {{ duration(f.landmark, f.unit) }}
   reason:
-    ineligible: '{{ n | n }}{% if alone %} excluded for{% endif %} not meeting the criterion of {{ required }}'
+    ineligible: >-
+      {% if required | lacking %}{{ n | n }} {% if alone %}excluded ({{ required | lacking }}){% else %}{{ required | lacking }}{% endif %}
+      {%- else %}{{ n | n }}{% if alone %} excluded for{% endif %} not meeting the criterion of {{ required }}{% endif %}
     beyond:
       by: "{{ side }}"
       min: '{% include "flow.count" %} with {{ c.variable | text }} below {{ limit | exact }}{{ c | unit }}'
@@ -165,7 +167,8 @@ curves:
   tail: >-
     The curves are not drawn beyond {{ duration(time, unit) }},
     when less than a tenth of each group remained at risk.
-  withheld: Curves for {{ outcomes | map("end_point") | series }} are not shown, because they could reveal small counts.
+  flat: The curves {% if named %}for {{ o | end_point }} {% endif %}are shown up to {{ duration(time, o.unit) }}, by which time nearly all events had occurred.
+  withheld: Curves {% if timed %}and estimates at fixed times {% endif %}for {{ outcomes | map("end_point") | series }} are not shown, because they could reveal small counts.
   cut: >-
     Each curve ends when fewer than {{ counted(n) }} remain at risk.
   cut_short: Curves are cut short where few {{ people }} remained at risk.
@@ -244,7 +247,7 @@ repeats:
     The largest absolute SMD is over all covariates, before any exclusion for a missing outcome; {{ threshold | smd_limit }} or more was regarded as imbalance.
   no_sample: It is not applicable where the design gives no balanced sample to inspect.
   balance_in: Covariate balance is given in {{ where }}.
-  rematched: Matching was repeated within each subgroup{% if uneven %}, so subgroup totals may not sum to the overall total{% endif %}.
+  rematched: Matching was repeated within each subgroup{% if uneven %} and formed different sets, so the subgroups’ counts need not sum to the overall counts{% endif %}.
   apart: The analysis was repeated within each subgroup{% if uneven %}, so subgroup totals may not sum to the overall total{% endif %}.
   no_level: "{{ people }} with no data on {{ variables | map('name') | either }} are in no subgroup of that variable."
   too_small_note: A subgroup with fewer than {{ counted(n) }} to compare in a group was too small to analyze.
@@ -253,9 +256,9 @@ repeats:
     unmatched: "{{ people }} who were not matched"
     trimmed: "{{ people }} removed by trimming"
     stratum: any {{ people }} in a stratum that lacked a group
-    unshared: "{{ people }} in a covariate category that one group lacked"
+    unshared: "{% if first %}{{ people }}{% else %}those{% endif %} with a covariate value that did not occur in the other group"
     subset: "{{ people }} outside the subset for which the estimates were made"
-    no_outcome: "{{ people }} with no data on the outcome"
-    partners: any {{ people }} who thereby lost their match
+    no_outcome: "{% if first %}{{ people }}{% else %}those{% endif %} with no data on the outcome"
+    partners: any left without a match as a result
   by_chance: In a small subgroup, large SMDs can arise by chance.
   estimand_cell: '{{ say("cell.estimand", estimand=estimand) }}{% if subset %} in a subset{% endif %}'

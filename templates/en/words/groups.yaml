@@ -35,6 +35,7 @@ matched_on:
   share:
     all: all the {{ names[arm] }}
     some: "{{ share | pct }}% of the {{ names[arm] }}"
+    each: "{{ share | pct }}% of each group"
   combinations:
     all: Matches were found in all {{ of | n }} groups defined by {{ by | map("text") | series }}.
     some: Matches were found in {{ n | n }} of the {{ of | n }} groups defined by {{ by | map("text") | series }}.
@@ -64,8 +65,8 @@ methods:
     three_way:
       algorithm: >-
         We matched the 3 groups 1:1:1 by greedy nearest-neighbor matching on the generalized propensity score (the 3 probabilities),
-        without replacement,{{ cite("rassen2013three") }} taking the closest remaining triplet first,
-        {% if caliper %}within a caliper of {{ caliper | exact }} SD of the score for the mean distance between its members{% else %}with no caliper{% endif %}.
+        without replacement{% if not caliper %} and with no caliper{% endif %},{{ cite("rassen2013three") }} taking the closest remaining triplet first.
+        {% if caliper %}The mean distance between the members of a triplet could not exceed a caliper of {{ caliper | exact }} SD of the score.{% endif %}
       distance: >-
         The distance between 2 {{ people }} was the Euclidean distance between their 3 probabilities, and the closest triplet was the one
         with the smallest sum of its 3 distances (the perimeter of its triangle).

@@ -11,6 +11,7 @@ levels:
   shifted: shifted toward “{{ level }}”
   shares: '{{ which }}, {% include "values.shares" %}{% if weighted %} after weighting{% endif %}'
   estimate: "{{ name }} for {{ which }}"
+  at_cut: "{{ e | amount }} ({{ e | ci }}) for {% if graded %}a grade of {% endif %}{{ which }}"
   difference: difference
   side:
     worded: "{{ more }} in {{ names[arm] }}"
@@ -20,8 +21,8 @@ levels:
     p: "{{ p | p }}{% if group %} for {{ names[group] }}{% endif %}"
     holds: The test of proportional odds was not significant ({{ tests | listed }}).
     fails: >-
-      The odds ratio{% if group %} for {{ names[group] }}{% endif %} differed between the cut points of the scale
-      ({{ p | p }} for nonproportional odds{{ and_see }}), so the common odds ratio is an average.
+      The assumption of proportional odds was not met{% if group %} for {{ names[group] }}{% endif %} ({{ p | p }}{{ and_see }})
+      {%- if cuts %}: the odds ratio was {{ cuts | series }}{% endif %}.
     untested: The categories held too few {{ people }} to test the assumption of proportional odds{% if partly %} in every comparison{% endif %}.
     others: For {{ outcomes | map("end_point") | series }}, the odds were not proportional, so {{ plural(outcomes | length, "the", "each") }} common odds ratio is an average over the cut points of the scale{{ see }}.
   methods:
@@ -38,6 +39,7 @@ levels:
   notes:
     direction: For {{ o | end_point }}, a common odds ratio above 1 indicates a shift toward {% if last %}“{{ last }}”{% else %}the categories listed later{% endif %}.
     directions: A common odds ratio above 1 indicates a shift toward the last category listed.
+    unequal: For {{ outcomes | map("end_point") | series }}, the assumption of proportional odds was not met, so the common odds ratio does not hold for every category.
     overall: For {{ x }}, the {{ P }} value tests all categories together, and the confidence intervals of single categories are not adjusted for their number.
 shift:
   caption: Distribution of {{ o | end_point }} after {{ say("tables.step") }}

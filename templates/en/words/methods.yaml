@@ -12,7 +12,7 @@ outcome_names:
 variance:
   sets: a robust variance clustered on the matched {% if pairs %}pairs{% else %}sets{% endif %}{{ cite("abadie2022robust") }}
   sets_and_people: a robust variance clustered on both the matched set and the {{ person }}
-  strata: a variance combined from the stratum-specific variances{{ cite("lunceford2004stratification") }}
+  strata: variances that were estimated within the strata and then combined{{ cite("lunceford2004stratification") }}
   stacked: a robust (sandwich) variance that accounted for estimation of the propensity score{{ cite("stefanski2002mestimation") }}
   robust: a robust (sandwich) variance that treated the propensity score as known
   same: the same variance estimator
@@ -299,7 +299,7 @@ methods:
     optimum_of_pairs: The algorithm matched as many {{ treated }} as possible and then minimized the total distance within the pairs.
     optimum_of_sets: The algorithm matched as many {{ treated }} as possible, then as many {{ controls }}, and then minimized the total distance within the sets.
     rounds: Matches were assigned in {{ ratio | n }} rounds, 1 to each set in each round.
-    short_sets: "{{ treated }} for whom {% if several(ratio - 1) %}fewer than {{ ratio | n }} matches were{% else %}only 1 match was{% endif %} found were retained."
+    short_sets: Sets with {% if several(ratio - 1) %}fewer than {{ ratio | n }} matches{% else %}only 1 match{% endif %} were retained.
     weights:
       by: "{{ target }}"
       att: '{% if varied %}Because the sets varied in size, {% endif %}{{ controls }} were weighted to give both groups equal weight within each set.'
@@ -349,8 +349,8 @@ methods:
       this choice was made without reference to the outcomes.
     weights:
       by: "{{ target }}"
-      att: Stratum-specific results were averaged, with each stratum weighted by its share of the {{ treated }}.
-      other: Stratum-specific results were averaged, with each stratum weighted by its share of the cohort.
+      att: We then weighted {{ controls }} to have the same distribution across the strata as {{ treated }}.
+      other: We then weighted each group to have the same distribution across the strata as the whole cohort.
     unused: We left out {{ counted(n, "stratum") }} that held only one group{% if imputed %} from the imputed data sets in which that was so{% endif %}.
   adjustment: >-
     We used covariate adjustment on the propensity score: {% if several %}each{% else %}the{% endif %} outcome was regressed on the exposure and on {{ score }},
@@ -363,7 +363,7 @@ methods:
       ato: The estimand was the average treatment effect in the overlap population, that is, among {{ target }}.
       other: The estimand was the average treatment effect among {{ target }}.
     conditional: "The estimates are conditional on the score: they compare {{ people }} who had the same score."
-    unmatched: The estimates apply to the {{ treated if treated_only else people }} for whom a match was found.
+    unmatched: The estimates apply to the {% if long_names %}matched {{ treated if treated_only else people }}{% else %}{{ treated if treated_only else people }} for whom a match was found{% endif %}.
     left_out: Because some {{ treated if treated_only else people }} were left out, the estimates refer to {{ target }}.
   balance:
     gap: The difference that remained between the groups in the mean logit of the score was{% if averaged %}, on average,{% endif %} {{ size | sig }} standard errors.
@@ -439,19 +439,19 @@ methods:
     wilson:
       certain: >-
         Where a group’s estimated risk was 0 or 1, the bootstrap gave it no uncertainty, so confidence intervals and {{ P }} values for {{ measures }}
-        combined the Wilson limits of each group’s risk at its effective sample size.{{ cite(*sources) }}
+        were based on Wilson score intervals for the risk in each group, calculated with its effective sample size.{{ cite(*sources) }}
       no_events: >-
         Where a group had no events, confidence intervals and {{ P }} values for {{ measures }}
-        combined the Wilson limits of each group’s risk at its effective sample size.{{ cite(*sources) }}
+        were based on Wilson score intervals for the risk in each group, calculated with its effective sample size.{{ cite(*sources) }}
       always: >-
         Confidence intervals and {{ P }} values for {{ measures }}
-        combined the Wilson limits of each group’s risk at its effective sample size.{{ cite(*sources) }}
+        were based on Wilson score intervals for the risk in each group, calculated with its effective sample size.{{ cite(*sources) }}
       robust: >-
         Confidence intervals and {{ P }} values for {{ measures }} from a robust variance
-        combined the Wilson limits of each group’s risk at its effective sample size.{{ cite(*sources) }}
+        were based on Wilson score intervals for the risk in each group, calculated with its effective sample size.{{ cite(*sources) }}
       fixed_times: >-
         Confidence intervals and {{ P }} values for {{ measures }} at fixed times
-        combined the Wilson limits of each group’s risk at its effective sample size.{{ cite(*sources) }}
+        were based on Wilson score intervals for the risk in each group, calculated with its effective sample size.{{ cite(*sources) }}
 
   significance: A 2-sided {{ alpha | p_below }} was considered statistically significant.
   multiplicity:

@@ -4,7 +4,7 @@ who:
   predicate: "{{ n | n }} {{ predicates[arm] if predicates else names[arm] }}"
   excluded: Of {% if others %}{{ read | n }} people{% else %}{{ counted(read) }}{% endif %}, we excluded {{ reasons | series }}, leaving {{ left | n }}{{ see }}.
   reason:
-    unmet: "{{ n | n }} who did not meet the criterion of {{ criterion }}"
+    unmet: "{{ n | n }} {% if criterion | lacking %}{{ criterion | lacking }}{% else %}who did not meet the criterion of {{ criterion }}{% endif %}"
     other_value: "{{ n | n }} whose {{ c.variable | text }} {{ was(c.variable) }} not {{ values }}"
     unmet_or_unknown: "{{ n | n }} who did not meet, or lacked the data to meet, the criterion of {{ criterion }}"
     beyond:
@@ -59,9 +59,13 @@ who:
     were: were {{ terms | series }}
     had: had {{ terms | series }}
   had:
-    mean: '{{ plural(v | text, "a", "") }} {{ more }} mean {{ v | text }} ({{ values | map("num", digits(v)) | versus(v) }})'
-    median: '{{ plural(v | text, "a", "") }} {{ more }} median {{ v | text }} ({{ values | map("num", median_digits(v)) | versus(v) }})'
-    "yes": a {{ more }} prevalence of {{ v | text }} ({% include "values.shares" %})
+    article: {by: "{{ more }}", earlier: an, other: a}
+    mean: '{{ plural(v | text, article, "") }} {{ more }} mean {{ v | text }} ({{ values | map("num", digits(v)) | versus(v) }})'
+    median: '{{ plural(v | text, article, "") }} {{ more }} median {{ v | text }} ({{ values | map("num", median_digits(v)) | versus(v) }})'
+    "yes": '{{ v | text }} ({% include "values.shares" %})'
+    shares: >-
+      {% if terms[1:] %}{{ more }} {% if care %}frequencies{% else %}prevalences{% endif %}
+      {%- else %}a {{ more }} {% if care %}frequency{% else %}prevalence{% endif %}{% endif %} of {{ terms | series }}
   also_differed: The groups also differed in {{ terms | series }}{{ see }}.
   distributed: The {{ plural(variables | length, "distribution", "distributions") }} of {{ variables | map("text") | series }} also differed between the groups{{ see }}.
   unlike: "{% if opening %}{{ opening }}, {% endif %}compared with {{ controls }}, {{ treated }} {{ terms | series }}{{ see }}."
@@ -127,7 +131,9 @@ alike:
   left: '{{ opening }}, the groups differed in {{ counted(n, "covariate") }} (standardized {{ plural(n, "difference", "differences") }}, {{ variables | series }}{{ and_see }}).'
   many_left: '{{ opening }}, the groups differed in {{ n | n }} of the {{ counted(of, "covariate") }} (largest standardized differences, {{ terms | series }}{{ and_see }}).'
   reversed: The direction of the {{ plural(terms | length, "difference", "differences") }} in {{ terms | series }} had reversed.
-  turned: Compared with {{ controls }}, {{ treated }} {{ terms | series }}, the reverse of the original pattern.
+  turned: >-
+    The direction of {% if every %}{{ plural(n, "this difference", "these differences") }}{% else %}{{ n | n }} of these differences{% endif %} had reversed:
+    {{ opening }}, {{ treated }} {{ terms | series }}.
   worse: '{% if every %}{{ plural(n, "This difference was", "These differences were") }}{% else %}The {{ plural(n, "difference", "differences") }} in {{ what }} {{ was(n) }}{% endif %} larger than {{ before }}.'
   masked: The standardized {{ plural(n, "difference", "differences") }} for {{ what }} {{ plural(n, "is", "are") }} withheld to protect privacy{{ see }}.
   uncorrected:

@@ -117,7 +117,7 @@ found:
       and {{ names[second] }}{% if numbers %} ({{ numbers | listed }}){% endif %} than among {{ controls }}{{ see }}.
     opposite: '{% include "found.merged.start" %} but significantly {{ other }} among {{ names[second] }}{% include "found.end" %}'
     one: '{% include "found.merged.start" %} but did not differ significantly between {{ names[second] }} and {{ controls }}{% include "found.end" %}'
-    leaning: '{% include "found.merged.start" %} and also {{ more }}, though not significantly, among {{ names[second] }}{% include "found.end" %}'
+    leaning: '{% include "found.merged.start" %}; the difference for {{ names[second] }} was not significant{% include "found.end" %}'
     neither: >-
       {% include "found.start" %}neither {{ names[group] }}{% include "found.merged.first" %} nor {{ names[second] }}
       {% if numbers %}({{ numbers | listed }}){% endif %} differed significantly from {{ controls }} in {{ quantity }}{{ see }}.
@@ -135,7 +135,11 @@ found:
     observed: '{{ o | end_point }} {{ was(o | end_point) }} observed in {{ groups | series }}{% include "found.end" %}'
     unnamed: The event occurred in {{ groups | series }}.
   missing:
-    plain: '{% if matched %}In the matched cohort, data{% else %}Data{% endif %} on {{ o | end_point }} were missing for {{ groups | series }}{% if pairs %}, leaving {{ counted(pairs, "pair") }} for analysis{% endif %}.'
+    plain: >-
+      {% if matched %}In the matched cohort, data{% else %}Data{% endif %} on {{ outcomes | map("end_point") | series }} were missing for {{ groups | series }}
+      {%- if pairs %}, leaving {{ counted(pairs, "pair") }} for analysis{% elif left and matched %}; {{ counted(left) }} with data still had a match and were analyzed{% endif %}.
+    had: "{% if died %}died{% else %}had {{ o | event }}{% endif %}"
+    with_primary: Nearly all {{ people }} without data on {{ what }} {% include "found.missing.had" %}.
     within: For {{ groups | series }}, {{ o | end_point }} could not be determined because data were missing or follow-up ended before {{ duration(f.within, f.unit) }}.
     landmark: For {{ groups | series }}, {{ o | end_point }} could not be analyzed because data were missing or they were no longer at risk at the landmark.
   left:
@@ -207,10 +211,11 @@ found:
       two: The groups did not differ significantly in {{ what }}{% if wide %}, but {{ wide }}{% endif %}{{ see }}.
     wide:
       all: the {{ plural(n, "estimate was", "estimates were") }} imprecise
-      some: "{% if several(n) %}several confidence intervals were{% else %}1 confidence interval was{% endif %} wide"
+      some: "{{ n | n }} of these estimates were imprecise"
+      named: the {{ plural(n, "estimate", "estimates") }} for {{ outcomes | map("end_point") | series }} {{ was(n) }} imprecise
     inestimable: Not every comparison could be estimated for {{ outcomes | map("end_point") | series }}.
     masked: Estimates for {{ outcomes | map("end_point") | series }} are not shown because they could reveal small counts.
-    incomplete: Data were incomplete for {{ what }}{% if most %}, most of all for {{ most | end_point }}{% endif %} (missing for {{ counted(n) }}).
+    incomplete: Data were incomplete for {{ what }}{% if most %}, most often for {{ most }}{% endif %} (missing for {{ counted(n) }}{% if each %} each{% endif %}).
     not_proportional: For {{ what }}, the hazards were not proportional, so {{ plural(n, "the", "each") }} hazard ratio is an average over follow-up.
     pointer: Full results are shown in {{ where }}.
 over_time:
@@ -233,9 +238,11 @@ over_time:
     time_to: the median time to {{ o | event }}
   median:
     reached: "{{ m.time | time(o) }}{{ o | unit }} ({{ namespace(low=m.ci[0] | time(o), high=m.ci[1] | time(o)) | interval }}) among {{ names[arm] }}"
-    late: not reliably estimated among {{ names[arm] }}
+    late: "{{ names[arm] }}"
     unreached: not reached among {{ names[arm] }}
-  medians: "{% if weighted %}After weighting, {% endif %}{{ what }}{{ o | origin }} was {{ terms | series }}{% if rest %} and was {{ rest | series }}{% endif %}."
+  medians: >-
+    {% if weighted %}After {{ say("tables.step") }}, {% endif %}{{ what }}{{ o | origin }} was {{ terms | series }}{% if rest %} and was {{ rest | series }}{% endif %}
+    {%- if late %}; among {{ late | series }}, too few remained at risk for a reliable estimate{% endif %}.
   no_median: '{{ what }} was not reached in {{ plural(names[1:] | length, "either", "any") }} group.'
   no_reliable_median: '{{ what }} could not be reliably estimated in {{ plural(names[1:] | length, "either", "any") }} group.'
   medians_in_brief: median, {{ values | map("time", o) | join(" vs ") }}{{ o | unit }}{{ o | origin }}

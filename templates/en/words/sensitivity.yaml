@@ -18,7 +18,7 @@ sensitivity:
     weighting:
       by: "{{ aim }}"
       ate: '{% include "sensitivity.used.truncated" %} inverse probability weighting'
-      att: '{% include "sensitivity.used.truncated" %} propensity score weighting to the exposed group'
+      att: '{% include "sensitivity.used.truncated" %} weighting by the odds of exposure'
       ato: '{% include "sensitivity.used.truncated" %} overlap weighting'
   named: the {{ plural(n, "analysis", "analyses") }} using {{ used | series }}
   estimate: "{{ e | amount }} ({{ e | ci }}) with {{ used }}"

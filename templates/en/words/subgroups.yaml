@@ -87,7 +87,7 @@ subgroups:
       {{ variables | either }} ({{ plural(n, "", "smallest ") }}{{ p | p }} for interaction{{ and_see }}).
     no_estimate: '{% include "repeat.for_group" %} no estimate for {{ o | end_point }} is given in {{ parts | join(", or in ") }}{{ see }}.'
     missing: The subgroups left out {{ parts | series }}.
-    unmatched: Across subgroups, up to {{ share | pct }}% of {{ treated }} could not be matched.
+    unmatched: The proportion of {{ treated }} left unmatched was highest in {{ subgroup }} ({{ share | pct }}%).
     apart: Because each subgroup was analyzed separately, the subgroup estimates need not lie on both sides of the overall estimate.
     unreliable: In {{ subgroups }}, the groups overlapped too little for a reliable confidence interval.
     imbalanced: >-

@@ -174,7 +174,7 @@ tables:
     median_time: "{{ basis }} median {{ o | survival if free else 'survival' }} {{ ci }}{% if o.unit %}, {{ o.unit }}{% endif %}"
     median_to_event: "{{ basis }} median time to event {{ ci }}{% if o.unit %}, {{ o.unit }}{% endif %}"
     survival_at: "{{ basis }} {{ o | survival if free else 'survival' }} at {{ duration(time, o.unit) }}, % {{ ci }}"
-    risk_at: "{{ basis }} {% if o.has_competing %}cumulative incidence of {{ o | event(true) }}{% else %}risk{% endif %} at {{ duration(time, o.unit) }}, % {{ ci }}"
+    risk_at: "{{ basis }} cumulative incidence{% if o.has_competing %} of {{ o | event(true) }}{% endif %} at {{ duration(time, o.unit) }}, % {{ ci }}"
     restricted_mean: "{{ basis }} restricted mean {{ o | survival if free else 'survival' }} (to {{ duration(time, o.unit) }}){% if o.unit %}, {{ o.unit }}{% endif %}"
     restricted_event_free: "{{ basis }} restricted mean event-free time (to {{ duration(time, o.unit) }}){% if o.unit %}, {{ o.unit }}{% endif %}"
   cell:
@@ -274,7 +274,7 @@ tables:
     points: Differences between percentages are in percentage points.
     shift: A difference beside medians is the Hodges-Lehmann estimate, which need not equal the difference between them.
     rounding: Differences were calculated before rounding.
-    ratio_tested: Where a row has 2 estimates, the {{ P }} value is for the ratio{% if lacking %}, if that could be estimated{% endif %}.
+    ratio_tested: The {{ P }} value is for the ratio where both a ratio and a difference are given.
     mixed: For an estimate near the threshold of significance, the confidence interval and the {{ P }} value can differ because they are calculated separately.
     holm: Adjusted {{ P }} values are from the Holm method for {{ counted(n, "secondary comparison") }}.
     not_holm: The {{ P }} values are not adjusted for multiplicity.
@@ -294,7 +294,7 @@ intervals:
   of_outcomes: >-
     {{ kind }} were used for {% if some %}some of {% endif %}the {{ stage }} estimates{% if timed %} at fixed times{% endif %}
     for {% if outcomes %}{{ outcomes | map("end_point") | series }}{% else %}{{ counted(n, "outcome") }}{% endif %}.
-  row: “{% if under %}{{ under }}{{ ":" }} {% endif %}{{ name }}”
-  of_rows: '{{ kind }} are shown for {% if rows %}the {{ plural(n, "row", "rows") }} labeled {{ rows | series }}{% else %}{{ n | n }} of the estimates{% endif %}.'
+  row: "{% if under %}the “{{ name }}” category of {{ under | text }}{% else %}the row labeled “{{ name }}”{% endif %}"
+  of_rows: "{{ kind }} were used for {% if rows %}{{ rows | series }}{% else %}{{ n | n }} of the estimates{% endif %}."
 nouns:
   secondary comparison: {one: secondary comparison, many: secondary comparisons}

@@ -43,7 +43,7 @@ unmeasured:
     e_value: >-
       {% include "repeat.for_group" %} the E-value for {{ o | end_point }} {% include "repeat.time" %} was {{ e.estimate | strength }}
       ({{ e.interval | strength }} for the confidence limit nearer the null), meaning that an unmeasured confounder would need
-      risk ratios of at least this size with both the exposure and the outcome to explain away the association.
+      risk ratios of at least {{ e.estimate | strength }} with both the exposure and the outcome to explain away the association.
     of_group: "{{ e.estimate | strength }} for {{ names[e.effect.group] }} ({{ e.interval | strength }} for the confidence limit)"
     e_values: The E-values for {{ o | end_point }} {% include "repeat.time" %} were {{ terms | series }}.
     e_value_null: >-
@@ -70,7 +70,7 @@ unmeasured:
         although this does not exclude residual bias{{ see }}.
   abstract:
     e_value: >-
-      {% include "repeat.for_group" %} the E-value for the primary {{ measure }}
+      {% include "repeat.for_group" %} the E-value {% if r.outcomes[1:] or r.sensitivity %}for the primary {{ measure }}{% endif %}
       was {{ e.estimate | strength }} ({{ e.interval | strength }} for the confidence limit).
     e_values: The E-values for the primary estimates were {{ terms | series }}.
     negative_control: >-

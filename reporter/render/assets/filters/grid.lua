@@ -12,9 +12,9 @@ local function cells_of(row, columns)
     local content, span = pandoc.utils.blocks_to_inlines(cell.contents), cell.col_span
     -- Every look at an element is a call into pandoc, so the text is asked first.
     local text = #content > 0 and stringify(content) or ""
-    local indented = text:sub(1, 3) == EM_SPACE and content[1].t == "Str"
-    if indented then
-      content[1], text = pandoc.Str(content[1].text:sub(4)), text:sub(4)
+    local indented = nil -- or by 1 step, or 2
+    while indented ~= 2 and text:sub(1, 3) == EM_SPACE and content[1].t == "Str" do
+      content[1], text, indented = pandoc.Str(content[1].text:sub(4)), text:sub(4), (indented or 0) + 1
     end
     cells:insert({ content = content, text = text, span = span, indented = indented, align = columns[column] })
     column = column + span
@@ -98,7 +98,7 @@ local function needs(cell, in_header)
     word = math.max(word, math.min(length(piece), 90))
   end
   local size = cell.size or ""
-  local whole = math.max(length(text:sub(1, #text - #size)), length(size)) + (cell.indented and 9 or 0)
+  local whole = math.max(length(text:sub(1, #text - #size)), length(size)) + 9 * (cell.indented or 0)
   if in_header then
     local bold = 1.1
     local least = math.max(word * bold, length(size))

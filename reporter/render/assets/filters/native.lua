@@ -6,9 +6,9 @@ local function rows_of(rows)
     return pandoc.Row(row:map(function(cell)
       local content, classes = cell.content, pandoc.List({ cell.group and "spanner" })
       if cell.indented and FORMAT:match("html") then
-        classes:insert("indented")
+        classes:insert(cell.indented == 2 and "subindented" or "indented")
       elseif cell.indented then
-        content = pandoc.Inlines({ pandoc.Str("\u{2003}") }) .. content
+        content = pandoc.Inlines({ pandoc.Str(("\u{2003}"):rep(cell.indented)) }) .. content
       end
       if cell.align ~= "left" and #pandoc.utils.stringify(content) <= 36 then
         classes:insert("number")

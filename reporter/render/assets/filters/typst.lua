@@ -23,8 +23,8 @@ end
 local function add_row(blocks, row, call)
   local inlines = pandoc.Inlines({})
   for _, cell in ipairs(row) do
-    local open = ("%s(%d, %s, indented: %s)["):format(cell.group and "spanner" or call, cell.span, cell.align,
-      cell.indented == true)
+    local open = ("%s(%d, %s, indented: %d)["):format(cell.group and "spanner" or call, cell.span, cell.align,
+      cell.indented or 0)
     inlines:extend(between(open, cell.content, "], "))
   end
   blocks:insert(pandoc.Plain(inlines))

@@ -3,6 +3,7 @@ local M = {}
 
 local SHORT_TABLE = 25 -- rows; a longer table may run over pages
 local NARROW_MARGINS = '<w:tblCellMar><w:left w:w="50" w:type="dxa"/><w:right w:w="50" w:type="dxa"/></w:tblCellMar>'
+local INDENTS = { "Table Indent", "Table Subindent" }
 local CELL_STYLES = { left = "Table Text", center = "Table Center", right = "Table Right" }
 local DIV_STYLES = { ["title-page"] = "Title Page", note = "Note", ["reference-list"] = "Bibliography" }
 
@@ -33,7 +34,7 @@ local function add_row(blocks, row, twips, place)
       width, column = width + (twips[column] or 0), column + 1
     end
     local rules = (place.top and rule("top", 8) or "") .. (place.bottom and rule("bottom", place.bottom) or "")
-    local style = (cell.indented and "Table Indent" or CELL_STYLES[cell.align]) .. (place.kept and " Kept" or "")
+    local style = (INDENTS[cell.indented] or CELL_STYLES[cell.align]) .. (place.kept and " Kept" or "")
     local content = place.header and { pandoc.Strong(cell.content) } or { pandoc.Str(""), table.unpack(cell.content) }
     blocks:extend({
       raw('<w:tc><w:tcPr><w:tcW w:w="%d" w:type="dxa"/>%s%s%s</w:tcPr>', width,

@@ -1,0 +1,92 @@
+"""What chance, missing values or one cut of a scale could make the paper overstate."""
+
+import numpy as np
+import pytest
+from studies import SIMULATED, on_simulated, section, simulated, text
+
+from reporter.findings.brief import Brief
+from reporter.findings.claims import curves_cross
+from reporter.findings.curves import curve_panels
+from reporter.manuscript.language import grammar
+from reporter.record.effects import Curve
+from reporter.record.effects import Test as Check
+from reporter.style import resources
+
+ENGLISH = grammar(resources.TEMPLATES / "en")
+COST, STROKE, DIED = ({name: SIMULATED["outcomes"][name]} for name in ("cost", "stroke", "died"))
+WEIGHTING = {"method": "weighting"}
+
+
+@pytest.mark.parametrize(
+    ("label", "lacking"),
+    [
+        ("no prior stroke", "with prior stroke"),
+        ("a singleton birth", "without a singleton birth"),
+        ("an age of 18 years or older", "younger than 18 years"),
+        ("aged 40 to 70 years", "who were not aged 40 to 70 years"),
+        ("at least 1 positive node", "with no positive node"),
+        ("being employed", "who were not employed"),
+        ("at least 1 year of follow-up", None),
+        ("no stroke and no cancer", None),
+    ],
+)
+def test_those_who_failed_a_criterion_are_named_by_its_opposite(label, lacking):
+    assert ENGLISH.lacking(ENGLISH.as_criterion(label)) == lacking
+
+
+@pytest.mark.parametrize("with_event", [True, False])
+def test_an_outcome_that_is_missing_after_the_primary_event_is_called_selected(with_event):
+    data = simulated()
+    lacking = data.stroke == 1 if with_event else data.id % 4 == 0
+    data.loc[lacking, "cost"] = np.nan
+    page = text(on_simulated(data, outcomes=STROKE | COST, design=WEIGHTING).results)
+    assert ("missing mainly for patients who had stroke" in section(page, "Discussion")) == with_event
+
+
+@pytest.mark.parametrize(
+    ("early", "margin", "crossed"), [(0.04, 0.05, False), (0.04, 0.01, True), (0.1, 0.2, True)]
+)
+def test_curves_cross_only_by_more_than_chance_or_by_much(early, margin, crossed):
+    died = on_simulated(outcomes=DIED).results.outcomes[0]
+
+    def arm(own, risks):
+        band = {"low": [r - margin for r in risks], "high": [r + margin for r in risks]}
+        return own.model_copy(update={"curve": Curve(times=[1, 2], risks=risks, end=3, at_risk=[], **band)})
+
+    after = [arm(died.after[0], [0.3, 0.4]), arm(died.after[1], [0.3 - early, 0.6])]
+    tests = [Check(name="proportional_hazards", p=0.01)]
+    assert curves_cross(died.model_copy(update={"after": after, "tests": tests}), 1) == crossed
+
+
+def test_curves_of_early_events_leave_out_the_flat_years():
+    data = simulated()
+    data["days"] = np.where(data.died == 1, 10 * data.years, 2000)
+    outcomes = {
+        "died": {"type": "survival", "label": "Engraftment", "time": "days", "unit": "days", "times": [30]}
+    }
+    results = on_simulated(data, outcomes=outcomes).results
+    (panel,) = curve_panels(Brief(results, ENGLISH), crude=False)
+    assert np.quantile(data.days[data.died == 1], 0.9) < panel.last < 200
+    assert "by which time nearly all events had occurred" in text(results)
+
+
+def test_where_odds_are_not_proportional_both_ends_of_the_scale_are_given():
+    data = simulated(1500)
+    spread = np.random.default_rng(2).normal(0, 1 + data.drug)
+    data["grade"] = np.digitize(spread, [-0.7, 0.7])
+    outcome = {"type": "ordinal", "label": "Pain severity", "levels": {0: "None", 1: "Some", 2: "Much"}}
+    results = on_simulated(data, outcomes={"grade": outcome}, design=WEIGHTING).results
+    low, high = (f"{e.estimate:.2f}" for e in results.estimates("grade", "cut_points"))
+    said = section(text(results), "Results").split("proportional odds was not met")[1].split("\n")[0]
+    assert f"was {low} (" in said and f"and {high} (" in said and "for a grade of some or much" in said
+
+
+def test_key_points_give_the_estimates_of_four_groups():
+    data = simulated(1200)
+    data["site"] = data.id % 4
+    groups = {0: "walkers", 1: "runners", 2: "cyclists", 3: "swimmers"}
+    treatment = {"column": "site", "label": "sport", "groups": groups, "control": 0}
+    study = {"treatment": treatment, "score": {"model": "multinomial"}, "design": WEIGHTING}
+    results = on_simulated(data, outcomes=STROKE, **study).results
+    points = section(text(results), "Key Points")
+    assert all(f"{e.estimate:.2f} (95% CI" in points for e in results.headlines(results.outcomes[0]))
