@@ -170,9 +170,11 @@ def summarized_by(values: Floats) -> Literal["mean", "median"]:
 
 
 def _shown_by(values: Floats) -> Literal["mean", "median"]:
-    """A median that equals both its quartiles, as where most people have none, says nothing."""
-    spread = summarized_by(values) == "median" and np.ptp(np.nanpercentile(values, (25, 75))) > 0
-    return "median" if spread else "mean"
+    """A median says nothing where most people have the same value, and the next quarter hardly more."""
+    if summarized_by(values) == "mean":
+        return "mean"
+    low, median, high = np.nanpercentile(values, (25, 50, 75))
+    return "mean" if low == median and high in (median, median + 1) else "median"
 
 
 def describe(variable: Variable, spec: Covariate, **comparisons: Any) -> VariableBalance:

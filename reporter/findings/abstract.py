@@ -489,6 +489,7 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
         forms = (
             [
                 (outcomes.MOST_IN_FULL, 2 if len(others) <= outcomes.IN_A_SENTENCE else 5, None),
+                (1, 5, -1),
                 (MOST_SECONDARY, 7, 0),
             ]
             if others[1:]

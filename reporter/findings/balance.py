@@ -77,7 +77,7 @@ def _before(brief: Brief[Results]) -> Items:
     else:
         key = "none" if not count else "every" if count == total else "counted"
     # A few are named, and need no count.
-    if counted := key not in ("every", "counted") or count > people.MOST_DIFFERENCES:
+    if counted := key not in ("every", "counted", "at_least") or count > people.MOST_DIFFERENCES:
         yield say(f"alike.before.{key}", see=see, opening=opening, n=count, of=total)
     yield from people.differed(brief, None if counted else opening, () if counted else see)
     if outside := [v for v in results.imbalanced("before") if not v.modeled and not results.design.balances]:

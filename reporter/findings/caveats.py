@@ -29,6 +29,7 @@ _TOPIC_OF = {kind: topic for topic, kinds in _TOPICS.items() for kind in kinds.s
 _ASSUMED = (
     *("censoring", "model_form", "regression", "within_strata", "g_conditions", "g_standardization"),
     *("g_doubly_robust", "g_shared_errors", "g_hazards", "g_separated", "imputed_imbalance"),
+    "few_imputations",
 )
 
 

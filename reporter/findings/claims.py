@@ -1,7 +1,7 @@
 """What one comparison lets the paper claim, in which terms, and with which numbers."""
 
 import math
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -37,18 +37,16 @@ def curves_cross(outcome: OutcomeFacts, group: int) -> bool:
         return False
     end = min(curve.thins_at or curve.end for curve in (own, other))
     times = sorted({time for curve in (own, other) for time in curve.times if time <= end})
-    sides = set()
-    for (a, a_margin), (b, b_margin) in ((_at(own, time), _at(other, time)) for time in times):
-        if abs(a - b) >= max(CROSSING, min(math.hypot(a_margin, b_margin), PLAIN_CROSSING)):
-            sides.add(a > b)
-    return len(sides) == 2
+    return all(any(_above(a, b, time) for time in times) for a, b in ((own, other), (other, own)))
 
 
-def _at(curve: Curve, time: float) -> tuple[float, float]:
-    """The risk, and half the width of its interval."""
-    if (step := bisect_right(curve.times, time) - 1) < 0:
-        return 0, 0
-    return curve.risks[step], (curve.high[step] - curve.low[step]) / 2 if curve.low else 0
+def _above(curve: Curve, other: Curve, time: float) -> bool:
+    """The record thins the steps, so the other curve may already have reached its next value."""
+    own, its = bisect_right(curve.times, time) - 1, min(bisect_left(other.times, time), len(other.times) - 1)
+    if own < 0 or its < 0:
+        return own >= 0 and curve.risks[own] >= PLAIN_CROSSING
+    margins = [(c.high[i] - c.low[i]) / 2 for c, i in ((curve, own), (other, its)) if c.low]
+    return curve.risks[own] - other.risks[its] >= max(CROSSING, min(math.hypot(*margins), PLAIN_CROSSING))
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ def exclusions(brief: Brief[Record]) -> Items:
     flow = brief.record.flow
     if reasons := [term for step in flow.exclusions if step.n for term in _reasons(brief, step)]:
         yield say(
-            "who.excluded",
+            "who.excluded_masked" if masked(flow.read) and masked(flow.analysed) else "who.excluded",
             see=["flow"],
             read=flow.read,
             reasons=reasons,

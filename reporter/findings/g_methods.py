@@ -134,7 +134,7 @@ def abstract(brief: Brief[Results]) -> Iterator[Statement]:
             measure=say(f"measure.{rivals[0].measure}"),
             estimates=[say("g.abstract.estimate", e=e, estimator=_estimators([e.method])[0]) for e in rivals],
         ).or_else(1, say("g.abstract.varied", o=primary))
-    elif found and not found.identical:
+    elif found and not found.identical and not (found.close and brief.record.sensitivity):
         kinds = dict.fromkeys(e.method for e in found.effects)
         estimators = [say(f"g.family.{method}") for method in kinds]
         said = say(

@@ -113,14 +113,16 @@ def shift_plot(results: Results, outcome: OutcomeFacts) -> str:
     return f"shift-{results.outcomes.index(outcome) + 1}"
 
 
-def _by_cut(brief: Brief[Results], outcome: OutcomeFacts, group: int) -> list[Statement]:
-    """The odds ratios at the cuts with the lowest and the highest, in the order of the scale."""
+def _by_cut(brief: Brief[Results], outcome: OutcomeFacts, group: int) -> Statement | None:
+    """The odds ratios at two cuts or, of more, the lowest and the highest."""
     cuts = [e for e in brief.record.estimates(outcome.name, CUT_POINTS) if e.group == group and e.term]
-    extremes = [end(cuts, key=lambda e: e.estimate) for end in (min, max) if cuts[1:]]
-    return [
-        say("levels.at_cut", e=e, which=which, graded=which.key in ("levels.graded", "levels.or_beyond"))
-        for e, which in ((e, span(brief.lexicon, outcome, e.term or "")) for e in cuts if e in extremes)
+    shown = [end(cuts, key=lambda e: e.estimate) for end in (min, max)] if cuts[2:] else cuts
+    words = None if counts_up(outcome.levels) else brief.lexicon.scale(outcome.label, outcome.levels)
+    each = [
+        say("levels.at_cut", e=e, which=span(brief.lexicon, outcome, e.term or ""), graded=words and words[1])
+        for e in shown
     ]
+    return say("levels.cuts", cuts=each, ranged=bool(cuts[2:])) if each[1:] else None
 
 
 def assumption(brief: Brief[Results], outcome: OutcomeFacts) -> Iterator[Statement]:
@@ -155,7 +157,7 @@ def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
     primary = results.by_role[0]
     if primary.rejects("proportional_odds"):
         opposed = _opposed(results, primary)
-        cuts = [] if results.groups[2:] else _by_cut(brief, primary, 1)
+        cuts = None if results.groups[2:] else _by_cut(brief, primary, 1)
         kind = "opposed_odds" if opposed else "unequal_odds"
         yield Caveat(kind, Weight.SERIOUS if opposed else Weight.MODERATE, {"o": primary, "cuts": cuts})
 
@@ -169,7 +171,12 @@ def methods(brief: Brief[Results]) -> Items:
         if counts_up(o.levels):
             yield tell("levels.methods.range", o=o)
         elif words := brief.lexicon.scale(o.label, o.levels):
-            yield tell("levels.methods.graded", o=o, more=say(f"more.{words[1]}"))
+            yield tell(
+                "levels.methods.graded",
+                o=o,
+                more=say(f"more.{words[1]}"),
+                step=say("levels.step", more=words[1]),
+            )
         else:
             yield tell(
                 "levels.methods.order",

@@ -353,6 +353,11 @@ def _few_events(results: Results) -> Iterator[Caveat]:
         yield Caveat("few_in_group", Weight.SERIOUS, {"arm": counts.index(min(counts))})
 
 
+def ignoring_death(brief: Brief[Results]) -> list[OutcomeFacts]:
+    """Times to an event in whose analysis the deaths that the study records were not competing events."""
+    return [o for c in _deaths(brief) if c.kind == "competing_death" for o in c.slots["outcomes"]]
+
+
 def _deaths(brief: Brief[Results]) -> Iterator[Caveat]:
     """Outcomes that death can prevent or cut short, and whose analysis ignores it."""
     outcomes = brief.record.by_role
@@ -370,7 +375,7 @@ def _deaths(brief: Brief[Results]) -> Iterator[Caveat]:
         timed = o.traits.summary == "curve" and not o.has_competing and brief.form(o) == "other"
         if timed and deaths:
             found.setdefault("competing_death", []).append(o)
-            if deaths > middle(sum(arm.events or 0 for arm in o.after)):
+            if o is outcomes[0] and deaths > middle(sum(arm.events or 0 for arm in o.after)):
                 weights["competing_death"] = Weight.MODERATE
         elif timed and (mortal or (old and o is outcomes[0] and brief.lexicon.is_harm(o.label))):
             found.setdefault("no_competing", []).append(o)

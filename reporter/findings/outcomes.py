@@ -340,7 +340,7 @@ def _secondary(brief: Brief[Results]) -> Items:
     ):
         yield from (replace(first, see=see), *rest)
     else:
-        yield from (first, *rest, say("found.rest.pointer", see=see))
+        yield from (first, *rest, say("found.rest.pointer", see=see, n=len(secondary(results))))
     for outcome in secondary(results):
         if not ties_matter(results, outcome):
             yield from as_details(repeated_matchings(results, outcome))
@@ -394,6 +394,7 @@ def _of_secondary(brief: Brief[Results]) -> Iterator[Statement]:
             what=some_outcomes(rest),
             most=some_outcomes(most) if most != rest else None,
             n=worst.lost,
+            of=sum(group.after for group in results.groups),
             each=bool(most[1:]),
         )
     if with_primary := [o for o in secondary(results) if o.missing_with_primary]:

@@ -34,7 +34,7 @@ class Paragraph:
     """Starts one. `label` is the journal's own run-in heading."""
 
     id: str
-    label: str = ""
+    label: str | Statement = ""
     runs_on: bool = False  # a further part under the same label
     offered: "tuple[Item, ...]" = field(default=(), compare=False)  # its items, before a word limit cut any
 

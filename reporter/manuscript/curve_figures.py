@@ -247,7 +247,7 @@ class _Laid:
         return widest([self.page.numbers.exact(tick), *self.at_risk[tick]], self.size)
 
     def _ticks(self) -> list[float]:
-        """Even steps through the study's own times, or else as many as have room, those times first."""
+        """Even steps through the study's times or its main one, or else as many as have room, those times first."""
 
         def apart(a: float, b: float) -> bool:
             return (
@@ -255,10 +255,15 @@ class _Laid:
             )
 
         every, needed = list(self.at_risk), [tick for tick in self.panel.needed_ticks if tick in self.at_risk]
-        for step in every[1:4]:
+        for step, wanted in ((step, needed[:most]) for most in (None, 1) for step in every[1:6]):
             ticks = [tick for tick in every if abs(math.remainder(tick, step)) < 1e-9]
             even = len(ticks) == round(ticks[-1] / step) + 1 and ticks[-1] + step > self.panel.last
-            if even and set(needed) <= set(ticks) and all(apart(a, b) for a, b in pairwise(ticks)):
+            if (
+                even
+                and len(ticks) > 2
+                and set(wanted) <= set(ticks)
+                and all(apart(a, b) for a, b in pairwise(ticks))
+            ):
                 return ticks
         kept: list[float] = []
         for tick in (*every[:1], *needed, *every):

@@ -5,6 +5,7 @@ from itertools import filterfalse, groupby, zip_longest
 
 from reporter.findings import table_notes
 from reporter.findings.estimates import Finding, measure_key
+from reporter.findings.limitations import ignoring_death
 from reporter.findings.outcome_lines import Line, main_lines
 from reporter.findings.statements import pointer, say
 from reporter.manuscript import outcome_cells as cells
@@ -77,6 +78,11 @@ class _OutcomeTable:
         named = len(self.names.get(True, ())) < 2
         usual = [say("tables.notes.usual", statistic=self.usual)] if self.usual else []
         notes = table_notes.outcomes(results, self.lines, named, any(map(self._uneven, self.lines)))
+        deaths = [
+            say("tables.notes.deaths", outcomes=ignored)
+            for ignored in [ignoring_death(page.study)]
+            if ignored
+        ]
         rest = pointer(
             f"tables.notes.{'with_counts' if self.uncounted else 'all_estimates'}", "all-estimates"
         )
@@ -85,7 +91,7 @@ class _OutcomeTable:
         return noted(
             page,
             table,
-            [*usual, *notes, rest, *[say("tables.notes.masked_rows")] * self.shortened],
+            [*usual, *notes, *deaths, rest, *[say("tables.notes.masked_rows")] * self.shortened],
             short_forms,
         )
 

@@ -66,6 +66,7 @@ class Page:
                 "n": numbers.count,
                 "num": numbers.fixed,
                 "exact": numbers.exact,
+                "at_most": lambda value, digits: numbers.fixed(value, quartile_digits([value], digits)),
                 "smd_limit": numbers.smd_limit,
                 "sig": numbers.significant,
                 "pct": numbers.percent,
@@ -88,7 +89,15 @@ class Page:
         )
         groups = enumerate(record.groups)
         self.names = [g.name or self.flagged(say(f"groups.{arm}"), "groups") for arm, g in groups]
-        self.templates.offer({"long_names": any(map(grammar.ends_in_clause, self.names))}, {})
+        given = [grammar.received(name) for name in self.names]
+        self.templates.offer(
+            {
+                "long_names": any(map(grammar.ends_in_clause, self.names)),
+                # What each group was given, the reference last, if all their names tell.
+                "interventions": given[1:] + given[:1] if all(given) else [],
+            },
+            {},
+        )
 
     def said(self, statement: Statement) -> str:
         """As plain text, for a cell or a figure."""

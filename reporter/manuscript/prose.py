@@ -193,6 +193,7 @@ class Prose:
     def _label(self, paragraph: Paragraph) -> str:
         key = f"labels.{paragraph.id}"
         label = paragraph.label or (self.page.say(key) if self.page.templates.has(key) else "")
+        label = self.page.said(label) if isinstance(label, Statement) else label
         return label and f"{self.page.templates.marked('run_in', label=label)} "
 
     def _cite(self, *keys: str) -> Markup:

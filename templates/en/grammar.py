@@ -57,6 +57,7 @@ _ARTICLES = (
     (r"for being neither \w+ with ([^,.]+?) nor \w+ with ", r"for having neither \1 nor "),
     (r"(outcomes? (?:was|were) )((?:[\w-]+ ){1,2}stay\b)(?<!of stay)", r"\1length of \2"),
     (r"\b(?:with|who had) death by\b", "who had died by"),
+    (r"(exposure (?:of interest )?was )(?:exposure to ([^,.;]+)|([^,.;]+) exposure\b)", r"\1\2\3"),
     (r"\bhad not had death\b", "had not died"),
     (r"\bwho were (aged \d)", r"\1"),
     (r"\b(excluded|missing for) \\<(?=\d)", r"\1 fewer than "),
@@ -336,7 +337,8 @@ def predicates(groups: Sequence[str], people: str) -> list[str]:
 def received(group: str) -> str | None:
     """What "patients who underwent open surgery" had, and "patients treated without a trainee" did not."""
     verbs = (
-        "given|receiving|undergoing|treated with|who (?:received|underwent|took|were given|were treated with)"
+        "given|receiving|undergoing|treated with|(?:randomly )?assigned to|randomi[sz]ed to|"
+        "who (?:received|underwent|took|were given|were treated with)"
     )
     found = re.fullmatch(rf"(?:{verbs}) (.+)", (_noun_and_rest(group) or ("", ""))[1])
     return found and found[1]

@@ -58,6 +58,17 @@ def test_curves_cross_only_by_more_than_chance_or_by_much(early, margin, crossed
     assert curves_cross(died.model_copy(update={"after": after, "tests": tests}), 1) == crossed
 
 
+def test_steps_that_were_thinned_at_different_times_are_no_crossing():
+    died = on_simulated(outcomes=DIED).results.outcomes[0]
+    curves = (
+        Curve(times=[start, 2], risks=risks, end=3, at_risk=[])
+        for start, risks in ((0.11, [0.04, 0.3]), (0.13, [0.1, 0.5]))
+    )
+    after = [arm.model_copy(update={"curve": curve}) for arm, curve in zip(died.after, curves, strict=True)]
+    tests = [Check(name="proportional_hazards", p=0.01)]
+    assert not curves_cross(died.model_copy(update={"after": after, "tests": tests}), 1)
+
+
 def test_curves_of_early_events_leave_out_the_flat_years():
     data = simulated()
     data["days"] = np.where(data.died == 1, 10 * data.years, 2000)

@@ -1,5 +1,7 @@
 """The Key Points and the abstract."""
 
+from functools import partial
+
 from reporter.findings import balance, people
 from reporter.findings.abstract import in_conclusions, in_results, meaning, population, sample
 from reporter.findings.brief import Brief
@@ -24,10 +26,11 @@ def front(brief: Brief[AnyLongitudinal], caveats: list[Caveat]) -> Items:
     kind = kind if model.compared else "course"
     groups = [said("name", arm=arm) for arm in model.compared]
     aim, whom = "objective" if has_own_heading(brief, "objective") else "aim", population(brief)
+    asked = partial(said, f"question.{kind}", groups=groups)
     yield from key_points(
         brief,
         {
-            "question": [said(f"question.{kind}", groups=groups)],
+            "question": [asked(whom=whom).or_else(3, asked(whom=None))],
             "findings": _key_findings(brief, model),
             "meaning": _meaning(brief, model, caveats),
         },
@@ -43,6 +46,7 @@ def front(brief: Brief[AnyLongitudinal], caveats: list[Caveat]) -> Items:
             "results": [*_results(brief, model, caveats), *in_results(caveats)],
             "conclusions": [*_conclusions(brief, model), *in_conclusions(caveats)],
         },
+        trial=model.facts.randomized,
     )
 
 

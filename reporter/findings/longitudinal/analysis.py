@@ -25,7 +25,7 @@ def methods(brief: Brief[AnyLongitudinal]) -> Items:
     yield Heading("methods.headings.population")
     yield from shared.population(brief)
     if model.facts.randomized:
-        yield from (said("variables.randomized"), Own("longitudinal_randomization"))
+        yield from (said("variables.randomized", n=len(model.arms)), Own("longitudinal_randomization"))
     yield from _variables(brief, model)
     if model.designed:
         yield Heading("methods.headings.score")

@@ -92,10 +92,14 @@ def coefficient(model: Model, factors: list[Factor]) -> Statement:
 
     def part(f: Factor) -> Statement:
         v = model.facts.predictors[f.variable]
+        if v.role == "treatment" and factors[1:] and not model.compared[1:]:
+            return said("role.treatment")  # Its own row names the two groups.
         if v.role == "treatment":
             return said("row.groups", arm=[group.value for group in model.record.groups].index(str(f.level)))
         if v.role == "time" and f.level is not None:
             return said("row.visits", time=float(f.level), reference=float(str(v.reference)))
+        if v.role == "time" and f.shape == "linear" and v.unit and v.unit.startswith(v.label.lower()):
+            return said("row.linear", v=v, name=said("role.time"))
         shape = "level" if f.level is not None else f.shape
         return said(f"row.{shape}", f=f, v=v, name=predictor(model, f.variable), period=_period(model, f))
 

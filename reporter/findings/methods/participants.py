@@ -35,6 +35,8 @@ def _included(brief: Brief[Record]) -> Iterator[Statement]:
     if not isinstance(record, Results):
         lacking = [reason for reason in ("missing_treatment", "missing_covariates") if reason in reasons]
         needs = [say(f"methods.population.needs.{need}") for need in ("measurement", *lacking)]
+        if record.population and not limits:
+            yield say("methods.population.described", we=WE, whom=record.population)
         yield say("methods.population.measured", needs=needs, limited=bool(limits))
     elif "missing_covariates" in reasons:
         yield say("methods.missing.covariates", we=WE, whom=record.population, also=bool(limits))

@@ -153,7 +153,7 @@ def _definitions(brief: Brief[Results], followed: Followed) -> Items:
     facts, found = results.flow.definitions, dict[str, list[Statement]]()
     derived = {variable.name: variable for variable in facts.derived}
     for outcome in results.by_role:
-        own = [said for o, f in followed if o is outcome for said in _definition(o, f)]
+        own = [said for o, f in followed if o is outcome for said in _definition(brief, o, f)]
         if scale := facts.scales.get(outcome.name):
             own += definitions.scored(outcome, scale)
         for variable in (derived.pop(n) for n in facts.outcomes.get(outcome.name, []) if n in derived):
@@ -171,13 +171,16 @@ def _definitions(brief: Brief[Results], followed: Followed) -> Items:
         yield from (replace(said, detail=aside or said.detail) for said in own)
 
 
-def _definition(o: OutcomeFacts, f: FollowUpFacts) -> Iterator[Statement]:
+def _definition(brief: Brief[Results], o: OutcomeFacts, f: FollowUpFacts) -> Iterator[Statement]:
     if f.within:
-        yield say("methods.follow_up.within", o=o, events=definitions.counted_within(f))
+        events = definitions.counted_within(f)
+        if brief.is_death(o) and brief.form(o) == "measure" and not f.has_competing:
+            yield say("methods.follow_up.death_within", o=o, **events.slots)
+        else:
+            yield say("methods.follow_up.within", o=o, events=events)
     elif f.start:
-        yield say(
-            f"methods.follow_up.{'defined' if f.end_point else 'measured'}", o=o, span=definitions.span(f)
-        )
+        named = f.end_point or brief.form(o) == "survival"
+        yield say(f"methods.follow_up.{'defined' if named else 'measured'}", o=o, span=definitions.span(f))
 
 
 def _censoring(results: Results, followed: Followed) -> Items:
@@ -194,7 +197,8 @@ def _censoring(results: Results, followed: Followed) -> Items:
         )
 
     def cut_short(f: FollowUpFacts) -> Statement:
-        return say("methods.follow_up.cut_short", time=f.within, unit=f.unit, competing=f.has_competing)
+        key = "cut_short" if f.short else "none_short"
+        return say(f"methods.follow_up.{key}", time=f.within, unit=f.unit, competing=f.has_competing)
 
     dated = [(o, seen(f)) for o, f in followed if f.events and not f.within]
     last = list(merged(results, dated))

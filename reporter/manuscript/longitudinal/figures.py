@@ -28,7 +28,10 @@ def flow(course: Course) -> Figure:
         entered, analysed = counts.entered[arm], counts.analysed[arm]
         lost = [course.say("flow.lost", n=entered - analysed)] if analysed != entered else []
         total = sum(visit.arms[arm].n for visit in course.facts.visits)
-        stages = [Stage([course.say("flow.analyzed", n=analysed, total=total)], lost)]
+        remain = [course.say("flow.analyzed", n=analysed, total=total)]
+        if course.model.dropouts and counts.dropouts[arm]:
+            remain.append(course.say("flow.dropouts", n=counts.dropouts[arm]))
+        stages = [Stage(remain, lost)]
         if course.results.groups:
             stages.insert(0, Stage([course.page.say("flow.group", n=entered, name=course.names[arm])]))
         branches.append(stages)

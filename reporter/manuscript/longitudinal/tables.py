@@ -31,7 +31,9 @@ def _table(course: Course, name: str, columns: Sequence[Column], rows: Sequence[
         slots={"compared": bool(course.model.compared)},
         columns=columns,
         rows=rows,
-        supplement=name in ("models", "pattern-mixture"),
+        # Where groups are compared, the table of means answers the question.
+        supplement=name in ("models", "pattern-mixture")
+        or (name == "estimates" and bool(course.model.compared)),
     )
     return noted(course.page, table, said, ("aic", "bic", "df", "se"))
 

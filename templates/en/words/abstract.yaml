@@ -44,7 +44,7 @@ front:
   ranges: Some counts are given as ranges to protect privacy.
   ratio: {fixed: "{% if short %}up to {% endif %}1:{{ n | n }}{% if reused %}, with replacement,{% endif %}", full: in sets of varying size}
   on: '{% if named %}{{ named | map("text") | series }}{% else %}{{ counted(n, "characteristic") }}{% endif %}'
-  corrected: The matched groups were then weighted to remove remaining differences in the propensity score (bias correction).
+  corrected: A bias correction for inexact matches was then applied by weighting.
   both: '{% if several(names[1:] | length) %}The groups{% else %}{{ treated }} and {{ controls }}{% endif %}'
   design:
     short: We used {{ name }} to adjust for {% include "front.on" %}.

@@ -35,10 +35,10 @@ caveats:
     brief: The exclusion of many {{ people }} for missing data may have introduced bias.
   unmatched:
     full: The findings may not apply to the {{ n | n }} unmatched {{ plural(n, treated | singular, treated) }} ({{ share | pct }}%){% if unlike %}, who differed from those who were matched{% endif %}.
-    brief: The findings may not apply to unmatched {{ treated }} ({{ share | pct }}% of that group).
+    brief: The findings may not apply to the {{ n | n }} unmatched {{ plural(n, treated | singular, treated) }} ({{ share | pct }}%).
   unmatched_risk:
     full: The findings may not apply to the {{ n | n }} unmatched {{ plural(n, treated | singular, treated) }} ({{ share | pct }}%), {% include "caveats.unmatched_risk.whose" %}.
-    brief: The findings may not apply to unmatched {{ treated }} ({{ share | pct }}% of that group), {% include "caveats.unmatched_risk.whose" %}.
+    brief: '{% include "caveats.unmatched_risk.full" %}'
     whose: among whom {{ quantity }} {{ was(quantity) }} {{ more }}
   some_unmatched:
     full: The findings may not apply to the unmatched {{ treated }}{% if unlike %}, who differed from those who were matched{% endif %}.
@@ -49,8 +49,8 @@ caveats:
   target_overlap:
     full: Overlap weighting emphasizes {% include "target.ato" %}, and the findings may not generalize to others.
   uncovered:
-    full: Some {{ people }} had values of {{ what }} that did not occur in the other group, and thus had no comparable counterparts.
-    brief: Some {{ people }} had values of {{ what }} that did not occur in the other group.
+    full: Some {{ people }} had no counterparts in the other group who were similar in {{ what }}, which limits the comparison.
+    brief: Some {{ people }} had no counterparts in the other group who were similar in {{ what }}.
   overlap:
     full: The propensity scores overlapped only in part, which left some {{ people }} with few comparable counterparts.
   weights:
@@ -119,7 +119,7 @@ caveats:
     brief: The association varied over time.
   unequal_odds:
     full: The odds for {{ o | end_point }} were not proportional, so the common odds ratio does not hold at every cut point of the scale.
-    brief: "The assumption of proportional odds was not met{% if cuts %}: the odds ratio was {{ cuts | series }}{% endif %}."
+    brief: "The assumption of proportional odds was not met{% if cuts %}: {{ cuts }}{% endif %}."
   opposed_odds:
     full: The odds ratios for {{ o | end_point }} pointed in opposite directions at different cut points of the scale, so the common odds ratio does not describe the association well.
     brief: The association had opposite directions at different cut points of the scale.
@@ -133,7 +133,7 @@ caveats:
     full: There were very few events among {{ names[arm] }}, so the size of the primary estimate is uncertain.
     brief: With very few events among {{ names[arm] }}, the size of the association is uncertain.
   follow_up:
-    full: Follow-up was longer among {{ names[arm] }}, and differences in the dates of enrollment or in loss to follow-up could bias the comparison.
+    full: Potential follow-up was longer among {{ names[arm] }}, and differences in the dates of enrollment or in loss to follow-up could bias the comparison.
   incidence_alike:
     full: >-
       Although the rate of {{ o | event }} differed between {% include "caveats.incidence_alike.between" %},
@@ -167,7 +167,7 @@ caveats:
   differed_at:
     full: >-
       The risk of {{ o | event(true) }} differed significantly{% if names[2:] %} between {{ names[e.group] }} and {{ controls }}{% endif %} at {{ durations(times, o.unit) }},
-      but this finding should be interpreted with caution because {% if others or names[2:] %}several comparisons were made and {% endif %}the overall hazard ratio was not statistically significant.
+      but this finding should be interpreted with caution because {% if others or names[2:] %}several comparisons were made and {% endif %}the corresponding hazard ratio was not statistically significant.
     brief: >-
       {% if varied %}At {{ durations(times, o.unit) }}, however, the risk of {{ o | event(true) }} was significantly {{ more }} among {{ names[e.group] }}
       {%- else %}The risk of {{ o | event(true) }} at {{ duration(e.time, o.unit) }} was {{ more }} among {{ names[e.group] }} than among {{ controls }} (difference{{ sep }}{{ e | amount }}; {{ e | ci }}), in 1 of several such comparisons{% endif %}.
@@ -180,7 +180,7 @@ caveats:
     full: Death can shorten {{ outcomes | map("end_point") | series }}, and the analysis did not account for it.
   others_much_missing:
     full: >-
-      Missing data led to the exclusion of {{ plural(n, "", "up to ") }}{{ share | pct }}% of the {% if m %}matched {% endif %}{{ people }}
+      Missing data led to the exclusion of {{ plural(n, "", "up to ") }}{{ share | pct }}% of the {% if m %}matched {% endif %}{{ people }}{% if m %}, including those left without a match,{% endif %}
       from the {{ plural(n, "analysis", "analyses") }} of {{ what }}, which may have introduced bias.
     brief: Because of missing data, {{ plural(n, "", "up to ") }}{{ share | pct }}% of {% if m %}matched {% endif %}{{ people }} were excluded from the {% if several(n) %}secondary analyses{% else %}analysis of {{ what }}{% endif %}.
   few_events:

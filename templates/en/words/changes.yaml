@@ -10,7 +10,7 @@ changes:
   swapped: adjustment for {{ added }} in place of {{ dropped }}
   only: adjustment for {{ covariates }} only
   imputed: multiple imputation of missing covariates
-  complete: only {{ people }} with complete covariate data
+  complete: complete cases only
   outcome: "{{ o }} as the outcome"
   redefined: another definition of {{ o }}
   landmark: a landmark at {{ time }}

@@ -69,7 +69,7 @@ flow:
     pair_early: "{{ n | n }} left without a match"
     set: "{{ n | n }} left without a match"
     stratum: "{{ n | n }} left without a comparison group"
-  imputed: The numbers {% if matched %}matched{% else %}retained{% endif %}, and those that follow from them, are averages over {{ n | n }} imputed data sets, rounded so as not to overstate those retained; they may not add up exactly.
+  imputed: The numbers {% if matched %}matched{% else %}retained{% endif %} and analyzed are averages over {{ n | n }} imputed data sets, rounded down, and may not sum exactly.
   fewer:
     people: "{{ people }} with missing outcome data were excluded from the {% if r.outcomes[1:] %}corresponding {% endif %}analysis."
     predicted: The outcome models were fitted to the {{ people }} with outcome data; the adjusted estimates also apply to those without.

@@ -179,8 +179,8 @@ caveats:
     full: The differences between the estimators for {{ x }} may mean that a model was misspecified, or that large weights made some estimates unstable.
     brief: The estimate for {{ o | end_point }} depended on the estimator.
   g_sparse:
-    full: The outcome model for {{ x }} had {{ counted(coefficients, "coefficient") }} and limited data, which may have made its estimates unstable.
-    brief: The {% if r.outcomes[1:] %}primary {% endif %}estimate rested on sparse data.
+    full: The outcome model for {{ x }} had few {% if o.traits.has_events %}events{% else %}observations{% endif %} for its {{ counted(coefficients, "coefficient") }}, which may have made the estimates unstable.
+    brief: The outcome model had few {% if o.traits.has_events %}events{% else %}observations{% endif %} for the number of covariates.
   g_separated:
     full: For {{ x }}, the outcome model predicted a risk of 0% or 100% for some {{ people }}, as happens when nearly all or almost none have the event.
   g_failed:

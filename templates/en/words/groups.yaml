@@ -21,7 +21,7 @@ pairwise:
   caption: Standardized differences between each pair of groups{% if d.balances %} before and after {{ say("tables.step") }}{% endif %}
   header: "{{ names[first] }} vs {{ names[second] }}"
   sign: A positive SMD indicates a higher value in the group named first.
-  pointer: The differences between each pair of groups are given in {{ where }}.
+  pointer: Pairwise standardized differences are given in {{ where }}.
   weighted: After {{ say("tables.step") }}, the SMDs are weighted.
   imputed: The SMDs are averages over {{ n | n }} imputed data sets.
   each_score: Each row shows the probability of being in one of the groups, for the members of every group.

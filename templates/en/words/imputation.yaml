@@ -53,7 +53,7 @@ imputation:
     mostly: Covariate data were incomplete for {{ counted(n) }} ({{ share | pct }}%) and were imputed; the covariate most often missing was {{ name | name }} ({{ most | pct }}%{{ and_see }}).
     table: The missing values that were imputed are summarized in {{ where }}.
     caption: Missing and imputed values of the covariates
-  averaged: The {% if counts %}counts{% else %}covariate values{% endif %} and standardized differences below are averages over the {{ n | n }} imputed data sets{% if counts %}; numbers retained are rounded down, so counts may not add up exactly{% endif %}.
+  averaged: The {% if counts %}counts{% else %}covariate values{% endif %} and standardized differences below are averages over the {{ n | n }} imputed data sets{% if counts %}, with counts rounded to whole numbers{% endif %}.
   matched: Across the imputed data sets, the number of matched {{ treated }} ranged from {{ fewest | n }} to {{ most | n }}.
   spread:
     table: The largest standardized differences in any of the imputed data sets are given in {{ where }}.
@@ -109,7 +109,7 @@ caveats:
     full: More than half of the values of {{ covariates }} were imputed, so the results depend heavily on the imputation model.
     brief: Most values of {{ covariates }} were imputed.
   few_imputations:
-    full: Only {{ n | n }} data sets were imputed, which is few for this amount of missing data, so the estimates could change somewhat with more.
+    full: Given the amount of missing data, the use of {{ n | n }} imputations may have left some simulation error in the estimates.
   imputed_uncovered:
     full: In at least 1 imputed data set, some values of {{ covariates }} occurred in one group only.
   imputed_imbalance:

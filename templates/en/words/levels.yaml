@@ -11,7 +11,13 @@ levels:
   shifted: shifted toward “{{ level }}”
   shares: '{{ which }}, {% include "values.shares" %}{% if weighted %} after weighting{% endif %}'
   estimate: "{{ name }} for {{ which }}"
-  at_cut: "{{ e | amount }} ({{ e | ci }}) for {% if graded %}a grade of {% endif %}{{ which }}"
+  at_cut: '{{ e | amount }} ({{ e | ci }}) for {% if graded %}a {{ say("levels.step", more=graded) }} of {% endif %}{{ which }}'
+  cuts: the odds ratio {% if ranged %}ranged across the cut points from {{ cuts[0] }} to {{ cuts[1] }}{% else %}was {{ cuts | series }}{% endif %}
+  step:
+    by: "{{ more }}"
+    better: rating
+    worse: rating
+    other: grade
   difference: difference
   side:
     worded: "{{ more }} in {{ names[arm] }}"
@@ -22,14 +28,14 @@ levels:
     holds: The test of proportional odds was not significant ({{ tests | listed }}).
     fails: >-
       The assumption of proportional odds was not met{% if group %} for {{ names[group] }}{% endif %} ({{ p | p }}{{ and_see }})
-      {%- if cuts %}: the odds ratio was {{ cuts | series }}{% endif %}.
+      {%- if cuts %}: {{ cuts }}{% endif %}.
     untested: The categories held too few {{ people }} to test the assumption of proportional odds{% if partly %} in every comparison{% endif %}.
     others: For {{ outcomes | map("end_point") | series }}, the odds were not proportional, so {{ plural(outcomes | length, "the", "each") }} common odds ratio is an average over the cut points of the scale{{ see }}.
   methods:
     order: >-
       The categories of {{ o | end_point }} were ordered as {{ levels | series }},
       and an odds ratio above 1 indicates a shift toward {% if last %}“{{ last }}”{% else %}the later categories{% endif %}.
-    graded: We graded {{ o | end_point }} as {{ o.levels | map("text") | either }}; an odds ratio above 1 indicates a {{ more }} grade.
+    graded: '{{ o | end_point }} {{ was(o | end_point) }} recorded as {{ o.levels | map("text") | either }}; an odds ratio above 1 indicates a {{ more }} {{ step }}.'
     range: The scale of {{ o | end_point }} ran from {{ o.levels[0] | text }} to {{ o.levels[-1] | text }}, and an odds ratio above 1 indicates higher values.
     test: We tested the assumption of proportional odds with a Brant-type Wald test,{{ cite("brant1990proportionality") }} using the same variance estimator.
     joined: >-
@@ -39,7 +45,7 @@ levels:
   notes:
     direction: For {{ o | end_point }}, a common odds ratio above 1 indicates a shift toward {% if last %}“{{ last }}”{% else %}the categories listed later{% endif %}.
     directions: A common odds ratio above 1 indicates a shift toward the last category listed.
-    unequal: For {{ outcomes | map("end_point") | series }}, the assumption of proportional odds was not met, so the common odds ratio does not hold for every category.
+    unequal: The assumption of proportional odds was not met{% if r.outcomes[1:] %} for {{ outcomes | map("end_point") | series }}{% endif %}, so the common odds ratio does not hold at every cut point.
     overall: For {{ x }}, the {{ P }} value tests all categories together, and the confidence intervals of single categories are not adjusted for their number.
 shift:
   caption: Distribution of {{ o | end_point }} after {{ say("tables.step") }}

@@ -96,9 +96,11 @@ longitudinal:
 
   # Key Points and abstract
   question:
-    trial: '{{ plural(treatment, "Does", "Do") }} {{ treatment }} affect {{ measured }} over time?'
-    association: '{{ plural(treatment, "Is", "Are") }} {{ treatment }} associated with {{ measured }} over time?'
-    course: How {{ plural(measured, "does", "do") }} {{ measured }} change over time?
+    trial: >-
+      {% if whom %}Among {{ whom }}, {% endif %}{% if interventions %}do {{ interventions | series }} differ in their effect on
+      {%- else %}{{ plural(treatment, "does", "do") }} {{ treatment }} affect{% endif %} {{ measured }} over time?
+    association: '{{ plural(treatment, "Is", "Are") }} {{ treatment }} associated with {{ measured }} over time{% if whom %} among {{ whom }}{% endif %}?'
+    course: How {{ plural(measured, "does", "do") }} {{ measured }} change over time{% if whom %} among {{ whom }}{% endif %}?
   meaning:
     found: These findings suggest that {{ treatment }} may affect {{ measured }}.
     named: "{% if L.gee %}the {% endif %}{{ mean }} {{ response }} {{ when }} {{ was(1 if L.gee else response) }} {{ direction }} among {{ names[1] }} than among {{ names[0] }}, but these data cannot establish causation."
@@ -106,11 +108,11 @@ longitudinal:
     open: The evidence from this trial was inconclusive.
     unclear: The trial did not show a difference in {{ measured }}, although it cannot rule one out.
   objective:
-    trial: To estimate the effect of {{ treatment }} on {{ measured }} over time{% if whom %} among {{ whom }}{% endif %}.
+    trial: To {% if interventions %}compare the effects of {{ interventions | series }}{% else %}estimate the effect of {{ treatment }}{% endif %} on {{ measured }} over time{% if whom %} among {{ whom }}{% endif %}.
     association: To estimate the association between {{ treatment }} and {{ measured }} over time{% if whom %} among {{ whom }}{% endif %}.
     course: To describe {{ measured }} over time{% if whom %} among {{ whom }}{% endif %}.
   aim:
-    trial: We aimed to estimate the effect of {{ treatment }} on {{ measured }} over time{% if whom %} among {{ whom }}{% endif %}.
+    trial: We aimed to {% if interventions %}compare the effects of {{ interventions | series }}{% else %}estimate the effect of {{ treatment }}{% endif %} on {{ measured }} over time{% if whom %} among {{ whom }}{% endif %}.
     association: We aimed to estimate the association between {{ treatment }} and {{ measured }} over time{% if whom %} among {{ whom }}{% endif %}.
     course: We aimed to describe {{ measured }} over time{% if whom %} among {{ whom }}{% endif %}.
   abstract:
@@ -118,7 +120,7 @@ longitudinal:
     of: "{{ study }} of {{ counted(n) }}"
     design: We used {{ design }} to adjust for {{ counted(n, "characteristic") }}.
     of_matched: "{{ study }} of {{ n | n }} matched {{ people }}"
-    exposure: "{% if named and says_it %}{{ groups | series }} vs {{ names[0] }}{% elif named %}{{ treatment }} ({{ groups | series }} vs {{ names[0] }}){% else %}{{ groups | series }} were compared with {{ names[0] }}{% endif %}."
+    exposure: "{% if named and interventions %}{{ interventions | join(' vs ') }}{% elif named and says_it %}{{ groups | series }} vs {{ names[0] }}{% elif named %}{{ treatment }} ({{ groups | series }} vs {{ names[0] }}){% else %}{{ groups | series }} were compared with {{ names[0] }}{% endif %}."
     covariates: The model included {{ covariates | series }}.
     counted: The model included {{ counted(n, "covariate") }}.
     no_exposure: No exposure was studied.
@@ -150,7 +152,7 @@ longitudinal:
 
   # Methods
   variables:
-    randomized: "{{ people }} were randomly assigned to the groups."
+    randomized: "{{ people }} were randomly assigned to {% if interventions %}{{ interventions | either }}{% else %}1 of {{ n | n }} groups{% endif %}."
     outcome:
       exact: The outcome was {{ measured }}{% if unit and not binary %} (in {{ unit }}){% endif %}, measured at {{ visits }}.
       nearest: The outcome was {{ measured }}{% if unit and not binary %} (in {{ unit }}){% endif %}, with visits scheduled at {{ visits }}.
@@ -486,11 +488,11 @@ caveats:
     misfit:
       straight:
         full: >-
-          The model assumed that {% if L.log %}the log-transformed outcome{% else %}{{ mean }} {{ response }}{% endif %} changed at a constant rate, but an observed mean lay outside the model’s 95% CI
+          The model assumed that {% if L.log %}the log-transformed outcome{% else %}{{ mean }} {{ response }}{% endif %} changed at a constant rate, but the observed means departed from its estimates
           at {% include "longitudinal.times" %}, so a straight line may describe the course poorly.
       curved:
         full: >-
-          An observed mean lay outside the model’s 95% CI at {% include "longitudinal.times" %}, so the curve that we chose may describe the course poorly.
+          The observed means departed from the model’s estimates at {% include "longitudinal.times" %}, so the curve that we chose may describe the course poorly.
     straight:
       full: The model assumed that {% if L.log %}the log-transformed outcome{% else %}{{ mean }} {{ response }}{% endif %} changed at a constant rate.
     curved:

@@ -84,6 +84,7 @@ longitudinal:
   flow:
     caption: Flow of {{ people }} through the study
     lost: "{{ n | n }} with no usable measurement"
+    dropouts: "{{ n | n }} of them with no measurement at the last visit"
     analyzed: '{{ n | n }} analyzed, with {{ counted(total, "measurement") }}'
   baseline: {caption: "Baseline characteristics of the {{ people }} analyzed"}
   observed: {caption: "Observed {{ response }} over time"}

@@ -70,7 +70,7 @@ longitudinal:
       each_minus: "{{ contrast }}s are for each group vs {{ names[0] }}."
       weighted: Percentages are weighted, and counts are not.
       weighted_means: Observed percentages are weighted.
-      people: Events and percentages are of the measurements.
+      people: Percentages are based on the number of measurements.
       lines: Lines and filled points show the probabilities estimated by the model, and bars their 95% CIs. Open points show the observed percentages.
       coefficients:
         binary: Estimates are population-averaged coefficients on the log-odds scale, and odds ratios are their exponentials.
@@ -85,7 +85,7 @@ caveats:
         full: The analysis assumed that all counts covered observation periods of equal length.
       few:
         binary:
-          full: The confidence intervals are approximate, because{% if compared %} in at least 1 group{% endif %} either the event or its absence was recorded in fewer than {{ counted(n) }}.
+          full: The confidence intervals are approximate, because{% if compared %} in at least 1 group{% endif %} the outcome was either very rare or nearly universal.
           brief: The confidence intervals are approximate because the data were sparse.
         count:
           full: Fewer than {{ counted(n) }}{% if compared %} in at least 1 group{% endif %} ever had a count above 0, so the confidence intervals are approximate.
@@ -96,11 +96,11 @@ caveats:
           poor fit of the model{% if adjusted %},{% endif %} or differences between the {{ people }} who were and were not measured then.
         brief: The estimates at {{ at(time) }} departed from the observed {{ plural(means | length, "percentage", "percentages") }} ({{ means | series }}).
       missed_visits:
-        full: The estimates may be biased if missing a measurement was related to a {{ person }}’s outcomes, even to those that were observed.
+        full: The estimates may be biased if missed visits were related to the outcome, either at that visit or at earlier visits.
       dropout:
         full: >-
-          The last measurement was missing for {{ share | pct }}% of the {{ people }} analyzed, and the estimates may be biased if missing
-          a measurement was related to a {{ person }}’s outcomes, even to those that were observed.
+          The last measurement was missing for {{ share | pct }}% of the {{ people }} analyzed, and the estimates may be biased if
+          missed visits were related to the outcome, either at that visit or at earlier visits.
         brief: Incomplete follow-up of {{ share | pct }}% of {{ people }} may have biased the estimates.
       timing:
         full: >-
@@ -115,8 +115,7 @@ caveats:
       misfit:
         straight:
           full: >-
-            The model assumed that {{ logged }} changed by the same factor in each {{ time_unit }}, but an observed value lay outside the
-            model’s 95% CI at {% include "longitudinal.times" %}, so it may describe the course poorly.
+            The model assumed that {{ logged }} changed by the same factor in each {{ time_unit }}, but the observed values departed from its
+            estimates at {% include "longitudinal.times" %}, which suggests that this assumption did not hold.
         curved:
-          full: >-
-            An observed value lay outside the model’s 95% CI at {% include "longitudinal.times" %}, so the curve that we chose may describe the course poorly.
+          full: The observed values departed from the model’s estimates at {% include "longitudinal.times" %}, so the curve that we chose may describe the course poorly.

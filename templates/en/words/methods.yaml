@@ -155,6 +155,8 @@ methods:
     defined: We defined {{ o | end_point }} as the {{ span }}.
     measured: For {{ o | end_point }}, we measured the {{ span }}.
     within: For {{ o | end_point }}, we counted {{ events }}.
+    death_within: We defined {{ o | end_point }} as death within {{ limit }} after {{ start }}.
+    none_short: For {{ x }}, no {{ person }} was lost to follow-up before {{ duration(time, unit) }}.
     last_seen: "{% if x %}For {{ x }}, {% endif %}{{ people }} with no event were censored at {{ at }}."
     censor_at: Follow-up for {{ x }} was censored at {{ at }}.
     cut_short: >-

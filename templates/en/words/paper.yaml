@@ -18,6 +18,7 @@ headings:
   cohort_and_balance: Cohort and balance
 labels:
   key_points: {question: Question, findings: Findings, meaning: Meaning}
+  interventions: Interventions
 run_in: "**{{ label }}:**"
 connectives:
   "1": First, {{ sentence }}

@@ -3,6 +3,7 @@ who:
   group: "{{ n | n }} {{ plural(n, names[arm] | singular, names[arm]) }}"
   predicate: "{{ n | n }} {{ predicates[arm] if predicates else names[arm] }}"
   excluded: Of {% if others %}{{ read | n }} people{% else %}{{ counted(read) }}{% endif %}, we excluded {{ reasons | series }}, leaving {{ left | n }}{{ see }}.
+  excluded_masked: The cohort comprised {{ counted(left) }} (given as a range to protect privacy) after we excluded {{ reasons | series }}{{ see }}.
   reason:
     unmet: "{{ n | n }} {% if criterion | lacking %}{{ criterion | lacking }}{% else %}who did not meet the criterion of {{ criterion }}{% endif %}"
     other_value: "{{ n | n }} whose {{ c.variable | text }} {{ was(c.variable) }} not {{ values }}"
@@ -69,7 +70,7 @@ who:
   also_differed: The groups also differed in {{ terms | series }}{{ see }}.
   distributed: The {{ plural(variables | length, "distribution", "distributions") }} of {{ variables | map("text") | series }} also differed between the groups{{ see }}.
   unlike: "{% if opening %}{{ opening }}, {% endif %}compared with {{ controls }}, {{ treated }} {{ terms | series }}{{ see }}."
-  differed: "{% if opening %}{{ opening }}, {{ treated }} differed from {{ controls }}{% else %}The largest differences between {{ treated }} and {{ controls }} were{% endif %} in {{ terms | series }}{{ see }}."
+  differed: '{% if opening %}{{ opening }}, {{ treated }} differed from {{ controls }}{% else %}The largest {{ plural(terms | length, "difference", "differences") }} between {{ treated }} and {{ controls }} {{ was(terms | length) }}{% endif %} in {{ terms | series }}{{ see }}.'
   differed_among: "{% if opening %}{{ opening }}, the groups differed{% else %}The largest differences were{% endif %} in {{ terms | series }}{{ see }}."
   difference: "{{ v | text }}{% if values %} ({{ values }}){% endif %}"
   values:
@@ -94,8 +95,8 @@ who:
       pairs: Of the {{ of | n }} {{ treated }}, {{ n | n }} ({{ share | pct }}%) {{ was(n) }} matched, giving {{ counted(n, "pair") }}{{ see }}.
       sets: The matched cohort comprised {{ n | n }} of the {{ of | n }} {{ treated }} ({{ share | pct }}%) and {% include "who.matched.pool" %}{{ see }}.
   unmatched:
-    shown: The {% if n %}{{ n | n }}{% else %}{{ treated }}{% endif %} who could not be matched differed from those who were, most notably in {{ terms | series }}.
-    directed: Compared with the {{ treated }} who were matched, {% if n %}the {{ n | n }}{% else %}those{% endif %} who remained unmatched {{ terms | series }}.
+    shown: The {% if n %}{{ n | n }} who could not be matched{% else %}unmatched {{ treated }}{% endif %} differed from those who were matched, most notably in {{ terms | series }}.
+    directed: Compared with the matched {{ treated }}, {% if n %}the {{ n | n }}{% else %}those{% endif %} who remained unmatched {{ terms | series }}.
   short_sets: 'Of the matched {{ treated }}, {{ n | n }} had {% if several(ratio - 1) %}fewer than {{ ratio | n }} matches{% else %}1 match rather than 2{% endif %}.'
   in_strata: The strata that held both groups comprised {{ groups | series }}.
   effective: "{{ n | n }} for {{ names[arm] }}"
@@ -154,8 +155,8 @@ alike:
   uncovered:
     some: Some values of {{ what }} occurred in one group only.
     end: "{{ gap.n | n }} of {{ gap.of | n }} {{ names[gap.arm] }}, but none of the {{ names[gap.other] }},"
-    above: 'The ranges of {{ v | text }} did not fully overlap: {% include "alike.uncovered.end" %} had values above {{ gap.limit | exact }}{{ v | unit }}.'
-    below: 'The ranges of {{ v | text }} did not fully overlap: {% include "alike.uncovered.end" %} had values below {{ gap.limit | exact }}{{ v | unit }}.'
+    above: For {{ v | text }}, {{ gap.n | n }} of {{ gap.of | n }} {{ names[gap.arm] }} had values above the highest value among {{ names[gap.other] }} ({{ gap.limit | at_most(digits(v)) }}{{ v | unit }}).
+    below: For {{ v | text }}, {{ gap.n | n }} of {{ gap.of | n }} {{ names[gap.arm] }} had values below the lowest value among {{ names[gap.other] }} ({{ gap.limit | at_most(digits(v)) }}{{ v | unit }}).
     level: For {{ v | text }}, {% include "alike.uncovered.end" %} were in the category “{{ gap.level }}”.
   distributions: The distributions of the covariates{% if r.design.has_score %} and of the propensity score{% endif %} are shown in {{ where }}.
   further: Further balance diagnostics are shown in {{ where }}.

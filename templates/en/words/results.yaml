@@ -137,7 +137,7 @@ found:
   missing:
     plain: >-
       {% if matched %}In the matched cohort, data{% else %}Data{% endif %} on {{ outcomes | map("end_point") | series }} were missing for {{ groups | series }}
-      {%- if pairs %}, leaving {{ counted(pairs, "pair") }} for analysis{% elif left and matched %}; {{ counted(left) }} with data still had a match and were analyzed{% endif %}.
+      {%- if pairs %}, leaving {{ counted(pairs, "pair") }} for analysis{% elif left and matched %}; after they and any left without a match were excluded, {{ counted(left) }} remained{% endif %}.
     had: "{% if died %}died{% else %}had {{ o | event }}{% endif %}"
     with_primary: Nearly all {{ people }} without data on {{ what }} {% include "found.missing.had" %}.
     within: For {{ groups | series }}, {{ o | end_point }} could not be determined because data were missing or follow-up ended before {{ duration(f.within, f.unit) }}.
@@ -215,9 +215,9 @@ found:
       named: the {{ plural(n, "estimate", "estimates") }} for {{ outcomes | map("end_point") | series }} {{ was(n) }} imprecise
     inestimable: Not every comparison could be estimated for {{ outcomes | map("end_point") | series }}.
     masked: Estimates for {{ outcomes | map("end_point") | series }} are not shown because they could reveal small counts.
-    incomplete: Data were incomplete for {{ what }}{% if most %}, most often for {{ most }}{% endif %} (missing for {{ counted(n) }}{% if each %} each{% endif %}).
+    incomplete: Data were incomplete for {{ what }}{% if most %}, most often for {{ most }}{% endif %} ({% if each %}each {% endif %}missing for {{ n | n }} of {{ of | n }} {% if m %}matched {% endif %}{{ people }}).
     not_proportional: For {{ what }}, the hazards were not proportional, so {{ plural(n, "the", "each") }} hazard ratio is an average over follow-up.
-    pointer: Full results are shown in {{ where }}.
+    pointer: The secondary {{ plural(n, "outcome is", "outcomes are") }} summarized in {{ where }}.
 over_time:
   follow_up:
     alone: >-

@@ -252,6 +252,7 @@ tables:
     usual: Values are {{ statistic }} unless otherwise indicated.
     whole_cohort: Counts are those observed in the whole cohort.
     late_median: A median is not reliably estimated if it was reached only when few remained at risk.
+    deaths: For {{ outcomes | map("end_point") | series }}, death was not treated as a competing event.
     masked_rows: Rows in which every value is masked are omitted.
     fewer:
       by: "{{ shape }}"
