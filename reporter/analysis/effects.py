@@ -264,7 +264,7 @@ def _also_crude(names: list[str], data: Observed) -> list[str]:
     regressions = [
         methods.estimator(name).regression or data.type.regression
         for name in names
-        if methods.estimator(name).conditions_on == "covariates"
+        if methods.estimator(name).conditions_on in ("covariates", "score")
     ]
     return found + [WITHOUT_COVARIATES[kind] for kind in regressions if kind in WITHOUT_COVARIATES]
 

@@ -12,8 +12,8 @@ FEWEST_STEPS, USUAL_STEPS, MOST_STEPS = 4, 8, 18
 FEWEST_DRAWN = 3
 NEAREST = 12  # a round tick within this part of the axis makes way for a stated time
 MONTHS = (3, 6, 12, 24, 36, 48, 60, 120, 240)
-# The axis is shortened if this share of events falls in a fifth of follow-up, and then runs on a little.
-NEARLY_ALL_EVENTS, MOSTLY_FLAT, ROOM = 0.95, 5, 1.5
+# The axis is shortened if this share of events falls in a third of follow-up, and then runs on a little.
+NEARLY_ALL_EVENTS, MOSTLY_FLAT, ROOM = 0.95, 3, 1.25
 
 
 def round_ticks(end: float) -> list[float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from reporter.findings import balance, imputation, matched_on, outcomes, people, sampling, survival
@@ -38,6 +39,7 @@ _CONTRARY = (
     "sensitivity_",
     "imprecise",
     "all_imprecise",
+    "not_excluded",
     "overall_",
     "incidence_alike",
     "g_significance",
@@ -307,8 +309,15 @@ def _exposure(brief: Brief[Results], form: str) -> Iterator[Statement]:
 
 def _outcomes(brief: Brief[Results]) -> Items:
     others, definition = outcomes.secondary(brief.record), outcome_definition(brief)
-    bare = say("front.primary" if others else "front.outcome", o=brief.record.by_role[0], definition=None)
-    yield say(bare.key, o=bare.slots["o"], definition=definition).or_else(5, bare) if definition else bare
+    primary = brief.record.by_role[0]
+    named = partial(
+        say, "front.primary" if others else "front.outcome", o=primary, count=primary.model == "rate"
+    )
+    yield (
+        named(definition=definition).or_else(5, named(definition=None))
+        if definition
+        else named(definition=None)
+    )
     if others:
         shown = others if len(others) <= MOST_NAMED else others[:MOST_SECONDARY]
         key = "front.secondary.all" if shown == others else "front.secondary.some"
@@ -481,6 +490,7 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
         slots = {
             "n": len(rest),
             "outcomes": [c.outcome for c in rest],
+            "numbers": rest[0].numbers(every=False, tested=False)[-1:] if wide and not rest[1:] else [],
             "wide": wide,
             "however": alike,
             "holm": any(c.verdict == "nominal" for c in rest),
@@ -489,7 +499,7 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
         forms = (
             [
                 (outcomes.MOST_IN_FULL, 2 if len(others) <= outcomes.IN_A_SENTENCE else 5, None),
-                (1, 5, -1),
+                (outcomes.IN_A_SENTENCE, 5, -1),
                 (MOST_SECONDARY, 7, 0),
             ]
             if others[1:]

@@ -57,7 +57,7 @@ def balance(brief: Brief[Results]) -> Items:
     ):
         yield say("regress.results.balanced", averaged=bool(results.imputation))
     yield pointer("pairwise.pointer", "pairwise")
-    yield from _overlap(results)
+    yield from _overlap(brief)
     yield pointer(
         "alike.further" if results.design.balances else "alike.distributions",
         "diagnostics",
@@ -101,7 +101,14 @@ def _after(brief: Brief[Results]) -> Items:
         )
     elif len(imbalanced) == 1 and worst and not (worst.disjoint or hidden):
         key = "one_left" if results.variables[2:] and not (spread or shape) else "sole_left"
-        yield say(f"alike.{key}", see=SHOWN, opening=opening, v=imbalanced[0], smd=imbalanced[0].after)
+        yield say(
+            f"alike.{key}",
+            see=SHOWN,
+            opening=opening,
+            v=imbalanced[0],
+            smd=imbalanced[0].after,
+            still=_still(results),
+        )
     elif imbalanced:
         terms = [with_size(v, v.after) for v in imbalanced]
         yield say("alike.left", see=SHOWN, opening=opening, variables=terms, n=len(terms))
@@ -160,6 +167,11 @@ def _after(brief: Brief[Results]) -> Items:
         yield say(f"alike.score_gap.{results.design.family}")
     if unlike := spread or shape:
         yield _beyond_means(results, unlike, bool(spread))
+
+
+def _still(results: Results) -> bool:
+    """Whether all that is imbalanced had been so before."""
+    return all(v in results.imbalanced("before") for v in results.imbalanced("after"))
 
 
 def _withheld(
@@ -294,8 +306,11 @@ def _uncorrected(results: Results, see: list[str]) -> Iterator[Statement]:
         yield detail("alike.uncorrected.largest", see=see, smd=worst.smd or 0.0)
 
 
-def _overlap(results: Results) -> Items:
-    if results.overlap.poor and any(outside := results.overlap.outside):
+def _overlap(brief: Brief[Results]) -> Items:
+    results = brief.record
+    if results.overlap.poor and results.groups[2:]:  # The counts are of one score among several.
+        yield say("alike.partial_overlap")
+    elif results.overlap.poor and any(outside := results.overlap.outside):
         yield say("alike.poor_overlap", groups=[g for g in cohort.by_group(results, outside) if g.slots["n"]])
     elif results.overlap.poor:
         yield say("alike.extreme_scores")
@@ -305,7 +320,12 @@ def _overlap(results: Results) -> Items:
             yield say("alike.uncovered.some", what=named([v for v in results.variables if v.uncovered]))
         return
     for variable, gap in gaps:
-        yield say(f"alike.uncovered.{gap.side}", v=variable, gap=gap)
+        yield say(
+            f"alike.uncovered.{gap.side}",
+            v=variable,
+            gap=gap,
+            age=brief.lexicon.role(variable.label, results.people) == "age",
+        )
 
 
 def in_abstract(brief: Brief[Results]) -> Iterator[Statement]:
@@ -326,7 +346,7 @@ def in_abstract(brief: Brief[Results]) -> Iterator[Statement]:
             of=total,
             smd=worst,
             what=named(results.imbalanced("after")) if count <= MOST_SIZED else None,
-            v=results.imbalanced("after")[0],
+            still=_still(results),
         )
     elif hidden:
         yield _withheld(results, hidden, opening, ()).or_else(2)

@@ -86,16 +86,18 @@ class Claim:
         """The far limit of an inconclusive estimate, if that would be a sizable association."""
         if self.verdict != "inconclusive" or not self.finding.effects or self.finding.overall:
             return None
-        e = self.finding.effects[0]
-        far = e.ci[e.estimate >= e.null]
-        if self.lost_precision:
-            return far
+        e, far = self.finding.effects[0], self.far_limit
         if e.is_ratio:
             return None if 1 / WIDE_RATIO < far < WIDE_RATIO else far
         if e.measure == "risk_difference" and e.time is None and (risk := self.arms[1].mean) is not None:
             return far if abs(far) >= (WIDE_RATIO - 1) * middle(risk) else None
         spread = not self.outcome.traits.has_events and self.outcome.scale
         return far if spread and abs(far) >= WIDE_DIFFERENCE * spread else None
+
+    @property
+    def far_limit(self) -> float:
+        e = self.finding.effects[0]
+        return e.ci[e.estimate >= e.null]
 
     @property
     def lost_precision(self) -> bool:

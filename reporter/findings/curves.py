@@ -26,6 +26,7 @@ MOST_MARKS = 80
 MOST_BANDS = 2  # more merge into one
 MOST_UNMARKED = 1 / 4  # of the time axis, beyond its last tick
 SPANS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 60, 80)
+MOST_EVENTS = 0.75  # of the risk, by the end of an axis that leaves out the flat rest
 MOST_SHORTENED = 40  # survival that falls further is legible on the whole axis
 
 
@@ -176,7 +177,16 @@ def thin_tail(outcome: OutcomeFacts, arms: Sequence[ArmOutcome], end: float) -> 
 def _flat_from(outcome: OutcomeFacts, curves: Sequence[Curve]) -> float | None:
     """The last time with numbers at risk, if those were given for the early part alone."""
     last = max(outcome.ticks, default=0)
-    return last if 0 < last < max(curve.end for curve in curves) / 3 else None
+    early = 0 < last < max(curve.end for curve in curves) / 2
+    return (
+        last
+        if early and all(_risk_at(c, last) >= MOST_EVENTS * _risk_at(c, c.thins_at or c.end) for c in curves)
+        else None
+    )
+
+
+def _risk_at(curve: Curve, time: float) -> float:
+    return max(curve.risks[: bisect_right(curve.times, time)], default=0)
 
 
 def marks_censoring(panels: Sequence[Curves]) -> bool:
@@ -268,9 +278,10 @@ def curve_notes(results: Results, panels: Sequence[Curves], crude: bool) -> Item
     bands, marks = any(c.low for c in curves), marks_censoring(panels)
     if bands or marks:
         yield say(f"curves.marks.{'both' if bands and marks else 'bands' if bands else 'censoring'}")
+    unmarked = not marks and any(c.censored for c in curves)
     if len(results.groups) > MOST_BANDS and not results.min_cell:
-        yield say("curves.marks.no_bands")
-    if not marks and any(c.censored for c in curves):
+        yield say("curves.marks.neither" if unmarked else "curves.marks.no_bands")
+    elif unmarked:
         yield say("curves.marks.too_many")
     flat = [p for p in panels if p.tail_from and p.tail_from == _flat_from(p.outcome, p.curves)]
     for panel in flat:

@@ -35,6 +35,8 @@ def in_main_text(brief: Brief[Record], candidates: Collection[str]) -> set[str]:
 
     chosen, limit = brief.record.submission, brief.journal.displays
     rest = sorted((name for name in candidates if name not in (*chosen.main, *chosen.supplement)), key=rank)
+    if len(getattr(brief.record, "sensitivity", ())) == 1:  # The text gives both of its estimates.
+        rest = [name for name in rest if name != "sensitivity-forest"]
     room = None if limit is None else max(limit - len(chosen.main), 0)
     # The author's additions push out the lesser ones, and never the primary result.
     essential = [name for name in rest[:limit] if rank(name) < ESSENTIAL]

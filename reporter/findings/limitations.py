@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from reporter.findings import levels, sampling
 from reporter.findings.balance import after, made_worse, named, unlike_beyond_means, unlike_within_strata
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight, graded
-from reporter.findings.claims import FEW_EVENTS, claims, curves_cross
+from reporter.findings.claims import FEW_EVENTS, Claim, claims, curves_cross
 from reporter.findings.cohort import NEXT_TO_NONE
 from reporter.findings.differences import newly_imbalanced
 from reporter.findings.estimates import SIGNIFICANT, main_time, measure_key, verdict
@@ -220,7 +221,7 @@ def _reach(brief: Brief[Results]) -> Iterator[Caveat]:
         weight = graded(_least(share), *UNMATCHED)
         if weight == Weight.MODERATE and any(v.unmatched and v.unmatched.size >= UNLIKE for v in most):
             weight = Weight.SERIOUS
-        slots: dict[str, object] = {"n": lost, "share": share, "unlike": bool(most)}
+        slots: dict[str, object] = {"n": lost, "of": treated.before, "share": share, "unlike": bool(most)}
         if risks := unmatched_risks(results):
             slots |= {
                 "quantity": risk_of(brief),
@@ -300,18 +301,19 @@ def _inconclusive(brief: Brief[Results]) -> Iterator[Caveat]:
         if max(near, 1 / near) >= EITHER_WAY if e.is_ratio and near else 3 * abs(near) >= abs(far):
             yield Caveat("imprecise_either_way", Weight.SERIOUS, said)
             return
-        side = "large" if not e.is_ratio else "high" if far > 1 else "low"
-        limit = e.model_copy(update={"estimate": far if e.is_ratio else abs(far)})
-        yield Caveat(
-            "imprecise",
-            Weight.SERIOUS,
-            {
-                **said,
-                "limit": limit,
-                "side": side,
-                "measure": say(f"measure.{measure_key(claim.outcome, e)}"),
-            },
-        )
+        yield Caveat("imprecise", Weight.SERIOUS, said | _reaching(claim))
+    elif not leads[1:] and leads[0].lost_precision:
+        yield Caveat("not_excluded", Weight.SERIOUS, _reaching(leads[0]))
+
+
+def _reaching(claim: Claim) -> dict[str, Any]:
+    """The slots that say how far its interval goes."""
+    e, far = claim.finding.effects[0], claim.far_limit
+    return {
+        "limit": e.model_copy(update={"estimate": far if e.is_ratio else abs(far)}),
+        "side": "large" if not e.is_ratio else "high" if far > 1 else "low",
+        "measure": say(f"measure.{measure_key(claim.outcome, e)}"),
+    }
 
 
 def _also_imprecise(brief: Brief[Results]) -> list[OutcomeFacts]:
@@ -341,14 +343,15 @@ def _ties(results: Results) -> Iterator[Caveat]:
             yield Caveat("ties_move", Weight.MODERATE, slots)
 
 
-def _few_events(results: Results) -> Iterator[Caveat]:
-    primary = results.by_role[0]
+def _few_events(brief: Brief[Results]) -> Iterator[Caveat]:
+    primary = brief.record.by_role[0]
     if not primary.traits.has_events:
         return
     counts = [ends(arm.events or 0)[1] for arm in primary.after]
     if sum(counts) < FEW_EVENTS:
         weight = Weight.SERIOUS if sum(counts) < VERY_FEW_EVENTS else Weight.MODERATE
-        yield Caveat("few_events", weight, {"estimated": bool(results.estimates(primary.name))})
+        n = None if masked(*(arm.events for arm in primary.after)) or not sum(counts) else sum(counts)
+        yield Caveat("few_events", weight, {"n": n, "o": primary, "died": brief.is_death(primary)})
     elif min(counts) < FEW_IN_A_GROUP:
         yield Caveat("few_in_group", Weight.SERIOUS, {"arm": counts.index(min(counts))})
 
@@ -407,9 +410,9 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
     ):
         yield Caveat("subdistribution", Weight.SERIOUS, {"o": primary})
     yield from levels.caveats(brief)
-    yield from _few_events(results)
-    if medians := unequal_follow_up(results, primary):
-        yield Caveat("follow_up", Weight.MINOR, {"arm": arms(results)[medians.index(max(medians))]})
+    yield from _few_events(brief)
+    if unequal_follow_up(results, primary):
+        yield Caveat("follow_up", Weight.MINOR)
     told_missing = False
     if primary.lost and not withheld(primary.lost):
         share = primary.lost / sum(group.after for group in results.groups)

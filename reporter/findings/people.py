@@ -176,6 +176,7 @@ def _among_several(
             yield say(
                 f"who.range.{'yes' if v.yes_no else v.summary or 'mean'}",
                 v=v,
+                largest=largest,
                 values=values,
                 low=low,
                 high=high,

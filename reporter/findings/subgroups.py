@@ -217,6 +217,7 @@ def _interactions(brief: Brief[Results], contrast: Contrast, few: bool, named: b
     """With `named`, the first sentence says which outcome it is about."""
     record = brief.record
     outcome, group = record.by_role[0], which_group(record, contrast.group)
+    event_named = brief.form(outcome) == "survival"  # its hazard ratio is of the event
     rest, untested, hidden, again = [], [], [], False
     for split in sorted(contrast.splits, key=lambda split: not _differs(split)):
         variable = variable_name(brief, split.facts.variable)
@@ -237,8 +238,10 @@ def _interactions(brief: Brief[Results], contrast: Contrast, few: bool, named: b
                 o=outcome if named else None,
                 variable=variable,
                 p=split.test.p,
+                outcome=outcome,
                 measure=measure_of(record, outcome, contrast.lead),
-                estimates=_by_level(brief, split.facts.variable, levels, again and not _differs(split)),
+                plain=(measure_of if event_named else measure_at)(record, outcome, contrast.lead),
+                estimates=_by_level(brief, split.facts.variable, levels, alone=False),
             )
             named, again = False, not _differs(split)
         else:
@@ -315,8 +318,9 @@ def _unmatched(brief: Brief[Results]) -> Iterator[Statement]:
         if not level.failure
     ]
     share, worst = max(losses, key=lambda loss: loss[0], default=(0, None))
-    if share >= MANY_UNMATCHED + 1 - middle(treated.after) / middle(treated.before):
-        yield say("subgroups.results.unmatched", share=share, subgroup=worst)
+    overall = 1 - middle(treated.after) / middle(treated.before)
+    if share >= MANY_UNMATCHED + overall:
+        yield say("subgroups.results.unmatched", share=share, overall=overall, subgroup=worst)
 
 
 def _balance(brief: Brief[Results]) -> Iterator[Statement]:
@@ -332,13 +336,14 @@ def _balance(brief: Brief[Results]) -> Iterator[Statement]:
     ]:
         name, first = uneven[0]
         names = list(dict.fromkeys(one for _, level in uneven for one in level.imbalanced))
+        # They are named only if that is true of each subgroup counted.
+        alike = all(set(level.imbalanced) == set(names) for _, level in uneven)
         yield say(
             "subgroups.results.imbalanced",
             subgroups=_label(brief, name, first.level)
             if len(uneven) == 1
             else _share(len(uneven), len(levels)),
-            variables=[variable_name(brief, one) for one in names] * (len(names) <= MOST_NAMED),
-            each=len(uneven) == 1,
+            variables=[variable_name(brief, one) for one in names] * (alike and len(names) <= MOST_NAMED),
             largest=None if not worst or worst.disjoint else worst,
         )
     elif worst and not undecided(worst, record.balance_rule.threshold):

@@ -184,7 +184,12 @@ def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool)
         kinds: dict[tuple[str, ...], Statement] = {}
         for o, q in quantities:
             if key := tuple(kind.key for kind in estimates.qualifiers(results, o, q)):
-                note = say("tables.notes.kind", measure=estimates.measure(results, o, q), outcomes=[])
+                short = say(
+                    f"short_forms.{estimates.measure_key(o, q)}.short" if q.is_ratio else "tables.difference"
+                )
+                note = say(
+                    "tables.notes.kind", short=short, measure=estimates.measure(results, o, q), outcomes=[]
+                )
                 kinds.setdefault((q.measure, *key), note).slots["outcomes"].append(o)
         yield from kinds.values()
     differences = {q.measure for _, q in quantities if not q.is_ratio}

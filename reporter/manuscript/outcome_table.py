@@ -116,8 +116,10 @@ class _OutcomeTable:
         """What compares the groups waits for the levels under a heading, and for the counts under a value."""
         page, first = self.page, own[0]
         waiting: list[Line] = []
-        # Survival is a heading: what is counted under it is deaths.
-        headed = first.outcome.traits.summary == "curve" and page.study.form(first.outcome) == "survival"
+        # Survival is a heading, since what is counted under it is deaths; so is any time to an event with several lines.
+        headed = first.outcome.traits.summary == "curve" and (
+            page.study.form(first.outcome) == "survival" or bool(own[2:])
+        )
         if headed:
             # A hazard ratio beside the rates or the counts would pass for their ratio.
             compared = self._beside(first) if self.beside else [self._overall(first)] * self.overall
@@ -148,6 +150,10 @@ class _OutcomeTable:
         elif line.statistic not in ("shift", "further"):
             overall = [self._overall(line)] * (first and names and self.overall)
             yield Row([label, *values, *overall], indent=indent)
+        times = [line.arms[arm].person_time for arm in page.arms]
+        if first and line.outcome.traits.summary == "rate" and all(times):
+            shown = [page.numbers.count(time or 0) for time in times]
+            yield Row([page.say("row.outcome.person_time", o=line.outcome), *shown], indent=True)
         sizes = [arm.n for arm in line.arms]
         if first and line.statistic not in ("risk", "events") and sizes != self.sizes:
             counts = [page.numbers.count(sizes[arm]) for arm in page.arms]

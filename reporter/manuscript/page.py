@@ -64,6 +64,7 @@ class Page:
             },
             {
                 "n": numbers.count,
+                "n_in_words": self._spoken,
                 "num": numbers.fixed,
                 "exact": numbers.exact,
                 "at_most": lambda value, digits: numbers.fixed(value, quartile_digits([value], digits)),
@@ -98,6 +99,11 @@ class Page:
             },
             {},
         )
+
+    def _spoken(self, n: Count) -> str:
+        """A small count in a sentence, where "<5" would not do."""
+        shown = self.numbers.count(n)
+        return self.say("masking.fewer", limit=self.record.min_cell) if shown.startswith("<") else shown
 
     def said(self, statement: Statement) -> str:
         """As plain text, for a cell or a figure."""

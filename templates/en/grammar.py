@@ -60,7 +60,6 @@ _ARTICLES = (
     (r"(exposure (?:of interest )?was )(?:exposure to ([^,.;]+)|([^,.;]+) exposure\b)", r"\1\2\3"),
     (r"\bhad not had death\b", "had not died"),
     (r"\bwho were (aged \d)", r"\1"),
-    (r"\b(excluded|missing for) \\<(?=\d)", r"\1 fewer than "),
     (rf"\b(criterion of|Eligibility required) (?={_DESCRIBES})", r"\1 being "),
     (rf"\ba higher {_IN_YEARS}", r"more years of \2 (\1, \3)"),
     (rf"\ba lower {_IN_YEARS}", r"fewer years of \2 (\1, \3)"),
@@ -556,7 +555,7 @@ def lacking(criterion: str) -> str | None:
 def is_care(label: str) -> bool:
     """It has a frequency, and no prevalence."""
     done = "therapy|surgery|treatment|transfusion|ventilation|dialysis|admission|ectomy|plasty|placement|use"
-    return re.search(rf"({done})$", label) is not None and not label.endswith(("ause", "buse"))
+    return re.search(rf"({done})$|^[Rr]eceipt of", label) is not None and not label.endswith(("ause", "buse"))
 
 
 def names_date(label: str) -> bool:

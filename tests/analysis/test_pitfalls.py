@@ -43,7 +43,7 @@ def test_rotterdam_is_balanced_in_the_mean_and_still_has_no_overlap():
     assert "no_overlap" in codes(results)
     page = unhighlighted(text(results))
     assert f"nodes, {gap.n} of 339" in section(page, "Results")
-    assert "had values of nodes that did not occur in the other group" in section(page, "Abstract")
+    assert "no counterparts in the other group who were similar in nodes" in section(page, "Abstract")
 
 
 def test_restricting_rotterdam_mends_it():
@@ -74,7 +74,7 @@ def test_lalonde_stays_imbalanced_and_the_abstract_says_so():
     results = on_reference("lalonde", design=as_in_r()).results
     assert results.n.treated == 117
     assert re.search(
-        r"the groups differed in [^(]*\(largest standardized difference, 0.27\)",
+        r"the groups (still )?differed in [^(]*\(largest standardized difference, 0.27\)",
         section(text(results), "Abstract"),
     )
     assert "refine" in next(w.message for w in results.warnings if w.code == "imbalance")

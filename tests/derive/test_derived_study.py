@@ -190,7 +190,9 @@ def test_a_small_loss_is_masked():
     assert 0 < results.flow.definitions.follow_up[0].short < 11
     shared = shareable(results)
     assert masked(shared.flow.definitions.follow_up[0].short)
-    assert re.search(r"For \\<11 .* and \\<11 .* follow-up ended before 800 days", studies.text(shared))
+    assert re.search(
+        r"For fewer than 11 .* and fewer than 11 .* follow-up ended before 800 days", studies.text(shared)
+    )
     assert shared.flow.definitions.derived == results.flow.definitions.derived
 
 

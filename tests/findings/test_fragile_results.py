@@ -116,7 +116,7 @@ def test_significance_lost_with_precision_alone_is_not_put_down_to_confounding(s
     effects = [e.model_copy(update=small if e is crude else wider) for e in results.effects]
     abstract = section(text(results.model_copy(update={"effects": effects})), "Abstract")
     assert ("after matching." in abstract) == moved
-    assert ("the confidence interval was wide" in abstract) != moved
+    assert ("the confidence interval did not exclude" in abstract) != moved and "was wide" not in abstract
 
 
 def test_imbalance_that_the_design_made_is_not_said_to_have_remained():

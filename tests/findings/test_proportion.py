@@ -78,7 +78,7 @@ def test_curves_of_early_events_leave_out_the_flat_years():
     results = on_simulated(data, outcomes=outcomes).results
     (panel,) = curve_panels(Brief(results, ENGLISH), crude=False)
     assert np.quantile(data.days[data.died == 1], 0.9) < panel.last < 200
-    assert "by which time nearly all events had occurred" in text(results)
+    assert "by which time most events had occurred" in text(results)
 
 
 def test_where_odds_are_not_proportional_both_ends_of_the_scale_are_given():

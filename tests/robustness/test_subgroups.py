@@ -178,7 +178,9 @@ def test_each_of_several_groups_has_its_own_test():
     for test in results.reviewer.subgroups[0].interactions:
         a, b = level_effects(results, test.group)
         assert test.p == pytest.approx(2 * stats.norm.sf(abs(a.estimate - b.estimate) / np.hypot(a.se, b.se)))
-    assert re.search("For A vs nonusers, the [^:]* with no significant interaction", text(results))
+    assert re.search(
+        "For A vs nonusers, the association [^:]* did not differ significantly by", text(results)
+    )
     assert re.search("For B vs nonusers, the [^:]* with no significant interaction", text(results))
 
 

@@ -12,6 +12,8 @@ from reporter.record.effects import ALPHA
 # Any more tests are left to the table.
 MOST_TESTS = 3
 
+PERFECT = 0.99  # a squared correlation
+
 
 def checks(model: Model) -> Items:
     facts, variances = model.facts, model.facts.variances
@@ -37,6 +39,9 @@ def checks(model: Model) -> Items:
 def _limit(model: Model, part: str) -> Statement:
     random = model.structure.random
     kind = part if part != "random_effects" else random if random in ("intercept", "slope_alone") else "slope"
+    v = model.facts.variances
+    if kind == "slope" and random == "slope" and v.intercept and v.slope and v.covariance:
+        kind = "perfect" if v.covariance**2 > PERFECT * v.intercept * v.slope else kind
     return said(f"fit.limit.{'pairs' if part == 'cluster' and model.designed else kind}")
 
 

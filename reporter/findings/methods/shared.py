@@ -40,7 +40,14 @@ def estimand(design: DesignFacts) -> Items:
         yield say("methods.estimand.conditional" if design.has_score else "regress.estimand")
         return
     lost = bool(design.estimand.loss) and aim != "ato"
-    key = "whom" if not lost else "unmatched" if design.matching else "left_out"
+    # Overlap weights aim at such people, and cannot promise to reach them.
+    key = (
+        ("aimed" if design.estimand.target == "ato" else "whom")
+        if not lost
+        else "unmatched"
+        if design.matching
+        else "left_out"
+    )
     yield say(
         f"methods.estimand.{key}",
         target=whom,

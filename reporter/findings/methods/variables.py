@@ -122,7 +122,7 @@ def exposure(brief: Brief[AnyResults], what: str = "exposure") -> Items:
 
 def _favorable(results: Results, outcome: OutcomeFacts) -> Statement:
     if ratio := next((e for e in results.estimates(outcome.name) if e.is_ratio), None):
-        return say("methods.outcomes.favorable_ratio", measure=say(f"measure.{ratio.measure}"))
+        return detail("methods.outcomes.favorable_ratio", measure=say(f"measure.{ratio.measure}"))
     return say("methods.outcomes.favorable")
 
 

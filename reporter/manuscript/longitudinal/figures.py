@@ -54,7 +54,7 @@ def model_figures(course: Course) -> Iterator[Figure]:
     if any(course.facts.trajectories):
         yield figure("individuals", partial(_people, course.facts.trajectories))
     elif course.facts.courses and all(course.facts.courses):
-        yield figure("courses", partial(_people, course.facts.courses))
+        yield figure("courses", partial(_people, course.facts.courses), supplement=True)
     yield figure("trajectories", _means)
     if course.facts.variograms:
         yield figure("variogram", _variograms, supplement=True)

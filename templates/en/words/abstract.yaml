@@ -68,8 +68,8 @@ front:
     treatment: '{% include "front.exposure.named" %}.'
     groups: '{% include "front.exposure.named" %}{% if comparator and not definition %} vs {{ comparator }}{% endif %}.'
     several: '{% include "front.exposure.named" %}, in {{ names | length | n }} groups; {{ controls }} served as the reference.'
-  outcome: The outcome was {{ o | outcome_name }}{% if definition %}, {{ definition }}{% endif %}.
-  primary: The primary outcome was {{ o | outcome_name }}{% if definition %}, {{ definition }}{% endif %}.
+  outcome: The outcome was {% if count %}{% include "outcome_types.count.variable" %}{% else %}{{ o | outcome_name }}{% endif %}{% if definition %}, {{ definition }}{% endif %}.
+  primary: The primary outcome was {% if count %}{% include "outcome_types.count.variable" %}{% else %}{{ o | outcome_name }}{% endif %}{% if definition %}, {{ definition }}{% endif %}.
   secondary:
     all: '{{ plural(outcomes | length, "The secondary outcome was", "Secondary outcomes were") }} {{ outcomes | map("end_point") | series }}.'
     some: The {{ total | n }} secondary outcomes included {{ outcomes | map("end_point") | series }}.
@@ -94,7 +94,7 @@ front:
   also:
     only: In a secondary analysis, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %}
     alone: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %}
-    named: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %} The {{ plural(n, "association", "associations") }} with {{ outcomes | map("end_point") | series }} {{ was(n) }} not significant{% if holm %} after adjustment for multiple comparisons{% endif %}{% if wide %}, but {{ wide }}{% endif %}.
+    named: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %} The {{ plural(n, "association", "associations") }} with {{ outcomes | map("end_point") | series }} {{ was(n) }} not significant{% if holm %} after adjustment for multiple comparisons{% endif %}{% if numbers %} ({{ numbers | listed }}){% elif wide %}, but {{ wide }}{% endif %}.
     counted: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %} The other {{ n | n }} associations were not significant{% if holm %} after adjustment for multiple comparisons{% endif %}{% if wide %}, but {{ wide }}{% endif %}.
   none_after_holm: No secondary outcome differed significantly after adjustment for multiple comparisons.
   tally: >-

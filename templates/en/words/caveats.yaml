@@ -35,10 +35,10 @@ caveats:
     brief: The exclusion of many {{ people }} for missing data may have introduced bias.
   unmatched:
     full: The findings may not apply to the {{ n | n }} unmatched {{ plural(n, treated | singular, treated) }} ({{ share | pct }}%){% if unlike %}, who differed from those who were matched{% endif %}.
-    brief: The findings may not apply to the {{ n | n }} unmatched {{ plural(n, treated | singular, treated) }} ({{ share | pct }}%).
+    brief: The findings may not apply to unmatched {{ treated }} ({{ n | n }} of {{ of | n }}).
   unmatched_risk:
     full: The findings may not apply to the {{ n | n }} unmatched {{ plural(n, treated | singular, treated) }} ({{ share | pct }}%), {% include "caveats.unmatched_risk.whose" %}.
-    brief: '{% include "caveats.unmatched_risk.full" %}'
+    brief: The findings may not apply to unmatched {{ treated }} ({{ n | n }} of {{ of | n }}), {% include "caveats.unmatched_risk.whose" %}.
     whose: among whom {{ quantity }} {{ was(quantity) }} {{ more }}
   some_unmatched:
     full: The findings may not apply to the unmatched {{ treated }}{% if unlike %}, who differed from those who were matched{% endif %}.
@@ -49,8 +49,8 @@ caveats:
   target_overlap:
     full: Overlap weighting emphasizes {% include "target.ato" %}, and the findings may not generalize to others.
   uncovered:
-    full: Some {{ people }} had no counterparts in the other group who were similar in {{ what }}, which limits the comparison.
-    brief: Some {{ people }} had no counterparts in the other group who were similar in {{ what }}.
+    full: Some {{ people }} had no counterparts in {{ plural(names[1:] | length, "the other", "another") }} group who were similar in {{ what }}, which limits the comparison.
+    brief: Some {{ people }} had no counterparts in {{ plural(names[1:] | length, "the other", "another") }} group who were similar in {{ what }}.
   overlap:
     full: The propensity scores overlapped only in part, which left some {{ people }} with few comparable counterparts.
   weights:
@@ -69,7 +69,7 @@ caveats:
     brief:
       by: "{{ how }}"
       weaker: The association was strongest early in follow-up.
-      stronger: The association was strongest late in follow-up.
+      stronger: The strength of the association varied during follow-up.
       other: The hazards were not proportional, so the hazard ratio is an average over follow-up.
   few_at_risk:
     full: Only {{ counted(n) }} remained at risk at {{ duration(time, o.unit) }}, which makes the estimates at that time uncertain.
@@ -90,6 +90,9 @@ caveats:
   imprecise_either_way:
     full: '{% include "caveats.imprecise.full" %}'
     brief: The confidence interval was wide and did not exclude a meaningful association in either direction.
+  not_excluded:
+    full: The lack of statistical significance does not rule out an association, because the confidence interval included {{ say("caveats.imprecise.article", limit=limit) }} {% include "caveats.imprecise.reach" %}.
+    brief: The confidence interval did not exclude {{ say("caveats.imprecise.article", limit=limit) }} {% include "caveats.imprecise.reach" %}.
   some_imprecise:
     full: The estimate for {{ names[arm] }} was imprecise and does not rule out a meaningful difference.
     brief: The estimate for {{ names[arm] }} was imprecise.
@@ -133,7 +136,7 @@ caveats:
     full: There were very few events among {{ names[arm] }}, so the size of the primary estimate is uncertain.
     brief: With very few events among {{ names[arm] }}, the size of the association is uncertain.
   follow_up:
-    full: Potential follow-up was longer among {{ names[arm] }}, and differences in the dates of enrollment or in loss to follow-up could bias the comparison.
+    full: The length of potential follow-up differed between the groups, and differences in the dates of enrollment or in loss to follow-up could bias the comparison.
   incidence_alike:
     full: >-
       Although the rate of {{ o | event }} differed between {% include "caveats.incidence_alike.between" %},
@@ -184,8 +187,8 @@ caveats:
       from the {{ plural(n, "analysis", "analyses") }} of {{ what }}, which may have introduced bias.
     brief: Because of missing data, {{ plural(n, "", "up to ") }}{{ share | pct }}% of {% if m %}matched {% endif %}{{ people }} were excluded from the {% if several(n) %}secondary analyses{% else %}analysis of {{ what }}{% endif %}.
   few_events:
-    full: There were few events{% if estimated %}, so the estimates for the primary outcome are imprecise{% else %} of the primary outcome{% endif %}.
-    brief: There were few events{% if r.outcomes[1:] %} of the primary outcome{% endif %}.
+    full: '{% include "caveats.few_events.brief" %}'
+    brief: The {% if r.outcomes[1:] %}primary {% endif %}comparison was based on {% if n %}only {{ counted(n, "death" if died else "event") }}{% else %}few {% if died %}deaths{% else %}events{% endif %}{% endif %}.
   missing:
     full: Data on {{ o | end_point }} were missing for {{ share | pct }}% of the {% if m %}matched {% endif %}{{ people }}, which may have biased the estimate.
     brief: Data on {{ o | end_point }} were missing for {{ share | pct }}% of {{ people }}.

@@ -183,7 +183,7 @@ outcome_types:
   binary: {variable: "{{ o | text }}", contrast: "{% if weighted %}weighted {% endif %}relative risk and risk difference"}
   survival: {variable: "time to {{ o | event }}", contrast: "{% if weighted %}weighted {% endif %}hazard ratio"}
   count:
-    variable: "{% if not o.traits.counted %}the rate of {% endif %}{{ o | text }}"
+    variable: '{% if o.traits.counted %}{{ plural(o | text, "", "the number of") }}{% else %}the rate of{% endif %} {{ o | text }}'
     contrast: "{% if weighted %}weighted {% endif %}{% if o.traits.counted %}ratio of means and mean difference{% else %}rate ratio{% endif %}"
   ordinal: {variable: "{{ o | text }}", contrast: "{% if weighted %}weighted {% endif %}common odds ratio"}
   categorical: {variable: "{{ o | text }}", contrast: "{% if weighted %}weighted {% endif %}difference in each category"}

@@ -163,11 +163,12 @@ curves:
     bands: Shaded bands are 95% CIs.
     censoring: Tick marks show censoring.
     no_bands: Confidence bands are omitted for legibility.
+    neither: Confidence bands and censoring marks are omitted for legibility.
     too_many: Censoring marks are omitted for legibility.
   tail: >-
     The curves are not drawn beyond {{ duration(time, unit) }},
     when less than a tenth of each group remained at risk.
-  flat: The curves {% if named %}for {{ o | end_point }} {% endif %}are shown up to {{ duration(time, o.unit) }}, by which time nearly all events had occurred.
+  flat: The curves {% if named %}for {{ o | end_point }} {% endif %}are shown up to {{ duration(time, o.unit) }}, by which time most events had occurred.
   withheld: Curves {% if timed %}and estimates at fixed times {% endif %}for {{ outcomes | map("end_point") | series }} are not shown, because they could reveal small counts.
   cut: >-
     Each curve ends when fewer than {{ counted(n) }} remain at risk.
@@ -218,7 +219,7 @@ forest:
   continued: The remaining estimates are in {{ where }}.
 repeats:
   sensitivity:
-    caption: Sensitivity analyses of {{ o | end_point }}{% if continued %} (continued){% endif %}
+    caption: Primary and sensitivity analyses of {{ o | end_point }}{% if continued %} (continued){% endif %}
   subgroups:
     caption: Subgroup analyses of {{ o | end_point }}{% if continued %} (continued){% endif %}
   primary: Primary analysis

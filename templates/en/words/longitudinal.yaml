@@ -261,9 +261,7 @@ longitudinal:
     both: We also fitted {{ counted(n, "model") }} with other fixed effects or covariance structures.
     covariance: We also fitted {{ counted(n, "model") }} with {{ plural(n, "another covariance structure", "other covariance structures") }}.
     fixed: We also fitted {{ counted(n, "model") }} with other fixed effects.
-    chosen: >-
-      We compared {{ n | n }} covariance structures, with and without a random slope and serial correlation,
-      and kept the one with the lowest Akaike information criterion.
+    chosen: We compared {{ n | n }} covariance structures and kept the one with the {{ plural(n - 1, "lower", "lowest") }} Akaike information criterion.
     no_pattern: We fitted no other covariance structure.
     listed: The main model (model 1) was compared with {{ models | series }}.
     by_estimates: We compared the models by their estimates alone, because likelihood-based criteria do not hold under this design.
@@ -394,6 +392,7 @@ longitudinal:
     limit:
       intercept: the variance of the random intercept was 0
       slope: the covariance of the random effects was singular (a variance of 0 or a perfect correlation)
+      perfect: the random intercept and slope were estimated to be perfectly correlated
       slope_alone: the variance of the random slope was 0
       pairs: the variance between matched pairs was 0
       cluster: the variance between clusters was 0
@@ -432,7 +431,7 @@ caveats:
     timing:
       full: >-
         {% if share %}Only {{ share | pct }}% of the {{ people }} had a measurement at about {{ at(time) }}, and the{% else %}The{% endif %}
-        estimates may be biased if missing measurements were related to their unobserved values, which we could not test.
+        estimates may be biased if the chance that a measurement was missing depended on its unobserved value, which we could not test.
     astray:
       full: >-
         At {{ at(time) }}, the estimates departed from the observed means, which may reflect {% if adjusted %}the adjustment, {% endif %}a
@@ -442,11 +441,10 @@ caveats:
       full: Fewer than {{ (100 * share) | n }}% of at least 1 group had a measurement at {{ at(time) }}, so the estimate there rests on few {{ people }}.
       brief: Few {{ people }} were measured at {{ at(time) }}.
     missed_visits:
-      full: The estimates may be biased if missing measurements were related to their unobserved values, which we could not test.
+      full: The estimates may be biased if the chance that a measurement was missing depended on its unobserved value, which we could not test.
     dropout:
       full: >-
-        The last measurement was missing for {{ share | pct }}% of the {{ people }} analyzed, and the estimates may be biased if missing
-        measurements were related to their unobserved values, which we could not test.
+        The last measurement was missing for {{ share | pct }}% of the {{ people }} analyzed, and the estimates may be biased if the chance that a measurement was missing depended on its unobserved value, which we could not test.
       brief: Incomplete follow-up of {{ share | pct }}% of {{ people }} may have biased the estimates.
     mixture:
       full: The pattern-mixture model extrapolates the course of dropouts beyond their last measurement.

@@ -83,7 +83,7 @@ longitudinal:
     pair: Correlation between {{ at(times[0]) }} and {{ at(times[1]) }}
   flow:
     caption: Flow of {{ people }} through the study
-    lost: "{{ n | n }} with no usable measurement"
+    lost: "{{ n | n }} excluded with no usable measurement"
     dropouts: "{{ n | n }} of them with no measurement at the last visit"
     analyzed: '{{ n | n }} analyzed, with {{ counted(total, "measurement") }}'
   baseline: {caption: "Baseline characteristics of the {{ people }} analyzed"}

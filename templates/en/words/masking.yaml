@@ -1,6 +1,7 @@
 # Small counts, under min_cell.
 masking:
   word: masked
+  fewer: fewer than {{ limit | n }}
   ways: {ranges: given as ranges, word: masked}
   note: >-
     {% if r.min_cell %}To protect privacy,

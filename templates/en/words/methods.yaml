@@ -310,7 +310,7 @@ methods:
     uncrossed: When several solutions had the same total distance, we chose one that paired the groups in the same order of propensity score.
     ties: Ties were broken at random.
     repeated: To check whether the choice among equally close matches affected the results, we repeated the matching {{ n | n }} times with ties broken at random.
-    least_used: Of equally near {{ controls }}, the least used was taken; other ties were broken at random.
+    least_used: When several {{ controls }} were equally close, we chose the one matched least often; remaining ties were broken at random.
     bias_correction:
       by: "{{ target }}"
       att: >-
@@ -332,8 +332,8 @@ methods:
         and a weight equal to the estimated odds of exposure to {{ controls }}.{{ cite("austin2015iptw") }}
       ato: "We used overlap weights: each {{ person }} was weighted by the probability of being in the other group.{{ cite('li2018balancing') }}"
       generalized: >-
-        We used generalized overlap weights: each {{ person }} was weighted by the inverse of the probability of the exposure
-        actually received, divided by the sum of the inverse probabilities of all groups.{{ cite("li2019multiple") }}
+        We used generalized overlap weights: each {{ person }} was weighted by the inverse of the probability of being in
+        the observed group, divided by the sum of the inverse probabilities of all groups.{{ cite("li2019multiple") }}
     stabilized: The weights were stabilized by multiplying them by each group’s share of the cohort.{{ cite("cole2008weights") }}
     truncated: >-
       Weights were truncated at the {{ low | ordinal }} and {{ high | ordinal }} percentiles
@@ -359,6 +359,7 @@ methods:
     as a linear term.{{ cite("austin2011introduction") }}
   estimand:
     whom: The estimates apply to {% if whole %}the whole cohort{% else %}{{ target }}{% endif %}.
+    aimed: The target population was {{ target }}.
     term:
       by: "{{ aim }}"
       att: The estimand was the average treatment effect in the treated, that is, among {{ target }}.

@@ -59,6 +59,7 @@ nouns:
   coefficient: {one: coefficient, many: coefficients}
   covariate: {one: covariate, many: covariates}
   decimal place: {one: decimal place, many: decimal places}
+  death: {one: death, many: deaths}
   event: {one: event, many: events}
   further covariate: {one: further covariate, many: further covariates}
   measurement: {one: measurement, many: measurements}

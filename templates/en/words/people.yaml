@@ -1,31 +1,31 @@
 # The Results on who was studied, and on how alike the groups were.
 who:
-  group: "{{ n | n }} {{ plural(n, names[arm] | singular, names[arm]) }}"
-  predicate: "{{ n | n }} {{ predicates[arm] if predicates else names[arm] }}"
+  group: "{{ n | n_in_words }} {{ plural(n, names[arm] | singular, names[arm]) }}"
+  predicate: "{{ n | n_in_words }} {{ predicates[arm] if predicates else names[arm] }}"
   excluded: Of {% if others %}{{ read | n }} people{% else %}{{ counted(read) }}{% endif %}, we excluded {{ reasons | series }}, leaving {{ left | n }}{{ see }}.
   excluded_masked: The cohort comprised {{ counted(left) }} (given as a range to protect privacy) after we excluded {{ reasons | series }}{{ see }}.
   reason:
-    unmet: "{{ n | n }} {% if criterion | lacking %}{{ criterion | lacking }}{% else %}who did not meet the criterion of {{ criterion }}{% endif %}"
-    other_value: "{{ n | n }} whose {{ c.variable | text }} {{ was(c.variable) }} not {{ values }}"
-    unmet_or_unknown: "{{ n | n }} who did not meet, or lacked the data to meet, the criterion of {{ criterion }}"
+    unmet: "{{ n | n_in_words }} {% if criterion | lacking %}{{ criterion | lacking }}{% else %}who did not meet the criterion of {{ criterion }}{% endif %}"
+    other_value: "{{ n | n_in_words }} whose {{ c.variable | text }} {{ was(c.variable) }} not {{ values }}"
+    unmet_or_unknown: "{{ n | n_in_words }} who did not meet, or lacked the data to meet, the criterion of {{ criterion }}"
     beyond:
-      min: "{{ n | n }} with {{ c.variable | text }} below {{ limit | exact }}{{ c | unit }}"
-      above: "{{ n | n }} with {{ c.variable | text }} of {{ limit | exact }}{{ c | unit }} or less"
-      max: "{{ n | n }} with {{ c.variable | text }} above {{ limit | exact }}{{ c | unit }}"
-      below: "{{ n | n }} with {{ c.variable | text }} of {{ limit | exact }}{{ c | unit }} or more"
+      min: "{{ n | n_in_words }} with {{ c.variable | text }} below {{ limit | exact }}{{ c | unit }}"
+      above: "{{ n | n_in_words }} with {{ c.variable | text }} of {{ limit | exact }}{{ c | unit }} or less"
+      max: "{{ n | n_in_words }} with {{ c.variable | text }} above {{ limit | exact }}{{ c | unit }}"
+      below: "{{ n | n_in_words }} with {{ c.variable | text }} of {{ limit | exact }}{{ c | unit }} or more"
     aged:
-      min: "{{ n | n }} younger than {{ limit | exact }}{{ c | unit }}"
-      above: "{{ n | n }} aged {{ limit | exact }}{{ c | unit }} or younger"
-      max: "{{ n | n }} older than {{ limit | exact }}{{ c | unit }}"
-      below: "{{ n | n }} aged {{ limit | exact }}{{ c | unit }} or older"
-    unknown: "{{ n | n }} with missing data on {{ label | text }}"
-    incomplete: "{{ n | n }} with missing covariate data"
-    incomplete_most: "{{ n | n }} with missing covariate data (most often {{ label | text }})"
-    missing_treatment: "{{ n | n }} with missing data on {{ treatment }}"
-    other_treatment: '{{ n | n }} who {% if names[2:] %}belonged to none of the groups compared{% else %}were neither {{ names[1] }} nor {{ names[0] }}{% endif %}'
-    landmark_event: "{{ n | n }} who had {{ f.label | as_event }}{% if f.has_competing %} or a competing event{% endif %} by {{ duration(f.landmark, f.unit) }}"
-    landmark_censored: "{{ n | n }} with no follow-up beyond {{ duration(f.landmark, f.unit) }}"
-    landmark_unknown: "{{ n | n }} whose status at the landmark was unknown"
+      min: "{{ n | n_in_words }} younger than {{ limit | exact }}{{ c | unit }}"
+      above: "{{ n | n_in_words }} aged {{ limit | exact }}{{ c | unit }} or younger"
+      max: "{{ n | n_in_words }} older than {{ limit | exact }}{{ c | unit }}"
+      below: "{{ n | n_in_words }} aged {{ limit | exact }}{{ c | unit }} or older"
+    unknown: "{{ n | n_in_words }} with missing data on {{ label | text }}"
+    incomplete: "{{ n | n_in_words }} with missing covariate data"
+    incomplete_most: "{{ n | n_in_words }} with missing covariate data (most often {{ label | text }})"
+    missing_treatment: "{{ n | n_in_words }} with missing data on {{ treatment }}"
+    other_treatment: '{{ n | n_in_words }} who {% if names[2:] %}belonged to none of the groups compared{% else %}were neither {{ names[1] }} nor {{ names[0] }}{% endif %}'
+    landmark_event: "{{ n | n_in_words }} who had {{ f.label | as_event }}{% if f.has_competing %} or a competing event{% endif %} by {{ duration(f.landmark, f.unit) }}"
+    landmark_censored: "{{ n | n_in_words }} with no follow-up beyond {{ duration(f.landmark, f.unit) }}"
+    landmark_unknown: "{{ n | n_in_words }} whose status at the landmark was unknown"
   cohort: "{% if predicates %}Of the {{ counted(n) }},{% else %}The cohort consisted of{% endif %} {{ groups | series }}{{ see }}."
   groups: "{% if predicates %}Of these,{% else %}The cohort consisted of{% endif %} {{ groups | series }}."
   sex: {female: female, male: male}
@@ -82,12 +82,15 @@ who:
     smd: absolute standardized difference{{ sep }}{{ smd | smd(false) }}
   # Across three groups or more: the lowest and the highest.
   range:
-    mean: For example, mean {{ v | text }} ranged from {{ values[low] | num(digits(v)) }}{{ v | unit }} among {{ names[low] }} to {{ values[high] | num(digits(v)) }}{{ v | unit }} among {{ names[high] }}.
-    median: For example, median {{ v | text }} ranged from {{ values[low] | num(median_digits(v)) }}{{ v | unit }} among {{ names[low] }} to {{ values[high] | num(median_digits(v)) }}{{ v | unit }} among {{ names[high] }}.
-    "yes": For example, the {% if v | counted_level %}proportion classified as {{ v | counted_level }}{% else %}prevalence of {{ v | text }}{% endif %} ranged from {{ values[low] | pct }}% among {{ names[low] }} to {{ values[high] | pct }}% among {{ names[high] }}.
+    mean: >-
+      {% if largest[1:] %}For example, {% endif %}mean {{ v | text }} ranged from {{ values[low] | num(digits(v)) }}{{ v | unit }} among {{ names[low] }} to {{ values[high] | num(digits(v)) }}{{ v | unit }} among {{ names[high] }}.
+    median: >-
+      {% if largest[1:] %}For example, {% endif %}median {{ v | text }} ranged from {{ values[low] | num(median_digits(v)) }}{{ v | unit }} among {{ names[low] }} to {{ values[high] | num(median_digits(v)) }}{{ v | unit }} among {{ names[high] }}.
+    "yes": >-
+      {% if largest[1:] %}For example, {% endif %}the {% if v | counted_level %}proportion classified as {{ v | counted_level }}{% else %}prevalence of {{ v | text }}{% endif %} ranged from {{ values[low] | pct }}% among {{ names[low] }} to {{ values[high] | pct }}% among {{ names[high] }}.
   trimmed: Trimming removed {{ groups | series }}.
   matched:
-    pool: "{% if pool %}{{ used | n }} of the {{ pool | n }}{% else %}all {{ used | n }}{% endif %} {{ controls }}{% if several(uses) %}, who were each used up to {{ uses | n }} times{% endif %}"
+    pool: "{% if pool %}{{ used | n }} of the {{ pool | n }}{% else %}all {{ used | n }}{% endif %} {{ controls }}{% if several(uses) %}; each of the latter served as a match up to {{ uses | n }} times{% endif %}"
     all:
       pairs: All {{ of | n }} {{ treated }} were matched, giving {{ counted(n, "pair") }}.
       sets: The matched cohort comprised all {{ of | n }} {{ treated }} and {% include "who.matched.pool" %}.
@@ -128,7 +131,7 @@ alike:
   exact: "{{ opening }}, all standardized differences were below {{ 0.01 | smd_limit }}{% if by_design %}, as expected with overlap weights{% endif %}{{ see }}."
   all_shown: '{{ opening }}, standardized differences were below {{ threshold | smd_limit }} for all covariates other than {{ what }}, for which {{ plural(n, "the value is", "the values are") }} withheld to protect privacy{{ see }}.'
   one_left: "{{ opening }}, the groups were similar in every covariate except {{ v | text }} (standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
-  sole_left: "{{ opening }}, the groups differed in {{ v | text }} (standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
+  sole_left: "{{ opening }}, the groups {% if still %}still {% endif %}differed in {{ v | text }} (standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }})."
   left: '{{ opening }}, the groups differed in {{ counted(n, "covariate") }} (standardized {{ plural(n, "difference", "differences") }}, {{ variables | series }}{{ and_see }}).'
   many_left: '{{ opening }}, the groups differed in {{ n | n }} of the {{ counted(of, "covariate") }} (largest standardized differences, {{ terms | series }}{{ and_see }}).'
   reversed: The direction of the {{ plural(terms | length, "difference", "differences") }} in {{ terms | series }} had reversed.
@@ -150,13 +153,20 @@ alike:
   medians: Although the means were similar, median {{ v | text }} differed between {{ treated }} and {{ controls }} ({{ values | map("num", median_digits(v)) | versus(v) }}).
   spreads: However, the variance of {{ what }} differed between the groups by a factor of {{ plural(n, "", "up to ") }}{{ factor | num(1) }}.
   shape: Although the means were similar, the {{ plural(n, "distribution", "distributions") }} of {{ what }} differed in shape between the groups{{ see }}.
-  poor_overlap: 'The propensity scores overlapped only in part: {{ groups | series }} had scores outside the range of the other {{ plural(names[1:] | length, "group", "groups") }}.'
+  poor_overlap: "The propensity scores overlapped only in part: {{ groups | series }} had scores outside the range of the other group."
+  partial_overlap: The propensity scores of the groups overlapped only in part.
   extreme_scores: Some {{ people }} had propensity scores very close to 0 or 1.
   uncovered:
     some: Some values of {{ what }} occurred in one group only.
     end: "{{ gap.n | n }} of {{ gap.of | n }} {{ names[gap.arm] }}, but none of the {{ names[gap.other] }},"
-    above: For {{ v | text }}, {{ gap.n | n }} of {{ gap.of | n }} {{ names[gap.arm] }} had values above the highest value among {{ names[gap.other] }} ({{ gap.limit | at_most(digits(v)) }}{{ v | unit }}).
-    below: For {{ v | text }}, {{ gap.n | n }} of {{ gap.of | n }} {{ names[gap.arm] }} had values below the lowest value among {{ names[gap.other] }} ({{ gap.limit | at_most(digits(v)) }}{{ v | unit }}).
+    above: >-
+      {% if age %}Of the {{ gap.of | n }} {{ names[gap.arm] }}, {{ gap.n | n }} {{ was(gap.n) }} older than the oldest of the
+      {%- else %}For {{ v | text }}, {{ gap.n | n }} of {{ gap.of | n }} {{ names[gap.arm] }} had values above the highest value among{% endif %}
+      {{ names[gap.other] }} ({{ gap.limit | at_most(digits(v)) }}{{ v | unit }}).
+    below: >-
+      {% if age %}Of the {{ gap.of | n }} {{ names[gap.arm] }}, {{ gap.n | n }} {{ was(gap.n) }} younger than the youngest of the
+      {%- else %}For {{ v | text }}, {{ gap.n | n }} of {{ gap.of | n }} {{ names[gap.arm] }} had values below the lowest value among{% endif %}
+      {{ names[gap.other] }} ({{ gap.limit | at_most(digits(v)) }}{{ v | unit }}).
     level: For {{ v | text }}, {% include "alike.uncovered.end" %} were in the category “{{ gap.level }}”.
   distributions: The distributions of the covariates{% if r.design.has_score %} and of the propensity score{% endif %} are shown in {{ where }}.
   further: Further balance diagnostics are shown in {{ where }}.
@@ -164,6 +174,6 @@ alike:
     all: "{{ opening }}, all standardized differences between the groups were below {{ threshold | smd_limit }}."
     sole: "{{ opening }}, the standardized difference in {{ v | text }} was below {{ threshold | smd_limit }}."
     all_averaged: "{{ opening }}, standardized differences, averaged across the imputed data sets, were below {{ threshold | smd_limit }} for all covariates."
-    left: '{{ opening }}, the groups differed in {% if what %}{{ what }}{% else %}{{ n | n }} of the {{ counted(of, "covariate") }}{% endif %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}).'
+    left: '{{ opening }}, the groups {% if still %}still {% endif %}differed in {% if what %}{{ what }}{% else %}{{ n | n }} of the {{ counted(of, "covariate") }}{% endif %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}).'
     counted: '{{ opening }}, the groups differed in {{ n | n }} of the {{ counted(of, "covariate") }}.'
     at_least: '{{ opening }}, the groups differed in at least {{ n | n }} of the {{ counted(of, "covariate") }}.'

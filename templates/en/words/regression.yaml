@@ -13,8 +13,8 @@ regress:
     imbalanced: the {{ n | n }} covariates that remained imbalanced
     all: all {{ counted(n, "covariate") }}
   design: >-
-    We adjusted for confounding by multivariable regression of {% if several %}each{% else %}the{% endif %} outcome
-    on the exposure and the {{ plural(n, "covariate", "covariates") }} in the whole cohort.
+    To adjust for confounding, we used multivariable regression in the whole cohort, with the exposure and the {{ plural(n, "covariate", "covariates") }}
+    as predictors of {% if several %}each{% else %}the{% endif %} outcome.
   linear: "{% if v %}{{ v | text }} {{ was(v | text) }} modeled as a linear term{% else %}Continuous covariates were modeled as linear terms{% endif %}{% if terms %}, and the model also included {{ terms }}{% endif %}."
   estimand: The adjusted estimates are conditional, comparing {{ people }} with the same covariate values.
   dropped:

@@ -125,14 +125,14 @@ found:
   hazard_ratio_for: '{{ kinds | join(" ") }} {{ abbr("hr") }} for {{ o | event }}{{ sep }}{{ e | amount }}; {{ e | ci }}'
   exact_logrank: exact log-rank {{ p | p }}
   logrank_p: log-rank {{ p | p }}
-  of: "{{ g.events | n }} of {{ g.n | n }} {{ names[arm] }}"
-  of_with_share: "{{ g.events | n }} of {{ g.n | n }} {{ names[arm] }} ({{ (g.events / g.n) | pct }}%)"
+  of: "{{ g.events | n_in_words }} of {{ g.n | n }} {{ names[arm] }}"
+  of_with_share: "{{ g.events | n_in_words }} of {{ g.n | n }} {{ names[arm] }} ({{ (g.events / g.n) | pct }}%)"
   events:
     died: >-
       {% include "found.start" %}{% if not opening %}in all, {% endif %}
       {% if long_names %}{{ groups[:-1] | series }} died, as did {{ groups[-1] }}{% else %}{{ groups | series }} died{% endif %}{% include "found.end" %}
     occurred: '{% include "found.start" %}{{ o | event }} occurred in {{ groups | series }}{% include "found.end" %}'
-    observed: '{{ o | end_point }} {{ was(o | end_point) }} observed in {{ groups | series }}{% include "found.end" %}'
+    observed: '{{ o | end_point }} {{ was(o | end_point) }} documented in {{ groups | series }}{% include "found.end" %}'
     unnamed: The event occurred in {{ groups | series }}.
   missing:
     plain: >-
@@ -211,7 +211,7 @@ found:
       two: The groups did not differ significantly in {{ what }}{% if wide %}, but {{ wide }}{% endif %}{{ see }}.
     wide:
       all: the {{ plural(n, "estimate was", "estimates were") }} imprecise
-      some: "{{ n | n }} of these estimates were imprecise"
+      some: several confidence intervals were wide
       named: the {{ plural(n, "estimate", "estimates") }} for {{ outcomes | map("end_point") | series }} {{ was(n) }} imprecise
     inestimable: Not every comparison could be estimated for {{ outcomes | map("end_point") | series }}.
     masked: Estimates for {{ outcomes | map("end_point") | series }} are not shown because they could reveal small counts.
@@ -267,7 +267,7 @@ over_time:
     {%- if close %}, although the hazard ratio may have varied over time and is best read as an average{% endif %}.
   how:
     weaker: The associations were strongest early in follow-up
-    stronger: The associations were strongest late in follow-up
+    stronger: The associations were weakest early in follow-up
     changed: The associations varied during follow-up
     rose: The ratios rose during follow-up
     fell: The ratios fell during follow-up
@@ -275,7 +275,7 @@ over_time:
     whose: "{% if group %} for {{ names[group] }}{% endif %}"
     end: ({{ p | p }} for nonproportional hazards), and the hazard ratio is an average over time.
     weaker: 'The association{% include "over_time.not_proportional.whose" %} was strongest early in follow-up {% include "over_time.not_proportional.end" %}'
-    stronger: 'The association{% include "over_time.not_proportional.whose" %} was strongest late in follow-up {% include "over_time.not_proportional.end" %}'
+    stronger: 'The association{% include "over_time.not_proportional.whose" %} was weakest early in follow-up {% include "over_time.not_proportional.end" %}'
     changed: 'The association{% include "over_time.not_proportional.whose" %} varied over time {% include "over_time.not_proportional.end" %}'
     rose: The hazard ratio{% include "over_time.not_proportional.whose" %} rose over time ({{ p | p }} for nonproportional hazards), so its overall value is an average over follow-up.
     fell: The hazard ratio{% include "over_time.not_proportional.whose" %} fell over time ({{ p | p }} for nonproportional hazards), so its overall value is an average over follow-up.

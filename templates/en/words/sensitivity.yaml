@@ -57,8 +57,7 @@ sensitivity:
       other: In {{ n | n }} separate sensitivity analyses{% include "sensitivity.methods.of" %}, we used {{ used | series }}.
     exact: >-
       In any sensitivity analysis with fewer than 25 discordant pairs, we used the exact McNemar test and its confidence intervals.{{ cite("fay2021paired") }}
-    repeated: >-
-      {{ plural(n, "The", "Each") }} sensitivity analysis was carried out afresh{% if imputed %}, from the imputation onward,{% endif %} with only the changes described below.
+    repeated: '{{ plural(n, "The", "Each") }} sensitivity analysis repeated the primary analysis{% if imputed %}, from the imputation onward,{% endif %} with only the changes described below.'
     unchanged: '{{ plural(n, "The", "Each") }} sensitivity analysis repeated the primary analysis in full, with only the changes described below.'
     similar: >-
       We called an estimate similar to the primary estimate if they differed{% if ratio %}, on the log scale,{% endif %} by no more than
@@ -189,7 +188,7 @@ sensitivity:
     learner: outcomes predicted by {{ say("g.learner." ~ kind) }} (cross-fitted over {{ folds | n }} folds)
     term: "{{ term | term }}"
     product: the product of the exposure and {{ variable | name }}
-    bootstrap: "{{ analysis }} took its standard errors from {{ n | n }} bootstrap samples{% if percentile %}, with percentile intervals{% endif %}."
+    bootstrap: "{{ analysis }} used standard errors from {{ n | n }} bootstrap samples{% if percentile %}, with percentile intervals{% endif %}."
     censoring: "{{ analysis }} also weighted for missing outcomes."
     target: "{{ analysis }} estimated the association among {{ target }}{% if how %}, with {{ how }}{% endif %}."
     inference: "{{ analysis }} used {{ how }}."

@@ -37,9 +37,9 @@ subgroups:
   estimate: '{{ e | amount }} ({{ e | ci }}) {% include "subgroups.where" %}'
   where: '{% if having and not variables[variable] | counted_level %}{{ say("subgroups.having." ~ having, variable=variable) }}{% else %}in {{ subgroup }}{% endif %}'
   having:
-    "yes": with {{ variable | name }}
-    "no": without {{ variable | name }}
-    rest: without it
+    "yes": among {{ people }} with {{ variable | name }}
+    "no": among {{ people }} without {{ variable | name }}
+    rest: among those without
   bare_estimate: '{{ e | amount }} {% include "subgroups.where" %}'
   extremes: >-
     The {{ measure }} {% if ranged %}ranged from {{ estimates[0] }} to {{ estimates[1] }}{% else %}was {{ estimates | series }}{% endif %}.
@@ -69,9 +69,9 @@ subgroups:
       {% include "repeat.for_group" %} the association {% include "sensitivity.with_outcome" %} differed by {{ variable }} ({{ p | p }} for interaction):
       the {{ measure }} ranged from {{ estimates[0] }} to {{ estimates[1] }}{{ see }}.
     few: >-
-      {% include "repeat.for_group" %} the {{ measure }} was {{ estimates | series }},
-      with no significant interaction by {{ variable }} ({{ p | p }}{{ and_see }}).
-    few_again: The corresponding estimates were {{ estimates | series }}, again with no significant interaction ({{ p | p }}).
+      {% include "repeat.for_group" %} the association {% if not group %}of {{ treatment }} {% endif %}with {{ outcome | end_point }} did not differ significantly by {{ variable }} ({{ p | p }} for interaction):
+      the {{ plain }} was {{ estimates | series }}{{ see }}.
+    few_again: Nor did it differ significantly by {{ variable }} ({{ p | p }} for interaction), with estimates of {{ estimates | series }}.
     alike: '{% include "repeat.for_group" %} the association with {{ o | end_point }} did not differ significantly by {{ tests | either }}{% if where %}, as shown in {{ where }}{% endif %}.'
     many_alike: >-
       {% include "repeat.for_group" %} the association with {{ o | end_point }} did not differ significantly by
@@ -87,11 +87,11 @@ subgroups:
       {{ variables | either }} ({{ plural(n, "", "smallest ") }}{{ p | p }} for interaction{{ and_see }}).
     no_estimate: '{% include "repeat.for_group" %} no estimate for {{ o | end_point }} is given in {{ parts | join(", or in ") }}{{ see }}.'
     missing: The subgroups left out {{ parts | series }}.
-    unmatched: The proportion of {{ treated }} left unmatched was highest in {{ subgroup }} ({{ share | pct }}%).
-    apart: Because each subgroup was analyzed separately, the subgroup estimates need not lie on both sides of the overall estimate.
+    unmatched: In {{ subgroup }}, {{ share | pct }}% of {{ treated }} could not be matched (vs {{ overall | pct }}% overall).
+    apart: The subgroup estimates all lay on the same side of the overall estimate, which can occur because {% if m %}the matching was repeated within each subgroup{% else %}each subgroup was analyzed separately{% endif %}.
     unreliable: In {{ subgroups }}, the groups overlapped too little for a reliable confidence interval.
     imbalanced: >-
-      {% if not variables %}Some imbalance{% else %}Imbalance in {% if each %}{{ variables | series }}{% else %}{{ variables | either }}{% endif %}{% endif %}
+      {% if not variables %}Some imbalance{% else %}Imbalance in {{ variables | series }}{% endif %}
       remained in {{ subgroups }}{% if largest %} (largest standardized difference{{ sep }}{{ largest | smd(false) }}){% endif %}.
     balanced: The covariates were balanced in every subgroup analyzed.
   abstract: >-

@@ -115,6 +115,7 @@ row:
   own_design: The study’s design
   outcome:
     analyzed: "{{ Number }} analyzed"
+    person_time: Total time observed{% if o.unit %}, {{ o.unit }}{% endif %}
 cell:
   not_applicable: NA
   not_estimable: NE
@@ -174,7 +175,7 @@ tables:
     median_time: "{{ basis }} median {{ o | survival if free else 'survival' }} {{ ci }}{% if o.unit %}, {{ o.unit }}{% endif %}"
     median_to_event: "{{ basis }} median time to event {{ ci }}{% if o.unit %}, {{ o.unit }}{% endif %}"
     survival_at: "{{ basis }} {{ o | survival if free else 'survival' }} at {{ duration(time, o.unit) }}, % {{ ci }}"
-    risk_at: "{{ basis }} cumulative incidence{% if o.has_competing %} of {{ o | event(true) }}{% endif %} at {{ duration(time, o.unit) }}, % {{ ci }}"
+    risk_at: "{{ basis }} cumulative incidence at {{ duration(time, o.unit) }}, % {{ ci }}"
     restricted_mean: "{{ basis }} restricted mean {{ o | survival if free else 'survival' }} (to {{ duration(time, o.unit) }}){% if o.unit %}, {{ o.unit }}{% endif %}"
     restricted_event_free: "{{ basis }} restricted mean event-free time (to {{ duration(time, o.unit) }}){% if o.unit %}, {{ o.unit }}{% endif %}"
   cell:
@@ -271,7 +272,7 @@ tables:
     standardized: Adjusted values are those predicted if {{ target }} had been in the group shown.
     recorded_only: They describe only those with the outcome recorded.
     corrected: Weighted values and estimates include the bias correction.
-    kind: The {{ measure }} is given for {{ outcomes | map("end_point") | series }}.
+    kind: For {{ outcomes | map("end_point") | series }}, the {{ short }} is the {{ measure }}.
     points: Differences between percentages are in percentage points.
     shift: A difference beside medians is the Hodges-Lehmann estimate, which need not equal the difference between them.
     rounding: Differences were calculated before rounding.
