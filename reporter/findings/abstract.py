@@ -226,18 +226,7 @@ def _key_findings(results: Results, leads: list[Claim]) -> Iterator[Statement]:
         trial=leads[0].brief.lexicon.names_trial(results.study_type or ""),
     )
     if leads[2:] and all(claim.finding.effects and not claim.finding.overall for claim in leads):
-        # Several estimates fit only as a list. The Meaning says what they show.
-        name = measure_of(results, leads[0].outcome, leads[0].finding.lead)
-        full, bare = (
-            say(
-                "front.against",
-                opening=opening,
-                measure=name,
-                each=[say(key, e=claim.finding.effects[0]) for claim in leads],
-            )
-            for key in ("found.crude_of", "front.of_group")
-        )
-        yield full.or_else(1, bare)
+        yield _against_reference(leads, opening, 1, None)
         return
     if leads[2:]:
         yield from _concluded(leads, opening)
@@ -250,6 +239,23 @@ def _key_findings(results: Results, leads: list[Claim]) -> Iterator[Statement]:
         start = opening if claim is leads[0] else None
         numbers = claim.numbers(every=False, tested=claim.verdict == "mixed", counts=False)
         yield stated(claim, numbers, start).or_else(1, stated(claim, [], start))
+
+
+def _against_reference(
+    found: list[Claim], opening: Statement | None, spare: int, shortest: Statement | None
+) -> Statement:
+    """The estimates of several groups as one list, so that none is given without the others."""
+    name = measure_of(found[0].brief.record, found[0].outcome, found[0].finding.lead)
+    full, bare = (
+        say(
+            "front.against",
+            opening=opening,
+            measure=name,
+            each=[say(key, e=c.finding.effects[0]) for c in found],
+        )
+        for key in ("found.crude_of", "front.of_group")
+    )
+    return full.or_else(spare, shortest or bare)
 
 
 def _design(results: Results) -> Items:
@@ -471,6 +477,7 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
     differing = len({claim.outcome.name for claim in clear})
     tally = say(
         "front.tally",
+        sole=None if others[1:] else others[0],
         n=differing,
         of=judged,
         every=differing == judged,
@@ -514,9 +521,13 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
                     say("found.level", numbers=own, **c.slots) for c, own in zip(clear, each, strict=True)
                 ]
                 said = say(key, terms=terms, **slots).or_else(spare, said)
-    elif not said:
-        yield from (
-            stated(claim, claim.numbers(every=False)).or_else(5) for claim in every if claim.finding.effects
+    elif not said and all(claim.finding.effects and not claim.finding.overall for claim in every):
+        said = (
+            _against_reference(every, None, 6, tally)
+            if every[1:]
+            else stated(every[0], every[0].numbers(every=False)).or_else(5)
         )
+    elif not said:
+        said = tally
     if said:
         yield said

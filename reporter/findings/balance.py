@@ -9,6 +9,7 @@ from reporter.findings.brief import Brief
 from reporter.findings.cohort import MOST_NAMED
 from reporter.findings.differences import NEGLIGIBLE, largest, undecided_in
 from reporter.findings.statements import Items, Paragraph, Statement, detail, pointer, say
+from reporter.findings.terms import arms
 from reporter.record.balance import Difference, VariableBalance
 from reporter.record.ranges import masked, middle
 from reporter.record.regression import Regressions
@@ -150,7 +151,11 @@ def _after(brief: Brief[Results]) -> Items:
         traits, others = people.directed(brief, turned, "after", (1, 0))
         if not others:
             yield say(
-                "alike.turned", terms=traits, n=len(turned), every=turned == imbalanced, opening=opening
+                "alike.turned",
+                contrast=people.between_groups(traits),
+                n=len(turned),
+                every=turned == imbalanced,
+                opening=opening,
             )
         elif terms := people.terms(turned, "after", (1, 0)):
             yield say("alike.reversed", terms=terms)
@@ -164,7 +169,7 @@ def _after(brief: Brief[Results]) -> Items:
     if unlike := unlike_within_strata(results):
         yield say("alike.within_strata", see=["strata-balance"], what=named(unlike))
     if results.design.gap_left:
-        yield say(f"alike.score_gap.{results.design.family}")
+        yield say(f"alike.score_gap.{results.design.family}", slightly=not results.design.gap_wide)
     if unlike := spread or shape:
         yield _beyond_means(results, unlike, bool(spread))
 
@@ -306,12 +311,23 @@ def _uncorrected(results: Results, see: list[str]) -> Iterator[Statement]:
         yield detail("alike.uncorrected.largest", see=see, smd=worst.smd or 0.0)
 
 
+def only_spare_controls(results: Results) -> bool:
+    """Estimates for the treated need no counterpart for a control."""
+    outside = results.overlap.outside
+    return results.design.estimand.target == "att" and bool(outside[0]) and not any(outside[1:])
+
+
 def _overlap(brief: Brief[Results]) -> Items:
     results = brief.record
     if results.overlap.poor and results.groups[2:]:  # The counts are of one score among several.
         yield say("alike.partial_overlap")
     elif results.overlap.poor and any(outside := results.overlap.outside):
-        yield say("alike.poor_overlap", groups=[g for g in cohort.by_group(results, outside) if g.slots["n"]])
+        groups = [
+            say("alike.outside", n=outside[arm], of=results.groups[arm].before, arm=arm)
+            for arm in arms(results)
+            if outside[arm]
+        ]
+        yield (detail if only_spare_controls(results) else say)("alike.poor_overlap", groups=groups)
     elif results.overlap.poor:
         yield say("alike.extreme_scores")
     gaps = [(v, gap) for v in results.variables for gap in v.uncovered]

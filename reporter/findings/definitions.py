@@ -41,7 +41,7 @@ def derivation(lexicon: Lexicon, variable: Derivation) -> Statement:
 def only_recodes(variable: Derivation) -> bool:
     """It picks out values of one column, which are codes to a reader."""
     *parts, whole = variable.steps
-    return whole.op in ("==", "!=", "in", "not_in") and all(step.op in _CLOSED for step in parts)
+    return whole.op in ("==", "!=", "in", "not_in", "recorded") and all(step.op in _CLOSED for step in parts)
 
 
 def gives_codes(variable: Derivation) -> bool:
@@ -54,6 +54,13 @@ def gives_codes(variable: Derivation) -> bool:
 def derived(lexicon: Lexicon, variable: Derivation, is_time: bool = False) -> Statement:
     """The sentence that defines it. An outcome's column of time needs no label."""
     words = derivation(lexicon, variable)
+    if (
+        is_time
+        and variable.label == variable.name
+        and [s.op for s in variable.steps] == ["column", "column", "-"]
+    ):
+        end, start = words.slots["parts"]
+        return say("methods.derived.time_from", start=start, end=end)
     if is_time and variable.label == variable.name:
         return say("methods.derived.time", words=words)
     return say("methods.derived.variable", v=variable, kind=variable.steps[-1].kind, words=words)

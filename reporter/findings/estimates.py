@@ -7,6 +7,7 @@ from reporter.findings.brief import Brief
 from reporter.findings.statements import Statement, say
 from reporter.record.design import DesignFacts
 from reporter.record.effects import ALPHA, Effect, Inestimable, OutcomeFacts, Quantity, Test
+from reporter.record.ranges import exact, masked
 from reporter.record.results import Results
 
 SIGNIFICANT = ("higher", "lower", "different")  # the last is of a distribution over categories
@@ -103,9 +104,21 @@ def weighs(design: DesignFacts) -> bool:
 def weighed(results: Results, outcome: OutcomeFacts) -> bool:
     """Whether weights change any group's values of this outcome."""
     matching = results.design.matching
+    if matching and matching.ratio and outcome.lost and not weighs(results.design) and _as_counted(outcome):
+        return False
     if not (matching and matching.ratio) or outcome.lost:
         return outcome.weighted
     return outcome.weighted and weighs(results.design)
+
+
+def _as_counted(outcome: OutcomeFacts) -> bool:
+    """Whether its weighted risks print as the plain ones do."""
+    arms = [(arm.mean, arm.events, arm.n) for arm in outcome.after]
+    if outcome.traits.summary != "risk" or any(None in arm or masked(*arm) or not arm[2] for arm in arms):
+        return False
+    return all(
+        round(exact(mean or 0), 3) == round(exact(events or 0) / exact(n), 3) for mean, events, n in arms
+    )
 
 
 def of_survival(difference: Effect) -> Effect:

@@ -14,6 +14,8 @@ def doubtful(brief: Brief[Record]) -> list[Guess]:
             variable = variables.get(guess.name)
             if variable and variable.yes_no:
                 return lexicon.role(variable.label) in ("sex", "category")
+            if variable and lexicon.is_graded(variable.label) and all(map(str.isdigit, variable.levels)):
+                return False
             return bool(variable and not all(map(lexicon.is_plain_level, variable.levels)))
         if guess.what == "label":
             return not lexicon.explains_itself(guess.name or "")

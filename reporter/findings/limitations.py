@@ -5,7 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from reporter.findings import levels, sampling
-from reporter.findings.balance import after, made_worse, named, unlike_beyond_means, unlike_within_strata
+from reporter.findings.balance import (
+    after,
+    made_worse,
+    named,
+    only_spare_controls,
+    unlike_beyond_means,
+    unlike_within_strata,
+)
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight, graded
 from reporter.findings.claims import FEW_EVENTS, Claim, claims, curves_cross
@@ -237,7 +244,10 @@ def _reach(brief: Brief[Results]) -> Iterator[Caveat]:
         share = max(_least(gap.n / gap.of) for variable in uncovered for gap in variable.uncovered)
         yield Caveat("uncovered", graded(share, *UNCOVERED), {"what": named(uncovered)})
     elif results.overlap.poor and not (
-        design.unsupported or design.estimand.loss or design.estimand.target == "ato"
+        design.unsupported
+        or design.estimand.loss
+        or design.estimand.target == "ato"
+        or only_spare_controls(results)
     ):
         yield Caveat("overlap", Weight.MINOR)
 
@@ -336,7 +346,7 @@ def _ties(results: Results) -> Iterator[Caveat]:
                 counts = {"every": spread.significant == spread.seeds, "never": spread.significant == 0}
                 yield Caveat("ties", Weight.SERIOUS if often else Weight.MODERATE, slots | counts)
             else:
-                yield Caveat("ties_seldom", Weight.MINOR, slots | {"n": others})
+                yield Caveat("ties_seldom", Weight.MINOR, slots)
         elif beyond_repeats(results, primary) == "further":
             yield Caveat("ties_overstate", Weight.MODERATE, slots)
         elif unstable(e, spread):
@@ -442,6 +452,7 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
     ]:
         share = max(_least(left_out(results, outcome)) for outcome in incomplete)
         if share >= MISSING[1] and not results.min_cell:
+            incomplete = [o for o in incomplete if _least(left_out(results, o)) >= share / 2]
             yield Caveat(
                 "others_much_missing",
                 Weight.MODERATE,

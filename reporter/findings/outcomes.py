@@ -24,7 +24,7 @@ from reporter.findings.estimates import (
 from reporter.findings.repeats import similar
 from reporter.findings.statements import Heading, Items, Paragraph, Statement, as_details, pointer, say
 from reporter.findings.terms import arms
-from reporter.findings.ties import repeated_matchings, ties_matter
+from reporter.findings.ties import in_turn, repeated_matchings, ties_matter
 from reporter.record.effects import UNCORRECTED, Effect, OutcomeFacts
 from reporter.record.ranges import Value, masked, middle, withheld
 from reporter.record.results import Results
@@ -341,9 +341,7 @@ def _secondary(brief: Brief[Results]) -> Items:
         yield from (replace(first, see=see), *rest)
     else:
         yield from (first, *rest, say("found.rest.pointer", see=see, n=len(secondary(results))))
-    for outcome in secondary(results):
-        if not ties_matter(results, outcome):
-            yield from as_details(repeated_matchings(results, outcome))
+    yield from as_details(in_turn(results, (o for o in secondary(results) if not ties_matter(results, o))))
 
 
 def _of_secondary(brief: Brief[Results]) -> Iterator[Statement]:
@@ -409,9 +407,7 @@ def _of_secondary(brief: Brief[Results]) -> Iterator[Statement]:
     ]:
         yield say("found.rest.not_proportional", what=some_outcomes(changing), n=len(changing))
     yield from levels.assumption_of_others(secondary(results))
-    for outcome in secondary(results):
-        if ties_matter(results, outcome):
-            yield from repeated_matchings(results, outcome)
+    yield from in_turn(results, (o for o in secondary(results) if ties_matter(results, o)))
     for outcome in secondary(results):
         yield from _needed(results, outcome)
 

@@ -113,7 +113,7 @@ def differed(brief: Brief[Results], opening: Statement | None, see: Sequence[str
     traits, others = directed(brief, largest, "before", arms(results))
     if traits:
         named = opening if results.design.has_score else None
-        yield say("who.unlike", see=() if others else see, opening=named, terms=traits)
+        yield say("who.unlike", see=() if others else see, opening=named, contrast=between_groups(traits))
     if others:
         spread = [one.slots["v"] for one in others if one.slots["v"].kind == "categorical"]
         if traits and len(spread) == len(others):
@@ -136,25 +136,40 @@ def directed(
         else:
             others.append(say("who.difference", v=v, values=values))
     traits.sort(key=lambda said: said.key != "who.trait.age")
-    had = [said for said in traits if said.key.startswith("who.had.")]
-    verbs = {"were": [said for said in traits if said not in had], "had": _prevalences(brief, had)}
-    return [say(f"who.trait.{verb}", terms=terms) for verb, terms in verbs.items() if terms], others
+    return traits, others
 
 
-def _prevalences(brief: Brief[Results], had: list[Statement]) -> list[Statement]:
-    """Yes-or-no characteristics that differ the same way share a term, after the others."""
-    alike: dict[str, list[Statement]] = {}
-    for said in (said for said in had if said.key == "who.had.yes"):
-        alike.setdefault(said.slots["more"].key, []).append(said)
-    return [said for said in had if said.key != "who.had.yes"] + [
-        say(
-            "who.had.shares",
-            more=say(more),
-            terms=terms,
-            care=any(brief.lexicon.is_care(term.slots["v"].label) for term in terms),
-        )
-        for more, terms in alike.items()
-    ]
+def contrast(
+    traits: list[Statement], own: Statement, other: Statement, again: Statement | None = None
+) -> Statement:
+    """As a clause: what `own` were and had, and then what was more or less common among them."""
+
+    def having(kind: str) -> list[Statement]:
+        return [said for said in traits if said.key.startswith(kind)]
+
+    verbs = {"were": having("who.trait."), "had": having("who.had.")}
+    ways: dict[bool, list[Statement]] = {}
+    for said in having("who.common"):
+        ways.setdefault(said.slots["more"], []).append(said)
+    return say(
+        "who.contrast",
+        own=own,
+        group=again or own,
+        other=other,
+        terms=[say(f"who.trait.{verb}", terms=terms) for verb, terms in verbs.items() if terms],
+        common=[
+            say("who.commoner", terms=terms, variables=[t.slots["v"] for t in terms], often=_often(more))
+            for more, terms in ways.items()
+        ],
+    )
+
+
+def _often(more: bool) -> Statement:
+    return say("who.more" if more else "who.less")
+
+
+def between_groups(traits: list[Statement]) -> Statement:
+    return contrast(traits, say("found.name", arm=1), say("found.name", arm=0))
 
 
 def _among_several(
@@ -206,22 +221,26 @@ def _trait(brief: Brief[Results], variable: VariableBalance, values: Statement) 
     role = lexicon.role(variable.label, brief.record.people)
     if kind in ("yes", "level") and (found := _quality(brief, variable, values)):
         quality, shares = found
-        often = say("who.more" if shares[0] > shares[1] else "who.less")
-        return say("who.trait.quality", quality=quality, often=often, values=shares)
+        return say("who.trait.quality", quality=quality, often=_often(shares[0] > shares[1]), values=shares)
     if kind not in ("mean", "median", "yes") or len(set(numbers := values.slots["values"])) == 1:
         return None
     higher = numbers[0] > numbers[1]
     if kind == "yes":
         if role or variable.in_text or lexicon.as_noun(variable.label.lower())[1]:
             return None
-    elif role == "age":
+        return say("who.common", v=variable, more=higher, values=numbers)
+    if role == "age":
         return say("who.trait.age", more=say("who.older" if higher else "who.younger"), values=values)
-    elif lexicon.form(variable.label, variable.unit) == "change" or lexicon.is_average(variable.label):
+    if lexicon.counted_thing(variable.label):
+        return say(
+            "who.had.count", v=variable, more=say("who.more" if higher else "who.fewer"), values=values
+        )
+    if lexicon.form(variable.label, variable.unit) == "change" or lexicon.is_average(variable.label):
         return None
     words = ("lower", "higher")
-    if kind != "yes" and lexicon.form(variable.label, variable.unit) == "duration":
+    if lexicon.form(variable.label, variable.unit) == "duration":
         words = ("shorter", "longer")
-    elif kind != "yes" and lexicon.implied_unit(variable.label) and min(numbers) > FIRST_YEAR:
+    elif lexicon.implied_unit(variable.label) and min(numbers) > FIRST_YEAR:
         words = ("earlier", "later")
     more, some = say(f"more.{words[higher]}"), say("who.had.article", more=words[higher])
     return say(f"who.had.{kind}", v=variable, more=more, article=some, values=numbers)
@@ -260,7 +279,8 @@ def set_apart(brief: Brief[Results], variables: list[VariableBalance], when: str
     known = [v for v in variables if middle(lost[v.name].missing) <= middle(lost[v.name].n) / 4][:MOST_APART]
     traits, others = directed(brief, known, when)
     if traits and not others:
-        yield say(f"who.{when}.directed", terms=traits, **slots)
+        sides = (say(f"who.{when}.{side}", **slots) for side in ("own", "other", "again"))
+        yield say("who.unlike", opening=None, contrast=contrast(traits, *sides), see=slots.get("see", ()))
     elif shown := terms(known, when):
         yield say(f"who.{when}.shown", terms=shown, **slots)
 

@@ -1,6 +1,7 @@
 """Whether the order in which tied scores were matched bears on a result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from reporter.findings.estimates import measure
 from reporter.findings.repeats import similar
@@ -21,6 +22,7 @@ def repeated_matchings(results: Results, outcome: OutcomeFacts) -> Iterator[Stat
         o=outcome if outcome.role != "primary" else None,
         measure=measure(results, outcome, e),
         e=e,
+        again=False,
         spread=spread,
         every=spread.significant == spread.seeds,
         low=e.model_copy(update={"estimate": spread.low}),
@@ -28,6 +30,12 @@ def repeated_matchings(results: Results, outcome: OutcomeFacts) -> Iterator[Stat
         decisive=ties_decide(results, outcome),
         beyond=bool(beyond_repeats(results, outcome)),
     )
+
+
+def in_turn(results: Results, outcomes: Iterable[OutcomeFacts]) -> Iterator[Statement]:
+    """Only the first says what was repeated."""
+    said = (one for outcome in outcomes for one in repeated_matchings(results, outcome))
+    return (replace(one, slots={**one.slots, "again": index > 0}) for index, one in enumerate(said))
 
 
 def ties_matter(results: Results, outcome: OutcomeFacts) -> bool:
@@ -38,6 +46,8 @@ def ties_matter(results: Results, outcome: OutcomeFacts) -> bool:
         moved = not all(similar(end, leads[0]) for end in ends)
     else:
         moved = unstable(leads[0], spread)
+        if (leads[0].p_adjusted or 0) >= ALPHA:  # The repeats were not adjusted for multiplicity.
+            return False
     return moved or ties_decide(results, outcome) or beyond_repeats(results, outcome) == "further"
 
 

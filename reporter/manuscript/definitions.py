@@ -20,7 +20,7 @@ def offer_definitions(page: Page) -> None:
             "column": lambda column: _column(page, column),
             "as_criterion": page.changing(page.grammar.as_criterion),
             "lacking": page.changing(lambda criterion: page.grammar.lacking(criterion) or ""),
-            "counted_thing": page.grammar.counted_thing,
+            "counted_thing": page.changing(lambda label: page.grammar.counted_thing(label) or label),
             "as_event": lambda label: _event(page, label),
         },
     )
@@ -61,14 +61,15 @@ def definitions_table(page: Page) -> Iterator[Table]:
         name = page.say("definitions.variable", name=page.capitalized(label), unit=unit)
         return Row([name, page.capitalized(_plain(page, cell))])
 
-    rows = [
-        row(
-            page.record.treatment if v.name == facts.exposure else v.label,
-            v.unit,
-            definitions.variable_cell(page.grammar, v),
-        )
-        for v in facts.derived
-    ]
+    def name(v: Derivation) -> str:
+        if v.name == facts.exposure:
+            return page.record.treatment
+        if v.name in facts.times and v.label == v.name:
+            return page.say("definitions.time")
+        # "Overall survival: yes" would say the opposite of what the column holds.
+        return _column(page, v) if page.grammar.form(v.label, None) == "survival" else v.label
+
+    rows = [row(name(v), v.unit, definitions.variable_cell(page.grammar, v)) for v in facts.derived]
     rows += [
         row(f.end_point or f.label, None, definitions.follow_up_cell(f)) for f in facts.follow_up if f.events
     ]

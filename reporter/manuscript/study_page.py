@@ -64,8 +64,8 @@ class StudyPage(Page):
                 "is_no_risk": self.study.is_no_risk,
                 "passes_for_all_deaths": self.study.passes_for_all_deaths,
                 "outcome_name": lambda o: (
-                    self.say("outcome_types.survival.variable", o=o)
-                    if self.study.is_matter_of_time(o)
+                    self.say(f"outcome_types.{o.type}.variable", o=o)
+                    if self.study.is_matter_of_time(o) or o.traits.counted
                     else self.in_text(self.study.end_point(o))
                 ),
                 "origin": lambda o: f" {self.say('over_time.origin')}" * self.study.from_landmark(o),
@@ -208,13 +208,12 @@ class StudyPage(Page):
         if named.traits.counted and means and max(means) < 1 and not self.results.min_cell:
             digits = max(digits, 2)  # or their ratio would look wrong
         # Under min_cell the record may hold no further digit.
-        small = (e for e in self.results.headlines(named) if abs(e.estimate) < 10 ** (1 - digits))
+        leads = self.results.headlines(named)
+        small = [e for e in leads if abs(e.estimate) < 10 ** (1 - digits)]
         uneven = any(e.measure == "mean_difference" and self._uneven(named, e, digits) for e in small)
         # A limit that needs a further digit to stay clear of zero gives it to the numbers beside it.
-        limits = (
-            end for e in self.results.headlines(named) if e.measure == "mean_difference" for end in e.ci
-        )
-        near_zero = any(end and not rounded(end, digits) for end in limits)
+        limits = (end for e in leads if e.measure == "mean_difference" for end in e.ci)
+        near_zero = any(end and not rounded(end, digits) for end in limits) and len(small) == len(leads)
         return digits + ((uneven or near_zero) and not self.results.min_cell)
 
     def median_digits(self, named: OutcomeFacts | VariableBalance) -> int:

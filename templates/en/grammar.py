@@ -53,18 +53,14 @@ _ARTICLES = (
     (rf"(s|men|children|people) with (?={_DESCRIBES}|who\b)", r"\1 "),
     (r"^Eligibility required no ((?:(?! and )[^,;.])+)\.$", r"Those with \1 were excluded."),
     (r"restricted mean event-free time for ((?:[\w-]+ ){0,2}survival)(?= up to)", r"restricted mean \1"),
-    (r"who were neither \w+ with ([^,.]+?) nor \w+ with ", r"who had neither \1 nor "),
-    (r"for being neither \w+ with ([^,.]+?) nor \w+ with ", r"for having neither \1 nor "),
     (r"(outcomes? (?:was|were) )((?:[\w-]+ ){1,2}stay\b)(?<!of stay)", r"\1length of \2"),
-    (r"\b(?:with|who had) death by\b", "who had died by"),
+    (r"(\d|excluded) (?:with|who had) death by\b", r"\1 who had died by"),
     (r"(exposure (?:of interest )?was )(?:exposure to ([^,.;]+)|([^,.;]+) exposure\b)", r"\1\2\3"),
     (r"\bhad not had death\b", "had not died"),
     (r"\bwho were (aged \d)", r"\1"),
     (rf"\b(criterion of|Eligibility required) (?={_DESCRIBES})", r"\1 being "),
     (rf"\ba higher {_IN_YEARS}", r"more years of \2 (\1, \3)"),
     (rf"\ba lower {_IN_YEARS}", r"fewer years of \2 (\1, \3)"),
-    (r"\ba higher (mean|median) number of ([^()]+) \(", r"more \2 (\1, "),
-    (r"\ba lower (mean|median) number of ([^()]+) \(", r"fewer \2 (\1, "),
     (r"\b(with|and|had) (?:a )?higher number of ", r"\1 more "),
     (r"\b(with|and|had) (?:a )?lower number of ", r"\1 fewer "),
     (
@@ -144,7 +140,7 @@ def singular(plural: str) -> str:
 
 def is_plural(label: str) -> bool:
     """Judged by the noun before any preposition: "earnings in 1978", but "use of statins"."""
-    noun = _PREPOSITION.sub("", label).split(" ")[-1]
+    noun = re.sub(r"(?<=s) [a-z]{3,}[^e]ed$", "", _PREPOSITION.sub("", label)).split(" ")[-1]
     return noun in IRREGULAR or (re.search(r"[^\W_]s$", noun) is not None and not _SINGULAR_IN_S.search(noun))
 
 
@@ -552,10 +548,9 @@ def lacking(criterion: str) -> str | None:
     return next((met.expand(unmet) for met, unmet in found if met), None)
 
 
-def is_care(label: str) -> bool:
-    """It has a frequency, and no prevalence."""
-    done = "therapy|surgery|treatment|transfusion|ventilation|dialysis|admission|ectomy|plasty|placement|use"
-    return re.search(rf"({done})$|^[Rr]eceipt of", label) is not None and not label.endswith(("ause", "buse"))
+def is_graded(label: str) -> bool:
+    """Its levels go by their numbers, which are then no codes."""
+    return re.search(r"\b(stage|grade|class|score)$", label, re.I) is not None
 
 
 def names_date(label: str) -> bool:

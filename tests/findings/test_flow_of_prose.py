@@ -55,7 +55,6 @@ def test_only_what_people_can_be_is_an_adjective(label, adjective):
     ("bare", "fitted"),
     [
         ("had a lower mean education (7 vs 10 years).", "had fewer years of education (mean, 7 vs 10)."),
-        ("had a higher median number of nodes (3 vs 2).", "had more nodes (median, 3 vs 2)."),
         (
             "defined it as pain score at 30 minutes above 0.",
             "defined it as a pain score above 0 at 30 minutes.",
@@ -184,7 +183,7 @@ def test_repeats_that_often_disagree_are_counted_in_the_conclusions(significant,
     spread = SeedSpread(seeds=20, low=0.9 * estimate, high=1.1 * estimate, significant=significant)
     outcome = results.outcomes[0].model_copy(update={"seed_spread": spread})
     main = text(results.model_copy(update={"outcomes": [outcome]}))
-    found = re.search(r"significant (in [^.]*20) repeat analyses", section(main, "Abstract"))
+    found = re.search(r"significant (in [^.]*20) repeat matchings", section(main, "Abstract"))
     assert (found and found[1]) == said
     assert "repeat matchings" in section(main, "Discussion")
 

@@ -101,3 +101,20 @@ def test_key_points_give_the_estimates_of_four_groups():
     results = on_simulated(data, outcomes=STROKE, **study).results
     points = section(text(results), "Key Points")
     assert all(f"{e.estimate:.2f} (95% CI" in points for e in results.headlines(results.outcomes[0]))
+
+
+def test_the_abstract_gives_a_secondary_outcome_for_all_of_four_groups_or_for_none():
+    data = simulated(1200)
+    data["site"] = data.id % 4
+    data["cost"] += 5 * (data.site == 3)
+    groups = {0: "walkers", 1: "runners", 2: "cyclists", 3: "swimmers"}
+    treatment = {"column": "site", "label": "sport", "groups": groups, "control": 0}
+    study = {"treatment": treatment, "score": {"model": "multinomial"}, "design": WEIGHTING}
+    abstract = section(text(on_simulated(data, outcomes=STROKE | COST, **study).results), "Abstract")
+    said = [one for one in abstract.split("**Results:**")[1].split(". ") if "cost" in one.lower()]
+    assert len(said) == 1 and len({name in said[0] for name in ("runners", "cyclists", "swimmers")}) == 1
+
+
+def test_a_landmark_turn_of_phrase_leaves_other_sentences_alone():
+    assert ENGLISH.fitted("4 who had death by 1 year") == "4 who had died by 1 year"
+    assert ENGLISH.fitted("associated with death by 1 year") == "associated with death by 1 year"

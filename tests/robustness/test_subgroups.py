@@ -181,7 +181,9 @@ def test_each_of_several_groups_has_its_own_test():
     assert re.search(
         "For A vs nonusers, the association [^:]* did not differ significantly by", text(results)
     )
-    assert re.search("For B vs nonusers, the [^:]* with no significant interaction", text(results))
+    assert re.search(
+        "For B vs nonusers, the association [^:]* did not differ significantly by", text(results)
+    )
 
 
 @pytest.mark.parametrize(

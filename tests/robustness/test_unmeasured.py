@@ -186,7 +186,7 @@ def test_negating_the_outcome_turns_the_bounds_round():
 @pytest.mark.parametrize(
     ("frame", "words"),
     [
-        (simulated(), "not significant even without hidden bias"),
+        (simulated(), "even when no unmeasured confounding was assumed"),
         (simulated().assign(stroke=0), "could not be computed"),
     ],
 )

@@ -153,6 +153,7 @@ def _results(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat])
     if model.dropouts:
         lost = said("abstract.dropouts", n=model.dropouts, share=model.dropouts / model.analyzed)
         yield lost.or_else(3 if any(caveat.kind.endswith(".dropout") for caveat in caveats) else 7)
+        yield from (statement.or_else(3) for statement in course.missing_at_first(model))
     yield from (statement.or_else(2) for statement in course.still_measured(model))
     for effect in model.headlines():
         yield course.headline(brief, effect)

@@ -85,6 +85,7 @@ def _follow_up(model: Model) -> Items:
         yield said("follow_up.length", time=terms.rough(model, ends(counts.follow_up)[0]))
     if model.dropouts:
         yield dropouts(model)
+    yield from missing_at_first(model)
     yield from still_measured(model)
     if counts.unusable:
         yield said("lost.measurements", n=counts.unusable)
@@ -96,6 +97,15 @@ def dropouts(model: Model) -> Statement:
     groups = terms.by_group(model, model.facts.completeness.dropouts)
     share = model.dropouts / model.analyzed
     return said("follow_up.dropouts", n=model.dropouts, share=share, groups=groups, time=model.times[-1])
+
+
+def missing_at_first(model: Model) -> Iterator[Statement]:
+    """Or those who lacked the last measurement would all pass for dropouts."""
+    seen = model.measured(model.facts.visits[0])
+    if model.dropouts and seen and not masked(model.analyzed):
+        lacking = model.analyzed - sum(seen)
+        if ends(lacking)[0] >= ends(model.dropouts)[0] / 2:
+            yield said("follow_up.missing_first", n=lacking, share=lacking / model.analyzed)
 
 
 def still_measured(model: Model) -> Iterator[Statement]:
@@ -181,7 +191,9 @@ def earlier(model: Model, arm: int, most: int) -> Iterator[Statement]:
     if model.divergence and values:
         rate = model.divergence
         grew = rate.excludes_null and (rate.estimate > rate.null) == (found[0].estimate > found[0].null)
-        yield said("interaction.start_and_rate", start=values[0], e=rate, grew=grew)
+        yield said(
+            "interaction.start_and_rate", start=values[0], e=rate, grew=grew, steady=not rate.excludes_null
+        )
     elif model.divergence:
         yield said("interaction.rate", e=model.divergence)
     elif model.diverging and values:

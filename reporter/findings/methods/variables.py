@@ -228,7 +228,8 @@ def _origin(results: Results, o: OutcomeFacts, f: FollowUpFacts) -> Iterator[Sta
 
 
 def _codes(o: OutcomeFacts, f: FollowUpFacts) -> Iterator[Statement]:
-    if not f.within and max(len(f.event_values), len(f.censored_values)) > 1:
+    numbered = all(value.isdigit() for value in (*f.event_values, *f.censored_values))
+    if not f.within and not numbered and max(len(f.event_values), len(f.censored_values)) > 1:
         # Which states were called no event bears on what the estimate means, unless they are mere codes.
         named = f.censored_values[1:] and all(value[:1].isalpha() for value in f.censored_values)
         yield (say if named else detail)(

@@ -82,6 +82,8 @@ class Course:
         unit = self.facts.time.unit
         if self.by_age:
             return self.say("age", time=time)
+        if unit and time == 0 == self.model.times[0] and self.facts.schedule != "none":
+            return self.say("baseline_time")
         return self.page.duration(time, unit) if unit else self.say("unitless_time", time=time)
 
     def one_unit(self, unit: str) -> str:

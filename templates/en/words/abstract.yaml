@@ -13,7 +13,7 @@ front:
   adjusted: after adjustment
   no_cause: These observational data cannot establish causation.
   of_group: "{{ e | amount }} for {{ names[e.group] }}"
-  against: "{{ opening }}, compared with {{ controls }}, the {{ measure }} was {{ each | series }}."
+  against: '{% include "found.start" %}the {{ measure }}, with {{ controls }} as the reference, was {{ each | series }}.'
   in_this_of: in this {{ kind }}{% if trial %}, among{% else %} of{% endif %} {{ counted(n) }}{% if lost %} with outcome data{% endif %}
   in_this_matched: in this {{ kind }}{% if trial %}, among{% else %} of{% endif %} {{ n | n }} matched {{ people }}{% if lost %} with outcome data{% endif %}
   meaning:
@@ -71,8 +71,8 @@ front:
   outcome: The outcome was {% if count %}{% include "outcome_types.count.variable" %}{% else %}{{ o | outcome_name }}{% endif %}{% if definition %}, {{ definition }}{% endif %}.
   primary: The primary outcome was {% if count %}{% include "outcome_types.count.variable" %}{% else %}{{ o | outcome_name }}{% endif %}{% if definition %}, {{ definition }}{% endif %}.
   secondary:
-    all: '{{ plural(outcomes | length, "The secondary outcome was", "Secondary outcomes were") }} {{ outcomes | map("end_point") | series }}.'
-    some: The {{ total | n }} secondary outcomes included {{ outcomes | map("end_point") | series }}.
+    all: '{{ plural(outcomes | length, "The secondary outcome was", "Secondary outcomes were") }} {{ outcomes | map("outcome_name") | series }}.'
+    some: The {{ total | n }} secondary outcomes included {{ outcomes | map("outcome_name") | series }}.
     counted: We also examined {{ n | n }} secondary outcomes.
   who: "{% if who %} ({{ who | listed }}){% endif %}"
   matched:
@@ -98,7 +98,7 @@ front:
     counted: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %} The other {{ n | n }} associations were not significant{% if holm %} after adjustment for multiple comparisons{% endif %}{% if wide %}, but {{ wide }}{% endif %}.
   none_after_holm: No secondary outcome differed significantly after adjustment for multiple comparisons.
   tally: >-
-    {% if holm %}After adjustment for multiple comparisons, {% endif %}the groups differed significantly in {% if every %}{% if several(of) %}{{ plural(of - 1, "both", "all") }}{% else %}the{% endif %}{% else %}{{ n | n }} of the {{ of | n }}{% endif %} secondary {{ plural(of, "outcome", "outcomes") }}{% if lacking %} with an estimate{% endif %}
+    {% if holm %}After adjustment for multiple comparisons, {% endif %}the groups differed significantly in {% if sole %}{{ sole | outcome_name }}{% else %}{% if every %}{% if several(of) %}{{ plural(of - 1, "both", "all") }}{% else %}the{% endif %}{% else %}{{ n | n }} of the {{ of | n }}{% endif %} secondary {{ plural(of, "outcome", "outcomes") }}{% if lacking %} with an estimate{% endif %}{% endif %}
     {%- if more %}, {{ plural(n, "which was", "each of which was") }} {{ more }} among {{ treated }}{% endif %}.
 nouns:
   characteristic: {one: baseline characteristic, many: baseline characteristics}

@@ -113,10 +113,10 @@ caveats:
       {%- if spread.significant is not none %}: the association was {% if not significant %}not {% endif %}statistically significant in the primary matching
       but was significant in {% include "caveats.ties.count" %} repeat matchings{% endif %}.
     brief: >-
-      {% if spread.significant is none %}Statistical significance depended on which of several equally suitable {{ people }} were matched
-      {%- else %}The association was statistically significant in {% include "caveats.ties.count" %} repeat analyses that matched other, equally suitable {{ people }}{% endif %}.
+      Statistical significance depended on the choice among equally close matches
+      {%- if spread.significant is not none %} (significant in {% include "caveats.ties.count" %} repeat matchings){% endif %}.
   ties_seldom:
-    full: The primary result was {% if significant %}not {% endif %}statistically significant in {{ n | n }} of {{ spread.seeds | n }} repeat matchings with other choices among equally close matches.
+    full: The primary estimate varied with the choice among equally close matches and was statistically significant in {{ spread.significant | n }} of {{ spread.seeds | n }} repeat matchings.
   subdistribution:
     full: The subdistribution hazards of {{ o | event }} were not proportional, so their ratio depends on the length of follow-up.
     brief: The association varied over time.
@@ -185,7 +185,7 @@ caveats:
     full: >-
       Missing data led to the exclusion of {{ plural(n, "", "up to ") }}{{ share | pct }}% of the {% if m %}matched {% endif %}{{ people }}{% if m %}, including those left without a match,{% endif %}
       from the {{ plural(n, "analysis", "analyses") }} of {{ what }}, which may have introduced bias.
-    brief: Because of missing data, {{ plural(n, "", "up to ") }}{{ share | pct }}% of {% if m %}matched {% endif %}{{ people }} were excluded from the {% if several(n) %}secondary analyses{% else %}analysis of {{ what }}{% endif %}.
+    brief: Because of missing data, {{ plural(n, "", "up to ") }}{{ share | pct }}% of {% if m %}matched {% endif %}{{ people }} were excluded from the {{ plural(n, "analysis", "analyses") }} of {{ what }}.
   few_events:
     full: '{% include "caveats.few_events.brief" %}'
     brief: The {% if r.outcomes[1:] %}primary {% endif %}comparison was based on {% if n %}only {{ counted(n, "death" if died else "event") }}{% else %}few {% if died %}deaths{% else %}events{% endif %}{% endif %}.

@@ -42,6 +42,7 @@ definitions:
   header: {variable: Variable, definition: Definition}
   variable: "{{ name }}{% if unit %}, {{ unit }}{% endif %}"
   condition: Yes for {{ words }}
+  time: length of follow-up
   follow_up: "{{ parts | listed }}"
   cut_short: missing if follow-up ended earlier without {% if competing %}this or a competing event{% else %}it{% endif %}
   censored: "{{ people }} with no event were censored at {{ at }}"

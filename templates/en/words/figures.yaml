@@ -36,7 +36,7 @@ flow:
     unknown: '{% include "flow.count" %} with no data on {{ c.variable | text }}'
     ineligible_or_unknown: '{% include "flow.count" %} not known to meet the criterion of {{ required }}'
     missing_treatment: '{% include "flow.count" %} with no data on {{ treatment }}'
-    other_treatment: '{{ n | n }}{% if alone %} excluded for{% endif %} {% if alone %}being {% endif %}{% if names[2:] %}in none of the groups compared{% else %}neither {{ names[1] }} nor {{ names[0] }}{% endif %}'
+    other_treatment: "{{ n | n }}{% if alone %} excluded for being{% endif %} in {% if names[2:] %}none of the groups{% else %}neither of the groups{% endif %} compared"
     landmark_event: >-
       {% include "flow.count" %} with {{ f.label | as_event }}{% if f.competing_label %} or {{ f.competing_label | text }}
       {%- elif f.has_competing %} or a competing event{% endif %} by {% include "flow.landmark" %}

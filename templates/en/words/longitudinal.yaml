@@ -29,6 +29,7 @@ longitudinal:
   age: age {{ duration(time, L.time.unit) }}
   time_scale: "{% if by_age %}{{ L.time | text }}, the time scale,{% else %}time{% endif %}"
   unitless_time: time {{ time | exact }}
+  baseline_time: baseline
   times: >-
     {% if L.time.unit %}{% include "longitudinal.visits.in_units" %}{% else %}{{ plural(times | length, "time", "times") }} {{ times | map("exact") | series }}{% endif %}
   unit_of_time: unit of time
@@ -126,7 +127,7 @@ longitudinal:
     no_exposure: No exposure was studied.
     outcome:
       span: >-
-        The outcome was {{ measured }}, measured {% if planned %}at visits scheduled{% else %}repeatedly{% endif %} from {% if by_age %}age {% endif %}{{ first | exact if L.time.unit else at(first) }}
+        The outcome was {{ measured }}, measured {% if planned %}at visits scheduled{% else %}repeatedly{% endif %} from {% if by_age %}age {% endif %}{{ first | exact if L.time.unit and (first or by_age) else at(first) }}
         to {{ duration(last, L.time.unit) if L.time.unit else at(last) }}
         and analyzed with a {{ kind }}.
       up_to: The outcome was {{ measured }}, measured repeatedly up to {{ at(last) }} and analyzed with a {{ kind }}.
@@ -311,6 +312,7 @@ longitudinal:
     still: >-
       At {% if near %}about {% endif %}{{ at(time) }}, {{ groups | series }} had a measurement.
     all_still: All {{ people }} had a measurement at {% if near %}about {% endif %}{{ at(time) }}.
+    missing_first: The first measurement was missing for {{ counted(n) }} ({{ share | pct }}%).
     dropouts: >-
       At the last visit ({{ at(time) }}), {{ counted(n) }} ({{ share | pct }}%{% if groups %}; {{ groups | series }}{% endif %})
       had no measurement.
@@ -339,8 +341,8 @@ longitudinal:
   interaction:
     rate: The {{ difference }} between groups changed by {{ e | by_how_much }} per {{ time_unit }} ({{ e | its_ci }}; {{ e.p | p }} for interaction).
     start_and_rate: >-
-      The {{ difference }} between groups was {{ start }} and {% if grew %}became more pronounced over time, changing{% else %}changed{% endif %}
-      by {{ e | by_how_much }} per {{ time_unit }} ({{ e | its_ci }}; {{ e.p | p }} for interaction).
+      The {{ difference }} between groups was {{ start }} and {% if grew %}became more pronounced over time{% elif steady %}did not change significantly over time{% else %}changed over time{% endif %}
+      ({% if e.is_ratio %}interaction ratio{% else %}change{% endif %} per {{ time_unit }}{{ sep }}{{ e | in_units }}; {{ e | its_ci }}; {{ e.p | p }} for interaction).
     averaged: Because the model let the {{ difference }} depend on a covariate, these estimates are averages over its values.
   course:
     level: The estimated {{ mean }} {{ response }} {{ was(1 if L.gee else response) }} {{ e | in_units }} ({{ e | its_ci }}{{ and_see }}).

@@ -1,6 +1,6 @@
 # The Methods of a propensity-score study. A sentence that goes to the supplement must stand on its own there.
 outcome_names:
-  each: '{{ outcomes | map("end_point") | series }}'
+  each: '{{ outcomes | map("outcome_name") | series }}'
   any: '{{ outcomes | map("end_point") | either }}'
   the: the {{ plural(n, "outcome", "outcomes") }}
   all: all outcomes
@@ -145,6 +145,7 @@ methods:
       other: defined as {{ words }}
     exposure: The exposure was {{ definition }}.
     time: We calculated the length of follow-up as {{ words }}.
+    time_from: Follow-up ran from {{ start }} to {{ end }}.
     variable:
       by: "{{ kind }}"
       number: We calculated {{ say("follow_up.date", c=v) }} as {{ words }}.

@@ -22,7 +22,7 @@ who:
     incomplete: "{{ n | n_in_words }} with missing covariate data"
     incomplete_most: "{{ n | n_in_words }} with missing covariate data (most often {{ label | text }})"
     missing_treatment: "{{ n | n_in_words }} with missing data on {{ treatment }}"
-    other_treatment: '{{ n | n_in_words }} who {% if names[2:] %}belonged to none of the groups compared{% else %}were neither {{ names[1] }} nor {{ names[0] }}{% endif %}'
+    other_treatment: "{{ n | n_in_words }} who belonged to {% if names[2:] %}none{% else %}neither{% endif %} of the groups compared"
     landmark_event: "{{ n | n_in_words }} who had {{ f.label | as_event }}{% if f.has_competing %} or a competing event{% endif %} by {{ duration(f.landmark, f.unit) }}"
     landmark_censored: "{{ n | n_in_words }} with no follow-up beyond {{ duration(f.landmark, f.unit) }}"
     landmark_unknown: "{{ n | n_in_words }} whose status at the landmark was unknown"
@@ -41,7 +41,9 @@ who:
     pointer: Those excluded for missing covariate data are described in {{ where }}.
     alike: Those excluded for missing covariate data resembled those included in the characteristics that were recorded{{ see }}.
     shown: Those excluded for missing covariate data differed from those included in {{ terms | series }}{{ see }}.
-    directed: Compared with those included, {{ people }} excluded for missing covariate data {{ terms | series }}{{ see }}.
+    other: those included
+    own: "{{ people }} excluded for missing covariate data"
+    again: those excluded
     named: Those excluded for missing covariate data differed from those included in {{ variables | map("text") | series }}{{ see }}.
     counted: Those excluded for missing covariate data differed from those included in {{ counted(n, "covariate") }}{{ see }}.
   before:
@@ -54,6 +56,7 @@ who:
   younger: younger
   more: more
   less: less
+  fewer: fewer
   trait:
     age: "{{ more }} ({{ values }})"
     quality: '{{ often }} often {{ quality }} ({% include "values.shares" %})'
@@ -63,13 +66,15 @@ who:
     article: {by: "{{ more }}", earlier: an, other: a}
     mean: '{{ plural(v | text, article, "") }} {{ more }} mean {{ v | text }} ({{ values | map("num", digits(v)) | versus(v) }})'
     median: '{{ plural(v | text, article, "") }} {{ more }} median {{ v | text }} ({{ values | map("num", median_digits(v)) | versus(v) }})'
-    "yes": '{{ v | text }} ({% include "values.shares" %})'
-    shares: >-
-      {% if terms[1:] %}{{ more }} {% if care %}frequencies{% else %}prevalences{% endif %}
-      {%- else %}a {{ more }} {% if care %}frequency{% else %}prevalence{% endif %}{% endif %} of {{ terms | series }}
+    count: "{{ more }} {{ v | text | counted_thing }} ({{ values }})"
   also_differed: The groups also differed in {{ terms | series }}{{ see }}.
   distributed: The {{ plural(variables | length, "distribution", "distributions") }} of {{ variables | map("text") | series }} also differed between the groups{{ see }}.
-  unlike: "{% if opening %}{{ opening }}, {% endif %}compared with {{ controls }}, {{ treated }} {{ terms | series }}{{ see }}."
+  unlike: "{% if opening %}{{ opening }}, {% endif %}{{ contrast }}{{ see }}."
+  commoner: '{{ terms | series }} {{ was(variables | map("text") | list) }} {{ often }} common'
+  common: '{{ v | text }} ({% include "values.shares" %})'
+  contrast: >-
+    {% if terms %}compared with {{ other }}, {{ own }} {{ terms | series }}{% if common %}; {{ common | series }} among {{ group }}{% endif %}
+    {%- else %}{{ common | series }} among {{ own }} than among {{ other }}{% endif %}
   differed: '{% if opening %}{{ opening }}, {{ treated }} differed from {{ controls }}{% else %}The largest {{ plural(terms | length, "difference", "differences") }} between {{ treated }} and {{ controls }} {{ was(terms | length) }}{% endif %} in {{ terms | series }}{{ see }}.'
   differed_among: "{% if opening %}{{ opening }}, the groups differed{% else %}The largest differences were{% endif %} in {{ terms | series }}{{ see }}."
   difference: "{{ v | text }}{% if values %} ({{ values }}){% endif %}"
@@ -99,7 +104,9 @@ who:
       sets: The matched cohort comprised {{ n | n }} of the {{ of | n }} {{ treated }} ({{ share | pct }}%) and {% include "who.matched.pool" %}{{ see }}.
   unmatched:
     shown: The {% if n %}{{ n | n }} who could not be matched{% else %}unmatched {{ treated }}{% endif %} differed from those who were matched, most notably in {{ terms | series }}.
-    directed: Compared with the matched {{ treated }}, {% if n %}the {{ n | n }}{% else %}those{% endif %} who remained unmatched {{ terms | series }}.
+    other: the matched {{ treated }}
+    own: "{% if n %}the {{ n | n }}{% else %}the {{ people }}{% endif %} who remained unmatched"
+    again: the unmatched {{ people }}
   short_sets: 'Of the matched {{ treated }}, {{ n | n }} had {% if several(ratio - 1) %}fewer than {{ ratio | n }} matches{% else %}1 match rather than 2{% endif %}.'
   in_strata: The strata that held both groups comprised {{ groups | series }}.
   effective: "{{ n | n }} for {{ names[arm] }}"
@@ -110,7 +117,7 @@ alike:
   names: '{{ variables | map("text") | series }}'
   count: '{{ counted(n, "covariate") }}'
   before:
-    none: '{{ opening }}, the groups were similar in {{ plural(of, "the covariate", "every covariate") }}{{ see }}.'
+    none: "{{ opening }}, the groups were similar in {% if r.variables[1:] %}every covariate{% else %}{{ r.variables[0] | text }}{% endif %}{{ see }}."
     counted: '{{ opening }}, the groups differed in {{ n | n }} of the {{ counted(of, "covariate") }}{{ see }}.'
     every: "{{ opening }}, the groups differed in all {{ of | n }} covariates{{ see }}."
     at_least: '{{ opening }}, the groups differed in at least {{ n | n }} of the {{ counted(of, "covariate") }}{{ see }}.'
@@ -137,7 +144,7 @@ alike:
   reversed: The direction of the {{ plural(terms | length, "difference", "differences") }} in {{ terms | series }} had reversed.
   turned: >-
     The direction of {% if every %}{{ plural(n, "this difference", "these differences") }}{% else %}{{ n | n }} of these differences{% endif %} had reversed:
-    {{ opening }}, {{ treated }} {{ terms | series }}.
+    {{ opening }}, {{ contrast }}.
   worse: '{% if every %}{{ plural(n, "This difference was", "These differences were") }}{% else %}The {{ plural(n, "difference", "differences") }} in {{ what }} {{ was(n) }}{% endif %} larger than {{ before }}.'
   masked: The standardized {{ plural(n, "difference", "differences") }} for {{ what }} {{ plural(n, "is", "are") }} withheld to protect privacy{{ see }}.
   uncorrected:
@@ -146,14 +153,15 @@ alike:
     worsened: Before the bias correction, {% if n %}only {{ counted(n, "covariate") }} had been imbalanced{% else %}every covariate had been balanced{% endif %}{{ see }}.
     largest: Before the bias correction, the largest standardized difference was {{ smd | smd(false) }}{{ see }}.
   score_gap:
-    matching: The matched groups still differed in their mean propensity score.
-    stratification: Within the strata, the groups still differed in their mean propensity score.
+    matching: The matched groups still differed {% if slightly %}slightly {% endif %}in their mean propensity score.
+    stratification: Within the strata, the groups still differed {% if slightly %}slightly {% endif %}in their mean propensity score.
   within_strata: Differences remained within some strata, notably in {{ what }}{{ see }}.
   spread: However, {{ what }} {{ was(what) }} more variable among {{ names[wider] }} (SD, {{ values | map("num", digits(v)) | versus(v) }}).
   medians: Although the means were similar, median {{ v | text }} differed between {{ treated }} and {{ controls }} ({{ values | map("num", median_digits(v)) | versus(v) }}).
   spreads: However, the variance of {{ what }} differed between the groups by a factor of {{ plural(n, "", "up to ") }}{{ factor | num(1) }}.
   shape: Although the means were similar, the {{ plural(n, "distribution", "distributions") }} of {{ what }} differed in shape between the groups{{ see }}.
-  poor_overlap: "The propensity scores overlapped only in part: {{ groups | series }} had scores outside the range of the other group."
+  poor_overlap: "In the whole cohort, the propensity scores overlapped only in part: {{ groups | series }} had scores outside the range of the other group."
+  outside: "{{ n | n_in_words }} of {{ of | n }} {{ names[arm] }}"
   partial_overlap: The propensity scores of the groups overlapped only in part.
   extreme_scores: Some {{ people }} had propensity scores very close to 0 or 1.
   uncovered:

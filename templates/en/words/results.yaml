@@ -6,7 +6,7 @@ more: {
 quantity:
   topic: "{% if time %}{{ o | event(true) }} by {{ duration(time, o.unit) }}{% else %}{{ o | outcome_name }}{% endif %}"
   mean: '{% if o.traits.counted %}{{ plural(o | end_point, "mean", "mean number of") }}{% else %}mean{% endif %} {{ o | end_point }}'
-  value: "{{ o | end_point }}"
+  value: "{{ o | outcome_name }}"
   change: "{{ o | end_point }}"
   median: median {{ o | end_point }}
   shift: "{{ o | end_point }}"
@@ -91,7 +91,7 @@ found:
     associated: '{% include "found.start" %}{{ treatment }} {{ was(treatment) }} associated with {{ level }}{% include "found.end" %}'
     inconclusive: '{% include "found.start" %}{{ treatment }} {{ was(treatment) }} not significantly associated with {{ topic }}{% include "found.end" %}'
     mixed: '{% include "found.start" %}the association of {{ treatment }} with {{ topic }} was of borderline statistical significance{% include "found.end" %}'
-    nominal: '{% include "found.start" %}the association with {{ topic }} was not significant after adjustment for multiple comparisons{% include "found.end" %}'
+    nominal: '{% include "found.start" %}the association of {{ treatment }} with {{ topic }} was not significant after adjustment for multiple comparisons{% include "found.end" %}'
     inestimable: '{% include "found.start" %}the association of {{ treatment }} with {{ topic }} could not be estimated{% include "found.end" %}'
     masked: '{% include "found.start" %}the association of {{ treatment }} with {{ topic }} cannot be reported without revealing a small count{% include "found.end" %}'
   groups:
@@ -165,12 +165,13 @@ found:
   crude_each: The unadjusted {{ measure }} was {{ each | series }}{{ see }}.
   crude_pointer: Unadjusted estimates are given in {{ where }}.
   ties: >-
-    When matching was repeated {{ spread.seeds | n }} times with ties broken at random,
+    {% if not again %}When matching was repeated {{ spread.seeds | n }} times with ties broken at random,{% endif %}
     the {{ measure }} {% if o %}for {{ o | end_point }} {% endif %}{% if names[2:] %}for {{ names[e.group] }} {% endif %}
     {% if apart(low, high) %}ranged from {{ printed(low).value }} to{% else %}was consistently{% endif %} {{ high | amount }}
     {%- if beyond %} (vs {{ e | amount }} in the main analysis){% endif %}
     {%- if decisive and spread.significant is none %}, enough that its statistical significance could change
-    {%- elif decisive %} and was statistically significant in {% if every %}all{% elif spread.significant %}{{ spread.significant | n }}{% else %}none{% endif %} of these repeats{% endif %}.
+    {%- elif decisive %} and was statistically significant in {% if every %}all{% elif spread.significant %}{{ spread.significant | n }}{% else %}none{% endif %} of these repeats
+    {%- if e.p_adjusted is not none %} before adjustment for multiple comparisons{% endif %}{% endif %}.
   needed:
     for: "{% if group %} among {{ names[group] }}{% endif %}{% if x.time %} over {{ duration(x.time, o.unit) }}{% endif %}"
     interval: '({{ namespace(low=ends[0] | n, high=ends[1] | n) | interval }})'
@@ -201,7 +202,7 @@ found:
   counted: "{{ n | n }} {% if secondary %}secondary {% endif %}outcomes"
   rest:
     which:
-      named: '{{ outcomes | map("end_point") | either }}'
+      named: '{{ outcomes | map("outcome_name") | either }}'
       all: any of the {{ n | n }} secondary outcomes
       others: the other {{ n | n }} secondary outcomes
     none:

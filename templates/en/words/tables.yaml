@@ -163,7 +163,7 @@ tables:
     rate: '{{ events }} (rate {{ say("per_time", o=o) }})'
     rate_value: '{{ basis }} {{ rate }} {{ say("per_time", o=o) }}'
     rate_count: '{{ events }}'
-    events: '{{ events }}/total'
+    events: "{{ events }}/total over all follow-up"
     levels: "{{ no }} (%)"
     levels_value: "{{ basis }} %"
     levels_count: "{{ raw }} {{ no }}"

@@ -54,7 +54,7 @@ unmeasured:
       significant: >-
         Rosenbaum bounds showed that the result could lose statistical significance if an unmeasured confounder changed the odds of exposure
         within pairs by a factor (Γ) of more than {{ gamma | strength }}{{ see }}.
-      inconclusive: The {{ test }} used for the Rosenbaum bounds was not significant even without hidden bias{{ see }}.
+      inconclusive: Rosenbaum bounds were not informative, because the association was not statistically significant by the {{ test }} even when no unmeasured confounding was assumed{{ see }}.
       opposite: The {{ test }} used for the Rosenbaum bounds was not significant in the direction of the estimate, even without hidden bias{{ see }}.
     negative_control:
       named: the negative-control {{ plural(n, "outcome", "outcomes") }} of {{ estimates | series }}
@@ -70,7 +70,7 @@ unmeasured:
         although this does not exclude residual bias{{ see }}.
   abstract:
     e_value: >-
-      {% include "repeat.for_group" %} the E-value {% if r.outcomes[1:] or r.sensitivity %}for the primary {{ measure }}{% endif %}
+      {% include "repeat.for_group" %} the E-value for the {% if r.outcomes[1:] or r.sensitivity or r.g_methods or r.subgroups %}primary {% endif %}{{ measure }}
       was {{ e.estimate | strength }} ({{ e.interval | strength }} for the confidence limit).
     e_values: The E-values for the primary estimates were {{ terms | series }}.
     negative_control: >-
