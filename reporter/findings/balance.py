@@ -17,7 +17,7 @@ from reporter.record.results import Results
 
 SHOWN = ("baseline", "love")
 # Beyond this factor, variances differ too much for equal means to make two groups alike (rubin2001design).
-VARIANCE_FACTOR = 2
+VARIANCE_FACTOR, SLIGHT_FACTOR = 2, 1.25
 SKEWED_GAP = 0.15  # enough for a skewed covariate, even where chance could explain it
 WIDER = 1.2  # the ratio of SDs that describes how two distributions differ
 # Cumulative distributions differ if they lie this far apart, and further than chance would put them in 1 of 20 samples.
@@ -232,13 +232,23 @@ def unlike_beyond_means(results: Results) -> tuple[list[VariableBalance], list[V
     spread, shape, imbalanced = [], [], results.imbalanced("after")
     sizes = [middle(group.effective_size) for group in results.groups]
     chance = KOLMOGOROV * math.sqrt(2 / max(1, min(sizes)))
+    # In a large study, a smaller factor is no chance, and the tails of age can carry much of the risk.
+    slight = min(
+        max(SLIGHT_FACTOR, math.exp(BEYOND_CHANCE * 2 / math.sqrt(max(1, min(sizes))))), VARIANCE_FACTOR
+    )
     for v in (v for v in results.variables if v not in imbalanced and v.kind == "continuous"):
         gap = v.after.ks if v.after else None
-        if _variance_factor(v) > VARIANCE_FACTOR:
+        if _variance_factor(v) > (slight if v.summary != "median" else VARIANCE_FACTOR):
             spread.append(v)
         elif gap and not masked(gap) and gap >= max(DISTRIBUTION_GAP, min(chance, _sure_gap(v))):
             shape.append(v)
     return spread, shape
+
+
+def only_slightly(results: Results) -> bool:
+    """Whether all that differed beyond the means were variances, and none of them twofold."""
+    spread, shape = unlike_beyond_means(results)
+    return not shape and all(_variance_factor(v) <= VARIANCE_FACTOR for v in spread)
 
 
 def _sure_gap(v: VariableBalance) -> float:

@@ -9,6 +9,7 @@ from reporter.findings.balance import (
     after,
     made_worse,
     named,
+    only_slightly,
     only_spare_controls,
     unlike_beyond_means,
     unlike_within_strata,
@@ -31,7 +32,7 @@ from reporter.findings.outcomes import (
     secondary,
     some_outcomes,
 )
-from reporter.findings.people import age_and_sex, unmatched_differences, unmatched_risks
+from reporter.findings.people import age_and_sex, older_or_younger, unmatched_differences, unmatched_risks
 from reporter.findings.statements import Items, say
 from reporter.findings.survival import drift, drifting, few_at_risk, incidence_alike, unequal_follow_up
 from reporter.findings.terms import arms, compared_arms, target
@@ -153,7 +154,7 @@ def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
     if design.balances and (unlike := [v for found in unlike_beyond_means(results) for v in found]):
         yield Caveat(
             "spread",
-            Weight.MODERATE,
+            Weight.MINOR if only_slightly(results) else Weight.MODERATE,
             {"what": named(unlike), "also": bool(imbalanced), "after": after(results)},
         )
     yield from sampling.caveats(results)
@@ -228,7 +229,13 @@ def _reach(brief: Brief[Results]) -> Iterator[Caveat]:
         weight = graded(_least(share), *UNMATCHED)
         if weight == Weight.MODERATE and any(v.unmatched and v.unmatched.size >= UNLIKE for v in most):
             weight = Weight.SERIOUS
-        slots: dict[str, object] = {"n": lost, "of": treated.before, "share": share, "unlike": bool(most)}
+        slots: dict[str, object] = {
+            "n": lost,
+            "of": treated.before,
+            "share": share,
+            "unlike": bool(most),
+            "aged": older_or_younger(brief, most),
+        }
         if risks := unmatched_risks(results):
             slots |= {
                 "quantity": risk_of(brief),
@@ -311,7 +318,12 @@ def _inconclusive(brief: Brief[Results]) -> Iterator[Caveat]:
         if max(near, 1 / near) >= EITHER_WAY if e.is_ratio and near else 3 * abs(near) >= abs(far):
             yield Caveat("imprecise_either_way", Weight.SERIOUS, said)
             return
-        yield Caveat("imprecise", Weight.SERIOUS, said | _reaching(claim))
+        # Only the author knows what difference matters on a scale, so its interval is not called wide.
+        yield (
+            Caveat("imprecise", Weight.SERIOUS, said | _reaching(claim))
+            if e.is_ratio
+            else Caveat("not_excluded", Weight.SERIOUS, _reaching(claim))
+        )
     elif not leads[1:] and leads[0].lost_precision:
         yield Caveat("not_excluded", Weight.SERIOUS, _reaching(leads[0]))
 
@@ -321,7 +333,8 @@ def _reaching(claim: Claim) -> dict[str, Any]:
     e, far = claim.finding.effects[0], claim.far_limit
     return {
         "limit": e.model_copy(update={"estimate": far if e.is_ratio else abs(far)}),
-        "side": "large" if not e.is_ratio else "high" if far > 1 else "low",
+        "side": "high" if far > e.null else "low",
+        "more": say("more.higher" if far > e.null else "more.lower"),
         "measure": say(f"measure.{measure_key(claim.outcome, e)}"),
     }
 
@@ -479,7 +492,7 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
     if unbalanced := [outcome for outcome in others if newly_imbalanced(results, outcome)]:
         differing = {v.name: v for outcome in unbalanced for v in newly_imbalanced(results, outcome)}
         said = {"what": some_outcomes(unbalanced), "variables": named(list(differing.values()))}
-        yield Caveat("others_unsettled", Weight.MINOR, said | {"n": len(unbalanced)})
+        yield Caveat("others_unsettled", Weight.MINOR, said)
     short = {f.outcome for f in results.flow.definitions.follow_up if f.within and f.short}
     if windowed := [outcome for outcome in results.outcomes if outcome.name in short]:
         yield Caveat("lost_within", Weight.MINOR, {"what": some_outcomes(windowed)})

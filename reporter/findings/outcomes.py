@@ -389,7 +389,9 @@ def _of_secondary(brief: Brief[Results]) -> Iterator[Statement]:
         most = [outcome for outcome in rest if outcome.lost == worst.lost]
         yield say(
             "found.rest.incomplete",
-            what=some_outcomes(rest),
+            what=say("found.all_secondary", n=len(rest))
+            if rest[2:] and rest == secondary(results)
+            else some_outcomes(rest),
             most=some_outcomes(most) if most != rest else None,
             n=worst.lost,
             of=sum(group.after for group in results.groups),

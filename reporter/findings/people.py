@@ -285,6 +285,12 @@ def set_apart(brief: Brief[Results], variables: list[VariableBalance], when: str
         yield say(f"who.{when}.shown", terms=shown, **slots)
 
 
+def older_or_younger(brief: Brief[Results], variables: list[VariableBalance]) -> Statement | None:
+    """Of the unmatched, if age is among what set them apart."""
+    traits, _ = directed(brief, variables, "unmatched")
+    return next((said.slots["more"] for said in traits if said.key == "who.trait.age"), None)
+
+
 def unmatched_risks(results: Results) -> list[float]:
     """Of the primary outcome, in the treated who found no match and in those who did, if they differ beyond chance."""
     if not (results.outcomes and results.design.matching) or results.imputation or results.design.survey:

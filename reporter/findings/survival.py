@@ -53,10 +53,7 @@ def events(brief: Brief[Results], outcome: OutcomeFacts, full: bool = True) -> I
     potential = outcome.has_competing or 2 * ended > sum(middle(arm.n) for arm in outcome.after)
     rates = [outcome.after[arm].rate for arm in arms(results)]
     shown = full and results.design.balances and None not in rates and not masked(*rates)
-    counts = by_group(results, [arm.events for arm in outcome.after])
-    if results.design.shape != "pairs":
-        counts = [say("found.of", g=outcome.after[arm], arm=arm) for arm in arms(results)]
-    opening = say("found.among_matched") if results.design.shape == "pairs" else None
+    counts, opening = [say("found.of", g=outcome.after[arm], arm=arm) for arm in arms(results)], None
     if follow_up and not medians:
         opening = say("over_time.follow_up.over", length=follow_up, potential=potential)
     yield say(

@@ -175,11 +175,12 @@ def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool)
         say("tables.notes.landmark", f=f, o=by_name[f.outcome] if results.outcomes[1:] else None)
         for f in landmarks
     )
+    modeled = [v for v in results.variables if v.modeled]
+    modeled *= len(modeled) <= MOST_COVARIATES
     if design.conditional:
-        yield say(f"tables.notes.{'score' if design.has_score else 'covariate'}_adjusted")
-    if results.g_methods or not design.has_score:
-        modeled = [v for v in results.variables if v.modeled]
-        yield from [say("tables.notes.covariates", variables=modeled)] * (len(modeled) <= MOST_COVARIATES)
+        yield say(f"tables.notes.{'score' if design.has_score else 'covariate'}_adjusted", variables=modeled)
+    elif results.g_methods and modeled:
+        yield say("tables.notes.covariates", variables=modeled)
     if two_groups and not named:
         kinds: dict[tuple[str, ...], Statement] = {}
         for o, q in quantities:

@@ -193,7 +193,6 @@ def abstract(brief: Brief[Results]) -> Iterator[Statement]:
         yield say(
             "unmeasured.abstract.e_value",
             e=e,
-            measure=say(f"measure.{measure_key(record.by_role[0], e.effect)}"),
             group=which_group(record, e.effect.group),
         ).or_else(8)
 

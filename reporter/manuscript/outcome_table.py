@@ -103,8 +103,19 @@ class _OutcomeTable:
             return columns + [Column(say("header.p_overall"))] * self.overall
         for ratio, names in self.names.items():
             name = min(names) if len(names) == 1 else say("tables.ratio" if ratio else "tables.difference")
+            if ratio and len(names) == 1 and (event := self._sole_event()):
+                name = say("forest.for_event", measure=name, event=event)
             columns.append(Column(page.capitalized(say("tables.measure", name=name, unit=None))))
         return columns + [Column(self._test(adjusted)) for adjusted in self.tests]
+
+    def _sole_event(self) -> str | None:
+        """What the ratios are of, if they all stand beside the name of one kind of survival."""
+        page = self.page
+        first, *others = {
+            line.outcome.name: line.outcome for line in self.lines if any(q.is_ratio for q in line.quantities)
+        }.values()
+        named = first.traits.summary == "curve" and page.study.form(first) == "survival"
+        return page.event(first) if named and not others and page.grammar.event_of(first.label) else None
 
     def _test(self, adjusted: bool) -> str:
         return self.page.say("header.p_adjusted" if adjusted else "header.p")

@@ -19,6 +19,7 @@ from reporter.style.journal import Style
 from reporter.style.numbers import Printed, digits_for, effect_digits, rounded
 
 ESTIMATOR_WORDS, TYPE_WORDS = ("name", "short", "sentence"), ("variable", "contrast")
+ONE_SCALE = 2.5  # the factor between the SDs of outcomes that share their decimals
 
 
 class StudyPage(Page):
@@ -29,6 +30,7 @@ class StudyPage(Page):
         self.arms, self.compared = arms(results), compared_arms(results)
         self.variables = {variable.name: variable for variable in results.variables}
         self.family = design.family
+        modeled = [variable for variable in results.variables if variable.modeled]
         self._require_words()
         # Where everyone is kept and weighted, the numbers of people are those before.
         self.counts_people = bool(design.matching) or any(g.after != g.before for g in results.groups)
@@ -37,6 +39,7 @@ class StudyPage(Page):
                 "d": design,
                 "m": design.matching,
                 "family": self.family,
+                "sole_covariate": modeled[0] if len(modeled) == 1 else None,
                 "prevalence": self.study.of_prevalence,
                 "names": self.names,
                 "arms": self.arms,
@@ -203,6 +206,13 @@ class StudyPage(Page):
         """Decimals on the variable's own scale; for an outcome, enough to show a significant difference."""
         if isinstance(named, VariableBalance):
             return digits_for(named.scale)
+        if self.results.min_cell or named.traits.summary != "mean" or not named.scale:
+            return self._own_digits(named)
+        # Outcomes on one scale, such as a score at several times, are printed alike.
+        means = (o for o in self.results.outcomes if (o.traits.summary, o.unit) == ("mean", named.unit))
+        return max(self._own_digits(o) for o in means if 1 / ONE_SCALE < o.scale / named.scale < ONE_SCALE)
+
+    def _own_digits(self, named: OutcomeFacts) -> int:
         digits = digits_for(named.scale, self.results.smallest_difference(named))
         means = [arm.mean for arm in named.after if arm.mean and not masked(arm.mean)]
         if named.traits.counted and means and max(means) < 1 and not self.results.min_cell:
@@ -214,7 +224,7 @@ class StudyPage(Page):
         # A limit that needs a further digit to stay clear of zero gives it to the numbers beside it.
         limits = (end for e in leads if e.measure == "mean_difference" for end in e.ci)
         near_zero = any(end and not rounded(end, digits) for end in limits) and len(small) == len(leads)
-        return digits + ((uneven or near_zero) and not self.results.min_cell)
+        return digits + ((uneven or near_zero) and digits < 2 and not self.results.min_cell)
 
     def median_digits(self, named: OutcomeFacts | VariableBalance) -> int:
         if isinstance(named, OutcomeFacts):

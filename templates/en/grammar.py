@@ -67,9 +67,12 @@ _ARTICLES = (
         r"\b(with|and|had) ((?:longer|shorter) (?:[\w-]+ ){0,3}?(?:stay|time|duration|length|wait)\b)",
         r"\1 a \2",
     ),
-    (rf"\b(with|and|had) ((?:higher|lower) (?:(?:mean |median )?number of|{_COUNTED}))", r"\1 a \2"),
     (
-        r"(^|\b(?:in|of|[Ff]or|to|on|with|was|were|only|between|as|by|and|or|[Dd]oes|compare|modell?ed) )"
+        rf"\b(with|and|had|resulted in) ((?:higher|lower) (?:(?:mean |median )?number of|{_COUNTED}))",
+        r"\1 a \2",
+    ),
+    (
+        r"(^|\b(?:in|of|[Ff]or|to|on|with|was|were|only|between|as|by|and|or|[Dd]oes|compare|modell?ed|selected) )"
         r"((?:mean )?number of)",
         r"\1the \2",
     ),
@@ -366,6 +369,8 @@ def ends_in_clause(group: str) -> bool:
 
 def as_noun(label: str) -> tuple[str, str | None]:
     """Of a yes-or-no variable. "Married" is "marital status" in a sentence, and then names what is counted."""
+    if found := re.fullmatch(r"((?:fe)?male) (sex|gender)", label, re.I):
+        return found[2], found[1]
     if noun := _word_list()["as_nouns"].get(label.lower()):
         return noun, label
     return (f"being {label}", label) if re.fullmatch(r"[a-z]{3,}[^e]ed", label) else (label, None)

@@ -72,7 +72,7 @@ def test_imbalance_among_those_with_the_outcome_reaches_the_abstract(nhefs):
         for o, role in zip(nhefs.outcomes, ("secondary", "primary"), strict=True)
     ]
     page = text(nhefs.model_copy(update={"outcomes": swapped}))
-    assert "In the analysis of weight change, imbalance arose in" in section(page, "Discussion")
+    assert "those with data on weight change, the groups differed in" in section(page, "Discussion")
     assert "biased" not in section(page, "Abstract")
 
 

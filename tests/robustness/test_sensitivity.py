@@ -122,7 +122,7 @@ def test_a_reversal_reaches_the_abstract_and_the_limitations():
     assert "significant in the opposite direction in the analysis using a cohort restricted" in paragraph(
         results
     )
-    assert "whereas these analyses apply to different populations" in paragraph(results)
+    assert "whereas both sensitivity analyses apply to different populations" in paragraph(results)
     assert "reversed in a sensitivity analysis, so its direction depends" in paper
 
 

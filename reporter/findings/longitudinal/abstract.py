@@ -87,7 +87,11 @@ def _meaning(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat])
         yield Own("meaning")
     else:
         found = any(one in SIGNIFICANT for one in verdicts)
-        yield said(f"meaning.{'found' if found else 'open' if 'mixed' in verdicts else 'unclear'}")
+        if found and not model.compared[1:]:
+            (e,) = model.headlines()
+            yield said("meaning.resulted", direction=course.direction(brief, e), when=course.when(model, e))
+        else:
+            yield said(f"meaning.{'found' if found else 'open' if 'mixed' in verdicts else 'unclear'}")
     yield from (caveat.or_else(index) for index, caveat in enumerate(in_conclusions(caveats)))
 
 

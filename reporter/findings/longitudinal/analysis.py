@@ -18,6 +18,7 @@ _RESIDUALS = {
     "gaussian": "over_lag",
     "fractional_polynomial": "polynomial",
 }
+CANDIDATE_STRUCTURES = 4  # fewer if some could not be fitted
 
 
 def methods(brief: Brief[AnyLongitudinal]) -> Items:
@@ -122,7 +123,7 @@ def _time(model: Model) -> Items:
 def _chosen_covariance(model: Model) -> Items:
     tried = model.facts.chosen_among
     if tried > 1:
-        yield said("alternatives.chosen", n=tried)
+        yield said("alternatives.chosen", n=tried, all=tried == CANDIDATE_STRUCTURES)
     yield from _covariance(model)
     if tried <= 1 and all(other.structure == model.structure for other in model.others.values()):
         yield said("alternatives.no_pattern")

@@ -7,7 +7,7 @@ from reporter.record.results import Results
 
 def regression(results: Results) -> Items:
     terms = results.score.terms
-    yield say("regress.design", several=len(results.outcomes) > 1, n=len(results.score.covariates))
+    yield say("regress.design")
     if continuous := [v for v in results.variables if v.modeled and v.kind == "continuous"]:
         yield say(
             "regress.linear",

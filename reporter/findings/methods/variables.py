@@ -90,14 +90,15 @@ def exposure(brief: Brief[AnyResults], what: str = "exposure") -> Items:
         )
 
     groups = list(map(group, range(len(results.groups))))
-    # One value of the column is mere coding, whereas several say how a group was made up.
-    coded = [one for one in groups if one.key == "methods.group.coded" and not facts.groups]
+    # One value of the column is mere coding, as numbers are, whereas several words say how a group was made up.
+    worded = any(not value.isdigit() for each in facts.groups for value in each)
+    coded = [one for one in groups if one.key == "methods.group.coded" and not worded]
     reference, *compared = (
         replace(one, key="methods.group.named") if one in coded else one for one in groups
     )
     key = "two_groups" if len(compared) == 1 else "more_groups"
     names = [one.name or "" for one in reversed(results.groups)]
-    plain = (what, key) == ("exposure", "two_groups") and not facts.groups
+    plain = (what, key) == ("exposure", "two_groups") and not worded
     if plain and brief.lexicon.with_and_without(results.people, results.treatment, *names):
         key = "with_and_without"
     elif plain and compared[0].key == reference.key == "methods.group.named":
@@ -106,7 +107,7 @@ def exposure(brief: Brief[AnyResults], what: str = "exposure") -> Items:
     recoded = derived and definitions.only_recodes(derived) and compared[0].key == "methods.group.named"
     yield say(
         f"methods.{what}.{key}",
-        definition=None if recoded else definition,
+        definition=None if recoded or key == "more_groups" else definition,
         evident=not derived and results.treatment.casefold() in names[0].casefold(),
         compared=compared,
         reference=reference,
@@ -114,6 +115,8 @@ def exposure(brief: Brief[AnyResults], what: str = "exposure") -> Items:
     )
     if recoded:
         yield detail("methods.derived.exposure", definition=definition)
+    elif definition and key == "more_groups":
+        yield say("methods.derived.groups", words=definition.slots["words"])
     if coded:
         yield detail("methods.group.coding", groups=groups[::-1])
     if facts.known_at_start:

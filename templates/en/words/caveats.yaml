@@ -35,7 +35,7 @@ caveats:
     brief: The exclusion of many {{ people }} for missing data may have introduced bias.
   unmatched:
     full: The findings may not apply to the {{ n | n }} unmatched {{ plural(n, treated | singular, treated) }} ({{ share | pct }}%){% if unlike %}, who differed from those who were matched{% endif %}.
-    brief: The findings may not apply to unmatched {{ treated }} ({{ n | n }} of {{ of | n }}).
+    brief: The findings may not apply to unmatched {{ treated }} ({{ n | n }} of {{ of | n }}){% if aged %}, who were {{ aged }} than those matched{% endif %}.
   unmatched_risk:
     full: The findings may not apply to the {{ n | n }} unmatched {{ plural(n, treated | singular, treated) }} ({{ share | pct }}%), {% include "caveats.unmatched_risk.whose" %}.
     brief: The findings may not apply to unmatched {{ treated }} ({{ n | n }} of {{ of | n }}), {% include "caveats.unmatched_risk.whose" %}.
@@ -49,8 +49,8 @@ caveats:
   target_overlap:
     full: Overlap weighting emphasizes {% include "target.ato" %}, and the findings may not generalize to others.
   uncovered:
-    full: Some {{ people }} had no counterparts in {{ plural(names[1:] | length, "the other", "another") }} group who were similar in {{ what }}, which limits the comparison.
-    brief: Some {{ people }} had no counterparts in {{ plural(names[1:] | length, "the other", "another") }} group who were similar in {{ what }}.
+    full: The groups did not fully overlap in {{ what }}, so some {{ people }} had no comparable counterparts.
+    brief: The groups did not fully overlap in {{ what }}.
   overlap:
     full: The propensity scores overlapped only in part, which left some {{ people }} with few comparable counterparts.
   weights:
@@ -70,7 +70,7 @@ caveats:
       by: "{{ how }}"
       weaker: The association was strongest early in follow-up.
       stronger: The strength of the association varied during follow-up.
-      other: The hazards were not proportional, so the hazard ratio is an average over follow-up.
+      other: The hazard ratio varied during follow-up.
   few_at_risk:
     full: Only {{ counted(n) }} remained at risk at {{ duration(time, o.unit) }}, which makes the estimates at that time uncertain.
     brief: Estimates at {{ duration(time, o.unit) }} are uncertain, because only {{ counted(n) }} remained at risk.
@@ -81,7 +81,6 @@ caveats:
     reach: "{{ measure }} as {{ say('caveats.imprecise.' ~ side) }} as {{ limit | amount }}"
     high: high
     low: low
-    large: large
     full: >-
       {% if others %}The estimates for {{ outcomes | map("end_point") | series }} were{% else %}The estimate for {{ o | end_point }} was{% endif %} imprecise,
       and the lack of statistical significance does not rule out {{ plural(others + 1, "a meaningful association", "meaningful associations") }}.
@@ -91,8 +90,11 @@ caveats:
     full: '{% include "caveats.imprecise.full" %}'
     brief: The confidence interval was wide and did not exclude a meaningful association in either direction.
   not_excluded:
-    full: The lack of statistical significance does not rule out an association, because the confidence interval included {{ say("caveats.imprecise.article", limit=limit) }} {% include "caveats.imprecise.reach" %}.
-    brief: The confidence interval did not exclude {{ say("caveats.imprecise.article", limit=limit) }} {% include "caveats.imprecise.reach" %}.
+    full: The lack of statistical significance does not rule out an association, because the confidence interval was compatible with {% include "caveats.not_excluded.what" %}.
+    brief: The confidence interval did not exclude {% include "caveats.not_excluded.what" %}.
+    what: >-
+      {% if limit.is_ratio %}{{ say("caveats.imprecise.article", limit=limit) }} {% include "caveats.imprecise.reach" %}
+      {%- else %}values up to {{ limit | amount }} {{ more }} among {{ treated }}{% endif %}
   some_imprecise:
     full: The estimate for {{ names[arm] }} was imprecise and does not rule out a meaningful difference.
     brief: The estimate for {{ names[arm] }} was imprecise.
@@ -204,7 +206,7 @@ caveats:
     full: Data on {{ what }} were missing mainly for {{ people }} who {% include "found.missing.had" %}, so {{ plural(n, "that comparison applies", "those comparisons apply") }} to a selected group and may be biased.
     brief: Data on {{ what }} were missing mainly for {{ people }} who {% include "found.missing.had" %}.
   others_unsettled:
-    full: In the {{ plural(n, "analysis", "analyses") }} of {{ what }}, imbalance arose in {{ variables }} because of missing data.
+    full: Among those with data on {{ what }}, the groups differed in {{ variables }}.
   lost_within:
     full: Leaving out {{ people }} whose follow-up ended early tends to overstate the frequency of {{ what }}.
   censoring:

@@ -9,7 +9,7 @@ methods:
   intervention:
     two_groups: "{% if not evident %}The intervention was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}. {% endif %}We compared {{ compared[0] }} with {{ reference }}."
     more_groups: >-
-      The intervention was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}; we compared {{ compared | series }}, each in
+      The intervention was {{ treatment }}; we compared {{ compared | series }}, each in
       turn, with {{ reference }}.
 longitudinal:
   headings:
@@ -104,6 +104,9 @@ longitudinal:
     course: How {{ plural(measured, "does", "do") }} {{ measured }} change over time{% if whom %} among {{ whom }}{% endif %}?
   meaning:
     found: These findings suggest that {{ treatment }} may affect {{ measured }}.
+    resulted: >-
+      In this trial, {{ treatment }} resulted in {% if L.gee %}a {% endif %}{{ direction }} {{ mean }} {{ response }} {{ when }}
+      {%- if interventions %} compared with {{ interventions[-1] }}{% endif %}.
     named: "{% if L.gee %}the {% endif %}{{ mean }} {{ response }} {{ when }} {{ was(1 if L.gee else response) }} {{ direction }} among {{ names[1] }} than among {{ names[0] }}, but these data cannot establish causation."
     linked: These findings suggest that {{ treatment }} {{ plural(treatment, "is", "are") }} associated with {{ response }} but cannot establish causation.
     open: The evidence from this trial was inconclusive.
@@ -198,7 +201,7 @@ longitudinal:
   random:
     none: The model had no random effects for {{ people }}.
     intercept: The model had a random intercept for each {{ person }}.
-    slope: The model had a random intercept and a random slope on time for each {{ person }}.
+    slope: The model had a random intercept and a random linear slope on time for each {{ person }}.
     quadratic: The model had a random intercept for each {{ person }} and random coefficients for time and its square.
     slope_alone: The model had a random slope on time for each {{ person }} but no random intercept.
     quadratic_alone: The model had random effects for each {{ person }} on time and its square but no random intercept.
@@ -262,7 +265,7 @@ longitudinal:
     both: We also fitted {{ counted(n, "model") }} with other fixed effects or covariance structures.
     covariance: We also fitted {{ counted(n, "model") }} with {{ plural(n, "another covariance structure", "other covariance structures") }}.
     fixed: We also fitted {{ counted(n, "model") }} with other fixed effects.
-    chosen: We compared {{ n | n }} covariance structures and kept the one with the {{ plural(n - 1, "lower", "lowest") }} Akaike information criterion.
+    chosen: We compared {{ n | n }} covariance structures{% if all %} (a random intercept alone, or with a random slope, serial correlation, or both){% endif %} and kept the one with the {{ plural(n - 1, "lower", "lowest") }} Akaike information criterion.
     no_pattern: We fitted no other covariance structure.
     listed: The main model (model 1) was compared with {{ models | series }}.
     by_estimates: We compared the models by their estimates alone, because likelihood-based criteria do not hold under this design.

@@ -116,7 +116,7 @@ methods:
       {% if not evident %}The exposure of interest was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}.{% endif %}
       We compared {{ compared[0] }} {% if long_names %}and {{ reference }}, with the latter as the reference group{% else %}with {{ reference }} (the reference group){% endif %}.
     more_groups: >-
-      We compared {{ groups | length | n }} groups according to {{ treatment }}{% if definition %}, {{ definition }}{% endif %}:
+      We compared {{ groups | length | n }} groups according to {{ treatment }}:
       {{ groups[0] }} (the reference group), {{ groups[1:-1] | join(", ") }}, and {{ groups[-1] }}.
     with_and_without: We compared {{ people }} with and without {{ treatment }}{% if definition %}, which was {{ definition }}{% endif %}.
     known_at_start: The exposure was known at the start of follow-up.
@@ -144,6 +144,7 @@ methods:
       number: calculated as {{ words }}
       other: defined as {{ words }}
     exposure: The exposure was {{ definition }}.
+    groups: The groups were based on {{ words }}.
     time: We calculated the length of follow-up as {{ words }}.
     time_from: Follow-up ran from {{ start }} to {{ end }}.
     variable:
@@ -180,8 +181,9 @@ methods:
     outcome: "{{ outcomes }}"
   covariates:
     clinical_knowledge: >-
-      On clinical grounds, we selected {{ counted(n, "baseline covariate" if baseline else "covariate") }} that could be related to {{ related }}
-      {%- include "methods.covariates.inline" %}{{ see }}.{{ cite(*sources) }}
+      {% if sole_covariate %}On clinical grounds, we selected {{ sole_covariate | text }} as a {% if baseline %}baseline {% endif %}covariate that could be related to {{ related }}
+      {%- else %}On clinical grounds, we selected {{ counted(n, "baseline covariate" if baseline else "covariate") }} that could be related to {{ related }}
+      {%- include "methods.covariates.inline" %}{% endif %}{{ see }}.{{ cite(*sources) }}
     prior_studies: >-
       We selected {{ counted(n, "baseline covariate" if baseline else "covariate") }}{{ see }} because earlier studies had linked {{ plural(n, "it", "them") }}
       to {{ related }}.{{ cite(*sources) }}

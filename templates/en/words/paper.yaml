@@ -96,12 +96,12 @@ target:
   att: "{{ treated }}"
   att_matched: the matched {{ treated }}
   att_restricted: the {{ treated }} who remained in the analysis
-  ate: all {{ people }}
+  ate: all {{ people }} in the study
   ate_matched: the matched {{ people }}
   ate_restricted: the {{ people }} who remained in the analysis
   ato: '{{ people }} with characteristics common to {{ plural(names[1:] | length, "both", "all") }} groups'
   ato_restricted: '{% include "target.ato" %}'
-  conditional: all {{ people }}
+  conditional: all {{ people }} in the study
   conditional_restricted: the {{ people }} who remained in the analysis
   subset: "{{ treated if treated_only else people }} with {{ criteria | series }}"
 design_names:

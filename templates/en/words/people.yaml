@@ -176,7 +176,7 @@ alike:
       {%- else %}For {{ v | text }}, {{ gap.n | n }} of {{ gap.of | n }} {{ names[gap.arm] }} had values below the lowest value among{% endif %}
       {{ names[gap.other] }} ({{ gap.limit | at_most(digits(v)) }}{{ v | unit }}).
     level: For {{ v | text }}, {% include "alike.uncovered.end" %} were in the category “{{ gap.level }}”.
-  distributions: The distributions of the covariates{% if r.design.has_score %} and of the propensity score{% endif %} are shown in {{ where }}.
+  distributions: The {% if r.variables[1:] %}distributions of the covariates{% else %}distributions of {{ r.variables[0] | text }}{% endif %}{% if r.design.has_score %} and of the propensity score{% endif %} are shown in {{ where }}.
   further: Further balance diagnostics are shown in {{ where }}.
   brief:
     all: "{{ opening }}, all standardized differences between the groups were below {{ threshold | smd_limit }}."

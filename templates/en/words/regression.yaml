@@ -12,11 +12,9 @@ regress:
     listed: '{{ counted(n, "covariate") }}'
     imbalanced: the {{ n | n }} covariates that remained imbalanced
     all: all {{ counted(n, "covariate") }}
-  design: >-
-    To adjust for confounding, we used multivariable regression in the whole cohort, with the exposure and the {{ plural(n, "covariate", "covariates") }}
-    as predictors of {% if several %}each{% else %}the{% endif %} outcome.
+  design: We used multivariable regression in the whole cohort to adjust for {% if sole_covariate %}{{ sole_covariate | text }}{% else %}these covariates{% endif %}.
   linear: "{% if v %}{{ v | text }} {{ was(v | text) }} modeled as a linear term{% else %}Continuous covariates were modeled as linear terms{% endif %}{% if terms %}, and the model also included {{ terms }}{% endif %}."
-  estimand: The adjusted estimates are conditional, comparing {{ people }} with the same covariate values.
+  estimand: The adjusted estimates compare {{ people }} with the same {% if sole_covariate %}{{ sole_covariate | text }}{% else %}values of the covariates{% endif %} (conditional estimates).
   dropped:
     constant: We left {{ terms }} out of {{ model }} because {{ plural(n, "it was", "they were") }} constant.
     collinear: We left {{ terms }} out of {{ model }} because {{ plural(n, "it was", "they were") }} collinear with other terms.
@@ -193,4 +191,4 @@ methods:
 outcomes:
   caption:
     regression: '{{ plural(r.outcomes | length, "Outcome", "Outcomes") }} with multivariable adjustment'
-tables: {notes: {covariate_adjusted: The estimates are adjusted for the covariates; the values shown for each group are unadjusted.}}
+tables: {notes: {covariate_adjusted: "The estimates are adjusted for {% if variables %}{{ variables | map('text') | series }}{% else %}the covariates{% endif %}; the values in each group are not."}}

@@ -84,7 +84,6 @@ found:
     doubly_robust: in the doubly robust analysis
     overlap: with overlap weights, which describe {{ people }} who could plausibly have been in either group
   share: {by: "{{ 'prevalence' if prevalence else o | is_no_risk }}", prevalence: prevalence, "true": probability, other: risk}
-  among_matched: among those matched
   start: "{% if opening %}{{ opening }}, {% endif %}"
   end: "{% if closing is defined and closing %} {{ closing }}{% endif %}{% if numbers %} ({{ numbers | listed }}{{ and_see }}){% else %}{{ see }}{% endif %}."
   treatment:
@@ -200,6 +199,7 @@ found:
       two: The groups did not differ significantly in {{ terms | either }}{{ see }}.
   named: '{{ outcomes | map("end_point") | series }}'
   counted: "{{ n | n }} {% if secondary %}secondary {% endif %}outcomes"
+  all_secondary: all {{ n | n }} secondary outcomes
   rest:
     which:
       named: '{{ outcomes | map("outcome_name") | either }}'

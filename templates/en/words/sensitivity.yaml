@@ -23,7 +23,7 @@ sensitivity:
   named: the {{ plural(n, "analysis", "analyses") }} using {{ used | series }}
   estimate: "{{ e | amount }} ({{ e | ci }}) with {{ used }}"
   counted: "{{ n | n }} analyses"
-  these: {by: "{{ n }}", "1": this analysis, "2": these analyses, other: the sensitivity analyses}
+  these: {by: "{{ n }}", "1": the sensitivity analysis, "2": both sensitivity analyses, other: the sensitivity analyses}
   with_estimate: "{{ name }}: {{ numbers | listed }}"
   imbalance:
     by: "{{ disjoint }}"

@@ -70,7 +70,7 @@ unmeasured:
         although this does not exclude residual bias{{ see }}.
   abstract:
     e_value: >-
-      {% include "repeat.for_group" %} the E-value for the {% if r.outcomes[1:] or r.sensitivity or r.g_methods or r.subgroups %}primary {% endif %}{{ measure }}
+      {% include "repeat.for_group" %} the E-value {% if r.outcomes[1:] or r.sensitivity or r.g_methods or r.subgroups %}for the primary estimate{% endif %}
       was {{ e.estimate | strength }} ({{ e.interval | strength }} for the confidence limit).
     e_values: The E-values for the primary estimates were {{ terms | series }}.
     negative_control: >-
