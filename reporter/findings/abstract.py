@@ -133,7 +133,10 @@ def _meant(leads: list[Claim]) -> Statement:
     clear = [claim for claim in leads if claim.verdict in SIGNIFICANT]
     if not clear:
         key = "none_clear" if leads[1:] else "no_clear"
-        return say(f"front.meaning.{key}", adjusted=_crude_differs(leads), **leads[0].slots)
+        suggested = not leads[1:] and leads[0].finding.verdict in SIGNIFICANT
+        return say(
+            f"front.meaning.{key}", suggested=suggested, adjusted=_crude_differs(leads), **leads[0].slots
+        )
     key = "several" if len(leads) > 1 else "groups" if leads[0].brief.names_groups else "treatment"
     if key == "groups" and clear[0].kind not in ("change", "distribution", "shift"):
         key = "compared"
@@ -356,8 +359,6 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
         else:
             yield from failures(results, primary, claim.finding)
     yield from (statement.or_else(3) for statement in outcomes.beside_headline(results, primary))
-    if (decides := outcomes.correction_decides(results)) or balance.worsened(results):
-        yield from (said.or_else(1 if decides else 3) for said in outcomes.uncorrected(results, primary))
     if over_time and (time := main_time(primary)):
         # Where a hazard ratio alone would mislead, the risks are among the last to go.
         differed = [at for caveat in caveats if caveat.kind == "differed_at" for at in caveat.slots["times"]]
@@ -367,6 +368,8 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
             *(survival.at_times(brief, primary, times, one, False) for one in (True, False)), strict=True
         ):
             yield named.or_else(spare) if spare == 1 else named.or_else(7, bare.or_else(spare))
+    if (decides := outcomes.correction_decides(results)) or balance.worsened(results):
+        yield from (said.or_else(1 if decides else 3) for said in outcomes.uncorrected(results, primary))
     if any(caveat.kind in ("crossing", "not_proportional") for caveat in caveats):
         yield from (statement.or_else(1) for statement in survival.drifts(results, primary))
     yield from in_results(caveats, _OF_PRIMARY)

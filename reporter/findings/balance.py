@@ -19,6 +19,7 @@ SHOWN = ("baseline", "love")
 # Beyond this factor, variances differ too much for equal means to make two groups alike (rubin2001design).
 VARIANCE_FACTOR, SLIGHT_FACTOR = 2, 1.25
 SKEWED_GAP = 0.15  # enough for a skewed covariate, even where chance could explain it
+TELLING_MEDIANS = 0.15  # of an SD
 WIDER = 1.2  # the ratio of SDs that describes how two distributions differ
 # Cumulative distributions differ if they lie this far apart, and further than chance would put them in 1 of 20 samples.
 DISTRIBUTION_GAP, KOLMOGOROV = 0.1, 1.36
@@ -78,7 +79,7 @@ def _before(brief: Brief[Results]) -> Items:
     else:
         key = "none" if not count else "every" if count == total else "counted"
     # A few are named, and need no count.
-    if counted := key not in ("every", "counted", "at_least") or count > people.MOST_DIFFERENCES:
+    if counted := key in ("none", "masked") or (key != "at_least" and count > people.MOST_DIFFERENCES):
         yield say(f"alike.before.{key}", see=see, opening=opening, n=count, of=total)
     yield from people.differed(brief, None if counted else opening, () if counted else see)
     if outside := [v for v in results.imbalanced("before") if not v.modeled and not results.design.balances]:
@@ -176,7 +177,9 @@ def _after(brief: Brief[Results]) -> Items:
 
 def _still(results: Results) -> bool:
     """Whether all that is imbalanced had been so before."""
-    return all(v in results.imbalanced("before") for v in results.imbalanced("after"))
+    return all(v in results.imbalanced("before") for v in results.imbalanced("after")) and not worsened(
+        results
+    )
 
 
 def _withheld(
@@ -195,7 +198,8 @@ def _beyond_means(results: Results, unlike: list[VariableBalance], by_variance: 
         not others
         and len(set(medians)) == len(results.groups) == 2
         and None not in medians
-        and not masked(*medians)
+        and not masked(*medians, first.scale)
+        and max(medians) - min(medians) >= TELLING_MEDIANS * first.scale
     ):
         return say("alike.medians", v=first, values=medians[::-1])
     sds: list[Any] = [arm.sd for arm in first.after.arms] if first.after else []

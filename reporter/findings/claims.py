@@ -347,7 +347,7 @@ def stated(
         )
     key = f"found.{'groups' if several or shown in ('compared', 'differed') else 'treatment'}.{shown}"
     if shown == "mixed" and claim.kind not in ("change", "sized_change", "distribution", "shift"):
-        key = "found.groups.leaning"
+        key = "found.groups.logrank_apart" if claim.finding.verdict in SIGNIFICANT else "found.groups.leaning"
     elif (shown, claim.kind) == ("compared", "shift"):
         key = "found.groups.shifted"
     elif again and not claim.brief.record.groups[2:] and key.startswith("found.groups.") and shown in _AGAIN:

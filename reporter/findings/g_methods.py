@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight
@@ -260,7 +261,9 @@ def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
         yield Caveat("g_shared_errors", Weight.MINOR)
     modeled = [(o, g.outcome(o.name)) for o in _estimated(record)]
     sparse = [o for o, m in modeled if ends(m.information)[1] < SPARSE * g.coefficients]
-    yield from about("g_sparse", sparse, coefficients=g.coefficients)
+    yield from about(
+        "g_sparse", sparse, coefficients=g.coefficients, fewest=sparse and _fewest_events(sparse[0])
+    )
     if separated := [o for o, m in modeled if m.separated]:
         yield Caveat("g_separated", Weight.MINOR, {"x": _some(separated)})
     failing = [o for o, m in modeled if ends(m.failed)[0] > MANY_FAILED * g.replicates]
@@ -281,6 +284,18 @@ def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
         yield Caveat("g_subset", Weight.MINOR, {"whom": subset(record)})
     if any(o.traits.summary == "curve" for o in outcomes):
         yield Caveat("g_hazards", Weight.MINOR, {"exposure": not g.by_arm})
+
+
+def _fewest_events(outcome: OutcomeFacts) -> Statement | None:
+    """In the group that had fewest, if it is events that were few."""
+    events: list[Any] = [arm.events for arm in outcome.before if arm.events is not None]
+    if (
+        not events
+        or masked(*events)
+        or any(2 * ends(a.events or 0)[0] > ends(a.n)[0] for a in outcome.before)
+    ):
+        return None
+    return say("caveats.g_sparse.fewest", n=min(events), arm=events.index(min(events)))
 
 
 def _positivity(record: Results) -> Iterator[Caveat]:

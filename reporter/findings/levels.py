@@ -160,6 +160,9 @@ def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
         cuts = None if results.groups[2:] else _by_cut(brief, primary, 1)
         kind = "opposed_odds" if opposed else "unequal_odds"
         yield Caveat(kind, Weight.SERIOUS if opposed else Weight.MODERATE, {"o": primary, "cuts": cuts})
+    for o in ordinal(results.by_role[1:]):
+        if o.rejects("proportional_odds") and _opposed(results, o):
+            yield Caveat("opposed_odds", Weight.MODERATE, {"o": o})
 
 
 def methods(brief: Brief[Results]) -> Items:

@@ -18,7 +18,7 @@ from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight, graded
 from reporter.findings.claims import FEW_EVENTS, Claim, claims, curves_cross
 from reporter.findings.cohort import NEXT_TO_NONE
-from reporter.findings.differences import newly_imbalanced
+from reporter.findings.differences import largest, newly_imbalanced
 from reporter.findings.estimates import SIGNIFICANT, main_time, measure_key, verdict
 from reporter.findings.imputation import sometimes_imbalanced
 from reporter.findings.outcomes import (
@@ -181,7 +181,8 @@ def lost_to_missing(record: Record) -> Iterator[Caveat]:
     if lost := sum(step.n if step.reason in reasons else step.unknown for step in record.flow.exclusions):
         if masked(lost, record.flow.analysed):
             share = _least(lost) / (_least(lost) + ends(record.flow.analysed)[1])
-            yield Caveat("some_excluded", graded(share, *MISSING))
+            if ends(lost)[0] > 1:  # or else it may be a single person
+                yield Caveat("some_excluded", graded(share, *MISSING), {"n": lost})
         else:
             if (share := _least(lost / (lost + record.flow.analysed))) < LITTLE_MISSING:
                 return
@@ -480,19 +481,30 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
                 "also": told_missing,
             }
             yield Caveat(key, Weight.MINOR, slots)
+    if unbalanced := [outcome for outcome in others if newly_imbalanced(results, outcome)]:
+        found = [(v, o.balance_after_loss[v.name]) for o in unbalanced for v in newly_imbalanced(results, o)]
+        worst = largest(difference for _, difference in found)
+        said = {
+            "what": some_outcomes(unbalanced),
+            "variables": named(differing := list({v.name: v for v, _ in found}.values())),
+            "smd": None if not worst or worst.disjoint or masked(worst.smd) else worst,
+            "several_smds": bool(differing[1:] or unbalanced[1:]),
+            "n": len(unbalanced),
+            "after": after(results),
+        }
+        yield Caveat("others_unsettled", Weight.MINOR, said)
     if wide:
         yield Caveat(
             "others_imprecise",
             Weight.MINOR,
-            {"what": some_outcomes(wide), "also": bool(imprecise(brief, [primary]))},
+            {
+                "what": some_outcomes(wide) if len(wide) <= MOST_NAMED else None,
+                "also": bool(imprecise(brief, [primary])),
+            },
         )
     if sparse := [o for o in others if any(claim.rests_on_few for claim in claims(brief, o))]:
         yield Caveat("others_few_events", Weight.MINOR, {"what": some_outcomes(sparse), "n": len(sparse)})
     yield from _deaths(brief)
-    if unbalanced := [outcome for outcome in others if newly_imbalanced(results, outcome)]:
-        differing = {v.name: v for outcome in unbalanced for v in newly_imbalanced(results, outcome)}
-        said = {"what": some_outcomes(unbalanced), "variables": named(list(differing.values()))}
-        yield Caveat("others_unsettled", Weight.MINOR, said)
     short = {f.outcome for f in results.flow.definitions.follow_up if f.within and f.short}
     if windowed := [outcome for outcome in results.outcomes if outcome.name in short]:
         yield Caveat("lost_within", Weight.MINOR, {"what": some_outcomes(windowed)})

@@ -116,9 +116,17 @@ def lines(brief: Brief[Results], outcome: OutcomeFacts) -> list[Line]:
 def main_lines(brief: Brief[Results], outcome: OutcomeFacts) -> list[Line]:
     """For Table 2. A count beside a weighted percentage or rate would look like wrong arithmetic, so they part."""
     own = sorted(filter(_tells, lines(brief, outcome)), key=lambda line: line.statistic == "competing")
-    split = [line for line in own if line.basis != "observed" and line.statistic in COUNTED]
+    # So does a count beside a rate, which would pass for a percentage, where the outcome has room.
+    rated = "rate" if outcome.traits.summary == "curve" and (own[1:] or outcome.role == "primary") else None
+    split = [
+        line
+        for line in own
+        if line.statistic in COUNTED and (line.basis != "observed" or line.statistic == rated)
+    ]
     values = [replace(line, part="value") if line in split else line for line in own]
     counts = [replace(line, part="count", findings=()) for line in split]
+    if rated and split and own[1:]:  # under the outcome's heading, the events lead
+        return [replace(split[0], part="count"), replace(values[0], findings=()), *values[1:]]
     at = len(values) if outcome.levels else 1
     return [*values[:at], *counts, *values[at:]]
 

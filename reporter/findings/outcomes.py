@@ -312,8 +312,10 @@ def _crude(results: Results, outcome: OutcomeFacts) -> Items:
     elif crude and leads[0].time is None and any(e.excludes_null for e in crude):
         each = [say("found.crude_of", e=e) for e in crude]
         yield say("found.crude_each", see=see, measure=measure(results, outcome, crude[0]), each=each)
-    else:
+    elif results.estimates(outcome.name, "crude"):
         yield pointer("found.crude_pointer", *see)
+    elif any(q.analysis == "crude" and q.reason == "masked" for q in outcome.inestimable):
+        yield say("found.crude_masked")
 
 
 def associations(found: list[Claim], every: bool = True, with_numbers: bool = True) -> Iterator[Statement]:

@@ -148,9 +148,9 @@ def contrast(
         return [said for said in traits if said.key.startswith(kind)]
 
     verbs = {"were": having("who.trait."), "had": having("who.had.")}
-    ways: dict[bool, list[Statement]] = {}
+    ways: dict[str, list[Statement]] = {}
     for said in having("who.common"):
-        ways.setdefault(said.slots["more"], []).append(said)
+        ways.setdefault(said.slots["way"], []).append(said)
     return say(
         "who.contrast",
         own=own,
@@ -158,8 +158,8 @@ def contrast(
         other=other,
         terms=[say(f"who.trait.{verb}", terms=terms) for verb, terms in verbs.items() if terms],
         common=[
-            say("who.commoner", terms=terms, variables=[t.slots["v"] for t in terms], often=_often(more))
-            for more, terms in ways.items()
+            say("who.commoner", terms=terms, variables=[t.slots["v"] for t in terms], way=way)
+            for way, terms in ways.items()
         ],
     )
 
@@ -228,7 +228,9 @@ def _trait(brief: Brief[Results], variable: VariableBalance, values: Statement) 
     if kind == "yes":
         if role or variable.in_text or lexicon.as_noun(variable.label.lower())[1]:
             return None
-        return say("who.common", v=variable, more=higher, values=numbers)
+        return say("who.common.yes", v=variable, way="more" if higher else "less", values=numbers)
+    if lexicon.of_another(variable.label, brief.record.people):
+        return say("who.common.number", v=variable, way="higher" if higher else "lower", values=values)
     if role == "age":
         return say("who.trait.age", more=say("who.older" if higher else "who.younger"), values=values)
     if lexicon.counted_thing(variable.label):
@@ -333,7 +335,7 @@ def _values(
             and None not in middles + means
             and not masked(*middles, *means)
             and (
-                max(middles) - min(middles) < (max(means) - min(means)) / 2
+                max(middles) - min(middles) < (max(means) - min(means)) / 4
                 or (middles[0] - middles[1]) * (means[0] - means[1]) < 0
             )
         ):

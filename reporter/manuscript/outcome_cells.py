@@ -117,7 +117,7 @@ def _events(page: StudyPage, line: Line, arm: ArmOutcome) -> str:
     if kind in ("events", "competing"):
         return counts
     shown = risk_or_rate(page, line.outcome, arm)
-    if line.basis == "observed":
+    if line.basis == "observed" and not line.part:
         few = masked(events) and ends(events)[0] <= 1
         return counts if few or not shown else _counted(page, line, counts, shown)
     shown = shown or say("masking.word" if page.results.min_cell else "cell.not_estimable")

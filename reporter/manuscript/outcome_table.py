@@ -37,7 +37,7 @@ class _OutcomeTable:
         every = [main_lines(page.study, outcome) for outcome in page.results.by_role]
         self.uncounted = sum(any(line.part for line in own) for own in every) > MOST_COUNTED
         if self.uncounted:
-            every[1:] = [[line for line in own if line.part != "count"] for own in every[1:]]
+            every[1:] = [[line for line in own if line.part != "count" or line.findings] for own in every[1:]]
         self.outcomes = [[first, *filterfalse(self._all_masked, rest)] for first, *rest in every]
         self.shortened = self.outcomes != every
         self.lines = [line for each in self.outcomes for line in each]
@@ -86,12 +86,13 @@ class _OutcomeTable:
         rest = pointer(
             f"tables.notes.{'with_counts' if self.uncounted else 'all_estimates'}", "all-estimates"
         )
+        crude = [rest] * any(e.analysis == "crude" for e in results.effects)
         ratios = {measure_key(line.outcome, q) for line in self.lines for q in line.quantities if q.is_ratio}
         short_forms = [*(ratios if self.beside and not named else ()), "nr"]
         return noted(
             page,
             table,
-            [*usual, *notes, *deaths, rest, *[say("tables.notes.masked_rows")] * self.shortened],
+            [*usual, *notes, *deaths, *crude, *[say("tables.notes.masked_rows")] * self.shortened],
             short_forms,
         )
 
@@ -137,7 +138,7 @@ class _OutcomeTable:
             yield Row([page.heading(page.study.end_point(first.outcome)), *[""] * len(page.arms), *compared])
         for line, later in zip_longest(own, own[1:]):
             yield from self._rows(line, line is first, not headed)
-            waits = line.statistic == "levels" or (later and later.part == "count" and not line.level)
+            waits = line.statistic == "levels" or (later and later.part and line.part and not line.level)
             waiting += [line] * bool(waits)
             if not waits:
                 yield from self._underneath(line)

@@ -558,6 +558,18 @@ def is_graded(label: str) -> bool:
     return re.search(r"\b(stage|grade|class|score)$", label, re.I) is not None
 
 
+def is_given(label: str) -> bool:
+    """People receive it, and are not "with" it."""
+    return re.search(r"(therapy|treatment|transfusion|prophylaxis|radiation|assistance)$", label) is not None
+
+
+def of_another(label: str, people: str) -> bool:
+    """An infant has no "maternal age" of its own."""
+    found = re.match(r"(maternal|mother|paternal|father|parent|donor|partner|surgeon|infant)", label, re.I)
+    own = found and found[1].lower() in ("maternal", "mother") and re.search(r"\b(mothers|women)\b", people)
+    return bool(found and not own and found[1].lower() not in people)
+
+
 def names_date(label: str) -> bool:
     """ "Date of surgery" takes an article, and "surgery" does not."""
     return label.startswith("date ") or label.endswith(" date")

@@ -103,8 +103,8 @@ def test_survival_heads_its_rows_and_has_the_ratio_beside_it():
 
     heading, deaths, *_ = rows("nearest")
     assert heading[0] == "Overall survival" and not any(heading[1:4]) and heading[4].startswith("HR, ")
-    assert deaths[0] == "Deaths, No. (rate per 100 person-years)" and not any(deaths[3:])
-    _, rate, deaths, *_ = rows("weighting")
+    assert deaths[0] == "Deaths, No." and not any(deaths[3:])
+    _, deaths, rate, *_ = rows("weighting")
     assert rate[0] == "Weighted death rate per 100 person-years" and not any(rate[3:])
     assert deaths[:3] == [
         "Deaths, unweighted No.",
@@ -144,7 +144,7 @@ def test_an_smd_has_one_more_digit_at_most(smd, cell):
     draft = compose(study().model_copy(update={"variables": [first, *rest]}), load_style())
     found = draft.exhibits["baseline"]
     assert found.body[0][-1] == cell
-    assert ("is just within the threshold" in draft.exhibit(found)) == (cell[0] in "<>")
+    assert ("would round to the threshold" in draft.exhibit(found)) == (cell[0] in "<>")
 
 
 def test_the_note_on_imputation_speaks_only_of_what_the_table_holds():

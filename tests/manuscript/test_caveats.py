@@ -65,7 +65,7 @@ def nhefs():
 def test_imbalance_among_those_with_the_outcome_reaches_the_abstract(nhefs):
     worst = nhefs.outcomes[0].balance_after_loss["education"].size
     abstract = section(text(nhefs), "Abstract")
-    assert f"education became imbalanced (standardized difference, {worst:.2f})" in abstract
+    assert f"the groups differed in education (standardized difference, {worst:.2f})" in abstract
     assert "differed in education, which may have biased the estimate" in section(text(nhefs), "Discussion")
     swapped = [
         o.model_copy(update={"role": role})

@@ -29,7 +29,8 @@ def methods(brief: Brief[Results]) -> Items:
     yield Heading("methods.headings.analysis")
     yield from g_methods.analysis(results) if results.g_methods else analysis(brief)
     yield from group_tests.overall_methods(results)
-    yield detail("methods.analysis.crude")
+    if any(e.analysis == "crude" for e in results.effects):
+        yield detail("methods.analysis.crude")
     yield from sampling.methods(results)
     for entry, _ in results.optional:
         if not entry.within_primary:

@@ -91,7 +91,7 @@ def exposure(brief: Brief[AnyResults], what: str = "exposure") -> Items:
 
     groups = list(map(group, range(len(results.groups))))
     # One value of the column is mere coding, as numbers are, whereas several words say how a group was made up.
-    worded = any(not value.isdigit() for each in facts.groups for value in each)
+    worded = not all(map(_is_number, (value for each in facts.groups for value in each)))
     coded = [one for one in groups if one.key == "methods.group.coded" and not worded]
     reference, *compared = (
         replace(one, key="methods.group.named") if one in coded else one for one in groups
@@ -117,10 +117,14 @@ def exposure(brief: Brief[AnyResults], what: str = "exposure") -> Items:
         yield detail("methods.derived.exposure", definition=definition)
     elif definition and key == "more_groups":
         yield say("methods.derived.groups", words=definition.slots["words"])
-    if coded:
+    if coded and not all(group.name for group in results.groups):
         yield detail("methods.group.coding", groups=groups[::-1])
     if facts.known_at_start:
         yield say("methods.exposure.known_at_start")
+
+
+def _is_number(value: str) -> bool:
+    return value.lstrip("-").replace(".", "", 1).isdigit()
 
 
 def _favorable(results: Results, outcome: OutcomeFacts) -> Statement:
@@ -231,7 +235,7 @@ def _origin(results: Results, o: OutcomeFacts, f: FollowUpFacts) -> Iterator[Sta
 
 
 def _codes(o: OutcomeFacts, f: FollowUpFacts) -> Iterator[Statement]:
-    numbered = all(value.isdigit() for value in (*f.event_values, *f.censored_values))
+    numbered = all(map(_is_number, (*f.event_values, *f.censored_values)))
     if not f.within and not numbered and max(len(f.event_values), len(f.censored_values)) > 1:
         # Which states were called no event bears on what the estimate means, unless they are mere codes.
         named = f.censored_values[1:] and all(value[:1].isalpha() for value in f.censored_values)

@@ -27,7 +27,9 @@ front:
     none_clear: This study found no clear association between {{ treatment }} and {{ topic }}{% if adjusted %} after adjustment{% endif %}{% if wide is defined %}, but the estimates were imprecise{% endif %}.
     unclear: The study did not show an association, although it cannot rule one out.
     open: The evidence was inconclusive.
-    borderline: The evidence for an association between {{ treatment }} and {{ topic }} was inconclusive.
+    borderline: >-
+      {% if suggested %}These findings suggest that {{ treatment }} may be associated with {{ level }} but require confirmation
+      {%- else %}The evidence for an association between {{ treatment }} and {{ topic }} was inconclusive{% endif %}.
   to:
     treatment: estimate the association between {{ treatment }} and {{ o | outcome_name }}{% include "front.among_whom" %}.
     groups: compare {{ what }} between {{ (names[1:] + names[:1]) | series }}.

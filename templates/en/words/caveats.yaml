@@ -31,8 +31,8 @@ caveats:
     full: Excluding the {{ counted(n) }} with missing data{% if what %} on {{ what | text }}{% else %}, including data needed to judge eligibility,{% endif %} may have introduced selection bias.
     brief: Missing data led to the exclusion of {{ n | n }} of {{ counted(of) }}, which may have introduced selection bias.
   some_excluded:
-    full: Some {{ people }} were excluded for missing data, which may have introduced selection bias.
-    brief: The exclusion of many {{ people }} for missing data may have introduced bias.
+    full: Excluding {{ counted(n) }} from the cohort because of missing data may have introduced selection bias.
+    brief: Missing data led to the exclusion of {{ counted(n) }}, which may have introduced selection bias.
   unmatched:
     full: The findings may not apply to the {{ n | n }} unmatched {{ plural(n, treated | singular, treated) }} ({{ share | pct }}%){% if unlike %}, who differed from those who were matched{% endif %}.
     brief: The findings may not apply to unmatched {{ treated }} ({{ n | n }} of {{ of | n }}){% if aged %}, who were {{ aged }} than those matched{% endif %}.
@@ -127,7 +127,7 @@ caveats:
     brief: "The assumption of proportional odds was not met{% if cuts %}: {{ cuts }}{% endif %}."
   opposed_odds:
     full: The odds ratios for {{ o | end_point }} pointed in opposite directions at different cut points of the scale, so the common odds ratio does not describe the association well.
-    brief: The association had opposite directions at different cut points of the scale.
+    brief: The association {% if r.outcomes[1:] %}with {{ o | end_point }} {% endif %}had opposite directions at different cut points of the scale.
   ties_move:
     full: The size of the primary estimate depended on which of several equally close matches were chosen.
     brief: In {{ spread.seeds | n }} repeat matchings with ties broken at random, {% include "caveats.tie_range" %}.
@@ -163,7 +163,7 @@ caveats:
   others_few_events:
     full: The {{ plural(n, "association", "associations") }} with {{ what }} rested on few events.
   others_imprecise:
-    full: The estimates for {{ what }} were {% if also %}also {% endif %}imprecise.
+    full: The estimates for {% if what %}{{ what }}{% else %}several secondary outcomes{% endif %} were {% if also %}also {% endif %}imprecise.
   spread:
     full: The distribution of {{ what }} {% if also %}also {% endif %}differed between the groups {{ after }}, which may have left some confounding.
     brief: "{% if also %}The distribution of {{ what }} also differed{% else %}However, the groups still differed in the distribution of {{ what }}{% endif %}."
@@ -177,7 +177,7 @@ caveats:
       {% if varied %}At {{ durations(times, o.unit) }}, however, the risk of {{ o | event(true) }} was significantly {{ more }} among {{ names[e.group] }}
       {%- else %}The risk of {{ o | event(true) }} at {{ duration(e.time, o.unit) }} was {{ more }} among {{ names[e.group] }} than among {{ controls }} (difference{{ sep }}{{ e | amount }}; {{ e | ci }}), in 1 of several such comparisons{% endif %}.
   competing_death:
-    full: Because death was not treated as a competing event, the cumulative incidence of {{ outcomes | map("event") | series }} is overestimated and {{ plural(outcomes | length, "its hazard ratio is", "their hazard ratios are") }} cause-specific.
+    full: Because death was not treated as a competing event, the cumulative incidence of {{ outcomes | map("event") | series }} may be overestimated, and {{ plural(outcomes | length, "its hazard ratio is", "their hazard ratios are") }} cause-specific.
     brief: The {{ plural(outcomes | length, "analysis", "analyses") }} of {{ outcomes | map("event") | series }} did not treat death as a competing event.
   no_competing:
     full: We did not treat death as a competing event, so the cumulative incidence of {{ outcomes | map("event") | series }} may be overestimated.
@@ -206,7 +206,9 @@ caveats:
     full: Data on {{ what }} were missing mainly for {{ people }} who {% include "found.missing.had" %}, so {{ plural(n, "that comparison applies", "those comparisons apply") }} to a selected group and may be biased.
     brief: Data on {{ what }} were missing mainly for {{ people }} who {% include "found.missing.had" %}.
   others_unsettled:
-    full: Among those with data on {{ what }}, the groups differed in {{ variables }}.
+    full: >-
+      Among those with data on {{ what }}, the groups differed in {{ variables }} {{ after }}
+      {%- if smd %} ({% if several_smds %}largest {% endif %}standardized difference{{ sep }}{{ smd | smd(false) }}){% endif %}, which may have confounded {{ plural(n, "that comparison", "those comparisons") }}.
   lost_within:
     full: Leaving out {{ people }} whose follow-up ended early tends to overstate the frequency of {{ what }}.
   censoring:

@@ -68,7 +68,7 @@ methods:
       percentile: >-
         Bootstrap intervals ran from the 2.5th to the 97.5th percentile of the replicates;
         {{ P }} values came from the bootstrap standard error{% if ratios %} (of the logarithm, for a relative risk){% endif %}.
-      t: Confidence intervals and {{ P }} values used a *t* distribution with Satterthwaite degrees of freedom.{{ cite("satterthwaite1946approximate") }}
+      t: To allow for small samples, critical values came from a *t* distribution with Satterthwaite degrees of freedom.{{ cite("satterthwaite1946approximate") }}
       normal: Confidence intervals and {{ P }} values used the normal approximation{% if ratios %}, on the log scale for relative risks{% endif %}.
       log_scale: Standard errors of relative risks were on the log scale.
     compared:
@@ -179,8 +179,11 @@ caveats:
     full: The differences between the estimators for {{ x }} may mean that a model was misspecified, or that large weights made some estimates unstable.
     brief: The estimate for {{ o | end_point }} depended on the estimator.
   g_sparse:
-    full: The outcome model for {{ x }} had few {% if o.traits.has_events %}events{% else %}observations{% endif %} for its {{ counted(coefficients, "coefficient") }}, which may have made the estimates unstable.
-    brief: The outcome model had few {% if o.traits.has_events %}events{% else %}observations{% endif %} for the number of covariates.
+    full: >-
+      The adjusted estimates for {{ x }} may be unstable, because the outcome model had {{ counted(coefficients, "coefficient") }} and
+      {% if fewest %}{{ fewest }}{% else %}the data were sparse{% endif %}.
+    fewest: only {{ counted(n, "event") }} occurred among {{ names[arm] }}
+    brief: "{% if fewest %}{{ fewest }}, so the adjusted estimate may be unstable{% else %}The adjusted estimate may be unstable because the sample was small for the number of covariates{% endif %}."
   g_separated:
     full: For {{ x }}, the outcome model predicted a risk of 0% or 100% for some {{ people }}, as happens when nearly all or almost none have the event.
   g_failed:

@@ -323,7 +323,7 @@ methods:
         To allow for inexact matches, we applied a bias correction by entropy balancing,{{ cite("abadie2006matching", "hainmueller2012entropy") }}
         weighting the groups so that the logit of the propensity score had the same {{ moments }} in both.
     bias: >-
-      Inexact matches leave a bias that does not shrink with the standard error. Before the bias correction, the difference between the matched groups
+      Before the bias correction, the difference between the matched groups
       in the mean logit of the score was{% if averaged %}, on average,{% endif %} {{ size | sig }} standard errors.
   weighting:
     weights:

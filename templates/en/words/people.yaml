@@ -70,10 +70,17 @@ who:
   also_differed: The groups also differed in {{ terms | series }}{{ see }}.
   distributed: The {{ plural(variables | length, "distribution", "distributions") }} of {{ variables | map("text") | series }} also differed between the groups{{ see }}.
   unlike: "{% if opening %}{{ opening }}, {% endif %}{{ contrast }}{{ see }}."
-  commoner: '{{ terms | series }} {{ was(variables | map("text") | list) }} {{ often }} common'
-  common: '{{ v | text }} ({% include "values.shares" %})'
+  commoner: '{{ terms | series }} {{ was(variables | map("text") | list) }} {{ say("who.way." ~ way) }}'
+  way:
+    more: more common
+    less: less common
+    higher: higher
+    lower: lower
+  common:
+    "yes": '{{ v | text }} ({% include "values.shares" %})'
+    number: "{{ v | text }} ({{ values }})"
   contrast: >-
-    {% if terms %}compared with {{ other }}, {{ own }} {{ terms | series }}{% if common %}; {{ common | series }} among {{ group }}{% endif %}
+    {% if terms %}compared with {{ other }}, {{ own }} {{ terms | series }}{% if common %}. {{ common | series | cap }} among {{ group }}{% endif %}
     {%- else %}{{ common | series }} among {{ own }} than among {{ other }}{% endif %}
   differed: '{% if opening %}{{ opening }}, {{ treated }} differed from {{ controls }}{% else %}The largest {{ plural(terms | length, "difference", "differences") }} between {{ treated }} and {{ controls }} {{ was(terms | length) }}{% endif %} in {{ terms | series }}{{ see }}.'
   differed_among: "{% if opening %}{{ opening }}, the groups differed{% else %}The largest differences were{% endif %} in {{ terms | series }}{{ see }}."
@@ -120,7 +127,6 @@ alike:
     none: "{{ opening }}, the groups were similar in {% if r.variables[1:] %}every covariate{% else %}{{ r.variables[0] | text }}{% endif %}{{ see }}."
     counted: '{{ opening }}, the groups differed in {{ n | n }} of the {{ counted(of, "covariate") }}{{ see }}.'
     every: "{{ opening }}, the groups differed in all {{ of | n }} covariates{{ see }}."
-    at_least: '{{ opening }}, the groups differed in at least {{ n | n }} of the {{ counted(of, "covariate") }}{{ see }}.'
     masked: "{{ opening }}, none of the differences that can be shown indicated imbalance{{ see }}."
   unadjusted: The {% if r.analyses.get("covariate_sets") %}primary {% endif %}analysis did not adjust for {{ variables | map("text") | either }}, in which the groups also differed.
   after:
@@ -150,7 +156,7 @@ alike:
   uncorrected:
     introduced: The imbalance in {{ what }} arose from the correction.
     left: Before the bias correction, {{ what }} {{ was(n) if several(n) else was(what) }} imbalanced{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }}){% else %}{{ see }}{% endif %}.
-    worsened: Before the bias correction, {% if n %}only {{ counted(n, "covariate") }} had been imbalanced{% else %}every covariate had been balanced{% endif %}{{ see }}.
+    worsened: '{% if n %}Matching alone had left only {{ counted(n, "covariate") }} imbalanced{% else %}Matching alone had balanced every covariate{% endif %}; the {% if n %}further {% endif %}imbalance arose with the bias correction{{ see }}.'
     largest: Before the bias correction, the largest standardized difference was {{ smd | smd(false) }}{{ see }}.
   score_gap:
     matching: The matched groups still differed {% if slightly %}slightly {% endif %}in their mean propensity score.

@@ -100,6 +100,7 @@ found:
     inconclusive: '{% include "found.start" %}{{ quantity }} did not differ significantly between {{ names[group] }} and {{ controls }}{% include "found.end" %}'
     mixed: '{% include "found.start" %}the difference in {{ topic }} between {{ names[group] }} and {{ controls }} was of borderline statistical significance{% include "found.end" %}'
     leaning: '{% include "found.start" %}{{ quantity }} {{ was(quantity) }} {{ more }} among {{ names[group] }} than among {{ controls }}, but the difference was of borderline statistical significance{% include "found.end" %}'
+    logrank_apart: '{% include "found.start" %}{{ quantity }} {{ was(quantity) }} {{ more }} among {{ names[group] }} than among {{ controls }}, although the log-rank test did not reach statistical significance{% include "found.end" %}'
     nominal: '{% include "found.start" %}the difference in {{ topic }} between {{ names[group] }} and {{ controls }} was not significant after adjustment for multiple comparisons{% include "found.end" %}'
     inestimable: '{% include "found.start" %}{{ names[group] }} could not be compared with {{ controls }} on {{ topic }}{% include "found.end" %}'
     masked: '{% include "found.start" %}the comparison of {{ names[group] }} with {{ controls }} cannot be reported without revealing a small count{% include "found.end" %}'
@@ -147,7 +148,7 @@ found:
     matching: After these {{ people }} and any left without a match were excluded, {{ groups | series }} remained.
     stratification: After these {{ people }} and any strata left with only one group were excluded, {{ groups | series }} remained.
   less_alike: Among those with outcome data, the largest standardized difference was {{ smd | smd(false) }}.
-  unsettled: Among those with outcome data, {{ what }} became imbalanced{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}){% endif %}.
+  unsettled: After those without outcome data were excluded, the groups differed in {{ what }}{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}){% endif %}.
   median: "{{ q[1] | num(median_digits(o)) }}{{ o | unit }} (IQR, {{ span(q[0] | num(median_digits(o)), q[2] | num(median_digits(o))) }}) among {{ names[arm] }}"
   medians: The {% if weighted %}weighted {% endif %}median was {{ terms | series }}.
   pointer: The data are shown in {{ where }}.
@@ -163,6 +164,7 @@ found:
   crude_of: "{{ e | amount }} ({{ e | ci }}) for {{ names[e.group] }}"
   crude_each: The unadjusted {{ measure }} was {{ each | series }}{{ see }}.
   crude_pointer: Unadjusted estimates are given in {{ where }}.
+  crude_masked: The unadjusted estimate is not shown because it could reveal a small count.
   ties: >-
     {% if not again %}When matching was repeated {{ spread.seeds | n }} times with ties broken at random,{% endif %}
     the {{ measure }} {% if o %}for {{ o | end_point }} {% endif %}{% if names[2:] %}for {{ names[e.group] }} {% endif %}

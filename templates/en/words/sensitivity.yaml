@@ -182,7 +182,7 @@ sensitivity:
     weighting: >-
       {{ analysis }} used {% if stabilized %}stabilized{% endif %} {{ weights }}
       {%- if percentiles %}, truncated at the {{ percentiles | map("ordinal") | series }} percentiles{% endif %}.
-    weights: {ate: inverse probability of treatment weights, att: weights by the odds of the score, ato: overlap weights}
+    weights: {ate: inverse probability of treatment weights, att: weights equal to the odds of exposure for the comparison group, ato: overlap weights}
     outcome_model: "{{ analysis }} used {{ estimator }}, with {{ models }}{% if terms %} that included {{ terms | series }}{% endif %}."
     models: {by: "{{ by_arm }}", "true": an outcome model in each group, "false": a single outcome model for both groups}
     learner: outcomes predicted by {{ say("g.learner." ~ kind) }} (cross-fitted over {{ folds | n }} folds)

@@ -37,9 +37,9 @@ subgroups:
   estimate: '{{ e | amount }} ({{ e | ci }}) {% include "subgroups.where" %}'
   where: '{% if having and not variables[variable] | counted_level %}{{ say("subgroups.having." ~ having, variable=variable) }}{% else %}in {{ subgroup }}{% endif %}'
   having:
-    "yes": among {{ people }} with {{ variable | name }}
-    "no": among {{ people }} without {{ variable | name }}
-    rest: among those without
+    "yes": among {{ people }} {% if variable | name | is_given %}who received{% else %}with{% endif %} {{ variable | name }}
+    "no": among {{ people }} {% if variable | name | is_given %}who did not receive{% else %}without{% endif %} {{ variable | name }}
+    rest: among those {% if variable | name | is_given %}who did not{% else %}without{% endif %}
   bare_estimate: '{{ e | amount }} {% include "subgroups.where" %}'
   extremes: >-
     The {{ measure }} {% if ranged %}ranged from {{ estimates[0] }} to {{ estimates[1] }}{% else %}was {{ estimates | series }}{% endif %}.

@@ -226,7 +226,7 @@ tables:
     smd_sign: A positive SMD indicates a higher value among {{ treated }}.
     smd_largest: The largest absolute SMD between any 2 groups is shown.
     smd_overall: Characteristics with more than 2 categories have a single, unsigned SMD.
-    smd_within: An SMD shown as {{ cells | either }} is just within the threshold for imbalance.
+    smd_within: An SMD shown as {{ cells | either }} would round to the threshold for imbalance but does not reach it.
     smd_matched: The SMD is for the matched minus the unmatched.
     smd_included: The SMD is for the included minus the excluded.
     means_elsewhere: For variables shown as medians, the SMD was calculated from the means, which are given in {{ where }}.
