@@ -182,7 +182,7 @@ def _conclusion(results: Results, leads: list[Claim]) -> Iterator[Statement]:
         return [replace(one, slots={**one.slots, "closing": last}) for one in _concluded(leads, opening)]
 
     plain, *rest = concluded(None)
-    yield concluded(results.population)[0].or_else(4, plain) if results.population else plain
+    yield concluded(results.population)[0].or_else(3, plain) if results.population else plain
     yield from rest
 
 

@@ -219,8 +219,12 @@ class Claim:
     @property
     def slots(self) -> dict[str, Any]:
         """`level` is "a lower risk of stroke"; `quantity` and `more` are "the risk of stroke" and "lower"."""
-        leaning = self.verdict == "mixed" and self.finding.effects[0].estimate > self.finding.effects[0].null
-        higher = self.verdict == "higher" or leaning
+        leaning = (
+            self.verdict in ("mixed", "nominal")
+            and self.finding.effects
+            and self.finding.effects[0].estimate > self.finding.effects[0].null
+        )
+        higher = self.verdict == "higher" or bool(leaning)
         if self.kind == "survival":
             more = "shorter" if higher else "longer"
         elif self.kind == "timing":

@@ -91,6 +91,7 @@ def cohort(brief: Brief[Results]) -> Items:
     else:
         yield say("who.cohort", see=["flow"], n=results.n.analysed, groups=groups)
     yield from people.described(brief)
+    yield from people.doubt_of_adults(brief)
     yield from sampling.in_cohort(brief)
     yield from _incomplete(brief)
     if results.imputation:

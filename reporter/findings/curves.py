@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from reporter.findings.brief import Brief
 from reporter.findings.claims import curves_cross
@@ -26,6 +27,7 @@ MOST_MARKS = 80
 MOST_BANDS = 2  # more merge into one
 MOST_UNMARKED = 1 / 4  # of the time axis, beyond its last tick
 SPANS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 60, 80)
+JUMP = 0.2  # of the risk, in one step
 MOST_EVENTS = 0.75  # of the risk, by the end of an axis that leaves out the flat rest
 MOST_SHORTENED = 40  # survival that falls further is legible on the whole axis
 
@@ -107,7 +109,7 @@ def curve_panels(brief: Brief[Results], crude: bool) -> list[Curves]:
             if not standardized:
                 stops = _no_earlier_than_smaller(arms, stops)
             tail = None if standardized else thin_tail(outcome, arms, max(stops))
-            tail = _flat_from(outcome, curves) or tail
+            tail = _flat_from(outcome, curves) or tail or _unmarked_jump(outcome, arms, stops)
             stops = [min(stop, tail or stop) for stop in stops]
             last = max(*stops, *(time for time in outcome.times if time in outcome.ticks))
             if _ends_unmarked(outcome, last):
@@ -168,10 +170,7 @@ def thin_tail(outcome: OutcomeFacts, arms: Sequence[ArmOutcome], end: float) -> 
         a.curve and a.curve.at_risk and 10 * ends(a.curve.at_risk[len(ticks) - 1])[1] < ends(a.n)[0]
         for a in arms
     )
-    spoken = [*outcome.times, outcome.horizon, *(arm.median.time for arm in arms if arm.median)]
-    later = any(time and time > last for time in spoken)
-    crossing = any(curves_cross(outcome, group) for group in range(1, len(arms)))
-    return last if few and 0 < last < end and not (later or crossing) else None
+    return last if few and 0 < last < end and not _spoken_after(outcome, arms, last) else None
 
 
 def _flat_from(outcome: OutcomeFacts, curves: Sequence[Curve]) -> float | None:
@@ -183,6 +182,28 @@ def _flat_from(outcome: OutcomeFacts, curves: Sequence[Curve]) -> float | None:
         if early and all(_risk_at(c, last) >= MOST_EVENTS * _risk_at(c, c.thins_at or c.end) for c in curves)
         else None
     )
+
+
+def _unmarked_jump(outcome: OutcomeFacts, arms: Sequence[ArmOutcome], stops: list[float]) -> float | None:
+    """The last time with numbers at risk, if just after it a few events would seem to change the picture."""
+    last = max((tick for tick in outcome.ticks if tick <= max(stops)), default=0)
+    curves = [(arm.curve, stop) for arm, stop in zip(arms, stops, strict=True) if arm.curve]
+    jumps = any(
+        last < time <= stop and after - before > JUMP * before
+        for c, stop in curves
+        for time, (before, after) in zip(c.times[1:], pairwise(c.risks), strict=True)
+    )
+    return (
+        last
+        if jumps and not (_ends_unmarked(outcome, max(stops)) or _spoken_after(outcome, arms, last))
+        else None
+    )
+
+
+def _spoken_after(outcome: OutcomeFacts, arms: Sequence[ArmOutcome], last: float) -> bool:
+    spoken = [*outcome.times, outcome.horizon, *(arm.median.time for arm in arms if arm.median)]
+    crossing = any(curves_cross(outcome, group) for group in range(1, len(arms)))
+    return crossing or any(time and time > last for time in spoken)
 
 
 def _risk_at(curve: Curve, time: float) -> float:
@@ -267,7 +288,12 @@ def curve_notes(results: Results, panels: Sequence[Curves], crude: bool) -> Item
         plain = [o for o in outcomes if not o.has_competing]
         yield say("curves.kaplan_meier_mostly" if competing else "curves.kaplan_meier", outcomes=plain)
     for o in competing:
-        yield say("curves.competing", o=o, event=o.competing_label or say("curves.other_event"))
+        yield say(
+            "curves.competing",
+            o=o,
+            named=bool(panels[1:]),
+            event=o.competing_label or say("curves.other_event"),
+        )
     if results.design.survey or (not (crude or standardized) and any(weighed(results, o) for o in outcomes)):
         yield say("curves.weighted")
     if results.imputation and not crude:

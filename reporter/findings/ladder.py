@@ -10,6 +10,8 @@ from reporter.record.regression import ADJUSTED, Regressions
 from reporter.record.results import Results
 from reporter.record.robustness import Repeat
 
+_TOLD_BY_LABEL = ("sensitivity.label", "changes.imputed", "changes.complete")
+
 
 def _adjusted(results: Results) -> list[Quantity]:
     name, facts = results.by_role[0].name, results.analyses.get("regression")
@@ -81,7 +83,7 @@ def notes(results: Results) -> Items:
     parts = [
         say("ladder.part", label=v.label, used=used[v.label])
         for v in results.sensitivity
-        if set(v.changes) <= set(OF_DATA) and used[v.label].key != "sensitivity.label"
+        if set(v.changes) <= set(OF_DATA) and used[v.label].key not in _TOLD_BY_LABEL
     ]
     if parts:
         yield say("ladder.each_used", parts=parts) if parts[1:] else say("ladder.used", **parts[0].slots)

@@ -35,7 +35,7 @@ from reporter.findings.outcomes import (
 from reporter.findings.people import age_and_sex, older_or_younger, unmatched_differences, unmatched_risks
 from reporter.findings.statements import Items, say
 from reporter.findings.survival import drift, drifting, few_at_risk, incidence_alike, unequal_follow_up
-from reporter.findings.terms import arms, compared_arms, target
+from reporter.findings.terms import arms, compared_arms, exposure_source, target
 from reporter.findings.ties import beyond_repeats, ties_decide, unstable
 from reporter.record.analyses import OptionalAnalysis
 from reporter.record.cohort import Exclusion
@@ -210,7 +210,8 @@ def _lacked(record: Record, step: Exclusion) -> list[str | None]:
     if step.reason == "missing_covariates":
         return [label for label, n in step.by_variable.items() if n]
     if step.reason == "missing_treatment":
-        return [record.treatment] if step.n else []
+        source = exposure_source(record)
+        return [source if isinstance(source, str) else source.label] if step.n else []
     return [None] if step.n and step.reason == "landmark_unknown" else []
 
 

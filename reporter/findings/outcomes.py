@@ -69,7 +69,8 @@ def _primary(brief: Brief[Results], outcome: OutcomeFacts) -> Items:
     )
     yield Paragraph("primary")
     yield from missing(results, outcome)
-    with_counts = any(
+    # Two parentheses in one sentence have no room for the counts.
+    with_counts = not can_merge(leads) and any(
         term.key == "values.events.plain"
         for claim in leads
         for term in claim.values()
@@ -83,7 +84,9 @@ def _primary(brief: Brief[Results], outcome: OutcomeFacts) -> Items:
     # Several groups have their overall test.
     logrank = not outcome.overall
     if can_merge(leads):
-        yield merged(leads, [claim.numbers(logrank=logrank) for claim in leads], opening(leads[0]), see)
+        each = [claim.numbers(every=False, logrank=logrank) for claim in leads]
+        each = [[term for term in own if term.key != "values.events.plain"] for own in each]
+        yield merged(leads, each, opening(leads[0]), see)
         see = []
     for claim in () if can_merge(leads) else leads:
         yield from failures(results, outcome, claim.finding)
@@ -434,7 +437,7 @@ def _missing_alike(results: Results, told: list[OutcomeFacts]) -> Iterator[State
 def _borderline(results: Results, found: list[Claim]) -> Iterator[Statement]:
     nominal = [claim for claim in found if claim.verdict == "nominal"]
     if nominal[1:] and len(results.groups) == 2:
-        terms = [say("found.topic", numbers=c.numbers(every=False), **c.slots) for c in nominal]
+        terms = [say("found.level", numbers=c.numbers(every=False)[-3:], **c.slots) for c in nominal]
         yield say("found.list.nominal", terms=terms)
         found = [claim for claim in found if claim.verdict == "mixed"]
     yield from (stated(claim, claim.numbers(every=False)) for claim in found)

@@ -7,7 +7,7 @@ from typing import Any
 
 from reporter.findings.brief import Brief
 from reporter.findings.differences import by_chance
-from reporter.findings.statements import Items, Statement, say
+from reporter.findings.statements import Gap, Items, Statement, say
 from reporter.findings.terms import arms
 from reporter.record.balance import Comparison, VariableBalance
 from reporter.record.longitudinal import AnyResults
@@ -16,6 +16,7 @@ from reporter.record.results import Results
 from reporter.record.sampling import SurveyFacts
 
 MOST_DIFFERENCES, MOST_APART = 3, 2
+ADULT = 18  # years
 FIRST_YEAR = 1900  # a larger number of years is a date
 TELLING = 0.15  # between the shares of a level
 # The unmatched are described if there are this many, by standardized differences this large.
@@ -93,6 +94,18 @@ def described(brief: Brief[AnyResults]) -> Items:
             f"{_words(brief)}.described.{'_and_'.join(found)}",
             **{k: v for one in found.values() for k, v in one.items()},
         )
+
+
+def doubt_of_adults(brief: Brief[AnyResults]) -> Items:
+    """Only the author can say which is wrong: the description, or who was let in."""
+    record = brief.record
+    age = age_and_sex(brief).get("age")
+    if age and age["v"].unit and brief.lexicon.names_adults(f"{record.people} {record.population or ''}"):
+        youngest = [arm.percentile(1) for arm in age["v"].before.arms if arm.quantiles]
+        if age["mean"] > ADULT and any(
+            one is not None and not masked(one) and one < ADULT for one in youngest
+        ):
+            yield Gap("adults", {"age": ADULT})
 
 
 def in_brief(brief: Brief[AnyResults], when: str = "before") -> list[Statement]:

@@ -452,7 +452,7 @@ def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
         if most:
             slots |= {
                 "gained": kind.endswith("gained"),
-                "analyses": _share(record, found[0], these, by_name=False),
+                "analyses": _share(record, found[0], these, by_name=True),
             }
         yield Caveat(
             "sensitivity_differs"

@@ -54,6 +54,14 @@ def is_age(brief: Brief[Record], required: Criterion) -> bool:
     return bool(required.unit) and brief.lexicon.role(required.variable, brief.record.people) == "age"
 
 
+def exposure_source(record: Record) -> Named | str:
+    """What was missing where the exposure was: the one column that it was derived from, or else itself."""
+    facts = record.flow.definitions
+    steps = [step for one in facts.derived if one.name == facts.exposure for step in one.steps]
+    columns = {step.column.name: step.column for step in steps if step.column}
+    return next((c for c in columns.values() if len(columns) == 1 and c.label != c.name), record.treatment)
+
+
 def values(texts: list[str]) -> Statement:
     """Any one of these values of a column. The record holds empty texts in place of people's names."""
     if texts[0]:

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from reporter.findings.brief import Brief, Journal
 from reporter.findings.guesses import doubtful
 from reporter.findings.statements import Statement
+from reporter.findings.terms import exposure_source
 from reporter.manuscript.language import Guessed, unmarked
 from reporter.manuscript.masking import MaskedNumbers
 from reporter.manuscript.own_text import FILES
@@ -48,6 +49,9 @@ class Page:
                 "people": record.people,
                 "person": self.person,
                 "treatment": self.flagged(self.in_text(record.treatment), "treatment"),
+                "exposure_source": self.in_text(source)
+                if isinstance(source := exposure_source(record), Named)
+                else self.flagged(self.in_text(source), "treatment"),
                 "say": say,
                 "counted": self.counted,
                 "several": self.several,

@@ -68,7 +68,7 @@ _ARTICLES = (
         r"\1 a \2",
     ),
     (
-        rf"\b(with|and|had|resulted in) ((?:higher|lower) (?:(?:mean |median )?number of|{_COUNTED}))",
+        rf"(\b(?:with|and|had|resulted in)|,) ((?:higher|lower) (?:(?:mean |median )?number of|{_COUNTED}))",
         r"\1 a \2",
     ),
     (
@@ -568,6 +568,10 @@ def of_another(label: str, people: str) -> bool:
     found = re.match(r"(maternal|mother|paternal|father|parent|donor|partner|surgeon|infant)", label, re.I)
     own = found and found[1].lower() in ("maternal", "mother") and re.search(r"\b(mothers|women)\b", people)
     return bool(found and not own and found[1].lower() not in people)
+
+
+def names_adults(text: str) -> bool:
+    return re.search(r"\badults\b", text, re.I) is not None and not re.search(r"children|adolescents", text)
 
 
 def names_date(label: str) -> bool:

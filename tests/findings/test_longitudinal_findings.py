@@ -84,7 +84,7 @@ def test_a_difference_that_faded_is_not_called_no_association():
     record = brief(btheb())
     said = keys(longitudinal.front(record, []))
     assert said[-2:] == ["conclusion.inconclusive", "conclusion.faded"]
-    assert "front.meaning.open" in said
+    assert "meaning.at_some_times" in said
 
 
 def test_the_main_time_is_the_last_that_the_data_support():

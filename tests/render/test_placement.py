@@ -50,7 +50,7 @@ def test_references_lead_to_the_captions(paper, pages, extension):
         "score-model": "Coefficients",
         "overlap": "Distribution",
         "outcomes": "Outcomes",
-        "flow": "Flow",
+        "flow": "Study Flow",
     }
     for name, caption in captions.items():
         moved_in = name in ("score-model", "overlap")

@@ -85,7 +85,7 @@ def test_nothing_of_the_default_style_is_left_but_labels_are_as_typed(method):
         == []
     )
     assert "## Study population" in text
-    assert "Flow of patients through the study" in text
+    assert "Study flow diagram" in text
 
 
 def test_typed_intervals_take_the_brackets_of_their_header():

@@ -79,11 +79,15 @@ def _meant(brief: Brief[AnyLongitudinal], model: Model) -> Statement | None:
 
 
 def _meaning(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat]) -> Items:
-    verdicts = ["mixed" if course.faded(model, e.group) else verdict(e) for e in model.headlines()]
-    if brief.wrote("meaning") or (model.compared and not model.facts.randomized):
+    verdicts = [verdict(e) for e in model.headlines()]
+    if not brief.wrote("meaning") and any(course.faded(model, arm) for arm in model.compared):
+        yield said(
+            "meaning.at_some_times", steady=bool(model.divergence and not model.divergence.excludes_null)
+        )
+    elif brief.wrote("meaning") or (model.compared and not model.facts.randomized):
         yield from meaning(brief, verdicts, caveats, _meant(brief, model))
         return
-    if not verdicts:
+    elif not verdicts:
         yield Own("meaning")
     else:
         found = any(one in SIGNIFICANT for one in verdicts)
@@ -154,6 +158,7 @@ def _results(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat])
         yield from (
             statement.or_else(2) for statement in people.described(brief) if isinstance(statement, Statement)
         )
+    yield from [said("follow_up.staggered").or_else(2)] * model.staggered
     if model.dropouts:
         lost = said("abstract.dropouts", n=model.dropouts, share=model.dropouts / model.analyzed)
         yield lost.or_else(3 if any(caveat.kind.endswith(".dropout") for caveat in caveats) else 7)
@@ -190,9 +195,15 @@ def _conclusions(brief: Brief[AnyLongitudinal], model: Model) -> Items:
     for index, alike in enumerate(merged.values()):
         yield _conclusion(brief, model, alike, None if index else terms.study_type(model))
     for arm in model.compared:
-        if times := [said("time", time=effect.time) for effect in course.faded(model, arm)]:
-            key = "faded" if len(times) <= course.MOST_EARLIER_TIMES else "faded_often"
-            yield said(f"conclusion.{key}", arm=arm, times=times, n=len(times))
+        if clear := course.faded(model, arm):
+            few = len(clear) <= course.MOST_EARLIER_TIMES and len(set(map(verdict, clear))) == 1
+            yield said(
+                f"conclusion.{'faded' if few else 'faded_often'}",
+                arm=arm,
+                times=[effect.time for effect in clear],
+                n=len(clear),
+                direction=course.direction(brief, clear[0]),
+            )
     if not found and model.trend and not model.compared:
         key = verdict(model.trend) if verdict(model.trend) in SIGNIFICANT else "level"
         yield said(f"conclusion.{key}", study=terms.study_type(model))

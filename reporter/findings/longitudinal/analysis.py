@@ -4,7 +4,7 @@ from reporter.findings import methods as shared
 from reporter.findings.brief import Brief
 from reporter.findings.definitions import derived
 from reporter.findings.longitudinal import gee, terms
-from reporter.findings.longitudinal.model import Model
+from reporter.findings.longitudinal.model import SUPPORTED, Model
 from reporter.findings.longitudinal.terms import said
 from reporter.findings.methods.variables import exposure
 from reporter.findings.statements import Gap, Heading, Items, Own, Paragraph, as_details, pointer
@@ -155,6 +155,9 @@ def _inference(model: Model) -> Items:
         f"inference.{'groups' if model.compared else 'mean'}",
         times=said(f"inference.{'times' if facts.schedule == 'none' else 'visits'}"),
     )
+    if model.compared and model.diverging:
+        thin = model.main.time != model.times[-1]
+        yield said("inference.main", time=model.main.time, share=SUPPORTED if thin else None)
     if facts.gee:
         yield from gee.variance(model)
         return

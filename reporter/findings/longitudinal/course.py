@@ -83,6 +83,8 @@ def _follow_up(model: Model) -> Items:
     yield said(f"follow_up.measurements.{kind}", see=["observed"], c=counts)
     if model.facts.schedule == "none" and counts.follow_up and not masked(counts.follow_up):
         yield said("follow_up.length", time=terms.rough(model, ends(counts.follow_up)[0]))
+    if model.staggered:
+        yield said("follow_up.staggered")
     if model.dropouts:
         yield dropouts(model)
     yield from missing_at_first(model)
@@ -111,7 +113,11 @@ def missing_at_first(model: Model) -> Iterator[Statement]:
 def still_measured(model: Model) -> Iterator[Statement]:
     """At the main time, unless the count of dropouts has told it."""
     counts = model.measured(model.main)
-    if counts and (model.facts.schedule == "none" or model.main.time != model.times[-1]):
+    if (
+        counts
+        and not model.staggered
+        and (model.facts.schedule == "none" or model.main.time != model.times[-1])
+    ):
         sizes = model.facts.completeness.analysed
         yield said(
             "follow_up.all_still"

@@ -63,7 +63,7 @@ def _missing(model: Model) -> Iterator[Caveat]:
     weight = graded(ends(share)[0], *DROPOUT)
     if facts.schedule == "none":
         seen = model.measured(model.main)
-        share = sum(seen) / model.analyzed if seen else 1
+        share = sum(seen) / model.analyzed if seen and not model.staggered else 1
         yield _caveat(
             own("timing"), share=share if ends(1 - share)[0] >= DROPOUT[0] else None, time=model.main.time
         )

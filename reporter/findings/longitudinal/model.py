@@ -85,6 +85,14 @@ class Model:
         visits = self.facts.visits
         return next(filter(self.supported, reversed(visits[1:])), visits[-1])
 
+    @property
+    def staggered(self) -> bool:
+        """Whether most people were followed over a small part of the time scale, and not all from its start."""
+        first, last = self.facts.span
+        length, seen = self.facts.completeness.follow_up, self.measured(self.facts.visits[0])
+        short = self.facts.schedule == "none" and bool(length) and ends(length or 0)[1] < (last - first) / 2
+        return short and bool(seen) and ends(sum(seen or []))[1] < ends(self.analyzed)[0] / 2
+
     def apart(self, one: float, other: float) -> float:
         """How far two means lie apart on the scale of the model."""
         return abs(self.facts.modeled(one) - self.facts.modeled(other))

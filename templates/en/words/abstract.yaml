@@ -17,12 +17,12 @@ front:
   in_this_of: in this {{ kind }}{% if trial %}, among{% else %} of{% endif %} {{ counted(n) }}{% if lost %} with outcome data{% endif %}
   in_this_matched: in this {{ kind }}{% if trial %}, among{% else %} of{% endif %} {{ n | n }} matched {{ people }}{% if lost %} with outcome data{% endif %}
   meaning:
-    found: These findings suggest an association but cannot establish causation.
+    found: These findings suggest an association, but they cannot establish causation.
     named:
-      treatment: These findings suggest that {{ treatment }} {{ plural(treatment, "is", "are") }} associated with {{ level }} but cannot establish causation.
+      treatment: These findings suggest that {{ treatment }} {{ plural(treatment, "is", "are") }} associated with {{ level }}, but they cannot establish causation.
       groups: "{{ treated }} had {{ level }} compared with {{ controls }}, but these data cannot establish causation."
       compared: "{{ quantity }} {{ was(quantity) }} {{ more }} among {{ treated }} than among {{ controls }}, but these data cannot establish causation."
-      several: These findings suggest that {{ treatment }} {{ plural(treatment, "is", "are") }} associated with {{ topic }} but cannot establish causation.
+      several: These findings suggest that {{ treatment }} {{ plural(treatment, "is", "are") }} associated with {{ topic }}, but they cannot establish causation.
     no_clear: This study found no clear association between {{ treatment }} and {{ topic }}{% if adjusted %} after adjustment{% endif %}{% if wide is defined %}, but the estimate was imprecise{% endif %}.
     none_clear: This study found no clear association between {{ treatment }} and {{ topic }}{% if adjusted %} after adjustment{% endif %}{% if wide is defined %}, but the estimates were imprecise{% endif %}.
     unclear: The study did not show an association, although it cannot rule one out.

@@ -163,7 +163,7 @@ caveats:
   others_few_events:
     full: The {{ plural(n, "association", "associations") }} with {{ what }} rested on few events.
   others_imprecise:
-    full: The estimates for {% if what %}{{ what }}{% else %}several secondary outcomes{% endif %} were {% if also %}also {% endif %}imprecise.
+    full: The confidence intervals for {% if what %}{{ what }}{% else %}several secondary outcomes{% endif %} were {% if also %}also {% endif %}too wide to rule out meaningful differences.
   spread:
     full: The distribution of {{ what }} {% if also %}also {% endif %}differed between the groups {{ after }}, which may have left some confounding.
     brief: "{% if also %}The distribution of {{ what }} also differed{% else %}However, the groups still differed in the distribution of {{ what }}{% endif %}."

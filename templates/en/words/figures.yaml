@@ -13,7 +13,7 @@ figure:
   share: Share of the group, %
   variable: '{{ name }}{% if v.unit %}, {{ v.unit }}{% endif %}'
 flow:
-  caption: Flow of {{ people }} through the study
+  caption: Study flow diagram
   read: "{% if others %}{{ n | n }} people{% else %}{{ counted(n) }}{% endif %} in the data set"
   excluded: "{{ n | n }} excluded"
   analysed: "{{ n | n }} in the cohort"
@@ -35,7 +35,7 @@ flow:
       below: '{% include "flow.count" %} with {{ c.variable | text }} of {{ limit | exact }}{{ c | unit }} or more'
     unknown: '{% include "flow.count" %} with no data on {{ c.variable | text }}'
     ineligible_or_unknown: '{% include "flow.count" %} not known to meet the criterion of {{ required }}'
-    missing_treatment: '{% include "flow.count" %} with no data on {{ treatment }}'
+    missing_treatment: '{% include "flow.count" %} with no data on {{ exposure_source }}'
     other_treatment: "{{ n | n }}{% if alone %} excluded for being{% endif %} in {% if names[2:] %}none of the groups{% else %}neither of the groups{% endif %} compared"
     landmark_event: >-
       {% include "flow.count" %} with {{ f.label | as_event }}{% if f.competing_label %} or {{ f.competing_label | text }}
@@ -151,7 +151,7 @@ curves:
   holm: Holm-adjusted {{ p }}
   kaplan_meier: Curves are based on Kaplan-Meier estimates.
   kaplan_meier_mostly: The curves for {{ outcomes | map("end_point") | series }} are based on Kaplan-Meier estimates.
-  competing: For {{ o | end_point }}, the cumulative incidence accounts for {{ event | text }} as a competing risk.
+  competing: "{% if named %}For {{ o | end_point }}, {% endif %}the cumulative incidence accounts for {{ event | text }} as a competing risk."
   cause_specific: The cause-specific hazard ratio compares event rates among those still at risk, so it need not match the gap between the curves.
   other_event: another event
   standardized: Each curve is the mean of the curves predicted for {{ whom }} had they all been in that group.
@@ -165,9 +165,7 @@ curves:
     no_bands: Confidence bands are omitted for legibility.
     neither: Confidence bands and censoring marks are omitted for legibility.
     too_many: Censoring marks are omitted for legibility.
-  tail: >-
-    The curves are not drawn beyond {{ duration(time, unit) }},
-    when less than a tenth of each group remained at risk.
+  tail: The curves are shown up to {{ duration(time, unit) }}; later estimates rest on fewer {{ people }}.
   flat: The curves {% if named %}for {{ o | end_point }} {% endif %}are shown up to {{ duration(time, o.unit) }}, by which time most events had occurred.
   withheld: Curves {% if timed %}and estimates at fixed times {% endif %}for {{ outcomes | map("end_point") | series }} are not shown, because they could reveal small counts.
   cut: >-

@@ -57,11 +57,9 @@ methods:
     influence: Standard errors of the doubly robust estimates came from the influence function.
     bootstrap:
       refitted: >-
-        For {% if others %}the other estimators{% else %}standard errors{% if percentile %} and confidence intervals{% endif %}{% endif %}, we drew {{ n | n }} bootstrap samples
-        of {{ people }}{% if imputed %} from each imputed data set{% endif %}{{ cite("efron1993bootstrap") }} and refitted every model in each.
+        For {% if others %}the other estimators{% else %}standard errors{% if percentile %} and confidence intervals{% endif %}{% endif %}, we drew {{ n | n }} bootstrap samples{% if imputed %} from each imputed data set{% endif %}{{ cite("efron1993bootstrap") }} and refitted every model in each.
       score_known: >-
-        For {% if others %}the other estimators{% else %}standard errors{% if percentile %} and confidence intervals{% endif %}{% endif %}, we drew {{ n | n }} bootstrap samples
-        of {{ people }}{% if imputed %} from each imputed data set{% endif %}{{ cite("efron1993bootstrap") }} and refitted every model in each
+        For {% if others %}the other estimators{% else %}standard errors{% if percentile %} and confidence intervals{% endif %}{% endif %}, we drew {{ n | n }} bootstrap samples{% if imputed %} from each imputed data set{% endif %}{{ cite("efron1993bootstrap") }} and refitted every model in each
         except that of the propensity score, which was treated as known.
     refined_terms: In each bootstrap sample, the propensity score model kept the terms that refinement had chosen.
     intervals:

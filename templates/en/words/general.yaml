@@ -35,6 +35,7 @@ gaps:
   follow_up: With the definitions, say when follow-up began and ended, and whether the exposure was known at its start.
   exposure_known: With the definitions, say whether the exposure was known when follow-up began.
   discussion: Write the discussion.
+  adults: The study file calls them adults, but some were younger than {{ age | n }} years. Change the description, or add an eligibility criterion.
   declarations: State the funding, the funders’ role, and any conflicts of interest.
   competing: Name the event that competes with {{ o | text }}.
   time_unit: Give the unit of follow-up time for {{ o | text }}.

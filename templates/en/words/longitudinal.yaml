@@ -104,11 +104,12 @@ longitudinal:
     course: How {{ plural(measured, "does", "do") }} {{ measured }} change over time{% if whom %} among {{ whom }}{% endif %}?
   meaning:
     found: These findings suggest that {{ treatment }} may affect {{ measured }}.
+    at_some_times: The groups differed significantly in {{ measured }} at some {% if by_age %}ages{% else %}times{% endif %}{% if steady %}, with no evidence that the difference changed over time{% else %} but not at others{% endif %}.
     resulted: >-
       In this trial, {{ treatment }} resulted in {% if L.gee %}a {% endif %}{{ direction }} {{ mean }} {{ response }} {{ when }}
       {%- if interventions %} compared with {{ interventions[-1] }}{% endif %}.
     named: "{% if L.gee %}the {% endif %}{{ mean }} {{ response }} {{ when }} {{ was(1 if L.gee else response) }} {{ direction }} among {{ names[1] }} than among {{ names[0] }}, but these data cannot establish causation."
-    linked: These findings suggest that {{ treatment }} {{ plural(treatment, "is", "are") }} associated with {{ response }} but cannot establish causation.
+    linked: These findings suggest that {{ treatment }} {{ plural(treatment, "is", "are") }} associated with {{ response }}, but they cannot establish causation.
     open: The evidence from this trial was inconclusive.
     unclear: The trial did not show a difference in {{ measured }}, although it cannot rule one out.
   objective:
@@ -148,7 +149,7 @@ longitudinal:
     mixed: >-
       {% if study %}In this {{ study }},{% endif %} it remained uncertain whether {% if L.gee %}the {% endif %}{{ mean }} {{ response }} {{ when }} differed
       between {{ groups | either }} and {{ names[0] }}.
-    faded: The difference between {{ names[arm] }} and {{ names[0] }} was significant at {{ times | series }}, however.
+    faded: However, {% if L.gee %}the {% endif %}{{ mean }} {{ response }} {{ was(1 if L.gee else response) }} significantly {{ direction }} among {{ names[arm] }} at {% include "longitudinal.times" %}.
     faded_often: The difference between {{ names[arm] }} and {{ names[0] }} was significant at {{ n | n }} other times, however.
     higher: In this {{ study }}, {% if L.gee %}the {% endif %}{{ mean }} {{ response }} rose over time.
     lower: In this {{ study }}, {% if L.gee %}the {% endif %}{{ mean }} {{ response }} fell over time.
@@ -227,6 +228,7 @@ longitudinal:
   inference:
     groups: From the model, we estimated each group’s mean and the difference between groups at {{ times }}.
     mean: From the model, we estimated the mean at {{ times }}.
+    main: The main comparison was at {{ at(time) }}{% if share %}, the latest of these times at which at least {{ (100 * share) | n }}% of each group had a measurement{% endif %}.
     visits: each visit
     times: the times given above
     adjusted: Covariates were held at their average over all {{ people }} analyzed.
@@ -315,6 +317,7 @@ longitudinal:
     still: >-
       At {% if near %}about {% endif %}{{ at(time) }}, {{ groups | series }} had a measurement.
     all_still: All {{ people }} had a measurement at {% if near %}about {% endif %}{{ at(time) }}.
+    staggered: "{{ people }} entered the study at different {% if by_age %}ages{% else %}times{% endif %}, and most were observed for only part of the range studied."
     missing_first: The first measurement was missing for {{ counted(n) }} ({{ share | pct }}%).
     dropouts: >-
       At the last visit ({{ at(time) }}), {{ counted(n) }} ({{ share | pct }}%{% if groups %}; {{ groups | series }}{% endif %})
@@ -355,9 +358,7 @@ longitudinal:
       The mean change over time, assumed to be the same in {{ plural(n, "both", "all") }} groups, was {{ e | in_units }} per {{ time_unit }}
       ({{ e | its_ci }}; {{ e.p | p }}).
     observed: The observed {{ average }} at {% if near %}about {% endif %}{{ at(time) }} was {{ means | series }}.
-    thin: >-
-      Estimates after {{ at(time) }} are less well supported, because at each later time fewer than {{ (100 * share) | n }}% of
-      the {{ people }}{% if compared %} in at least 1 group{% endif %} had a measurement.
+    thin: Estimates after {{ at(time) }} are based on few {{ people }}.
     range: At the times reported{% if until %} up to {{ until }}{% endif %}, the estimated {{ mean }} {{ response }} ranged from {{ first }} to {{ last }}{{ see }}.
     curve: Over the whole period, the fitted curve ranged from about {{ low | num(places) }} to {{ high | num(places) }}{{ L.outcome | unit }}.
     coefficient: "{{ shown(e).value }} ({{ e | its_ci }}; {{ e.p | p }}) for {{ term }}"

@@ -82,7 +82,7 @@ longitudinal:
     sd_ratio: Residual SD at {{ at(time) }}, relative to the first visit
     pair: Correlation between {{ at(times[0]) }} and {{ at(times[1]) }}
   flow:
-    caption: Flow of {{ people }} through the study
+    caption: Study flow diagram
     lost: "{{ n | n }} excluded with no usable measurement"
     dropouts: "{{ n | n }} of them with no measurement at the last visit"
     analyzed: '{{ n | n }} analyzed, with {{ counted(total, "measurement") }}'

@@ -47,7 +47,7 @@ longitudinal:
         This assumes that missing a measurement did not depend on a {{ person }}’s outcomes, whether observed or not.
     meaning:
       named: >-
-        These findings suggest a {{ direction }} {{ mean }} {{ response }} among {{ names[1] }} than among {{ names[0] }} {{ when }} but cannot establish causation.
+        These findings suggest a {{ direction }} {{ mean }} {{ response }} among {{ names[1] }} than among {{ names[0] }} {{ when }}, but they cannot establish causation.
     slopes:
       lower: '{{ logged }} fell in {{ plural(n, "both", "all") }} groups; the {{ contrast }} per {{ time_unit }} was {{ values | series }}.'
       higher: '{{ logged }} rose in {{ plural(n, "both", "all") }} groups; the {{ contrast }} per {{ time_unit }} was {{ values | series }}.'

@@ -88,7 +88,7 @@ methods:
     exposure: >-
       {% if also %}We excluded {{ people }} with no
       {% elif whom %}{{ we }} included {{ whom }}. The analysis was limited to those with
-      {% else %}{{ we }} included {{ people }} with{% endif %} data on {{ treatment }}.
+      {% else %}{{ we }} included {{ people }} with{% endif %} data on {{ exposure_source }}.
     analysis: "the analysis {% if several %}of each outcome{% endif %} excluded"
     outcome: "{% if several %}that{% else %}the{% endif %} outcome"
     outcomes:
@@ -331,8 +331,8 @@ methods:
         We used inverse probability of treatment weighting:
         each {{ person }} was weighted by the inverse of the estimated probability of the observed exposure.{{ cite("austin2015iptw") }}
       att: >-
-        We used inverse probability of treatment weighting, assigning a weight of 1 to {{ treated }}
-        and a weight equal to the estimated odds of exposure to {{ controls }}.{{ cite("austin2015iptw") }}
+        We used inverse probability of treatment weighting: {{ treated }} had a weight of 1,
+        and {{ controls }} were weighted by their estimated odds of exposure.{{ cite("austin2015iptw") }}
       ato: "We used overlap weights: each {{ person }} was weighted by the probability of being in the other group.{{ cite('li2018balancing') }}"
       generalized: >-
         We used generalized overlap weights: each {{ person }} was weighted by the inverse of the probability of being in
@@ -361,7 +361,7 @@ methods:
     We used covariate adjustment on the propensity score: {% if several %}each{% else %}the{% endif %} outcome was regressed on the exposure and on {{ score }},
     as a linear term.{{ cite("austin2011introduction") }}
   estimand:
-    whom: The estimates apply to {% if whole %}the whole cohort{% else %}{{ target }}{% endif %}.
+    whom: The estimates apply to {% if whole %}the whole cohort{% elif treated_only %}a population with the characteristics of the {{ target }}{% else %}{{ target }}{% endif %}.
     aimed: The target population was {{ target }}.
     term:
       by: "{{ aim }}"
@@ -451,13 +451,13 @@ methods:
         were based on Wilson score intervals for the risk in each group, calculated with its effective sample size.{{ cite(*sources) }}
       always: >-
         Confidence intervals and {{ P }} values for {{ measures }}
-        were based on Wilson score intervals for the risk in each group, calculated with its effective sample size.{{ cite(*sources) }}
+        were based on Wilson score intervals for the risk in each group, calculated with the effective sample size implied by the variance of that risk.{{ cite(*sources) }}
       robust: >-
         Confidence intervals and {{ P }} values for {{ measures }} from a robust variance
-        were based on Wilson score intervals for the risk in each group, calculated with its effective sample size.{{ cite(*sources) }}
+        were based on Wilson score intervals for the risk in each group, calculated with the effective sample size implied by the variance of that risk.{{ cite(*sources) }}
       fixed_times: >-
         Confidence intervals and {{ P }} values for {{ measures }} at fixed times
-        were based on Wilson score intervals for the risk in each group, calculated with its effective sample size.{{ cite(*sources) }}
+        were based on Wilson score intervals for the risk in each group, calculated with the effective sample size implied by the variance of that risk.{{ cite(*sources) }}
 
   significance: A 2-sided {{ alpha | p_below }} was considered statistically significant.
   multiplicity:

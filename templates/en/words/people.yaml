@@ -21,7 +21,7 @@ who:
     unknown: "{{ n | n_in_words }} with missing data on {{ label | text }}"
     incomplete: "{{ n | n_in_words }} with missing covariate data"
     incomplete_most: "{{ n | n_in_words }} with missing covariate data (most often {{ label | text }})"
-    missing_treatment: "{{ n | n_in_words }} with missing data on {{ treatment }}"
+    missing_treatment: "{{ n | n_in_words }} with missing data on {{ exposure_source }}"
     other_treatment: "{{ n | n_in_words }} who belonged to {% if names[2:] %}none{% else %}neither{% endif %} of the groups compared"
     landmark_event: "{{ n | n_in_words }} who had {{ f.label | as_event }}{% if f.has_competing %} or a competing event{% endif %} by {{ duration(f.landmark, f.unit) }}"
     landmark_censored: "{{ n | n_in_words }} with no follow-up beyond {{ duration(f.landmark, f.unit) }}"

@@ -190,7 +190,7 @@ found:
     groups:
       first: Compared with {{ controls }}, {{ names[group] }} had {{ terms | series }}{{ see }}.
       also: They also had {{ terms | series }}{{ see }}.
-    nominal: The differences in {{ terms | series }} were not significant after adjustment for multiple comparisons.
+    nominal: Before adjustment for multiple comparisons, but not after it, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.
     together: '{% include "found.start" %}{{ groups | series }} each had {{ level }} compared with {{ controls }}.'
     none_together: '{% include "found.start" %}{{ treatment }} {{ was(treatment) }} not significantly associated with {{ topic }}.'
     none:
