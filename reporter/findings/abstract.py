@@ -118,14 +118,23 @@ def in_results(
 
 
 def _crude_differs(leads: list[Claim]) -> bool:
-    """Whether the groups did differ until they were adjusted, so that "no association" alone would be untrue."""
+    """Whether adjustment removed a difference or revealed one, so that the finding alone would be untrue of the cohort."""
     first = leads[0]
     crude = first.brief.record.estimates(first.outcome.name, "crude")
     unclear = [claim for claim in leads if claim.verdict == "inconclusive"]
     moved = {claim.finding.group for claim in unclear if not claim.lost_precision}
     # Regression names no matching or weighting that would tell the reader of the adjustment.
     unnamed = bool(unclear) and not first.brief.record.design.has_score
-    return unnamed or any(e.excludes_null and e.group in moved for e in crude)
+    return unnamed or any(e.excludes_null and e.group in moved for e in crude) or any(map(_revealed, leads))
+
+
+def _revealed(claim: Claim) -> bool:
+    """Whether a significant estimate is at least twice the crude one, or points the other way."""
+    crude = outcomes.crude_estimates(claim.brief.record, claim.outcome)
+    if claim.verdict not in SIGNIFICANT or not claim.finding.effects or claim.finding.overall:
+        return False
+    e = claim.finding.effects[0]
+    return any(linear(c)[0] / linear(e)[0] < HALF for c in crude if (c.group, c.time) == (e.group, e.time))
 
 
 def _meant(leads: list[Claim]) -> Statement:
@@ -387,13 +396,13 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
 
 
 def _unadjusted(leads: list[Claim]) -> Iterator[Statement]:
-    """Where adjustment took away over half of a significant estimate."""
+    """Where adjustment took away over half of a significant estimate, or made up over half of one."""
     claim, *others = leads
     results, effects = claim.brief.record, claim.finding.effects
     if others or not effects or claim.finding.time is not None or claim.finding.overall:
         return
     for crude in outcomes.crude_estimates(results, claim.outcome)[:1]:
-        if crude.excludes_null and linear(effects[0])[0] / linear(crude)[0] < HALF:
+        if _revealed(claim) or (crude.excludes_null and linear(effects[0])[0] / linear(crude)[0] < HALF):
             yield say(
                 "found.crude",
                 measure=measure(results, claim.outcome, crude),

@@ -168,7 +168,9 @@ def _cut(step: Step, of: list[Step], parts: list[Statement]) -> Statement:
         say("derive.band.highest", low=points[-1]),
     ]
     if step.texts:
-        groups = [say("derive.level", name=n, held=g) for n, g in zip(step.texts, groups, strict=True)]
+        bands = zip(step.texts, groups, strict=True)
+        named = [say("derive.named_band", name=n, held=g, column=column) for n, g in bands]
+        return say("derive.classified", a=parts[0], groups=named)
     whole = say("derive.in_unit", a=parts[0], unit=column.unit) if column and column.unit else parts[0]
     return say("derive.grouped", a=whole, groups=groups)
 

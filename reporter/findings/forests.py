@@ -160,8 +160,12 @@ def counts_notes(
 ) -> Items:
     if weighted:
         matching = results.design.matching
+        every = all(
+            level.bias_corrected for one in results.subgroups for level in one.levels if not level.failure
+        )
         yield say(
-            "forest.unweighted", corrected=bool(matching and matching.bias_corrected and not of_variants)
+            "forest.unweighted",
+            corrected=bool(matching and matching.bias_corrected and every and not of_variants),
         )
     if of_variants and any(v.missing_covariates or v.added or v.dropped for v in results.sensitivity):
         if results.imputation or any(v.imputed for v in results.sensitivity):

@@ -104,7 +104,14 @@ def medians_in_brief(claim: Claim) -> list[Statement]:
     # Beyond the median follow-up a median rests on few people, and needs the interval that the Results give.
     if max(filter(None, times)) > (claim.outcome.median_follow_up or math.inf):
         return []
-    return [say("over_time.medians_in_brief", o=claim.outcome, values=times)]
+    return [
+        say(
+            "over_time.medians_in_brief",
+            o=claim.outcome,
+            values=times,
+            weighted=weighed(claim.brief.record, claim.outcome),
+        )
+    ]
 
 
 def medians(brief: Brief[Results], outcome: OutcomeFacts) -> Iterator[Statement]:

@@ -80,13 +80,20 @@ def uncorrected(results: Results) -> Items:
 def unmatched(results: Results) -> Items:
     yield from categories(results, as_shares=bool(results.imputation or results.design.survey))
     yield say("tables.notes.smd_matched")
+    yield from _from_means(results)
     yield from imputation.note(results, counts=False)
+
+
+def _from_means(results: Results) -> Items:
+    if any(v.summary == "median" for v in results.variables):
+        yield say("tables.notes.from_means")
 
 
 def incomplete(results: Results) -> Items:
     yield from categories(results, as_shares=bool(results.design.survey))
     yield say("tables.notes.missing")
     yield say("tables.notes.smd_included")
+    yield from _from_means(results)
 
 
 def diagnostics(results: Results) -> Items:

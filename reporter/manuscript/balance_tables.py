@@ -7,6 +7,7 @@ from itertools import combinations
 from reporter.findings import group_tests, table_notes
 from reporter.findings.cohort import describes_incomplete
 from reporter.findings.estimates import weighs
+from reporter.findings.methods.variables import exposure_note
 from reporter.findings.people import describes_unmatched
 from reporter.findings.statements import Item, Statement
 from reporter.manuscript.exhibits import Column, Row, Table
@@ -38,6 +39,7 @@ def balance_tables(page: StudyPage) -> Iterator[Table]:
     blocks, survey = before_and_after(page, results.variables), bool(results.design.survey)
     missing = any(has_missing(v, blocks) for v in results.variables)
     notes = [
+        *exposure_note(page.study),
         *table_notes.baseline(results, page.counts_people, missing),
         *group_tests.table_note(results, results.variables),
     ]

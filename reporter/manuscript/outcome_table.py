@@ -6,6 +6,7 @@ from itertools import filterfalse, groupby, zip_longest
 from reporter.findings import table_notes
 from reporter.findings.estimates import Finding, measure_key
 from reporter.findings.limitations import ignoring_death
+from reporter.findings.methods.variables import exposure_note
 from reporter.findings.outcome_lines import Line, main_lines
 from reporter.findings.statements import pointer, say
 from reporter.manuscript import outcome_cells as cells
@@ -92,7 +93,14 @@ class _OutcomeTable:
         return noted(
             page,
             table,
-            [*usual, *notes, *deaths, *crude, *[say("tables.notes.masked_rows")] * self.shortened],
+            [
+                *exposure_note(page.study),
+                *usual,
+                *notes,
+                *deaths,
+                *crude,
+                *[say("tables.notes.masked_rows")] * self.shortened,
+            ],
             short_forms,
         )
 

@@ -82,6 +82,6 @@ class Covariate(Column):
     role: Literal["confounder", "balance_only", "mediator", "post_treatment"] = "confounder"
     """`balance_only` is shown and checked but not modeled. A mediator or later variable is refused."""
     summary: Literal["mean", "median"] | None = None
-    """How Table 1 shows it. Defaults to the median if the skewness is beyond ±1 and the quartiles differ."""
+    """How Table 1 shows it. Defaults to the median if the skewness is beyond ±1 and the quartiles say enough."""
     heading: Text | None = None
     """A heading in Table 1, such as "Tumor", over the covariates that share it."""

@@ -545,6 +545,7 @@ def lacking(criterion: str) -> str | None:
         r"aged (\d+(?: \w+)?) or older": r"younger than \1",
         r"aged (\d+(?: \w+)?) or younger": r"older than \1",
         rf"(?:being |(?={_DESCRIBES}))(.+)": r"who were not \1",
+        r"(?:a )?singleton (birth|pregnancy|delivery)": r"with a multiple \1",
         r"no ((?:(?! and ).)+)": r"with \1",
         rf"at least 1 (?!{measured})(?P<thing>[a-z].*)": r"with no \g<thing>",
         r"(an? (?!age\b).+|(?!no )[a-z][a-z -]*)": r"without \1",

@@ -184,7 +184,7 @@ def test_subgroups_and_variants_go_by_their_own_matches_and_say_so():
         "weighted",
         "paired_t",
     ]
-    assert "In 1 of the 2 subgroups, the matches were inexact" in supplement(results)
+    assert "applied, in 1 of the 2 subgroups" in supplement(results)
     assert "Unlike the primary analysis, it had no bias correction" in supplement(results)
 
 

@@ -1,5 +1,7 @@
 """What chance, missing values or one cut of a scale could make the paper overstate."""
 
+import re
+
 import numpy as np
 import pytest
 from studies import SIMULATED, on_simulated, section, simulated, text
@@ -21,7 +23,8 @@ WEIGHTING = {"method": "weighting"}
     ("label", "lacking"),
     [
         ("no prior stroke", "with prior stroke"),
-        ("a singleton birth", "without a singleton birth"),
+        ("a biopsy", "without a biopsy"),
+        ("a singleton birth", "with a multiple birth"),
         ("an age of 18 years or older", "younger than 18 years"),
         ("aged 40 to 70 years", "who were not aged 40 to 70 years"),
         ("at least 1 positive node", "with no positive node"),
@@ -118,3 +121,45 @@ def test_the_abstract_gives_a_secondary_outcome_for_all_of_four_groups_or_for_no
 def test_a_landmark_turn_of_phrase_leaves_other_sentences_alone():
     assert ENGLISH.fitted("4 who had death by 1 year") == "4 who had died by 1 year"
     assert ENGLISH.fitted("associated with death by 1 year") == "associated with death by 1 year"
+
+
+@pytest.mark.parametrize("youngest", [15, 19])
+def test_adults_who_were_not_are_left_to_the_author(youngest):
+    data = simulated()
+    data.loc[data.id % 20 == 0, "age"] = youngest
+    page = text(on_simulated(data, outcomes=COST, population="adults with gout").results)
+    assert ("some were younger than 18 years" in page) == (youngest < 18)
+
+
+@pytest.mark.parametrize(("rows", "told"), [(400, False), (8000, True)])
+def test_a_spread_that_differs_by_half_is_told_once_it_is_beyond_chance(rows, told):
+    data = simulated(rows)
+    data["age"] = 60 + np.random.default_rng(3).normal(0, np.where(data.drug == 1, 12.2, 10))
+    covariates = {"age": SIMULATED["covariates"]["age"]}
+    page = text(on_simulated(data, outcomes=COST, covariates=covariates, design=WEIGHTING).results)
+    assert ("The distribution of age differed" in section(page, "Discussion")) == told
+    assert "distribution of age" not in section(page, "Abstract")
+
+
+def test_a_mothers_traits_are_not_those_of_her_infant():
+    data = simulated()
+    data["age"] += 5 * data.drug
+    covariates = {"age": {"label": "Maternal age", "unit": "years"}, "smoker": {"label": "Paternal smoking"}}
+    data.loc[(data.drug == 1) & (data.id % 2 == 0), "smoker"] = 1
+    page = text(on_simulated(data, outcomes=COST, covariates=covariates, people="infants").results)
+    assert re.search(
+        r"paternal smoking \([^)]*\) was more common and maternal age \([^)]*\) was higher among users", page
+    )
+
+
+def test_a_missing_exposure_is_named_by_what_was_measured():
+    data = simulated()
+    data.loc[data.id <= 30, "marker"] = np.nan
+    study = {
+        "columns": {"marker": {"label": "Hemoglobin level"}},
+        "derive": {"low": "marker < 6"},
+        "treatment": {"column": "low", "label": "anemia", "treated_name": "cases", "control_name": "others"},
+        "covariates": ["age"],
+    }
+    page = text(on_simulated(data, outcomes=COST, design=WEIGHTING, **study).results)
+    assert "excluded 30 with missing data on hemoglobin level" in page

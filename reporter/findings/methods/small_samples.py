@@ -2,7 +2,12 @@
 
 from reporter.findings.statements import Items, detail, say
 from reporter.record.effects import Effect, Inestimable
+from reporter.record.ranges import masked, middle
 from reporter.record.results import Results
+
+# Below this, a t interval is at least a tenth wider than a normal one.
+FEW_DEGREES = 13
+MANY_PEOPLE = 100
 
 
 def small_samples(results: Results) -> Items:
@@ -17,6 +22,15 @@ def small_samples(results: Results) -> Items:
     if corrected and any(results.estimators[q.method].variance == "design" for q in own):
         key = "strata" if design.strata else "sets" if design.matching else "people"
         yield detail(f"methods.small_samples.{key}")
+    degrees = [q.df for q in own if isinstance(q, Effect) and q.df and not masked(q.df)]
+    fewest = min(map(middle, degrees), default=FEW_DEGREES)
+    # Nobody would expect that of a study of this size.
+    if (
+        (corrected or (g and design.small_sample))
+        and fewest < FEW_DEGREES
+        and middle(results.n.analysed) > MANY_PEOPLE
+    ):
+        yield say("methods.small_samples.widened", df=fewest)
     scored = [q for q in own if q.interval == "score"]
     if not scored:
         return

@@ -56,6 +56,13 @@ def exposure_definition(brief: Brief[Results]) -> Statement | None:
     return _defined_as(brief, derived)
 
 
+def exposure_note(brief: Brief[Results]) -> Items:
+    """Under a table, whose column titles may not say what set the groups apart."""
+    definition = exposure_definition(brief)
+    if definition or not brief.group_names_exposure:
+        yield say("tables.notes.exposure", definition=definition)
+
+
 def outcome_definition(brief: Brief[Results]) -> Statement | None:
     """Likewise, of a primary outcome that is a threshold or a condition."""
     facts, primary = brief.record.flow.definitions, brief.record.by_role[0]
@@ -66,10 +73,15 @@ def outcome_definition(brief: Brief[Results]) -> Statement | None:
 
 
 def _defined_as(brief: Brief[AnyResults], derived: Derivation) -> Statement:
+    words = definitions.derivation(brief.lexicon, derived)
+    if words.key == "derive.classified":
+        source = derived.steps[0].column
+        same = source is not None and source.label.casefold() == brief.record.treatment.casefold()
+        return say("methods.derived.classified", words=words, same=same, **words.slots)
     return say(
         "methods.derived.as",
         kind=derived.steps[-1].kind,
-        words=definitions.derivation(brief.lexicon, derived),
+        words=words,
     )
 
 
@@ -116,7 +128,7 @@ def exposure(brief: Brief[AnyResults], what: str = "exposure") -> Items:
     if recoded:
         yield detail("methods.derived.exposure", definition=definition)
     elif definition and key == "more_groups":
-        yield say("methods.derived.groups", words=definition.slots["words"])
+        yield say("methods.derived.groups", definition=definition)
     if coded and not all(group.name for group in results.groups):
         yield detail("methods.group.coding", groups=groups[::-1])
     if facts.known_at_start:

@@ -32,8 +32,8 @@ front:
       {%- else %}The evidence for an association between {{ treatment }} and {{ topic }} was inconclusive{% endif %}.
   to:
     treatment: estimate the association between {{ treatment }} and {{ o | outcome_name }}{% include "front.among_whom" %}.
-    groups: compare {{ what }} between {{ (names[1:] + names[:1]) | series }}.
-    several: compare {{ what }} across {{ names | length | n }} groups defined by {{ treatment }}.
+    groups: compare{% if whom %}, among {{ whom }},{% endif %} {{ what }} between {{ (names[1:] + names[:1]) | series }}.
+    several: compare {{ what }} across {{ names | length | n }} groups defined by {{ treatment }}{% include "front.among_whom" %}.
   objective:
     several: To {% include "front.to.several" %}
     treatment: To {% include "front.to.treatment" %}
@@ -69,7 +69,7 @@ front:
     defined: "{{ treatment }} {{ was(treatment) }} {{ definition }}."
     treatment: '{% include "front.exposure.named" %}.'
     groups: '{% include "front.exposure.named" %}{% if comparator and not definition %} vs {{ comparator }}{% endif %}.'
-    several: '{% include "front.exposure.named" %}, in {{ names | length | n }} groups; {{ controls }} served as the reference.'
+    several: '{% include "front.exposure.named" %}{% if not definition %}, in {{ names | length | n }} groups{% endif %}; {{ controls }} served as the reference.'
   outcome: The outcome was {% if count %}{% include "outcome_types.count.variable" %}{% else %}{{ o | outcome_name }}{% endif %}{% if definition %}, {{ definition }}{% endif %}.
   primary: The primary outcome was {% if count %}{% include "outcome_types.count.variable" %}{% else %}{{ o | outcome_name }}{% endif %}{% if definition %}, {{ definition }}{% endif %}.
   secondary:
@@ -97,7 +97,7 @@ front:
     only: In a secondary analysis, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %}
     alone: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %}
     named: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %} The {{ plural(n, "association", "associations") }} with {{ outcomes | map("end_point") | series }} {{ was(n) }} not significant{% if holm %} after adjustment for multiple comparisons{% endif %}{% if numbers %} ({{ numbers | listed }}){% elif wide %}, but {{ wide }}{% endif %}.
-    counted: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %} The other {{ n | n }} associations were not significant{% if holm %} after adjustment for multiple comparisons{% endif %}{% if wide %}, but {{ wide }}{% endif %}.
+    counted: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %} The associations with the other {{ n | n }} secondary outcomes were not significant{% if holm %} after adjustment for multiple comparisons{% endif %}{% if wide %}, but {{ wide }}{% endif %}.
   none_after_holm: No secondary outcome differed significantly after adjustment for multiple comparisons.
   tally: >-
     {% if holm %}After adjustment for multiple comparisons, {% endif %}the groups differed significantly in {% if sole %}{{ sole | outcome_name }}{% else %}{% if every %}{% if several(of) %}{{ plural(of - 1, "both", "all") }}{% else %}the{% endif %}{% else %}{{ n | n }} of the {{ of | n }}{% endif %} secondary {{ plural(of, "outcome", "outcomes") }}{% if lacking %} with an estimate{% endif %}{% endif %}

@@ -17,11 +17,11 @@ caveats:
     full: The groups differed substantially in {{ what }} {{ after }}, which makes the estimates unreliable.
     brief: Adjustment did not make the groups comparable, and the estimate is unreliable.
   imbalance:
-    full: Remaining differences between the groups in {{ what }}{% if sometimes %}, and in {{ sometimes }} in at least 1 imputed data set,{% endif %} may have biased the estimates.
-    brief: Remaining differences between the groups may have biased the estimates.
+    full: Remaining differences between the groups in {{ what }}{% if sometimes %} (and, in some imputed data sets, in {{ sometimes }}){% endif %} may have biased the estimates.
+    brief: Remaining differences between the groups in {{ what }} may have biased the estimates.
   made_worse:
     full: >-
-      Differences between the groups in {{ what }}{% if sometimes %}, and in {{ sometimes }} in at least 1 imputed data set,{% endif %}
+      Differences between the groups in {{ what }}{% if sometimes %} (and, in some imputed data sets, in {{ sometimes }}){% endif %}
       {% if worse %}{{ after }}{% else %}were larger {{ after }} than before and{% endif %} may have biased the estimates.
     brief: Differences in {{ worse or what }} were larger {{ after }} than before and may have biased the estimates.
   excluded:

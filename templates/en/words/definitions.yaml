@@ -169,6 +169,8 @@ derive:
     middle: '{{ low | exact }} to {{ "<" }}{{ high | exact }}'
     highest: ≥{{ low | exact }}
   level: “{{ name }}” ({{ held }})
+  named_band: "{{ name | text }} ({{ held }}{% if column %}{{ column | unit }}{% endif %})"
   any_other: any other value
   grouped: "{{ a }}, grouped as {{ groups | series }}"
+  classified: "{{ a }}, classified as {{ groups | either }}"
   partly_grouped: "{{ a }}, grouped as {{ groups | series }}, with any other value unchanged"

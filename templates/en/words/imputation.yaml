@@ -62,13 +62,13 @@ imputation:
       {% if told %}Its{% else %}The{% endif %} largest absolute standardized difference in any single data set was {{ size | smd }}
       {%- if not told %}, for {{ name | name }}{% endif %}{{ see }}.
   which:
-    each: each {% if other %}other {% endif %}covariate
+    each: "{% if other %}each of the other covariates{% else %}each covariate{% endif %}"
     some: "{{ n | n }} {% if other %}other {% endif %}covariates"
     at_least: at least {{ n | n }} {% if other %}other {% endif %}covariates
   sometimes:
     one: "{{ covariates }} showed imbalance in {{ most | n }} of the {{ n | n }} imputed data sets."
     mostly: >-
-      Across the imputed data sets, {{ covariates }} showed imbalance at least once, most often {{ often }} ({{ most | n }} of {{ n | n }}).
+      Across the imputed data sets, {{ covariates }} showed imbalance at least once, most often {{ often }} (in {{ most | n }} of the {{ n | n }} data sets).
     some: Across the imputed data sets, {{ covariates }} showed imbalance at least once.
   failed: >-
     For {{ o | end_point }}, {% if measures %}the {{ measures | series }}{% else %}an estimate{% endif %} could not be

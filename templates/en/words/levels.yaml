@@ -51,6 +51,6 @@ shift:
   caption: Distribution of {{ o | end_point }} after {{ say("tables.step") }}
   axis: "{{ people }}, {% if weighted %}weighted {% endif %}%"
   bars: >-
-    Numbers in the bars are {% if weighted %}weighted {% endif %}percentages, given where there is room.
+    Numbers in the bars are {% if weighted %}weighted {% endif %}percentages.
     Lines between the bars join the same cut points.
   imputed: Percentages and numbers of {{ people }} are averages over the imputed data sets.

@@ -144,7 +144,8 @@ methods:
       number: calculated as {{ words }}
       other: defined as {{ words }}
     exposure: The exposure was {{ definition }}.
-    groups: The groups were based on {{ words }}.
+    groups: "{{ treatment }} {{ was(treatment) }} {{ definition }}."
+    classified: "{% if not same %}based on {{ a }} and {% endif %}classified as {{ groups | either }}"
     time: We calculated the length of follow-up as {{ words }}.
     time_from: Follow-up ran from {{ start }} to {{ end }}.
     variable:
@@ -440,6 +441,9 @@ methods:
     people: >-
       Robust variances were corrected for small samples,{{ cite("mancl2001covariance") }}
       with Satterthwaite degrees of freedom,{{ cite("satterthwaite1946approximate") }} which fall when a few {{ people }} have much influence on an estimate.
+    widened: >-
+      Some estimates depended heavily on a few {{ people }}, and their confidence intervals were widened accordingly
+      by a small-sample correction (with as few as {{ df | n }} degrees of freedom).
     measures: "{{ kinds | series }}"
     of: {risk_difference: risk differences, risk_ratio: relative risks, odds_ratio: odds ratios}
     wilson:

@@ -248,7 +248,7 @@ over_time:
     {%- if late %}; among {{ late | series }}, too few remained at risk for a reliable estimate{% endif %}.
   no_median: '{{ what }} was not reached in {{ plural(names[1:] | length, "either", "any") }} group.'
   no_reliable_median: '{{ what }} could not be reliably estimated in {{ plural(names[1:] | length, "either", "any") }} group.'
-  medians_in_brief: median, {{ values | map("time", o) | join(" vs ") }}{{ o | unit }}{{ o | origin }}
+  medians_in_brief: '{% if weighted %}weighted {% endif %}median, {{ values | map("time", o) | join(" vs ") }}{{ o | unit }}{{ o | origin }}'
   share:
     basis: "{% if weighted %}weighted{% endif %}"
     end_point: '{% include "over_time.share.basis" %} {{ o | end_point }}'

@@ -28,7 +28,7 @@ sensitivity:
   imbalance:
     by: "{{ disjoint }}"
     "true": no overlap in {{ worst | name }}
-    "false": standardized difference{{ sep }}{{ largest | smd(false) }} for {{ worst | name }}{% if several(n) %}, the largest of {{ n | n }}{% endif %}
+    "false": '{{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ largest | smd(false) }} for {{ worst | name }}'
   share:
     by: "{{ form }}"
     one: a sensitivity analysis

@@ -55,7 +55,7 @@ subgroups:
     own_model: Each subgroup had its own {% if imputed %}imputations and{% endif %} multivariable model.
     unadjusted: The subgroup estimates are those of the primary analysis, without the further regression adjustment.
     strata: Each subgroup had the number of strata that its own scores required.
-    corrected: In {{ subgroups }}, the matches were inexact and had a bias correction by entropy balancing.
+    corrected: A bias correction by entropy balancing was needed, and applied, in {{ subgroups }}.
     uncorrected: No subgroup had a bias correction.
     fewest: A subgroup with fewer than {{ counted(n) }} to compare in any group was not analyzed.
     interaction: >-
@@ -87,7 +87,7 @@ subgroups:
       {{ variables | either }} ({{ plural(n, "", "smallest ") }}{{ p | p }} for interaction{{ and_see }}).
     no_estimate: '{% include "repeat.for_group" %} no estimate for {{ o | end_point }} is given in {{ parts | join(", or in ") }}{{ see }}.'
     missing: The subgroups left out {{ parts | series }}.
-    unmatched: In {{ subgroup }}, {{ share | pct }}% of {{ treated }} could not be matched (vs {{ overall | pct }}% overall).
+    unmatched: In the analysis of {{ subgroup }}, {{ share | pct }}% of {{ treated }} could not be matched (vs {{ overall | pct }}% overall).
     apart: The subgroup estimates all lay on the same side of the overall estimate, which can occur because {% if m %}the matching was repeated within each subgroup{% else %}each subgroup was analyzed separately{% endif %}.
     unreliable: In {{ subgroups }}, the groups overlapped too little for a reliable confidence interval.
     imbalanced: >-

@@ -230,6 +230,7 @@ tables:
     smd_matched: The SMD is for the matched minus the unmatched.
     smd_included: The SMD is for the included minus the excluded.
     means_elsewhere: For variables shown as medians, the SMD was calculated from the means, which are given in {{ where }}.
+    from_means: For variables shown as medians, the SMD was calculated from the means.
     unmodeled: '{{ variables | map("text") | series }} {{ was(variables | map("text") | list) }} not included in the {% if r.design.has_score %}propensity score{% else %}{% if r.analyses.get("covariate_sets") %}primary {% endif %}multivariable model{% endif %}.'
     variance_ratio: The VR is the variance among {{ treated }} divided by that among {{ controls }}.
     ks: The KS is the largest distance between the groups’ cumulative distributions.
@@ -253,6 +254,7 @@ tables:
     usual: Values are {{ statistic }} unless otherwise indicated.
     whole_cohort: Counts are those observed in the whole cohort.
     late_median: A median is not reliably estimated if it was reached only when few remained at risk.
+    exposure: The exposure was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}.
     deaths: For {{ outcomes | map("end_point") | series }}, death was not treated as a competing event.
     masked_rows: Rows in which every value is masked are omitted.
     fewer:
