@@ -14,7 +14,7 @@ from reporter.findings.estimates import SIGNIFICANT, failures, main_time, measur
 from reporter.findings.front import abstract, has_own_heading, key_points
 from reporter.findings.methods.variables import exposure_definition, outcome_definition
 from reporter.findings.repeats import linear, measure_of
-from reporter.findings.statements import Item, Items, Own, Statement, say
+from reporter.findings.statements import Gap, Item, Items, Own, Statement, say
 from reporter.findings.terms import criterion, design_name
 from reporter.record.ranges import masked
 from reporter.record.results import Record, Results
@@ -322,7 +322,7 @@ def _exposure(brief: Brief[Results], form: str) -> Iterator[Statement]:
         bare = say(f"front.exposure.{form}", definition=None)
         yield say(bare.key, definition=definition).or_else(3, bare) if definition else bare
     elif definition:
-        yield say("front.exposure.defined", definition=definition).or_else(3)
+        yield say("front.exposure.defined", definition=definition).or_else(2)
 
 
 def _outcomes(brief: Brief[Results]) -> Items:
@@ -336,6 +336,9 @@ def _outcomes(brief: Brief[Results]) -> Items:
         if definition
         else named(definition=None)
     )
+    timed = any(f.outcome == primary.name and f.within for f in brief.record.flow.definitions.follow_up)
+    if primary.traits.summary == "risk" and brief.lexicon.lacks_period(primary.label) and not timed:
+        yield Gap("period", {"o": primary})
     if others:
         shown = others if len(others) <= MOST_NAMED else others[:MOST_SECONDARY]
         key = "front.secondary.all" if shown == others else "front.secondary.some"
@@ -514,16 +517,10 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
             "however": alike,
             "holm": any(c.verdict == "nominal" for c in rest),
         }
-        # A lone claim keeps its estimate, or goes.
-        forms = (
-            [
-                (outcomes.MOST_IN_FULL, 2 if len(others) <= outcomes.IN_A_SENTENCE else 5, None),
-                (outcomes.IN_A_SENTENCE, 5, -1),
-                (MOST_SECONDARY, 7, 0),
-            ]
-            if others[1:]
-            else [(1, 4, -1), (1, 7, 0)]
-        )
+        # One or two claims keep their estimates, or go.
+        few = len(others) <= outcomes.IN_A_SENTENCE
+        named = [(outcomes.MOST_IN_FULL, 5, None)] * (len(clear) > outcomes.IN_A_SENTENCE)
+        forms = [*named, (outcomes.IN_A_SENTENCE, 3 if few and others[1:] else 4, -1), (MOST_SECONDARY, 7, 0)]
         for most, spare, start in forms:
             if len(clear) <= most:
                 each = [

@@ -368,6 +368,8 @@ def in_abstract(brief: Brief[Results]) -> Iterator[Statement]:
     worst, total = largest(variable.after for variable in results.variables), len(results.variables)
     if count and (hidden or not worst or worst.disjoint):
         yield say(f"alike.brief.{'at_least' if hidden else 'counted'}", opening=opening, n=count, of=total)
+    elif count == 1 and total > 2 and not any(unlike_beyond_means(results)):
+        yield say("alike.brief.one_left", opening=opening, v=results.imbalanced("after")[0], smd=worst)
     elif count:
         yield say(
             "alike.brief.left",

@@ -88,6 +88,8 @@ def _comparison(
                 ("at_least", 1) if (relation, n) == ("above", 0) and things != label else (relation, n)
             )
             return say(f"derive.number_compared.{relation}", things=say("derive.things", n=int(n), c=column))
+        if lexicon.is_graded(label) and not column.unit and relation in ("at_least", "at_most"):
+            relation = f"grade_{relation}"
         if relation == "equal" and not column.unit:
             relation = "coded"
     limit = say("derive.measured", a=parts[1], column=of[0].column) if constant and of[0].column else parts[1]

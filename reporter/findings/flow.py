@@ -117,7 +117,14 @@ def _analyzed(results: Results, arm: int) -> Step:
     remain = [say("flow.outcome", n=o.after[arm].n, o=o) for o in shown]
     if others:
         lows, highs = zip(*(ends(o.after[arm].n) for o in others), strict=True)
-        remain.append(say("flow.other_outcomes", n=between(min(lows), max(highs)), outcomes=len(others)))
+        remain.append(
+            say(
+                "flow.other_outcomes",
+                n=between(min(lows), max(highs)),
+                outcomes=len(others),
+                apart=bool(lost),
+            )
+        )
     return Step(remain, lost)
 
 

@@ -456,7 +456,10 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
     wide = [] if told else imprecise(brief, secondary(results))
     if with_primary := [o for o in others if o.missing_with_primary]:
         said = {"what": some_outcomes(with_primary), "n": len(with_primary), **primary_event(brief)}
-        yield Caveat("others_with_primary", Weight.MODERATE, said)
+        lacking = {results.n.analysed - sum(arm.n for arm in o.before) for o in with_primary}
+        yield Caveat(
+            "others_with_primary", Weight.MODERATE, said | {"lacking": len(lacking) == 1 and lacking.pop()}
+        )
     if incomplete := [
         o
         for o in others

@@ -170,10 +170,7 @@ def contrast(
         group=again or own,
         other=other,
         terms=[say(f"who.trait.{verb}", terms=terms) for verb, terms in verbs.items() if terms],
-        common=[
-            say("who.commoner", terms=terms, variables=[t.slots["v"] for t in terms], way=way)
-            for way, terms in ways.items()
-        ],
+        common=[say("who.commoner", terms=terms, way=way) for way, terms in ways.items()],
     )
 
 
@@ -235,6 +232,9 @@ def _trait(brief: Brief[Results], variable: VariableBalance, values: Statement) 
     if kind in ("yes", "level") and (found := _quality(brief, variable, values)):
         quality, shares = found
         return say("who.trait.quality", quality=quality, often=_often(shares[0] > shares[1]), values=shares)
+    if kind == "level" and values.slots["level"][0] in "<>≤≥":
+        own, other = values.slots["values"]
+        return say("who.common.band", way="more" if own > other else "less", **values.slots)
     if kind not in ("mean", "median", "yes") or len(set(numbers := values.slots["values"])) == 1:
         return None
     higher = numbers[0] > numbers[1]
@@ -246,6 +246,8 @@ def _trait(brief: Brief[Results], variable: VariableBalance, values: Statement) 
         return say("who.common.number", v=variable, way="higher" if higher else "lower", values=values)
     if role == "age":
         return say("who.trait.age", more=say("who.older" if higher else "who.younger"), values=values)
+    if lexicon.counted_thing(variable.label) and lexicon.is_rate(variable.label):
+        return say("who.common.rate", v=variable, way="higher" if higher else "lower", values=values)
     if lexicon.counted_thing(variable.label):
         return say(
             "who.had.count", v=variable, more=say("who.more" if higher else "who.fewer"), values=values
@@ -256,7 +258,7 @@ def _trait(brief: Brief[Results], variable: VariableBalance, values: Statement) 
     if lexicon.form(variable.label, variable.unit) == "duration":
         words = ("shorter", "longer")
     elif lexicon.implied_unit(variable.label) and min(numbers) > FIRST_YEAR:
-        words = ("earlier", "later")
+        words, kind = ("earlier", "later"), "year"
     more, some = say(f"more.{words[higher]}"), say("who.had.article", more=words[higher])
     return say(f"who.had.{kind}", v=variable, more=more, article=some, values=numbers)
 
@@ -289,13 +291,22 @@ def terms(variables: list[VariableBalance], when: str, order: Sequence[int] = (0
 
 
 def set_apart(brief: Brief[Results], variables: list[VariableBalance], when: str, **slots: Any) -> Items:
-    """How those left out differed from the rest, in what most of them had recorded."""
+    """How those left out differed most from the rest. `variables` are in the order of their differences."""
     lost = {v.name: getattr(v, when).arms[0] for v in variables}
-    known = [v for v in variables if middle(lost[v.name].missing) <= middle(lost[v.name].n) / 4][:MOST_APART]
+    patchy = [v for v in variables if middle(lost[v.name].missing) > middle(lost[v.name].n) / 4]
+    enough = [
+        v
+        for v in variables
+        if v not in patchy or middle(lost[v.name].n - lost[v.name].missing) >= FEWEST_FOR_RISK
+    ]
+    known = enough[:MOST_APART]
+    opening = say("who.where_recorded") if any(v in patchy for v in known) else None
     traits, others = directed(brief, known, when)
     if traits and not others:
         sides = (say(f"who.{when}.{side}", **slots) for side in ("own", "other", "again"))
-        yield say("who.unlike", opening=None, contrast=contrast(traits, *sides), see=slots.get("see", ()))
+        yield say("who.unlike", opening=opening, contrast=contrast(traits, *sides), see=slots.get("see", ()))
+        if rest := [v for v in variables if v not in known]:
+            yield say("who.further", variables=rest if len(rest) <= MOST_DIFFERENCES else None, n=len(rest))
     elif shown := terms(known, when):
         yield say(f"who.{when}.shown", terms=shown, **slots)
 

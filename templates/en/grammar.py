@@ -556,7 +556,7 @@ def lacking(criterion: str) -> str | None:
 
 def is_graded(label: str) -> bool:
     """Its levels go by their numbers, which are then no codes."""
-    return re.search(r"\b(stage|grade|class|score)$", label, re.I) is not None
+    return re.search(r"\b(stage|grade|class)$", label, re.I) is not None
 
 
 def is_given(label: str) -> bool:
@@ -573,6 +573,15 @@ def of_another(label: str, people: str) -> bool:
 
 def names_adults(text: str) -> bool:
     return re.search(r"\badults\b", text, re.I) is not None and not re.search(r"children|adolescents", text)
+
+
+def is_rate(label: str) -> bool:
+    return " per " in label
+
+
+def lacks_period(label: str) -> bool:
+    """ "Death" says nothing without "within 30 days" or "in hospital"."""
+    return re.fullmatch(r"(all-cause |overall )?(deaths?|died|mortality)", label, re.I) is not None
 
 
 def names_date(label: str) -> bool:

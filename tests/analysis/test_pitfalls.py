@@ -192,7 +192,9 @@ def test_missing_covariates_are_counted_and_compared():
     lost = int((frame.age > 70).sum())
     page = text(on_simulated(frame).results)
     assert f"we excluded {lost} with missing data on HbA1c" in page
-    assert re.search(r"missing covariate data differed from those included in age \(mean, ", page)
+    assert re.search(
+        r"missing covariate data differed from those included, most notably in age \(mean, ", page
+    )
 
 
 def test_conditional_and_marginal_hazard_ratios_are_told_apart():

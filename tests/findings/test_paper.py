@@ -129,7 +129,7 @@ def test_one_small_imbalance_stays_out_of_the_conclusions(smd, weight):
     first = first.model_copy(update={"after": first.after.model_copy(update={"smd": smd})})
     brief = brief_of(results.model_copy(update={"variables": [first, *rest]}))
     said = keys(abstract.front(brief, ranked(limitations.caveats(brief))))
-    assert weights(brief)["imbalance"] == weight and "alike.brief.left" in said
+    assert weights(brief)["imbalance"] == weight and {"alike.brief.left", "alike.brief.one_left"} & set(said)
     assert ("caveats.imbalance.brief" in said) == (weight == Weight.SERIOUS)
 
 

@@ -30,7 +30,12 @@ def small_samples(results: Results) -> Items:
         and fewest < FEW_DEGREES
         and middle(results.n.analysed) > MANY_PEOPLE
     ):
-        yield say("methods.small_samples.widened", df=fewest)
+        yield say(
+            "methods.small_samples.widened",
+            primary=any(
+                middle(e.df or FEW_DEGREES) < FEW_DEGREES for e in results.headlines(results.by_role[0])
+            ),
+        )
     scored = [q for q in own if q.interval == "score"]
     if not scored:
         return

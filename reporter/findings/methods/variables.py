@@ -51,9 +51,17 @@ def exposure_definition(brief: Brief[Results]) -> Statement | None:
     """For the abstract, which has no use for one that only recodes a column."""
     facts = brief.record.flow.definitions
     derived = next((variable for variable in facts.derived if variable.name == facts.exposure), None)
-    if not derived or definitions.only_recodes(derived):
+    if not derived or _says_nothing(brief, derived):
         return None
     return _defined_as(brief, derived)
+
+
+def _says_nothing(brief: Brief[AnyResults], derived: Derivation) -> bool:
+    """It gives only codes, or defines a stroke as at least 1 stroke."""
+    words = definitions.derivation(brief.lexicon, derived)
+    once = words.key == "derive.number_compared.at_least" and words.slots["things"].slots["n"] == 1
+    named = once and brief.record.treatment.casefold() in words.slots["things"].slots["c"].label.casefold()
+    return named or definitions.only_recodes(derived)
 
 
 def exposure_note(brief: Brief[Results]) -> Items:
@@ -116,7 +124,7 @@ def exposure(brief: Brief[AnyResults], what: str = "exposure") -> Items:
     elif plain and compared[0].key == reference.key == "methods.group.named":
         key = "reference"
     definition = derived and _defined_as(brief, derived)
-    recoded = derived and definitions.only_recodes(derived) and compared[0].key == "methods.group.named"
+    recoded = derived and _says_nothing(brief, derived) and compared[0].key == "methods.group.named"
     yield say(
         f"methods.{what}.{key}",
         definition=None if recoded or key == "more_groups" else definition,

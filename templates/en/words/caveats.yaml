@@ -204,7 +204,7 @@ caveats:
     full: Data on {{ what }} were {% if also %}also {% endif %}incomplete, which may have biased {{ plural(n, "that comparison", "those comparisons") }}.
   others_with_primary:
     full: Data on {{ what }} were missing mainly for {{ people }} who {% include "found.missing.had" %}, so {{ plural(n, "that comparison applies", "those comparisons apply") }} to a selected group and may be biased.
-    brief: Data on {{ what }} were missing mainly for {{ people }} who {% include "found.missing.had" %}.
+    brief: '{% if lacking %}Data on {{ what }} were missing for {{ counted(lacking) }}, nearly all of whom{% else %}Nearly all {{ people }} with missing data on {{ what }}{% endif %} {% include "found.missing.had" %}.'
   others_unsettled:
     full: >-
       Among those with data on {{ what }}, the groups differed in {{ variables }} {{ after }}

@@ -125,6 +125,8 @@ derive:
     equal: "{{ a }} equal to {{ b }}"
     unequal: "{{ a }} other than {{ b }}"
     coded: "{{ a }} recorded as {{ b }}"
+    grade_at_most: "{{ a }} {{ b }} or lower"
+    grade_at_least: "{{ a }} {{ b }} or higher"
   number_compared:
     below: fewer than {{ things }}
     at_most: at most {{ things }}

@@ -58,7 +58,7 @@ flow:
   all: "{{ n | n }} analyzed"
   all_outcomes: "{{ n | n }} analyzed for all outcomes"
   outcome: "{{ n | n }} analyzed for {{ o | end_point }}"
-  other_outcomes: "{{ n | n }} analyzed for each of the {{ outcomes | n }} other outcomes"
+  other_outcomes: "{{ n | n }} analyzed for each of the {{ outcomes | n }} other outcomes{% if apart %} (with their own exclusions){% endif %}"
   no_outcome: "{{ n | n }} with no data on {{ o | end_point }}"
   not_at_risk: "{{ n | n }} not at risk of {{ o | event }} at the landmark, or with no data"
   not_analyzed: "{{ n | n }} not analyzed for {{ o | end_point }}"
@@ -159,9 +159,9 @@ curves:
   weighted: The curves are weighted; the numbers at risk are not.
   imputed: Curves and numbers at risk are averages over the imputed data sets.
   marks:
-    both: Shaded bands are 95% CIs, and tick marks show censoring.
+    both: Shaded bands are 95% CIs, and tick marks show censoring (one mark may stand for several {{ people }}).
     bands: Shaded bands are 95% CIs.
-    censoring: Tick marks show censoring.
+    censoring: Tick marks show censoring (one mark may stand for several {{ people }}).
     no_bands: Confidence bands are omitted for legibility.
     neither: Confidence bands and censoring marks are omitted for legibility.
     too_many: Censoring marks are omitted for legibility.

@@ -36,6 +36,7 @@ gaps:
   exposure_known: With the definitions, say whether the exposure was known when follow-up began.
   discussion: Write the discussion.
   adults: The study file calls them adults, but some were younger than {{ age | n }} years. Change the description, or add an eligibility criterion.
+  period: Say over what period {{ o | text }} was counted, as in the label “30-day mortality”.
   declarations: State the funding, the funders’ role, and any conflicts of interest.
   competing: Name the event that competes with {{ o | text }}.
   time_unit: Give the unit of follow-up time for {{ o | text }}.

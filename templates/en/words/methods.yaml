@@ -441,9 +441,7 @@ methods:
     people: >-
       Robust variances were corrected for small samples,{{ cite("mancl2001covariance") }}
       with Satterthwaite degrees of freedom,{{ cite("satterthwaite1946approximate") }} which fall when a few {{ people }} have much influence on an estimate.
-    widened: >-
-      Some estimates depended heavily on a few {{ people }}, and their confidence intervals were widened accordingly
-      by a small-sample correction (with as few as {{ df | n }} degrees of freedom).
+    widened: Because a few {{ people }} strongly influenced {% if primary %}the primary estimate{% else %}some estimates{% endif %}, we applied a small-sample correction, which widened the confidence intervals.
     measures: "{{ kinds | series }}"
     of: {risk_difference: risk differences, risk_ratio: relative risks, odds_ratio: odds ratios}
     wilson:
@@ -466,14 +464,14 @@ methods:
   significance: A 2-sided {{ alpha | p_below }} was considered statistically significant.
   multiplicity:
     holm: >-
-      For the secondary outcomes, we also gave {{ P }} values adjusted for multiplicity by the Holm method;{{ cite("holm1979simple") }}
+      For the secondary outcomes, we also report {{ P }} values adjusted for multiplicity by the Holm method;{{ cite("holm1979simple") }}
       confidence intervals were not adjusted.
     holm_groups: This adjustment covered every comparison with {{ controls }} on those outcomes; the {{ n | n }} comparisons on the primary outcome were not adjusted.
     groups: We did not adjust for multiple comparisons across the {{ groups | n }} groups{% if each %} or across outcomes{% endif %}.
     exploratory: Analyses of secondary outcomes should be considered exploratory.
     secondary: Analyses of secondary outcomes were not adjusted for multiple comparisons and should be considered exploratory.
   masking:
-    counts: To protect privacy, counts from 1 to {{ largest | n }} are shown as {{ "<" }}{{ limit | n }}, and values that could reveal them are masked or given as ranges.
+    counts: To protect privacy, any count from 1 to {{ largest | n }} is shown as {{ "<" }}{{ limit | n }}, and values that could reveal one are masked or given as ranges.
     derived: The analyses themselves used the exact data.
     rules: >-
       Any count, percentage, or standardized difference from which a masked count could be derived is given as a range that contains it, or is marked as masked.

@@ -40,7 +40,7 @@ who:
   incomplete:
     pointer: Those excluded for missing covariate data are described in {{ where }}.
     alike: Those excluded for missing covariate data resembled those included in the characteristics that were recorded{{ see }}.
-    shown: Those excluded for missing covariate data differed from those included in {{ terms | series }}{{ see }}.
+    shown: Those excluded for missing covariate data differed from those included, most notably in {{ terms | series }}{{ see }}.
     other: those included
     own: "{{ people }} excluded for missing covariate data"
     again: those excluded
@@ -67,10 +67,13 @@ who:
     mean: '{{ plural(v | text, article, "") }} {{ more }} mean {{ v | text }} ({{ values | map("num", digits(v)) | versus(v) }})'
     median: '{{ plural(v | text, article, "") }} {{ more }} median {{ v | text }} ({{ values | map("num", median_digits(v)) | versus(v) }})'
     count: "{{ more }} {{ v | text | counted_thing }} ({{ values }})"
+    year: "{{ article }} {{ more }} {{ v | text }} on average"
   also_differed: The groups also differed in {{ terms | series }}{{ see }}.
   distributed: The {{ plural(variables | length, "distribution", "distributions") }} of {{ variables | map("text") | series }} also differed between the groups{{ see }}.
   unlike: "{% if opening %}{{ opening }}, {% endif %}{{ contrast }}{{ see }}."
-  commoner: '{{ terms | series }} {{ was(variables | map("text") | list) }} {{ say("who.way." ~ way) }}'
+  further: They also differed in {% if variables %}{{ variables | map("text") | series }}{% else %}{{ n | n }} other covariates{% endif %}.
+  where_recorded: where data were recorded
+  commoner: '{{ terms | series }} {{ was(terms) }} {{ say("who.way." ~ way) }}'
   way:
     more: more common
     less: less common
@@ -79,6 +82,8 @@ who:
   common:
     "yes": '{{ v | text }} ({% include "values.shares" %})'
     number: "{{ v | text }} ({{ values }})"
+    rate: the number of {{ v | text | counted_thing }} ({{ values }})
+    band: '{{ v | text }} {{ level }}{{ v | unit }} ({% include "values.shares" %})'
   contrast: >-
     {% if terms %}compared with {{ other }}, {{ own }} {{ terms | series }}{% if common %}. {{ common | series | cap }} among {{ group }}{% endif %}
     {%- else %}{{ common | series }} among {{ own }} than among {{ other }}{% endif %}
@@ -189,5 +194,6 @@ alike:
     sole: "{{ opening }}, the standardized difference in {{ v | text }} was below {{ threshold | smd_limit }}."
     all_averaged: "{{ opening }}, standardized differences, averaged across the imputed data sets, were below {{ threshold | smd_limit }} for all covariates."
     left: '{{ opening }}, the groups {% if still %}still {% endif %}differed in {% if what %}{{ what }}{% else %}{{ n | n }} of the {{ counted(of, "covariate") }}{% endif %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}).'
+    one_left: '{% include "alike.one_left" %}'
     counted: '{{ opening }}, the groups differed in {{ n | n }} of the {{ counted(of, "covariate") }}.'
     at_least: '{{ opening }}, the groups differed in at least {{ n | n }} of the {{ counted(of, "covariate") }}.'

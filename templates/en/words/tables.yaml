@@ -71,7 +71,7 @@ header:
   weighted: '{{ say("tables.after") }}, weighted'
   estimate: Estimate {{ ci }}
   p: "{{ P }} value"
-  p_adjusted: Adjusted {{ P }} value
+  p_adjusted: Holm-adjusted {{ P }} value
   p_overall: "Overall {{ P }}\u00a0value"
   smd: SMD
   variance_ratio: VR
