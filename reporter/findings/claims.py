@@ -4,6 +4,7 @@ import math
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from reporter.findings import levels
@@ -30,14 +31,41 @@ def test_of(outcome: OutcomeFacts, name: str, group: int) -> Test | None:
 
 
 def curves_cross(outcome: OutcomeFacts, group: int) -> bool:
-    """While enough people remain for the curves to be drawn."""
+    return len({above for _, above in _apart(outcome, group)}) == 2
+
+
+def crossing(outcome: OutcomeFacts, group: int) -> dict[str, Any]:
+    """The slots that say which way the group's risk differed at first and later, and about when that turned."""
+    sides = _apart(outcome, group)
+    turns = [(a, b) for a, b in pairwise(sides) if a[1] != b[1]]
+    own, other = outcome.after[group].curve, outcome.after[0].curve
+    if len(turns) != 1 or not (own and other):
+        return {"o": outcome, "arm": group, "turn": None}
+    (start, above), (end, _) = turns[0]
+    between = [time for time in sorted({*own.times, *other.times}) if start < time <= end]
+    turned = [t for t in between if (own.risk_at(t) < other.risk_at(t)) == above] or [end]
+    first, later = (say("more.higher" if way else "more.lower") for way in (above, not above))
+    return {
+        "o": outcome,
+        "arm": group,
+        "turn": float(f"{turned[0]:.1g}" if turned[0] < 10 else f"{turned[0]:.2g}"),
+        "first": first,
+        "later": later,
+    }
+
+
+def _apart(outcome: OutcomeFacts, group: int) -> list[tuple[float, bool]]:
+    """When the curves lay clearly apart, and whether the group's was above, if the hazards were not proportional.
+
+    Only while enough people remain for the curves to be drawn.
+    """
     own, other = outcome.after[group].curve, outcome.after[0].curve
     test = test_of(outcome, "proportional_hazards", group)
     if not (own and other and test and test.p is not None and test.p < ALPHA):
-        return False
+        return []
     end = min(curve.thins_at or curve.end for curve in (own, other))
     times = sorted({time for curve in (own, other) for time in curve.times if time <= end})
-    return all(any(_above(a, b, time) for time in times) for a, b in ((own, other), (other, own)))
+    return [(t, a is own) for t in times for a, b in ((own, other), (other, own)) if _above(a, b, t)]
 
 
 def _above(curve: Curve, other: Curve, time: float) -> bool:
@@ -166,7 +194,9 @@ class Claim:
         if form == "measure":
             return "value"
         if measure == "hazard_ratio":
-            lasting = on_survival_scale(self.brief, outcome) and not curves_cross(outcome, self.finding.group)
+            # Survival is neither longer nor shorter if the curves cross.
+            crossed = self.verdict != "inconclusive" and curves_cross(outcome, self.finding.group)
+            lasting = on_survival_scale(self.brief, outcome) and not crossed
             if not lasting and self._comes_sooner:
                 return "timing"
             return "survival" if lasting else "hazard"

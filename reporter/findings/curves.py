@@ -179,7 +179,7 @@ def _flat_from(outcome: OutcomeFacts, curves: Sequence[Curve]) -> float | None:
     early = 0 < last < max(curve.end for curve in curves) / 2
     return (
         last
-        if early and all(_risk_at(c, last) >= MOST_EVENTS * _risk_at(c, c.thins_at or c.end) for c in curves)
+        if early and all(c.risk_at(last) >= MOST_EVENTS * c.risk_at(c.thins_at or c.end) for c in curves)
         else None
     )
 
@@ -204,10 +204,6 @@ def _spoken_after(outcome: OutcomeFacts, arms: Sequence[ArmOutcome], last: float
     spoken = [*outcome.times, outcome.horizon, *(arm.median.time for arm in arms if arm.median)]
     crossing = any(curves_cross(outcome, group) for group in range(1, len(arms)))
     return crossing or any(time and time > last for time in spoken)
-
-
-def _risk_at(curve: Curve, time: float) -> float:
-    return max(curve.risks[: bisect_right(curve.times, time)], default=0)
 
 
 def marks_censoring(panels: Sequence[Curves]) -> bool:

@@ -119,7 +119,7 @@ def _by_cut(brief: Brief[Results], outcome: OutcomeFacts, group: int) -> Stateme
     shown = [end(cuts, key=lambda e: e.estimate) for end in (min, max)] if cuts[2:] else cuts
     words = None if counts_up(outcome.levels) else brief.lexicon.scale(outcome.label, outcome.levels)
     each = [
-        say("levels.at_cut", e=e, which=span(brief.lexicon, outcome, e.term or ""), graded=words and words[1])
+        say("levels.at_cut", e=e, which=span(brief.lexicon, outcome, e.term or ""), graded=words and outcome)
         for e in shown
     ]
     return say("levels.cuts", cuts=each, ranged=bool(cuts[2:])) if each[1:] else None

@@ -16,7 +16,7 @@ from reporter.findings.balance import (
 )
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight, graded
-from reporter.findings.claims import FEW_EVENTS, Claim, claims, curves_cross
+from reporter.findings.claims import FEW_EVENTS, Claim, claims, crossing, curves_cross
 from reporter.findings.cohort import NEXT_TO_NONE
 from reporter.findings.differences import largest, newly_imbalanced
 from reporter.findings.estimates import SIGNIFICANT, main_time, measure_key, verdict
@@ -211,7 +211,7 @@ def _lacked(record: Record, step: Exclusion) -> list[str | None]:
         return [label for label, n in step.by_variable.items() if n]
     if step.reason == "missing_treatment":
         source = exposure_source(record)
-        return [source if isinstance(source, str) else source.label] if step.n else []
+        return [None if isinstance(source, str) else source.label] if step.n else []
     return [None] if step.n and step.reason == "landmark_unknown" else []
 
 
@@ -417,7 +417,9 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
     results = brief.record
     primary, *others = results.by_role
     if primary.non_proportional and any(e.measure == "hazard_ratio" for e in results.headlines(primary)):
-        crossed = any(curves_cross(primary, group) for group in compared_arms(results))
+        crossed = [
+            crossing(primary, group) for group in compared_arms(results) if curves_cross(primary, group)
+        ]
         # A difference at one time has already told the reader so, unless it has another sign at others.
         weight = Weight.MINOR if not crossed and any(_differed_at(brief)) else Weight.SERIOUS
         if not crossed and not any(
@@ -426,7 +428,10 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
             weight = min(weight, Weight.MODERATE)
         how = drift(results, primary, 1) if len(results.groups) == 2 else "changed"
         yield Caveat(
-            "crossing" if crossed else "not_proportional", weight, {"o": primary, "how": how}, told=True
+            "crossing" if crossed else "not_proportional",
+            weight,
+            crossed[0] if crossed else {"o": primary, "how": how},
+            told=True,
         )
     if (left := few_at_risk(results, primary)) is not None:
         yield Caveat("few_at_risk", Weight.MODERATE, {"o": primary, "n": left, "time": main_time(primary)})

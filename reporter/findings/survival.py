@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from reporter.findings.brief import NEARLY_ALL, Brief
-from reporter.findings.claims import Claim, curves_cross, test_of
+from reporter.findings.claims import Claim, crossing, curves_cross, test_of
 from reporter.findings.cohort import by_group
 from reporter.findings.estimates import (
     SIGNIFICANT,
@@ -189,8 +189,14 @@ def at_times(
         values = [1 - r if free else r for r in risks]
         if len(results.groups) > 2:
             if time == main_time(outcome):
+                gaps = {
+                    e.group: of_survival(e) if free else e
+                    for e in results.estimates(outcome.name, "primary")
+                    if (e.measure, e.time) == ("risk_difference", time)
+                }
+                shown = full and any(e.excludes_null for e in gaps.values())
                 each = [
-                    say("over_time.in_group", value=v, arm=a)
+                    say("over_time.in_group", value=v, arm=a, e=gaps.get(a) if shown else None)
                     for v, a in zip(values, arms(results), strict=True)
                 ]
                 yield say("over_time.at_time_by_group", o=outcome, time=time, what=what, terms=each)
@@ -201,8 +207,8 @@ def at_times(
             for e in f.effects
             if (e.measure, e.time) == ("risk_difference", time)
         ]
-        shown = found and (len(outcome.times) <= MOST_TIMES or time == outcome.main_time)
-        difference = (of_survival(found[0]) if free else found[0]) if shown else None
+        tested = found and (len(outcome.times) <= MOST_TIMES or time == outcome.main_time)
+        difference = (of_survival(found[0]) if free else found[0]) if tested else None
         key = "named" if named and not terms else "later"
         terms.append(say(f"over_time.at.{key}", o=outcome, time=time, values=values, e=difference))
     if terms:
@@ -278,7 +284,7 @@ def drifts(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
     found = list(drifting(results, outcome))
     ways = {one.key.rpartition(".")[2] for one in found}
     if len(found) > len(ways) == 1 and ways != {"crossed"}:
-        tests = [say("levels.assumption.p", **one.slots) for one in found]
+        tests = [say("levels.assumption.p", p=one.slots["p"], group=one.slots["group"]) for one in found]
         yield say("over_time.not_proportional.together", how=say(f"over_time.how.{ways.pop()}"), tests=tests)
     else:
         yield from found
@@ -293,4 +299,5 @@ def drifting(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
                 f"over_time.not_proportional.{drift(results, outcome, group)}",
                 p=test.p,
                 group=among,
+                course=say("over_time.crossing", **crossing(outcome, group)),
             )

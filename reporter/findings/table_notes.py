@@ -211,6 +211,12 @@ def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool)
         yield say("tables.notes.shift")
     if two_groups and "median_difference" in differences:
         yield say("medians.note")
+    if varied := [
+        o
+        for o in results.by_role
+        if o.non_proportional and any(q.measure == "hazard_ratio" for its, q in quantities if its is o)
+    ]:
+        yield say("tables.notes.not_proportional", outcomes=varied)
     yield from levels.notes(results)
     if uneven:
         yield say("tables.notes.rounding")

@@ -5,6 +5,7 @@ from itertools import filterfalse, groupby, zip_longest
 
 from reporter.findings import table_notes
 from reporter.findings.estimates import Finding, measure_key
+from reporter.findings.levels import span
 from reporter.findings.limitations import ignoring_death
 from reporter.findings.methods.variables import exposure_note
 from reporter.findings.outcome_lines import Line, main_lines
@@ -15,7 +16,7 @@ from reporter.manuscript.exhibits import Column, Row, Table
 from reporter.manuscript.language import like
 from reporter.manuscript.notes import noted
 from reporter.manuscript.study_page import StudyPage
-from reporter.record.effects import Effect, Quantity
+from reporter.record.effects import CUT_POINTS, Effect, Quantity
 from reporter.record.ranges import exact
 
 # Of more yes-or-no outcomes, the table says once what their values are, so that each takes one line.
@@ -153,6 +154,11 @@ class _OutcomeTable:
                 if not (later and later.level):
                     yield from (row for one in waiting for row in self._underneath(one))
                     waiting.clear()
+        if self.beside and first.outcome.rejects("proportional_odds") and True in self.names:
+            for e in page.results.estimates(first.outcome.name, CUT_POINTS):
+                label = page.say("levels.cut_row", which=span(page.grammar, first.outcome, e.term or ""))
+                before = [""] * (len(page.arms) + len(self.names) - 1)
+                yield Row([page.capitalized(label), *before, cells.estimate(page, e)], indent=True)
 
     def _rows(self, line: Line, first: bool, names: bool) -> Iterator[Row]:
         """With `names`, the first line gives the outcome's name."""
@@ -223,6 +229,8 @@ class _OutcomeTable:
             one = next(iter(found.values()))
             name, unit = self._measure(line, one), cells.measure_unit(page, line.outcome, one)
             estimates = [cells.estimate(page, found.get(arm)) for arm in page.compared]
+            if one.is_ratio and (event := self._sole_event()):
+                name = say("forest.for_event", measure=name, event=event)
             label = page.capitalized(say("tables.measure", name=name, unit=unit))
             yield Row([label, say("tables.cell.reference"), *estimates], indent=depth)
             yield from tests

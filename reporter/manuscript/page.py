@@ -49,9 +49,7 @@ class Page:
                 "people": record.people,
                 "person": self.person,
                 "treatment": self.flagged(self.in_text(record.treatment), "treatment"),
-                "exposure_source": self.in_text(source)
-                if isinstance(source := exposure_source(record), Named)
-                else self.flagged(self.in_text(source), "treatment"),
+                "exposure_source": self._exposure_source(),
                 "say": say,
                 "counted": self.counted,
                 "several": self.several,
@@ -103,6 +101,15 @@ class Page:
             },
             {},
         )
+
+    def _exposure_source(self) -> str:
+        """What can be missing. "A score of 7 or higher" cannot."""
+        source = exposure_source(self.record)
+        if isinstance(source, Named):
+            return self.in_text(source)
+        if self.grammar.without_article(source) != source:
+            return self.say("the_exposure")
+        return self.flagged(self.in_text(source), "treatment")
 
     def _spoken(self, n: Count) -> str:
         """A small count in a sentence, where "<5" would not do."""

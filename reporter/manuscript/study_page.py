@@ -64,6 +64,7 @@ class StudyPage(Page):
                 "ci": lambda effect: self.numbers.interval(self.effect(effect)),
                 "end_point": lambda outcome: self.in_text(self.study.end_point(outcome)),
                 "event": self.event,
+                "graded_thing": self.changing(self.grammar.graded_thing),
                 "is_given": self.grammar.is_given,
                 "is_no_risk": self.study.is_no_risk,
                 "passes_for_all_deaths": self.study.passes_for_all_deaths,

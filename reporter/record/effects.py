@@ -1,6 +1,7 @@
 """Outcomes by group, and the estimates that compare the groups."""
 
 import math
+from bisect import bisect_right
 from typing import Literal
 
 from reporter.record.balance import Difference, GroupTest, first_spread
@@ -132,6 +133,9 @@ class Curve(Fact):
     low: list[float] = []
     high: list[float] = []
     censored: list[float] = []  # the times of the marks
+
+    def risk_at(self, time: float) -> float:
+        return max(self.risks[: bisect_right(self.times, time)], default=0)
 
 
 class ArmOutcome(Fact):

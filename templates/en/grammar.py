@@ -56,6 +56,7 @@ _ARTICLES = (
     (r"(outcomes? (?:was|were) )((?:[\w-]+ ){1,2}stay\b)(?<!of stay)", r"\1length of \2"),
     (r"(\d|excluded) (?:with|who had) death by\b", r"\1 who had died by"),
     (r"(exposure (?:of interest )?was )(?:exposure to ([^,.;]+)|([^,.;]+) exposure\b)", r"\1\2\3"),
+    (r"\bthe first 1 (hour|day|week|month|year)\b", r"the first \1"),
     (r"\bhad not had death\b", "had not died"),
     (r"\bwho were (aged \d)", r"\1"),
     (rf"\b(criterion of|Eligibility required) (?={_DESCRIBES})", r"\1 being "),
@@ -582,6 +583,11 @@ def is_rate(label: str) -> bool:
 def lacks_period(label: str) -> bool:
     """ "Death" says nothing without "within 30 days" or "in hospital"."""
     return re.fullmatch(r"(all-cause |overall )?(deaths?|died|mortality)", label, re.I) is not None
+
+
+def graded_thing(label: str) -> str:
+    """It is the retinopathy that is advanced, and not its grade."""
+    return re.sub(r"^(severity|grade|degree) of | (severity|grade)$", "", label)
 
 
 def names_date(label: str) -> bool:

@@ -61,6 +61,16 @@ def test_curves_cross_only_by_more_than_chance_or_by_much(early, margin, crossed
     assert curves_cross(died.model_copy(update={"after": after, "tests": tests}), 1) == crossed
 
 
+def test_a_crossing_says_which_group_did_better_and_until_when():
+    data, rng = simulated(3000), np.random.default_rng(4)
+    # Weibull curves of one scale cross at that scale, and the one with the smaller shape falls first.
+    data["years"], data["died"] = 2 * rng.weibull(np.where(data.drug == 1, 0.7, 2)) + 0.001, 1
+    page = section(text(on_simulated(data, outcomes=DIED, design=WEIGHTING).results), "Results")
+    assert (
+        "was higher among users than among nonusers for about the first 2 years and lower thereafter" in page
+    )
+
+
 def test_steps_that_were_thinned_at_different_times_are_no_crossing():
     died = on_simulated(outcomes=DIED).results.outcomes[0]
     curves = (
@@ -92,7 +102,7 @@ def test_where_odds_are_not_proportional_both_ends_of_the_scale_are_given():
     results = on_simulated(data, outcomes={"grade": outcome}, design=WEIGHTING).results
     low, high = (f"{e.estimate:.2f}" for e in results.estimates("grade", "cut_points"))
     said = section(text(results), "Results").split("proportional odds was not met")[1].split("\n")[0]
-    assert f"was {low} (" in said and f"and {high} (" in said and "for a grade of some or much" in said
+    assert f"was {low} (" in said and f"and {high} (" in said and "for some or much pain" in said
 
 
 def test_key_points_give_the_estimates_of_four_groups():

@@ -164,7 +164,7 @@ def test_the_note_on_imputation_speaks_only_of_what_the_table_holds():
 
 def test_only_secondary_outcomes_have_an_adjusted_p_value():
     found = table(study())
-    assert found.columns[-1].title == "Holm-adjusted P value" and not found.wide
+    assert found.columns[-1].title == "Adjusted P value" and not found.wide
     assert [bool(row(found, name)[-1]) for name in ("Cost", "Stroke", "Death")] == [False, True, True]
 
 

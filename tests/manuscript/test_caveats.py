@@ -118,7 +118,10 @@ def test_hazards_that_cross_are_caveated_and_the_advice_is_new(times):
     frame = simulated(1500)
     frame["years"] = np.where(frame.drug, (frame.years / 3) ** 0.4 * 3, frame.years)
     results = on_simulated(frame, outcomes={"died": DIED | {"times": times}}).results
-    assert "between the groups changed during follow-up" in section(text(results), "Abstract")
+    # The power stretches times under 3 years and shortens those beyond.
+    assert "appeared lower among users early in follow-up and higher later" in section(
+        text(results), "Abstract"
+    )
     assert "the curves for death crossed" in section(text(results), "Discussion")
     advice = next(n.message for n in results.warnings if n.code == "non_proportional_hazards")
     assert ("Consider times" in advice) == (not times)

@@ -34,7 +34,7 @@ def _none(*_): return None
 def _false(*_): return False
 tag = spelled = singular = capitalized = title_case = lowered = ordinal = sentence = timeless = event_of = _same
 continued = without_article = elided = reworded = fitted = _same
-as_criterion = predicates = _same
+as_criterion = graded_thing = predicates = _same
 gerund = as_adjective = received = role = sex = scale = threshold = counted_thing = many_clusters = implied_unit = _none
 is_plural = ends_in_clause = is_death = is_gain = is_harm = names_date = names_design = _false
 explains_itself = names_places = is_average = is_absence = involves_death = _false

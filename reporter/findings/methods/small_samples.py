@@ -1,5 +1,6 @@
 """What was done where the usual intervals fail."""
 
+from reporter.findings.outcome_names import by_name
 from reporter.findings.statements import Items, detail, say
 from reporter.record.effects import Effect, Inestimable
 from reporter.record.ranges import masked, middle
@@ -22,20 +23,14 @@ def small_samples(results: Results) -> Items:
     if corrected and any(results.estimators[q.method].variance == "design" for q in own):
         key = "strata" if design.strata else "sets" if design.matching else "people"
         yield detail(f"methods.small_samples.{key}")
-    degrees = [q.df for q in own if isinstance(q, Effect) and q.df and not masked(q.df)]
-    fewest = min(map(middle, degrees), default=FEW_DEGREES)
+    few = {
+        q.outcome
+        for q in own
+        if isinstance(q, Effect) and q.df and not masked(q.df) and middle(q.df) < FEW_DEGREES
+    }
     # Nobody would expect that of a study of this size.
-    if (
-        (corrected or (g and design.small_sample))
-        and fewest < FEW_DEGREES
-        and middle(results.n.analysed) > MANY_PEOPLE
-    ):
-        yield say(
-            "methods.small_samples.widened",
-            primary=any(
-                middle(e.df or FEW_DEGREES) < FEW_DEGREES for e in results.headlines(results.by_role[0])
-            ),
-        )
+    if few and (corrected or (g and design.small_sample)) and middle(results.n.analysed) > MANY_PEOPLE:
+        yield say("methods.small_samples.widened", x=by_name([o for o in results.by_role if o.name in few]))
     scored = [q for q in own if q.interval == "score"]
     if not scored:
         return

@@ -35,10 +35,10 @@ caveats:
     brief: Missing data led to the exclusion of {{ counted(n) }}, which may have introduced selection bias.
   unmatched:
     full: The findings may not apply to the {{ n | n }} unmatched {{ plural(n, treated | singular, treated) }} ({{ share | pct }}%){% if unlike %}, who differed from those who were matched{% endif %}.
-    brief: The findings may not apply to unmatched {{ treated }} ({{ n | n }} of {{ of | n }}){% if aged %}, who were {{ aged }} than those matched{% endif %}.
+    brief: No match was found for {{ n | n }} of {{ of | n }} {{ treated }}, and the findings may not apply to these {{ people }}{% if aged %}, who tended to be {{ aged }}{% endif %}.
   unmatched_risk:
     full: The findings may not apply to the {{ n | n }} unmatched {{ plural(n, treated | singular, treated) }} ({{ share | pct }}%), {% include "caveats.unmatched_risk.whose" %}.
-    brief: The findings may not apply to unmatched {{ treated }} ({{ n | n }} of {{ of | n }}), {% include "caveats.unmatched_risk.whose" %}.
+    brief: No match was found for {{ n | n }} of {{ of | n }} {{ treated }}, and the findings may not apply to these {{ people }}, {% include "caveats.unmatched_risk.whose" %}.
     whose: among whom {{ quantity }} {{ was(quantity) }} {{ more }}
   some_unmatched:
     full: The findings may not apply to the unmatched {{ treated }}{% if unlike %}, who differed from those who were matched{% endif %}.
@@ -76,7 +76,9 @@ caveats:
     brief: Estimates at {{ duration(time, o.unit) }} are uncertain, because only {{ counted(n) }} remained at risk.
   crossing:
     full: The curves for {{ o | end_point }} crossed, so no single hazard ratio describes the association well.
-    brief: The direction of the difference between the groups changed during follow-up.
+    brief: >-
+      {% if turn %}The risk of {{ o | event(true) }} appeared {{ first }} among {{ names[arm] }}{% if names[2:] %} than among {{ controls }}{% endif %} early in follow-up and {{ later }} later
+      {%- else %}The direction of the difference between {{ names[arm] }} and {{ controls }} changed during follow-up{% endif %}.
   imprecise:
     reach: "{{ measure }} as {{ say('caveats.imprecise.' ~ side) }} as {{ limit | amount }}"
     high: high
@@ -172,9 +174,9 @@ caveats:
   differed_at:
     full: >-
       The risk of {{ o | event(true) }} differed significantly{% if names[2:] %} between {{ names[e.group] }} and {{ controls }}{% endif %} at {{ durations(times, o.unit) }},
-      but this finding should be interpreted with caution because {% if others or names[2:] %}several comparisons were made and {% endif %}the corresponding hazard ratio was not statistically significant.
+      but this finding should be interpreted with caution because {% if others or names[2:] %}several comparisons were made{% else %}the hazard ratio was not statistically significant{% endif %}.
     brief: >-
-      {% if varied %}At {{ durations(times, o.unit) }}, however, the risk of {{ o | event(true) }} was significantly {{ more }} among {{ names[e.group] }}
+      {% if varied %}At {{ durations(times, o.unit) }}, however, the risk of {{ o | event(true) }} was significantly {{ more }} among {{ names[e.group] }}{% if names[2:] %} than among {{ controls }}{% endif %}
       {%- else %}The risk of {{ o | event(true) }} at {{ duration(e.time, o.unit) }} was {{ more }} among {{ names[e.group] }} than among {{ controls }} (difference{{ sep }}{{ e | amount }}; {{ e | ci }}), in 1 of several such comparisons{% endif %}.
   competing_death:
     full: Because death was not treated as a competing event, the cumulative incidence of {{ outcomes | map("event") | series }} may be overestimated, and {{ plural(outcomes | length, "its hazard ratio is", "their hazard ratios are") }} cause-specific.

@@ -11,7 +11,8 @@ levels:
   shifted: shifted toward “{{ level }}”
   shares: '{{ which }}, {% include "values.shares" %}{% if weighted %} after weighting{% endif %}'
   estimate: "{{ name }} for {{ which }}"
-  at_cut: '{{ e | amount }} ({{ e | ci }}) for {% if graded %}a {{ say("levels.step", more=graded) }} of {% endif %}{{ which }}'
+  at_cut: "{{ e | amount }} ({{ e | ci }}) for {{ which }}{% if graded %} {{ graded | end_point | graded_thing }}{% endif %}"
+  cut_row: odds ratio for {{ which }}
   cuts: the odds ratio {% if ranged %}ranged across the cut points from {{ cuts[0] }} to {{ cuts[1] }}{% else %}was {{ cuts | series }}{% endif %}
   step:
     by: "{{ more }}"

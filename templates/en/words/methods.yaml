@@ -95,13 +95,13 @@ methods:
       by: "{{ design }}"
       pairs: '{% include "methods.missing.analysis" %} matched pairs in which either member was missing {% include "methods.missing.outcome" %}.'
       matching: >-
-        {% include "methods.missing.analysis" %} {{ people }} who were missing {% include "methods.missing.outcome" %},
-        along with any who were then left without a match.
+        {% include "methods.missing.analysis" %} {{ people }} with missing data on {% include "methods.missing.outcome" %}
+        {%- if r.outcomes | selectattr("sets_dropped") | list %}, along with any who were then left without a match{% endif %}.
       stratification: >-
-        {% include "methods.missing.analysis" %} {{ people }} who were missing {% include "methods.missing.outcome" %},
-        along with any stratum that was then left with only one group.
+        {% include "methods.missing.analysis" %} {{ people }} with missing data on {% include "methods.missing.outcome" %}
+        {%- if r.outcomes | selectattr("sets_dropped") | list %}, along with any stratum that was then left with only one group{% endif %}.
       other: >-
-        {% include "methods.missing.analysis" %} {{ people }} who were missing {% include "methods.missing.outcome" %},
+        {% include "methods.missing.analysis" %} {{ people }} with missing data on {% include "methods.missing.outcome" %},
         although they contributed to the propensity score.
     weighted: >-
       Those who remained were also weighted by the inverse probability that the outcome was observed,
@@ -441,7 +441,7 @@ methods:
     people: >-
       Robust variances were corrected for small samples,{{ cite("mancl2001covariance") }}
       with Satterthwaite degrees of freedom,{{ cite("satterthwaite1946approximate") }} which fall when a few {{ people }} have much influence on an estimate.
-    widened: Because a few {{ people }} strongly influenced {% if primary %}the primary estimate{% else %}some estimates{% endif %}, we applied a small-sample correction, which widened the confidence intervals.
+    widened: Confidence intervals included a small-sample correction, which noticeably widened those for {{ x }} because a few {{ people }} had much influence on them.
     measures: "{{ kinds | series }}"
     of: {risk_difference: risk differences, risk_ratio: relative risks, odds_ratio: odds ratios}
     wilson:

@@ -75,6 +75,7 @@ nouns:
   visit: {one: visit, many: visits}
   weight: {one: weight, many: weights}
 unnamed_event: an event
+the_exposure: the exposure
 methods:
   details:
     by: "{{ style.supplement_labels }}"

@@ -242,9 +242,9 @@ over_time:
   median:
     reached: "{{ m.time | time(o) }}{{ o | unit }} ({{ namespace(low=m.ci[0] | time(o), high=m.ci[1] | time(o)) | interval }}) among {{ names[arm] }}"
     late: "{{ names[arm] }}"
-    unreached: not reached among {{ names[arm] }}
+    unreached: "{{ names[arm] }}"
   medians: >-
-    {% if weighted %}After {{ say("tables.step") }}, {% endif %}{{ what }}{{ o | origin }} was {{ terms | series }}{% if rest %} and was {{ rest | series }}{% endif %}
+    {% if weighted %}After {{ say("tables.step") }}, {% endif %}{{ what }}{{ o | origin }} was {{ terms | series }}{% if rest %} and was not reached among {{ rest | either }}{% endif %}
     {%- if late %}; among {{ late | series }}, too few remained at risk for a reliable estimate{% endif %}.
   no_median: '{{ what }} was not reached in {{ plural(names[1:] | length, "either", "any") }} group.'
   no_reliable_median: '{{ what }} could not be reliably estimated in {{ plural(names[1:] | length, "either", "any") }} group.'
@@ -260,7 +260,7 @@ over_time:
     named: '{{ values[0] | pct }}% among {{ treated }} and {{ values[1] | pct }}% among {{ controls }}{% include "over_time.at.difference" %}'
     later: '{% include "over_time.risks_at" %}{% include "over_time.at.difference" %}'
   at_times: "{% if time %}at {{ duration(time, o.unit) }}{{ o | origin }}, {% endif %}{{ what }} was {{ terms | series }}."
-  in_group: "{{ value | pct }}% among {{ names[arm] }}"
+  in_group: '{{ value | pct }}% among {{ names[arm] }}{% include "over_time.at.difference" %}'
   at_time_by_group: At {{ duration(time, o.unit) }}{{ o | origin }}, {{ what }} was {{ terms | series }}.
   risks_at: '{% include "values.shares" %} at {{ duration(time, o.unit) }}{{ o | origin }}'
   incidence_alike: however, the difference in the cumulative incidence of {{ o | event(true) }}{% if time %} at {{ duration(time, o.unit) }}{% endif %} was not statistically significant{% if numbers %} ({{ numbers | listed }}){% endif %}.
@@ -274,6 +274,9 @@ over_time:
     changed: The associations varied during follow-up
     rose: The ratios rose during follow-up
     fell: The ratios fell during follow-up
+  crossing: >-
+    {% if turn %}the cumulative risk of {{ o | event(true) }} was {{ first }} among {{ names[arm] }} than among {{ controls }} for about the first {{ duration(turn, o.unit) }} and {{ later }} thereafter
+    {%- else %}the direction of the difference between {{ names[arm] }} and {{ controls }} changed during follow-up{% endif %}
   not_proportional:
     whose: "{% if group %} for {{ names[group] }}{% endif %}"
     end: ({{ p | p }} for nonproportional hazards), and the hazard ratio is an average over time.
@@ -282,5 +285,5 @@ over_time:
     changed: 'The association{% include "over_time.not_proportional.whose" %} varied over time {% include "over_time.not_proportional.end" %}'
     rose: The hazard ratio{% include "over_time.not_proportional.whose" %} rose over time ({{ p | p }} for nonproportional hazards), so its overall value is an average over follow-up.
     fell: The hazard ratio{% include "over_time.not_proportional.whose" %} fell over time ({{ p | p }} for nonproportional hazards), so its overall value is an average over follow-up.
-    crossed: The curves{% if group %} of {{ names[group] }} and {{ controls }}{% endif %} crossed ({{ p | p }} for nonproportional hazards), so the hazard ratio averages associations in opposite directions.
+    crossed: "The hazards were not proportional ({{ p | p }}): {{ course }}, so the hazard ratio is an average over follow-up."
     together: "{{ how }} (tests of proportional hazards: {{ tests | listed }}), so the hazard ratios are averages over time."

@@ -71,7 +71,7 @@ header:
   weighted: '{{ say("tables.after") }}, weighted'
   estimate: Estimate {{ ci }}
   p: "{{ P }} value"
-  p_adjusted: Holm-adjusted {{ P }} value
+  p_adjusted: Adjusted {{ P }} value
   p_overall: "Overall {{ P }}\u00a0value"
   smd: SMD
   variance_ratio: VR
@@ -254,6 +254,7 @@ tables:
     usual: Values are {{ statistic }} unless otherwise indicated.
     whole_cohort: Counts are those observed in the whole cohort.
     late_median: A median is not reliably estimated if it was reached only when few remained at risk.
+    not_proportional: '{% if r.outcomes[1:] %}For {{ outcomes | map("end_point") | series }}, {% endif %}the hazards were not proportional{% if names[2:] %} in at least 1 comparison{% endif %}, so the hazard ratio is an average over follow-up.'
     exposure: The exposure was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}.
     deaths: For {{ outcomes | map("end_point") | series }}, death was not treated as a competing event.
     masked_rows: Rows in which every value is masked are omitted.
@@ -278,7 +279,7 @@ tables:
     points: Differences between percentages are in percentage points.
     shift: A difference beside medians is the Hodges-Lehmann estimate, which need not equal the difference between them.
     rounding: Differences were calculated before rounding.
-    ratio_tested: The {{ P }} value is for the ratio where both a ratio and a difference are given.
+    ratio_tested: "{% if r.outcomes[1:] %}Where both are given, the {{ P }} value is for the ratio rather than the difference{% else %}The {{ P }} value is for the ratio rather than the difference{% endif %}."
     mixed: For an estimate near the threshold of significance, the confidence interval and the {{ P }} value can differ because they are calculated separately.
     holm: Adjusted {{ P }} values are from the Holm method for {{ counted(n, "secondary comparison") }}.
     not_holm: The {{ P }} values are not adjusted for multiplicity.
