@@ -457,7 +457,8 @@ def _among(claim: Claim) -> Statement | None:
     if results.design.shape == "pairs" and outcome.lost:
         return say("front.among.pairs", n=outcome.after[1].n)
     if outcome.lost and not (weighting and weighting.censoring):
-        return say("front.among.people", n=sum(arm.n for arm in outcome.after))
+        n = sum(arm.n for arm in outcome.after)
+        return say("front.among.people", n=None if masked(n) else n)
     return None
 
 

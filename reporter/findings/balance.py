@@ -333,7 +333,9 @@ def only_spare_controls(results: Results) -> bool:
 
 def _overlap(brief: Brief[Results]) -> Items:
     results = brief.record
-    if results.overlap.poor and results.groups[2:]:  # The counts are of one score among several.
+    if (
+        results.overlap.poor and results.groups[2:] and any(results.overlap.outside)
+    ):  # The counts are of one score among several.
         yield say("alike.partial_overlap")
     elif results.overlap.poor and any(outside := results.overlap.outside):
         groups = [

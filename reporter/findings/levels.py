@@ -10,7 +10,7 @@ from reporter.findings.estimates import Finding, weighed
 from reporter.findings.outcome_names import named
 from reporter.findings.statements import Items, Statement, detail, say
 from reporter.record.effects import ALPHA, CUT_POINTS, OutcomeFacts, Test
-from reporter.record.ranges import exact
+from reporter.record.ranges import ends, exact
 from reporter.record.results import Results
 
 # Of more levels than the first number, a sentence gives the shares of the commonest few.
@@ -189,7 +189,8 @@ def methods(brief: Brief[Results]) -> Items:
             )
     if any(test.p is not None for o in outcomes for test in _checks(o)):
         yield say("levels.methods.test")
-        yield detail("levels.methods.joined")
+        counts = [count for o in outcomes for arm in o.after for count in arm.counts]
+        yield detail("levels.methods.joined", sparse=any(ends(count)[0] < 5 for count in counts))
     elif any(len(o.levels) > 2 for o in outcomes):
         yield say("levels.methods.untested")
 

@@ -34,7 +34,15 @@ from reporter.findings.outcomes import (
 )
 from reporter.findings.people import age_and_sex, older_or_younger, unmatched_differences, unmatched_risks
 from reporter.findings.statements import Items, say
-from reporter.findings.survival import drift, drifting, few_at_risk, incidence_alike, unequal_follow_up
+from reporter.findings.survival import (
+    among,
+    drift,
+    drifted,
+    drifting,
+    few_at_risk,
+    incidence_alike,
+    unequal_follow_up,
+)
 from reporter.findings.terms import arms, compared_arms, exposure_source, target
 from reporter.findings.ties import beyond_repeats, ties_decide, unstable
 from reporter.record.analyses import OptionalAnalysis
@@ -170,6 +178,8 @@ def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
         yield Caveat("regression", Weight.MINOR)
     elif design.strata and not design.gap_left:
         within = unlike_within_strata(results)
+        if all(v in results.imbalanced("after") for v in within):
+            within = []  # They have a caveat of their own.
         yield Caveat("strata" if within else "within_strata", Weight.MINOR, {"what": named(within)})
     if results.rationale.selection:
         yield Caveat("selection", Weight.MINOR)
@@ -426,11 +436,12 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
             t.name == "proportional_hazards" and t.p is not None and t.p < CLEARLY for t in primary.tests
         ):
             weight = min(weight, Weight.MODERATE)
-        how = drift(results, primary, 1) if len(results.groups) == 2 else "changed"
+        groups = drifted(results, primary)
+        how = drift(results, primary, groups[0]) if len(groups) == 1 else "changed"
         yield Caveat(
             "crossing" if crossed else "not_proportional",
             weight,
-            crossed[0] if crossed else {"o": primary, "how": how},
+            crossed[0] if crossed else {"o": primary, "how": how, "groups": among(results, groups)},
             told=True,
         )
     if (left := few_at_risk(results, primary)) is not None:

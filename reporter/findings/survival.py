@@ -230,6 +230,17 @@ def drift(results: Results, outcome: OutcomeFacts, group: int) -> str:
     return "rose" if test.slope > 0 else "fell"
 
 
+def drifted(results: Results, outcome: OutcomeFacts) -> list[int]:
+    """The groups whose hazards were not proportional to those of the reference."""
+    tests = {group: test_of(outcome, "proportional_hazards", group) for group in compared_arms(results)}
+    return [group for group, test in tests.items() if test and (test.p or 0) < ALPHA]
+
+
+def among(results: Results, groups: list[int]) -> list[Statement]:
+    """Their names, unless there is only one comparison."""
+    return [say("over_time.group", arm=group) for group in groups if results.groups[2:]]
+
+
 def few_at_risk(results: Results, outcome: OutcomeFacts) -> int | None:
     """How many were still followed at the main time, if they were few and most had been censored."""
     time, curves = main_time(outcome), [arm.curve for arm in outcome.after if arm.curve]

@@ -6,6 +6,7 @@ from itertools import product
 from reporter.findings import estimates, imputation, levels, terms
 from reporter.findings.outcome_lines import Line, basis_of, late_median, tested
 from reporter.findings.statements import Items, Statement, pointer, say
+from reporter.findings.survival import among, drifted
 from reporter.record.balance import VariableBalance
 from reporter.record.effects import UNCORRECTED, OutcomeFacts
 from reporter.record.ranges import ends, masked
@@ -113,6 +114,8 @@ def within_strata(results: Results, signed: bool, undefined: bool) -> Items:
     """`undefined` says that some cell has no value."""
     if signed:
         yield say("tables.notes.smd_sign" if len(results.groups) == 2 else "tables.notes.smd_largest")
+    elif any(d.smd is None and not d.disjoint for v in results.variables for d in v.by_stratum):
+        yield say("tables.notes.defined_strata")
     if undefined:
         gaps = any(not v.before or any(arm.missing for arm in v.before.arms) for v in results.variables)
         yield say("tables.notes.constant", missing=gaps)
@@ -216,7 +219,8 @@ def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool)
         for o in results.by_role
         if o.non_proportional and any(q.measure == "hazard_ratio" for its, q in quantities if its is o)
     ]:
-        yield say("tables.notes.not_proportional", outcomes=varied)
+        groups = [] if varied[1:] else among(results, drifted(results, varied[0]))
+        yield say("tables.notes.not_proportional", outcomes=varied, groups=groups)
     yield from levels.notes(results)
     if uneven:
         yield say("tables.notes.rounding")

@@ -341,7 +341,8 @@ def _within_strata(page: StudyPage) -> Table:
     group = say("header.over_strata" if summarized else "header.stratum")
     rows = []
     for v in page.results.variables:
-        ranked = sorted(v.by_stratum, key=lambda difference: difference.size)
+        defined = [d for d in v.by_stratum if d.smd is not None or d.disjoint]
+        ranked = sorted(defined or v.by_stratum, key=lambda difference: difference.size)
         shown = [ranked[len(ranked) // 2], ranked[-1]] if summarized else v.by_stratum
         label = page.heading(v) if summarized else signed_label(page, v)
         rows.append(Row([label, *(page.smd(d, signed=not summarized) for d in shown)]))

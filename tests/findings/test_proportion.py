@@ -158,7 +158,8 @@ def test_a_mothers_traits_are_not_those_of_her_infant():
     data.loc[(data.drug == 1) & (data.id % 2 == 0), "smoker"] = 1
     page = text(on_simulated(data, outcomes=COST, covariates=covariates, people="infants").results)
     assert re.search(
-        r"paternal smoking \([^)]*\) was more common and maternal age \([^)]*\) was higher among users", page
+        r"paternal smoking \([^)]*\) was more common among users than among nonusers, whereas maternal age \([^)]*\) was higher",
+        page,
     )
 
 

@@ -91,7 +91,7 @@ front:
     {%- else %}The cohort{% include "front.who" %} consisted of {{ groups | series }}{% endif %}.
   among:
     pairs: in the {{ counted(n, "pair") }} with data
-    people: among the {{ counted(n) }} analyzed
+    people: among {% if n %}the {{ counted(n) }} analyzed{% else %}{{ people }} with outcome data{% endif %}
   however: '{% if however %} {{ however | map("cap") | join(" ") }}{% endif %}'
   also:
     only: In a secondary analysis, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %}

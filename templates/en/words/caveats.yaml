@@ -50,7 +50,7 @@ caveats:
     full: Overlap weighting emphasizes {% include "target.ato" %}, and the findings may not generalize to others.
   uncovered:
     full: The groups did not fully overlap in {{ what }}, so some {{ people }} had no comparable counterparts.
-    brief: The groups did not fully overlap in {{ what }}.
+    brief: Some {{ people }} had no comparable counterparts with respect to {{ what }}.
   overlap:
     full: The propensity scores overlapped only in part, which left some {{ people }} with few comparable counterparts.
   weights:
@@ -59,18 +59,18 @@ caveats:
   regression:
     full: Regression on the propensity score assumes that the model’s form was correct and that the association was the same at every score, and it allows no check of balance.
   strata:
-    full: Differences remained within some strata of the propensity score, notably in {{ what }}, and may have left some confounding.
+    full: Differences within individual strata of the propensity score, largest for {{ what }}, may have left some confounding.
   within_strata:
     full: Some confounding can remain within the strata of the propensity score.
   selection:
     full: The covariates were selected with the same outcome data that gave the estimates, which the confidence intervals do not reflect.
   not_proportional:
-    full: The hazards of {{ o | event }} were not proportional, so the hazard ratio depends on the length of follow-up.
+    full: The hazards of {{ o | event }} were not proportional{% if groups %} for {{ groups | series }} compared with {{ controls }}{% endif %}, so the hazard ratio depends on the length of follow-up.
     brief:
       by: "{{ how }}"
-      weaker: The association was strongest early in follow-up.
-      stronger: The strength of the association varied during follow-up.
-      other: The hazard ratio varied during follow-up.
+      weaker: The association{% if groups %} for {{ groups | series }}{% endif %} was strongest early in follow-up.
+      stronger: The strength of the association{% if groups %} for {{ groups | series }}{% endif %} varied during follow-up.
+      other: The hazard {{ plural(groups | length or 1, "ratio", "ratios") }}{% if groups %} for {{ groups | series }}{% endif %} varied during follow-up.
   few_at_risk:
     full: Only {{ counted(n) }} remained at risk at {{ duration(time, o.unit) }}, which makes the estimates at that time uncertain.
     brief: Estimates at {{ duration(time, o.unit) }} are uncertain, because only {{ counted(n) }} remained at risk.

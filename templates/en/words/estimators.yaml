@@ -143,8 +143,8 @@ estimators:
     name: augmented inverse probability weighting
     short: augmented inverse probability weighting
     sentence: >-
-      {% if further %}{{ we }} used{% else %}The doubly robust estimator was{% endif %} augmented inverse probability weighting{% if x %} for {{ x }}{% endif %},
-      which corrects the outcome model’s predictions with its weighted residuals.{{ cite("robins1994estimation") }}
+      {% if further %}{{ we }} used{% else %}Doubly robust estimates{% if x %} for {{ x }}{% endif %} were obtained by{% endif %} augmented inverse probability weighting{% if x and further %} for {{ x }}{% endif %},
+      in which the outcome model’s predictions are corrected by the weighted residuals from that model.{{ cite("robins1994estimation") }}
   bang_robins:
     name: the Bang-Robins estimator
     short: Bang-Robins

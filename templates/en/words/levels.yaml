@@ -40,8 +40,8 @@ levels:
     range: The scale of {{ o | end_point }} ran from {{ o.levels[0] | text }} to {{ o.levels[-1] | text }}, and an odds ratio above 1 indicates higher values.
     test: We tested the assumption of proportional odds with a Brant-type Wald test,{{ cite("brant1990proportionality") }} using the same variance estimator.
     joined: >-
-      The test of proportional odds compared the odds ratios at the cut points of the scale,
-      after adjacent categories had been joined until each held at least 5 {{ people }} of each group.
+      The test of proportional odds compared the odds ratios at the cut points of the scale{% if sparse %},
+      with adjacent categories combined where needed to give at least 5 {{ people }} of each group{% endif %}.
     untested: The assumption of proportional odds was not tested.
   notes:
     direction: For {{ o | end_point }}, a common odds ratio above 1 indicates a shift toward {% if last %}“{{ last }}”{% else %}the categories listed later{% endif %}.

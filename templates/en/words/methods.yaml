@@ -12,7 +12,7 @@ outcome_names:
 variance:
   sets: a robust variance clustered on the matched {% if pairs %}pairs{% else %}sets{% endif %}{{ cite("abadie2022robust") }}
   sets_and_people: a robust variance clustered on both the matched set and the {{ person }}
-  strata: variances that were estimated within the strata and then combined{{ cite("lunceford2004stratification") }}
+  strata: a variance pooled across the strata{{ cite("lunceford2004stratification") }}
   stacked: a robust (sandwich) variance that accounted for estimation of the propensity score{{ cite("stefanski2002mestimation") }}
   robust: a robust (sandwich) variance that treated the propensity score as known
   same: the same variance estimator

@@ -86,7 +86,7 @@ who:
     band: '{{ v | text }} {{ level }}{{ v | unit }} ({% include "values.shares" %})'
   contrast: >-
     {% if terms %}compared with {{ other }}, {{ own }} {{ terms | series }}{% if common %}. {{ common | series | cap }} among {{ group }}{% endif %}
-    {%- else %}{{ common | series }} among {{ own }} than among {{ other }}{% endif %}
+    {%- else %}{{ common[0] }} among {{ own }} than among {{ other }}{% if common[1:] %}, whereas {{ common[1:] | series }}{% endif %}{% endif %}
   differed: '{% if opening %}{{ opening }}, {{ treated }} differed from {{ controls }}{% else %}The largest {{ plural(terms | length, "difference", "differences") }} between {{ treated }} and {{ controls }} {{ was(terms | length) }}{% endif %} in {{ terms | series }}{{ see }}.'
   differed_among: "{% if opening %}{{ opening }}, the groups differed{% else %}The largest differences were{% endif %} in {{ terms | series }}{{ see }}."
   difference: "{{ v | text }}{% if values %} ({{ values }}){% endif %}"
@@ -166,14 +166,14 @@ alike:
   score_gap:
     matching: The matched groups still differed {% if slightly %}slightly {% endif %}in their mean propensity score.
     stratification: Within the strata, the groups still differed {% if slightly %}slightly {% endif %}in their mean propensity score.
-  within_strata: Differences remained within some strata, notably in {{ what }}{{ see }}.
+  within_strata: The groups differed within individual strata, most of all in {{ what }}{{ see }}.
   spread: However, {{ what }} {{ was(what) }} more variable among {{ names[wider] }} (SD, {{ values | map("num", digits(v)) | versus(v) }}).
   medians: Although the means were similar, median {{ v | text }} differed between {{ treated }} and {{ controls }} ({{ values | map("num", median_digits(v)) | versus(v) }}).
   spreads: However, the variance of {{ what }} differed between the groups by a factor of {{ plural(n, "", "up to ") }}{{ factor | num(1) }}.
   shape: Although the means were similar, the {{ plural(n, "distribution", "distributions") }} of {{ what }} differed in shape between the groups{{ see }}.
   poor_overlap: "In the whole cohort, the propensity scores overlapped only in part: {{ groups | series }} had scores outside the range of the other group."
   outside: "{{ n | n_in_words }} of {{ of | n }} {{ names[arm] }}"
-  partial_overlap: The propensity scores of the groups overlapped only in part.
+  partial_overlap: Some {{ people }} had propensity scores outside the range common to all groups.
   extreme_scores: Some {{ people }} had propensity scores very close to 0 or 1.
   uncovered:
     some: Some values of {{ what }} occurred in one group only.

@@ -237,6 +237,7 @@ tables:
     each_largest: Each measure is the largest between any 2 groups.
     constant: There is no SMD where everyone in the stratum had the same value{% if missing %} or a group had none recorded{% endif %}.
     small_strata: Within a small stratum, large differences can arise by chance.
+    defined_strata: Strata in which a difference could not be calculated are left out of its median.
     correlations: Values are absolute Pearson correlations or, for categories, correlation ratios, among {{ people }} with both values recorded.
     martingale: The outcome was taken as observed minus expected events, given the length of follow-up.
     coefficients:
@@ -254,7 +255,7 @@ tables:
     usual: Values are {{ statistic }} unless otherwise indicated.
     whole_cohort: Counts are those observed in the whole cohort.
     late_median: A median is not reliably estimated if it was reached only when few remained at risk.
-    not_proportional: '{% if r.outcomes[1:] %}For {{ outcomes | map("end_point") | series }}, {% endif %}the hazards were not proportional{% if names[2:] %} in at least 1 comparison{% endif %}, so the hazard ratio is an average over follow-up.'
+    not_proportional: '{% if r.outcomes[1:] %}For {{ outcomes | map("end_point") | series }}, {% endif %}the hazards were not proportional{% if groups %} for {{ groups | series }}{% elif names[2:] %} in at least 1 comparison{% endif %}, so the hazard ratio is an average over follow-up.'
     exposure: The exposure was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}.
     deaths: For {{ outcomes | map("end_point") | series }}, death was not treated as a competing event.
     masked_rows: Rows in which every value is masked are omitted.
@@ -279,7 +280,7 @@ tables:
     points: Differences between percentages are in percentage points.
     shift: A difference beside medians is the Hodges-Lehmann estimate, which need not equal the difference between them.
     rounding: Differences were calculated before rounding.
-    ratio_tested: "{% if r.outcomes[1:] %}Where both are given, the {{ P }} value is for the ratio rather than the difference{% else %}The {{ P }} value is for the ratio rather than the difference{% endif %}."
+    ratio_tested: "{% if r.outcomes[1:] %}In rows with a ratio and a difference, the {{ P }} value is for the ratio{% else %}The {{ P }} value is for the ratio rather than the difference{% endif %}."
     mixed: For an estimate near the threshold of significance, the confidence interval and the {{ P }} value can differ because they are calculated separately.
     holm: Adjusted {{ P }} values are from the Holm method for {{ counted(n, "secondary comparison") }}.
     not_holm: The {{ P }} values are not adjusted for multiplicity.
