@@ -275,7 +275,7 @@ def _survival(data: Observed, unit: str | None, ticks: list[float] | None) -> di
     time = data.follow_up[people]
     low, median, high = follow_up_quartiles(time, data.values[people] > 0)
     if not ticks:
-        end = until_settled(data.times, time[data.values[people] == 1], float(time.max()))
+        end = until_settled(data.times, time, time[data.values[people] == 1])
         few = min(FEW_AT_RISK, len(time))
         ticks = finer(ticks_with(data.times, end, unit), float(np.partition(time, -few)[-few]), end)
     return {"ticks": ticks, "median_follow_up": median, "follow_up_quartiles": (low, high)}

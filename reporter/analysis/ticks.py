@@ -6,14 +6,15 @@ from fractions import Fraction
 
 import numpy as np
 
+from reporter.record.effects import FEW_AT_RISK
 from reporter.stats.arrays import Floats
 
 FEWEST_STEPS, USUAL_STEPS, MOST_STEPS = 4, 8, 18
 FEWEST_DRAWN = 3
 NEAREST = 12  # a round tick within this part of the axis makes way for a stated time
 MONTHS = (3, 6, 12, 24, 36, 48, 60, 120, 240)
-# The axis is shortened if this share of events falls in a third of follow-up, and then runs on a little.
-NEARLY_ALL_EVENTS, MOSTLY_FLAT, ROOM = 0.95, 3, 1.25
+# The axis is shortened if this share of the hazard falls in a third of follow-up, and then runs on a little.
+NEARLY_ALL, MOSTLY_FLAT, ROOM = 0.9, 3, 1.25
 
 
 def round_ticks(end: float) -> list[float]:
@@ -45,11 +46,16 @@ def ticks_with(times: Sequence[float], end: float, unit: str | None) -> list[flo
     return sorted({0.0, *stated, *apart})
 
 
-def until_settled(times: Sequence[float], events: Floats, end: float) -> float:
-    """Where the axis ends. If nearly all events come early, as the study's times do, the flat rest is left out."""
-    if not times or not len(events):
+def until_settled(times: Sequence[float], follow_up: Floats, events: Floats) -> float:
+    """Where the axis ends. If nearly all of the risk comes early, as the study's times do, the flat rest is left out."""
+    end = float(follow_up.max())
+    events = np.sort(events)
+    at_risk = len(follow_up) - np.searchsorted(np.sort(follow_up), events)
+    # A late event is one of few, and moves the curve more than an early one.
+    hazard = np.cumsum((at_risk >= FEW_AT_RISK) / at_risk)
+    if not times or not hazard.any():
         return end
-    settled = max(*times, float(np.quantile(events, NEARLY_ALL_EVENTS)))
+    settled = max(*times, float(events[np.searchsorted(hazard, NEARLY_ALL * hazard[-1])]))
     return ROOM * settled if settled <= end / MOSTLY_FLAT else end
 
 

@@ -196,6 +196,7 @@ def _beyond_means(results: Results, unlike: list[VariableBalance], by_variance: 
     medians: list[Any] = people.centers(first, first.after) if first.summary == "median" else []
     if (
         not others
+        and _variance_factor(first) <= VARIANCE_FACTOR
         and len(set(medians)) == len(results.groups) == 2
         and None not in medians
         and not masked(*medians, first.scale)

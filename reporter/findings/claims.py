@@ -16,7 +16,8 @@ from reporter.record.effects import ALPHA, ArmOutcome, Curve, OutcomeFacts, Test
 from reporter.record.ranges import masked, middle, withheld
 from reporter.record.results import Results
 
-# Curves cross if each lies above the other somewhere: by the first risk and beyond chance, or by the second.
+# Curves cross if each lies above the other somewhere: clear of its band, by the first risk and beyond chance,
+# or by the second.
 CROSSING, PLAIN_CROSSING = 0.03, 0.08
 # An interval that includes no association is imprecise if it also reaches this ratio, or as many SDs as match it.
 WIDE_RATIO, WIDE_DIFFERENCE = 1.5, 0.45
@@ -73,6 +74,8 @@ def _above(curve: Curve, other: Curve, time: float) -> bool:
     own, its = bisect_right(curve.times, time) - 1, min(bisect_left(other.times, time), len(other.times) - 1)
     if own < 0 or its < 0:
         return own >= 0 and curve.risks[own] >= PLAIN_CROSSING
+    if curve.low and other.high and 0 < other.high[its] < curve.low[own]:
+        return True
     margins = [(c.high[i] - c.low[i]) / 2 for c, i in ((curve, own), (other, its)) if c.low]
     return curve.risks[own] - other.risks[its] >= max(CROSSING, min(math.hypot(*margins), PLAIN_CROSSING))
 
@@ -381,7 +384,8 @@ def stated(
         )
     key = f"found.{'groups' if several or shown in ('compared', 'differed') else 'treatment'}.{shown}"
     if shown == "mixed" and claim.kind not in ("change", "sized_change", "distribution", "shift"):
-        key = "found.groups.logrank_apart" if claim.finding.verdict in SIGNIFICANT else "found.groups.leaning"
+        clear = claim.finding.verdict in SIGNIFICANT and (claim.finding.effects[0].p or 0) < ALPHA / 2
+        key = "found.groups.logrank_apart" if clear else "found.groups.leaning"
     elif (shown, claim.kind) == ("compared", "shift"):
         key = "found.groups.shifted"
     elif again and not claim.brief.record.groups[2:] and key.startswith("found.groups.") and shown in _AGAIN:

@@ -171,7 +171,7 @@ def _weights(results: Results) -> Items:
         for a in arms(results)
         if middle(groups[a].effective_size) < (1 - MUCH_LOST) * middle(groups[a].after)
     ]
-    shown = costly if costly and not design.weighting else arms(results)
+    shown = costly if costly and design.matching else arms(results)
     terms = [say("who.effective", n=groups[arm].effective_size, arm=arm) for arm in shown]
     if design.weighting or weighs(design):
         tell = say if design.weighting or costly else detail

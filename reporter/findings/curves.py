@@ -109,7 +109,7 @@ def curve_panels(brief: Brief[Results], crude: bool) -> list[Curves]:
             if not standardized:
                 stops = _no_earlier_than_smaller(arms, stops)
             tail = None if standardized else thin_tail(outcome, arms, max(stops))
-            tail = _flat_from(outcome, curves) or tail or _unmarked_jump(outcome, arms, stops)
+            tail = _marked_until(outcome, curves) or tail or _unmarked_jump(outcome, arms, stops)
             stops = [min(stop, tail or stop) for stop in stops]
             last = max(*stops, *(time for time in outcome.times if time in outcome.ticks))
             if _ends_unmarked(outcome, last):
@@ -173,15 +173,16 @@ def thin_tail(outcome: OutcomeFacts, arms: Sequence[ArmOutcome], end: float) -> 
     return last if few and 0 < last < end and not _spoken_after(outcome, arms, last) else None
 
 
-def _flat_from(outcome: OutcomeFacts, curves: Sequence[Curve]) -> float | None:
+def _marked_until(outcome: OutcomeFacts, curves: Sequence[Curve]) -> float | None:
     """The last time with numbers at risk, if those were given for the early part alone."""
     last = max(outcome.ticks, default=0)
-    early = 0 < last < max(curve.end for curve in curves) / 2
-    return (
-        last
-        if early and all(c.risk_at(last) >= MOST_EVENTS * c.risk_at(c.thins_at or c.end) for c in curves)
-        else None
-    )
+    return last if 0 < last < max(curve.end for curve in curves) / 2 else None
+
+
+def _flat_from(outcome: OutcomeFacts, curves: Sequence[Curve]) -> float | None:
+    last = _marked_until(outcome, curves)
+    flat = last and all(c.risk_at(last) >= MOST_EVENTS * c.risk_at(c.thins_at or c.end) for c in curves)
+    return last if flat else None
 
 
 def _unmarked_jump(outcome: OutcomeFacts, arms: Sequence[ArmOutcome], stops: list[float]) -> float | None:
@@ -208,7 +209,11 @@ def _spoken_after(outcome: OutcomeFacts, arms: Sequence[ArmOutcome], last: float
 
 def marks_censoring(panels: Sequence[Curves]) -> bool:
     """In all the panels of a figure, or in none."""
-    return 0 < max(len(c.censored) for panel in panels for c in panel.curves) <= MOST_MARKS
+    return (
+        0
+        < max(len(c.censored) for panel in panels for c in panel.curves)
+        <= MOST_MARKS / (2 if panels[1:] else 1)
+    )
 
 
 def withheld_curves(results: Results, outcomes: Sequence[OutcomeFacts]) -> Items:

@@ -163,7 +163,13 @@ def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
         yield Caveat(
             "spread",
             Weight.MINOR if only_slightly(results) else Weight.MODERATE,
-            {"what": named(unlike), "also": bool(imbalanced), "after": after(results)},
+            {
+                "what": named(unlike),
+                "n": len(unlike),
+                "also": bool(imbalanced),
+                "after": after(results),
+                "spread": not unlike_beyond_means(results)[1],
+            },
         )
     yield from sampling.caveats(results)
     yield from lost_to_missing(results)
@@ -338,6 +344,13 @@ def _inconclusive(brief: Brief[Results]) -> Iterator[Caveat]:
         )
     elif not leads[1:] and leads[0].lost_precision:
         yield Caveat("not_excluded", Weight.SERIOUS, _reaching(leads[0]))
+    elif (
+        [claim.verdict for claim in leads] == ["inconclusive"]
+        and leads[0].finding.effects
+        and imprecise(brief, brief.record.by_role[1:])
+    ):
+        # Where only the others are called imprecise, this one would pass for precise.
+        yield Caveat("not_excluded", Weight.MINOR, _reaching(leads[0]))
 
 
 def _reaching(claim: Claim) -> dict[str, Any]:
@@ -345,6 +358,7 @@ def _reaching(claim: Claim) -> dict[str, Any]:
     e, far = claim.finding.effects[0], claim.far_limit
     return {
         "limit": e.model_copy(update={"estimate": far if e.is_ratio else abs(far)}),
+        "of": claim.outcome if claim.brief.record.outcomes[1:] else None,
         "side": "high" if far > e.null else "low",
         "more": say("more.higher" if far > e.null else "more.lower"),
         "measure": say(f"measure.{measure_key(claim.outcome, e)}"),

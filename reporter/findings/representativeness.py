@@ -2,6 +2,7 @@
 
 from reporter.findings.brief import Brief
 from reporter.findings.statements import Items, Paragraph, Statement, say
+from reporter.findings.table_notes import unsigned
 from reporter.record.representativeness import Representativeness
 from reporter.record.results import Results
 
@@ -37,5 +38,4 @@ def notes(record: Results) -> Items:
     if any(arm.missing for v in variables if v.before for arm in v.before.arms):
         yield say("tables.notes.missing")
     yield say("representativeness.columns")
-    if any(v.kind == "categorical" for v in variables):
-        yield say("tables.notes.smd_overall")
+    yield from unsigned(variables)

@@ -226,7 +226,11 @@ def drift(results: Results, outcome: OutcomeFacts, group: int) -> str:
         return "changed"
     lead = next((e for e in results.headlines(outcome) if e.group == group), None)
     if lead and lead.measure == "hazard_ratio" and lead.excludes_null:
-        return "stronger" if (test.slope > 0) == (lead.estimate > 1) else "weaker"
+        if (test.slope > 0) != (lead.estimate > 1):
+            return "weaker"
+        # With weak evidence, a few late events can pass for a steady rise.
+        if (test.p or 0) >= ALPHA / 2:
+            return "changed"
     return "rose" if test.slope > 0 else "fell"
 
 

@@ -58,13 +58,17 @@ def differences(results: Results) -> Items:
         yield say("tables.notes.smd_largest")
     elif any(v.kind != "categorical" for v in results.variables):
         yield say("tables.notes.smd_sign")
-    if any(v.kind == "categorical" for v in results.variables):
-        yield say("tables.notes.smd_overall")
+    yield from unsigned(results.variables)
+
+
+def unsigned(variables: Sequence[VariableBalance]) -> Items:
+    """A covariate declared categorical may have only two categories."""
+    if counts := [len(v.levels) for v in variables if v.kind == "categorical"]:
+        yield say("tables.notes.smd_overall", two=min(counts) <= 2)
 
 
 def pairwise(results: Results) -> Items:
-    if any(v.kind == "categorical" for v in results.variables):
-        yield say("tables.notes.smd_overall")
+    yield from unsigned(results.variables)
     if estimates.weighs(results.design) and results.design.balances:
         yield say("pairwise.weighted")
     if results.imputation:

@@ -34,6 +34,9 @@ class Block:
     everyone: str | None = None  # the heading of a first column for all the groups together
 
 
+SIGNS = {"<=": "≤", ">=": "≥"}  # as a keyboard has them, and as they are printed
+
+
 def balance_tables(page: StudyPage) -> Iterator[Table]:
     results, say = page.results, page.say
     blocks, survey = before_and_after(page, results.variables), bool(results.design.survey)
@@ -166,7 +169,7 @@ def signed_label(page: Page, variable: VariableBalance, always: bool = False) ->
 def row_levels(page: Page, variable: VariableBalance) -> list[str]:
     """The record reads 0 and 1 as no and yes, which they may not mean."""
     if not has_codes(page, variable):
-        return variable.levels
+        return [SIGNS[level[:2]] + level[2:] if level[:2] in SIGNS else level for level in variable.levels]
     return list(map(Guessed, map(page.numbers.count, (0, 1)) if variable.yes_no else variable.levels))
 
 

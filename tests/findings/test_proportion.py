@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from studies import SIMULATED, on_simulated, section, simulated, text
 
+from reporter.analysis.ticks import until_settled
 from reporter.findings.brief import Brief
 from reporter.findings.claims import curves_cross
 from reporter.findings.curves import curve_panels
@@ -47,7 +48,8 @@ def test_an_outcome_that_is_missing_after_the_primary_event_is_called_selected(w
 
 
 @pytest.mark.parametrize(
-    ("early", "margin", "crossed"), [(0.04, 0.05, False), (0.04, 0.01, True), (0.1, 0.2, True)]
+    ("early", "margin", "crossed"),
+    [(0.04, 0.05, False), (0.04, 0.01, True), (0.1, 0.2, True), (0.01, 0.004, True), (0.01, 0.006, False)],
 )
 def test_curves_cross_only_by_more_than_chance_or_by_much(early, margin, crossed):
     died = on_simulated(outcomes=DIED).results.outcomes[0]
@@ -147,8 +149,8 @@ def test_a_spread_that_differs_by_half_is_told_once_it_is_beyond_chance(rows, to
     data["age"] = 60 + np.random.default_rng(3).normal(0, np.where(data.drug == 1, 12.2, 10))
     covariates = {"age": SIMULATED["covariates"]["age"]}
     page = text(on_simulated(data, outcomes=COST, covariates=covariates, design=WEIGHTING).results)
-    assert ("The distribution of age differed" in section(page, "Discussion")) == told
-    assert "distribution of age" not in section(page, "Abstract")
+    assert ("the spread of age differed" in section(page, "Discussion")) == told
+    assert "spread of age" not in section(page, "Abstract")
 
 
 def test_a_mothers_traits_are_not_those_of_her_infant():
@@ -158,7 +160,8 @@ def test_a_mothers_traits_are_not_those_of_her_infant():
     data.loc[(data.drug == 1) & (data.id % 2 == 0), "smoker"] = 1
     page = text(on_simulated(data, outcomes=COST, covariates=covariates, people="infants").results)
     assert re.search(
-        r"paternal smoking \([^)]*\) was more common among users than among nonusers, whereas maternal age \([^)]*\) was higher",
+        r"paternal smoking \([^)]*\) was more common among users than among nonusers, "
+        r"whereas maternal age \([^)]*\) was higher",
         page,
     )
 
@@ -174,3 +177,22 @@ def test_a_missing_exposure_is_named_by_what_was_measured():
     }
     page = text(on_simulated(data, outcomes=COST, design=WEIGHTING, **study).results)
     assert "excluded 30 with missing data on hemoglobin level" in page
+
+
+@pytest.mark.parametrize(("late", "whole_axis"), [(0, False), (25, True)])
+def test_the_axis_is_kept_where_few_late_events_move_the_curve(late, whole_axis):
+    """The 25 are under 5% of the events, but strike nearly half of the 60 who are left."""
+    early = np.linspace(0.01, 1, 600)
+    follow_up = np.concatenate([early, np.full(1340, 2.0), np.linspace(10, 15, 60)])
+    events = np.concatenate([early, np.linspace(10, 15, 60)[:late]])
+    assert (until_settled([1], follow_up, events) == 15) == whole_axis
+
+
+def test_an_unsigned_difference_of_two_categories_is_said_to_be_so():
+    covariates = {
+        "age": SIMULATED["covariates"]["age"],
+        "smoker": {"label": "Smoking", "type": "categorical"},
+    }
+    page = text(on_simulated(outcomes=COST, covariates=covariates).results)
+    assert "covers all of its categories and is unsigned" in page
+    assert "more than 2 categories" not in page

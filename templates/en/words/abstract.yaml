@@ -17,7 +17,7 @@ front:
   in_this_of: in this {{ kind }}{% if trial %}, among{% else %} of{% endif %} {{ counted(n) }}{% if lost %} with outcome data{% endif %}
   in_this_matched: in this {{ kind }}{% if trial %}, among{% else %} of{% endif %} {{ n | n }} matched {{ people }}{% if lost %} with outcome data{% endif %}
   meaning:
-    found: These findings suggest an association, but they cannot establish causation.
+    found: These findings are observational and cannot establish causation.
     named:
       treatment: These findings suggest that {{ treatment }} {{ plural(treatment, "is", "are") }} associated with {{ level }}, but they cannot establish causation.
       groups: "{{ treated }} had {{ level }} compared with {{ controls }}, but these data cannot establish causation."

@@ -50,7 +50,7 @@ caveats:
     full: Overlap weighting emphasizes {% include "target.ato" %}, and the findings may not generalize to others.
   uncovered:
     full: The groups did not fully overlap in {{ what }}, so some {{ people }} had no comparable counterparts.
-    brief: Some {{ people }} had no comparable counterparts with respect to {{ what }}.
+    brief: The groups overlapped only partly in {{ what }}, so the findings may not apply to all {{ people }}.
   overlap:
     full: The propensity scores overlapped only in part, which left some {{ people }} with few comparable counterparts.
   weights:
@@ -69,7 +69,6 @@ caveats:
     brief:
       by: "{{ how }}"
       weaker: The association{% if groups %} for {{ groups | series }}{% endif %} was strongest early in follow-up.
-      stronger: The strength of the association{% if groups %} for {{ groups | series }}{% endif %} varied during follow-up.
       other: The hazard {{ plural(groups | length or 1, "ratio", "ratios") }}{% if groups %} for {{ groups | series }}{% endif %} varied during follow-up.
   few_at_risk:
     full: Only {{ counted(n) }} remained at risk at {{ duration(time, o.unit) }}, which makes the estimates at that time uncertain.
@@ -92,7 +91,7 @@ caveats:
     full: '{% include "caveats.imprecise.full" %}'
     brief: The confidence interval was wide and did not exclude a meaningful association in either direction.
   not_excluded:
-    full: The lack of statistical significance does not rule out an association, because the confidence interval was compatible with {% include "caveats.not_excluded.what" %}.
+    full: The lack of statistical significance does not rule out an association, because the confidence interval{% if of %} for {{ of | end_point }}{% endif %} was compatible with {% include "caveats.not_excluded.what" %}.
     brief: The confidence interval did not exclude {% include "caveats.not_excluded.what" %}.
     what: >-
       {% if limit.is_ratio %}{{ say("caveats.imprecise.article", limit=limit) }} {% include "caveats.imprecise.reach" %}
@@ -167,19 +166,19 @@ caveats:
   others_imprecise:
     full: The confidence intervals for {% if what %}{{ what }}{% else %}several secondary outcomes{% endif %} were {% if also %}also {% endif %}too wide to rule out meaningful differences.
   spread:
-    full: The distribution of {{ what }} {% if also %}also {% endif %}differed between the groups {{ after }}, which may have left some confounding.
-    brief: "{% if also %}The distribution of {{ what }} also differed{% else %}However, the groups still differed in the distribution of {{ what }}{% endif %}."
+    full: Although the means were similar {{ after }}, the {{ "spread" if spread else plural(n, "distribution", "distributions") }} of {{ what }} {% if also %}also {% endif %}differed between the groups, so some confounding may remain.
+    brief: "Although the means were similar {{ after }}, the {{ 'spread' if spread else plural(n, 'distribution', 'distributions') }} of {{ what }} {% if also %}also {% endif %}differed between the groups."
   others_doubtful:
     full: The estimates for {{ what }} were imprecise and may have been biased by missing data.
   differed_at:
     full: >-
       The risk of {{ o | event(true) }} differed significantly{% if names[2:] %} between {{ names[e.group] }} and {{ controls }}{% endif %} at {{ durations(times, o.unit) }},
-      but this finding should be interpreted with caution because {% if others or names[2:] %}several comparisons were made{% else %}the hazard ratio was not statistically significant{% endif %}.
+      but this finding should be interpreted with caution because {% if others or names[2:] %}several comparisons were made{% elif varied %}it rests on a single time point{% else %}the hazard ratio was not statistically significant{% endif %}.
     brief: >-
       {% if varied %}At {{ durations(times, o.unit) }}, however, the risk of {{ o | event(true) }} was significantly {{ more }} among {{ names[e.group] }}{% if names[2:] %} than among {{ controls }}{% endif %}
       {%- else %}The risk of {{ o | event(true) }} at {{ duration(e.time, o.unit) }} was {{ more }} among {{ names[e.group] }} than among {{ controls }} (difference{{ sep }}{{ e | amount }}; {{ e | ci }}), in 1 of several such comparisons{% endif %}.
   competing_death:
-    full: Because death was not treated as a competing event, the cumulative incidence of {{ outcomes | map("event") | series }} may be overestimated, and {{ plural(outcomes | length, "its hazard ratio is", "their hazard ratios are") }} cause-specific.
+    full: Because death was not treated as a competing event, the cumulative incidence of {{ outcomes | map("event") | series }} may be overestimated.
     brief: The {{ plural(outcomes | length, "analysis", "analyses") }} of {{ outcomes | map("event") | series }} did not treat death as a competing event.
   no_competing:
     full: We did not treat death as a competing event, so the cumulative incidence of {{ outcomes | map("event") | series }} may be overestimated.

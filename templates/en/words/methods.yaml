@@ -434,14 +434,14 @@ methods:
       with the same type of variance as for the hazard ratio.
     follow_up: Median follow-up was estimated by the reverse Kaplan-Meier method.
   small_samples:
-    strata: To allow for small strata, we used Satterthwaite degrees of freedom,{{ cite("satterthwaite1946approximate") }} which fall when a few {{ people }} have much influence on an estimate.
+    strata: To allow for small strata, we used Satterthwaite degrees of freedom,{{ cite("satterthwaite1946approximate") }} which fall when a few {{ people }} strongly influence an estimate.
     sets: >-
       Robust variances were corrected for small samples,{{ cite("kauermann2001sandwich") }}
-      with Satterthwaite degrees of freedom,{{ cite("satterthwaite1946approximate") }} which fall when a few {{ people }} have much influence on an estimate.
+      with Satterthwaite degrees of freedom,{{ cite("satterthwaite1946approximate") }} which fall when a few {{ people }} strongly influence an estimate.
     people: >-
       Robust variances were corrected for small samples,{{ cite("mancl2001covariance") }}
-      with Satterthwaite degrees of freedom,{{ cite("satterthwaite1946approximate") }} which fall when a few {{ people }} have much influence on an estimate.
-    widened: Confidence intervals included a small-sample correction, which noticeably widened those for {{ x }} because a few {{ people }} had much influence on them.
+      with Satterthwaite degrees of freedom,{{ cite("satterthwaite1946approximate") }} which fall when a few {{ people }} strongly influence an estimate.
+    widened: Because a few {{ people }} contributed much of the variance, {% if names[2:] %}some {% endif %}confidence intervals for {{ x }} were based on a t distribution with few degrees of freedom.
     measures: "{{ kinds | series }}"
     of: {risk_difference: risk differences, risk_ratio: relative risks, odds_ratio: odds ratios}
     wilson:

@@ -190,7 +190,7 @@ alike:
   distributions: The {% if r.variables[1:] %}distributions of the covariates{% else %}distributions of {{ r.variables[0] | text }}{% endif %}{% if r.design.has_score %} and of the propensity score{% endif %} are shown in {{ where }}.
   further: Further balance diagnostics are shown in {{ where }}.
   brief:
-    all: "{{ opening }}, all standardized differences between the groups were below {{ threshold | smd_limit }}."
+    all: "{{ opening }}, all standardized differences between the groups{% if r.design.strata %}, pooled over the strata,{% endif %} were below {{ threshold | smd_limit }}."
     sole: "{{ opening }}, the standardized difference in {{ v | text }} was below {{ threshold | smd_limit }}."
     all_averaged: "{{ opening }}, standardized differences, averaged across the imputed data sets, were below {{ threshold | smd_limit }} for all covariates."
     left: '{{ opening }}, the groups {% if still %}still {% endif %}differed in {% if what %}{{ what }}{% else %}{{ n | n }} of the {{ counted(of, "covariate") }}{% endif %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}).'

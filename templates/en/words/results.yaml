@@ -270,21 +270,19 @@ over_time:
     {%- if close %}, although the hazard ratio may have varied over time and is best read as an average{% endif %}.
   how:
     weaker: The associations were strongest early in follow-up
-    stronger: The associations were weakest early in follow-up
     changed: The associations varied during follow-up
     rose: The ratios rose during follow-up
     fell: The ratios fell during follow-up
   crossing: >-
-    {% if turn %}the cumulative risk of {{ o | event(true) }} was {{ first }} among {{ names[arm] }} than among {{ controls }} for about the first {{ duration(turn, o.unit) }} and {{ later }} thereafter
+    {% if turn %}the cumulative incidence of {{ o | event(true) }} was {{ first }} among {{ names[arm] }} than among {{ controls }} for about the first {{ duration(turn, o.unit) }} and {{ later }} thereafter
     {%- else %}the direction of the difference between {{ names[arm] }} and {{ controls }} changed during follow-up{% endif %}
   group: "{{ names[arm] }}"
   not_proportional:
     whose: "{% if group %} for {{ names[group] }}{% endif %}"
     end: ({{ p | p }} for nonproportional hazards), and the hazard ratio is an average over time.
     weaker: 'The association{% include "over_time.not_proportional.whose" %} was strongest early in follow-up {% include "over_time.not_proportional.end" %}'
-    stronger: 'The association{% include "over_time.not_proportional.whose" %} was weakest early in follow-up {% include "over_time.not_proportional.end" %}'
     changed: 'The association{% include "over_time.not_proportional.whose" %} varied over time {% include "over_time.not_proportional.end" %}'
     rose: The hazard ratio{% include "over_time.not_proportional.whose" %} rose over time ({{ p | p }} for nonproportional hazards), so its overall value is an average over follow-up.
     fell: The hazard ratio{% include "over_time.not_proportional.whose" %} fell over time ({{ p | p }} for nonproportional hazards), so its overall value is an average over follow-up.
-    crossed: "The hazards were not proportional ({{ p | p }}): {{ course }}, so the hazard ratio is an average over follow-up."
+    crossed: "The hazards were not proportional ({{ p | p }}), so the hazard ratio is an average over follow-up. {{ course | cap }}."
     together: "{{ how }} (tests of proportional hazards: {{ tests | listed }}), so the hazard ratios are averages over time."

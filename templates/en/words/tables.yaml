@@ -225,7 +225,7 @@ tables:
       treated_before: The SMD is the difference between the groups’ means or proportions divided by the SD among all {{ treated }}.
     smd_sign: A positive SMD indicates a higher value among {{ treated }}.
     smd_largest: The largest absolute SMD between any 2 groups is shown.
-    smd_overall: Characteristics with more than 2 categories have a single, unsigned SMD.
+    smd_overall: "{% if two %}An SMD beside a heading covers all of its categories and is unsigned{% else %}Characteristics with more than 2 categories have a single, unsigned SMD{% endif %}."
     smd_within: An SMD shown as {{ cells | either }} would round to the threshold for imbalance but does not reach it.
     smd_matched: The SMD is for the matched minus the unmatched.
     smd_included: The SMD is for the included minus the excluded.
