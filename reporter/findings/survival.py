@@ -1,6 +1,7 @@
 """A time to an event, as oncologists and surgeons report it."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from reporter.findings.brief import NEARLY_ALL, Brief
@@ -18,8 +19,8 @@ from reporter.findings.estimates import (
 from reporter.findings.outcome_lines import late_median
 from reporter.findings.statements import Statement, say
 from reporter.findings.terms import arms, compared_arms
-from reporter.record.effects import ALPHA, Effect, OutcomeFacts
-from reporter.record.ranges import masked, middle
+from reporter.record.effects import ALPHA, FEW_AT_RISK, Effect, OutcomeFacts
+from reporter.record.ranges import ends, masked, middle
 from reporter.record.results import Results
 
 MOST_TIMES = 3
@@ -27,11 +28,22 @@ UNEQUAL = 1.25
 MANY_AT_RISK = 100
 
 
+def firm_follow_up(outcome: OutcomeFacts) -> float | None:
+    """The median, unless so few people were followed that long that it is only the time of the last of them."""
+    median, curves = outcome.median_follow_up, [arm.curve for arm in outcome.after if arm.curve]
+    if not (median and curves and outcome.ticks):
+        return median
+    tick = bisect_right(outcome.ticks, median) - 1
+    return median if sum(ends(curve.at_risk[tick])[1] for curve in curves) >= FEW_AT_RISK else None
+
+
 def unequal_follow_up(results: Results, outcome: OutcomeFacts) -> list[float]:
     """Each group's median, if they differ enough to make counts of events mislead."""
     ended = sum(middle(arm.events or 0) + middle(arm.competing or 0) for arm in outcome.after)
     if ended > NEARLY_ALL * sum(middle(arm.n) for arm in outcome.after):
         return []  # The few who were censored tell nothing of how long the groups could be followed.
+    if outcome.median_follow_up and not firm_follow_up(outcome):
+        return []
     medians = [time for arm in arms(results) if (time := outcome.after[arm].median_follow_up)]
     return medians if len(medians) == len(results.groups) and max(medians) >= UNEQUAL * min(medians) else []
 
@@ -40,7 +52,7 @@ def events(brief: Brief[Results], outcome: OutcomeFacts, full: bool = True) -> I
     """Counts and rates. Percentages of people would mislead, since follow-up varies."""
     results = brief.record
     quartiles = outcome.follow_up_quartiles if full else None
-    follow_up = outcome.median_follow_up and say(
+    follow_up = firm_follow_up(outcome) and say(
         "over_time.follow_up.with_range"
         if quartiles and None not in quartiles and quartiles[0] != quartiles[1]
         else "over_time.follow_up.alone",
@@ -56,6 +68,9 @@ def events(brief: Brief[Results], outcome: OutcomeFacts, full: bool = True) -> I
     counts, opening = [say("found.of", g=outcome.after[arm], arm=arm) for arm in arms(results)], None
     if follow_up and not medians:
         opening = say("over_time.follow_up.over", length=follow_up, potential=potential)
+    elif outcome.median_follow_up and not (follow_up or results.min_cell or results.imputation):
+        longest = max(arm.curve.end for arm in outcome.after if arm.curve)
+        opening = say("over_time.follow_up.longest", o=outcome, time=longest)
     yield say(
         "found.events.died" if brief.is_death(outcome) else "found.events.occurred",
         o=outcome,
@@ -103,6 +118,10 @@ def medians_in_brief(claim: Claim) -> list[Statement]:
         return []
     # Beyond the median follow-up a median rests on few people, and needs the interval that the Results give.
     if max(filter(None, times)) > (claim.outcome.median_follow_up or math.inf):
+        return []
+    # Where curves cross, medians that point against the hazard ratio would look like a misprint.
+    ratio = next((e.estimate for e in claim.finding.effects if e.measure == "hazard_ratio"), None)
+    if ratio and times[0] and times[1] and (times[0] - times[1]) * (ratio - 1) > 0:
         return []
     return [
         say(

@@ -56,6 +56,7 @@ _ARTICLES = (
     (r"(outcomes? (?:was|were) )((?:[\w-]+ ){1,2}stay\b)(?<!of stay)", r"\1length of \2"),
     (r"(\d|excluded) (?:with|who had) death by\b", r"\1 who had died by"),
     (r"(exposure (?:of interest )?was )(?:exposure to ([^,.;]+)|([^ ,.;]+) exposure\b)", r"\1\2\3"),
+    (r"groups (?:defined by|according to) (\w+) group\b", r"\1 groups"),
     (r"\bthe first 1 (hour|day|week|month|year)\b", r"the first \1"),
     (r"\bhad not had death\b", "had not died"),
     (r"\bwho were (aged \d)", r"\1"),

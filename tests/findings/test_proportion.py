@@ -196,3 +196,14 @@ def test_an_unsigned_difference_of_two_categories_is_said_to_be_so():
     page = text(on_simulated(outcomes=COST, covariates=covariates).results)
     assert "covers all of its categories and is unsigned" in page
     assert "more than 2 categories" not in page
+
+
+def test_a_median_follow_up_that_rests_on_the_last_few_people_gives_way_to_the_longest():
+    data = simulated().sort_values("years")
+    data["died"] = 1
+    data.iloc[-3:, data.columns.get_loc("died")] = 0
+    data.iloc[-3:, data.columns.get_loc("years")] = 3 * data.years.max()
+    page = text(on_simulated(data, outcomes=DIED, design=WEIGHTING).results)
+    longest = re.search(r"maximum follow-up of ([\d.]+) years", section(page, "Abstract"))
+    assert float(longest[1]) == pytest.approx(data.years.max(), abs=0.05)
+    assert "potential follow-up of" not in page

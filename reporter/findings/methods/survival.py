@@ -5,6 +5,7 @@ from reporter.findings.estimates import on_survival_scale
 from reporter.findings.methods.shared import family, sets, variance, weighted
 from reporter.findings.outcome_names import named, times
 from reporter.findings.statements import Items, detail, say
+from reporter.findings.survival import firm_follow_up
 from reporter.record.effects import OutcomeFacts
 from reporter.record.results import Results
 
@@ -66,5 +67,5 @@ def tests(results: Results) -> Items:
 def follow_up(results: Results) -> Items:
     if any(o.median_follow_up for o in results.outcomes):
         # The main text gives the follow-up of the primary outcome alone.
-        tell = say if results.by_role[0].median_follow_up else detail
+        tell = say if firm_follow_up(results.by_role[0]) else detail
         yield tell("methods.survival.follow_up")

@@ -226,6 +226,7 @@ over_time:
     alone: >-
       {{ o.median_follow_up | time(o) }}{{ o | unit }}
     over: over a median {% if potential %}potential {% endif %}follow-up of {{ length }}
+    longest: over a maximum follow-up of {{ time | time(o) }}{{ o | unit }}
     of: "{{ time | time(o) }}{{ o | unit }} among {{ names[arm] }}"
     unequal: >-
       Median {% if potential %}potential {% endif %}follow-up was {% if overall %}{{ overall }} overall: {% endif %}{{ each | series }}.
