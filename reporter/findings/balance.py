@@ -250,10 +250,9 @@ def unlike_beyond_means(results: Results) -> tuple[list[VariableBalance], list[V
     return spread, shape
 
 
-def only_slightly(results: Results) -> bool:
-    """Whether all that differed beyond the means were variances, and none of them twofold."""
-    spread, shape = unlike_beyond_means(results)
-    return not shape and all(_variance_factor(v) <= VARIANCE_FACTOR for v in spread)
+def only_slightly(spread: list[VariableBalance]) -> bool:
+    """Whether none of their variances differed twofold."""
+    return all(_variance_factor(v) <= VARIANCE_FACTOR for v in spread)
 
 
 def _sure_gap(v: VariableBalance) -> float:

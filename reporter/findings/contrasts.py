@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from reporter.findings.differences import largest
 from reporter.findings.estimates import SIGNIFICANT, findings, headlines, verdict
+from reporter.findings.terms import compared_arms
 from reporter.record.cohort import Criterion
 from reporter.record.effects import Effect, OutcomeFacts, Quantity
 from reporter.record.results import Results
@@ -76,7 +77,7 @@ class Contrast:
 
 
 def contrasts(results: Results) -> list[Contrast]:
-    return [_contrast(results, group) for group in range(1, len(results.groups))]
+    return [_contrast(results, group) for group in compared_arms(results)]
 
 
 def by_outcome(results: Results) -> list[Results]:

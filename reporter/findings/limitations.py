@@ -38,7 +38,6 @@ from reporter.findings.survival import (
     among,
     drift,
     drifted,
-    drifting,
     few_at_risk,
     incidence_alike,
     unequal_follow_up,
@@ -159,16 +158,17 @@ def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
         if worse := made_worse(results):
             slots |= {"worse": None if worse == imbalanced else named(worse), "after": after(results)}
         yield Caveat("made_worse" if worse else "imbalance", weight, slots, told=True)
-    if design.balances and (unlike := [v for found in unlike_beyond_means(results) for v in found]):
+    spread, shape = unlike_beyond_means(results) if design.balances else ([], [])
+    if unlike := spread + shape:
         yield Caveat(
             "spread",
-            Weight.MINOR if only_slightly(results) else Weight.MODERATE,
+            Weight.MINOR if not shape and only_slightly(spread) else Weight.MODERATE,
             {
                 "what": named(unlike),
                 "n": len(unlike),
                 "also": bool(imbalanced),
                 "after": after(results),
-                "spread": not unlike_beyond_means(results)[1],
+                "spread": not shape,
             },
         )
     yield from sampling.caveats(results)
@@ -299,7 +299,7 @@ def _differed_at(brief: Brief[Results]) -> Iterator[Caveat]:
                 "others": others,
             }
             # Under a steady hazard ratio, it is one of several looks at the same difference.
-            varied = any(said.slots["group"] in (None, e.group) for said in drifting(results, primary))
+            varied = e.group in drifted(results, primary)
             yield Caveat(
                 "differed_at",
                 Weight.SERIOUS if varied else Weight.MODERATE,
@@ -400,7 +400,7 @@ def _few_events(brief: Brief[Results]) -> Iterator[Caveat]:
     if sum(counts) < FEW_EVENTS:
         weight = Weight.SERIOUS if sum(counts) < VERY_FEW_EVENTS else Weight.MODERATE
         n = None if masked(*(arm.events for arm in primary.after)) or not sum(counts) else sum(counts)
-        yield Caveat("few_events", weight, {"n": n, "o": primary, "died": brief.is_death(primary)})
+        yield Caveat("few_events", weight, {"n": n, **primary_event(brief)})
     elif min(counts) < FEW_IN_A_GROUP:
         yield Caveat("few_in_group", Weight.SERIOUS, {"arm": counts.index(min(counts))})
 
@@ -450,7 +450,7 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
             t.name == "proportional_hazards" and t.p is not None and t.p < CLEARLY for t in primary.tests
         ):
             weight = min(weight, Weight.MODERATE)
-        groups = drifted(results, primary)
+        groups = list(drifted(results, primary))
         how = drift(results, primary, groups[0]) if len(groups) == 1 else "changed"
         yield Caveat(
             "crossing" if crossed else "not_proportional",

@@ -13,7 +13,7 @@ from reporter.findings.methods.shared import variance, weighted
 from reporter.findings.outcome_names import by_name
 from reporter.findings.outcomes import secondary, some_outcomes
 from reporter.findings.statements import Heading, Items, Paragraph, Statement, detail, pointer, say
-from reporter.findings.terms import score_terms
+from reporter.findings.terms import compared_arms, score_terms
 from reporter.record.design import DesignFacts
 from reporter.record.effects import ALPHA, Effect, Inestimable, OutcomeFacts, Quantity
 from reporter.record.multilevel import MULTILEVEL
@@ -80,7 +80,7 @@ def without_covariates(results: Results, model: OutcomeModel, group: int) -> Qua
 
 def _claims(brief: Brief[Results], model: OutcomeModel) -> list[Claim]:
     results, found = brief.record, []
-    for group in range(1, len(results.groups)):
+    for group in compared_arms(results):
         if q := quantity(results, model, ADJUSTED if model.role == "adjusted" else MULTIVARIABLE, group):
             effects, failed = ([q], []) if isinstance(q, Effect) else ([], [q])
             found.append(

@@ -241,7 +241,7 @@ def _interactions(brief: Brief[Results], contrast: Contrast, few: bool, named: b
                 outcome=outcome,
                 measure=measure_of(record, outcome, contrast.lead),
                 plain=(measure_of if event_named else measure_at)(record, outcome, contrast.lead),
-                estimates=_by_level(brief, split.facts.variable, levels, alone=False),
+                estimates=_by_level(brief, split.facts.variable, levels),
             )
             named, again = False, not _differs(split)
         else:
@@ -272,12 +272,10 @@ def _estimate(key: str, e: Effect | None, label: Statement) -> Statement:
     return say(key, e=e, subgroup=label, having=having, variable=label.slots.get("variable"))
 
 
-def _by_level(brief: Brief[Results], name: str, levels: list[Repeated], alone: bool) -> list[Statement]:
+def _by_level(brief: Brief[Results], name: str, levels: list[Repeated]) -> list[Statement]:
     yes_no = next(v.yes_no for v in brief.record.variables if v.name == name)
     return [
-        _estimate(
-            "subgroups.estimate", level.effect, _label(brief, name, level.name, alone=alone and not yes_no)
-        )
+        _estimate("subgroups.estimate", level.effect, _label(brief, name, level.name, alone=False))
         for level in (levels[::-1] if yes_no else levels)
     ]
 

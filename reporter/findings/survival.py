@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from reporter.findings.brief import NEARLY_ALL, Brief
 from reporter.findings.claims import Claim, crossing, curves_cross, test_of
@@ -19,7 +19,7 @@ from reporter.findings.estimates import (
 from reporter.findings.outcome_lines import late_median
 from reporter.findings.statements import Statement, say
 from reporter.findings.terms import arms, compared_arms
-from reporter.record.effects import ALPHA, FEW_AT_RISK, Effect, OutcomeFacts
+from reporter.record.effects import ALPHA, FEW_AT_RISK, Effect, OutcomeFacts, Test
 from reporter.record.ranges import ends, masked, middle
 from reporter.record.results import Results
 
@@ -253,15 +253,15 @@ def drift(results: Results, outcome: OutcomeFacts, group: int) -> str:
     return "rose" if test.slope > 0 else "fell"
 
 
-def drifted(results: Results, outcome: OutcomeFacts) -> list[int]:
-    """The groups whose hazards were not proportional to those of the reference."""
+def drifted(results: Results, outcome: OutcomeFacts) -> dict[int, Test]:
+    """The groups whose hazards were not proportional to those of the reference, with the test that says so."""
     tests = {group: test_of(outcome, "proportional_hazards", group) for group in compared_arms(results)}
-    return [group for group, test in tests.items() if test and (test.p or 0) < ALPHA]
+    return {group: test for group, test in tests.items() if test and (test.p or 0) < ALPHA}
 
 
-def among(results: Results, groups: list[int]) -> list[Statement]:
+def among(results: Results, groups: Iterable[int]) -> list[Statement]:
     """Their names, unless there is only one comparison."""
-    return [say("over_time.group", arm=group) for group in groups if results.groups[2:]]
+    return [say("found.name", arm=group) for group in groups if results.groups[2:]]
 
 
 def few_at_risk(results: Results, outcome: OutcomeFacts) -> int | None:
@@ -297,7 +297,7 @@ def subdistribution(results: Results, outcome: OutcomeFacts) -> Iterator[Stateme
         if test := test_of(outcome, "gray", group):
             yield say("fine_gray.test", p=test.p, group=among, differed=(test.p or 0) < ALPHA)
         if (test := test_of(outcome, "proportional_subdistribution", group)) and (test.p or 0) < ALPHA:
-            also = any(said.slots["group"] == among for said in drifting(results, outcome))
+            also = group in drifted(results, outcome)
             yield say("fine_gray.not_proportional", p=test.p, group=among, also=also)
 
 
@@ -315,23 +315,13 @@ def tests(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
 
 def drifts(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
     """Groups whose ratios changed alike share a sentence."""
-    found = list(drifting(results, outcome))
-    ways = {one.key.rpartition(".")[2] for one in found}
-    if len(found) > len(ways) == 1 and ways != {"crossed"}:
-        tests = [say("levels.assumption.p", p=one.slots["p"], group=one.slots["group"]) for one in found]
-        yield say("over_time.not_proportional.together", how=say(f"over_time.how.{ways.pop()}"), tests=tests)
-    else:
-        yield from found
-
-
-def drifting(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
-    for group in compared_arms(results):
-        among = group if len(results.groups) > 2 else None
-        test = test_of(outcome, "proportional_hazards", group)
-        if test and (test.p or 0) < ALPHA:
-            yield say(
-                f"over_time.not_proportional.{drift(results, outcome, group)}",
-                p=test.p,
-                group=among,
-                course=say("over_time.crossing", **crossing(outcome, group)),
-            )
+    failed = drifted(results, outcome)
+    ways = [drift(results, outcome, group) for group in failed]
+    each = [{"p": test.p, "group": group if results.groups[2:] else None} for group, test in failed.items()]
+    if len(ways) > len(set(ways)) == 1 and ways[0] != "crossed":
+        tests = [say("levels.assumption.p", **slots) for slots in each]
+        yield say("over_time.not_proportional.together", how=say(f"over_time.how.{ways[0]}"), tests=tests)
+        return
+    for group, way, slots in zip(failed, ways, each, strict=True):
+        course = say("over_time.crossing", **crossing(outcome, group)) if way == "crossed" else None
+        yield say(f"over_time.not_proportional.{way}", course=course, **slots)

@@ -80,11 +80,8 @@ class _OutcomeTable:
         named = len(self.names.get(True, ())) < 2
         usual = [say("tables.notes.usual", statistic=self.usual)] if self.usual else []
         notes = table_notes.outcomes(results, self.lines, named, any(map(self._uneven, self.lines)))
-        deaths = [
-            say("tables.notes.deaths", outcomes=ignored)
-            for ignored in [ignoring_death(page.study)]
-            if ignored
-        ]
+        ignored = ignoring_death(page.study)
+        deaths = [say("tables.notes.deaths", outcomes=ignored)] if ignored else []
         rest = pointer(
             f"tables.notes.{'with_counts' if self.uncounted else 'all_estimates'}", "all-estimates"
         )

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from reporter.findings.repeats import which_group
+from reporter.findings.terms import compared_arms
 from reporter.record.bayesian import BayesianAnalysis, BayesianFacts, NormalPrior, Posterior
 from reporter.record.effects import Effect, OutcomeFacts
 from reporter.record.results import Results
@@ -92,7 +93,7 @@ def facts_of(results: Results) -> BayesianFacts:
 
 
 def comparisons(results: Results) -> list[Compared]:
-    groups = range(1, len(results.groups))
+    groups = compared_arms(results)
     return [c for outcome in results.by_role for g in groups if (c := compare(results, outcome, g)).lines]
 
 

@@ -277,7 +277,6 @@ over_time:
   crossing: >-
     {% if turn %}the cumulative incidence of {{ o | event(true) }} was {{ first }} among {{ names[arm] }} than among {{ controls }} for about the first {{ duration(turn, o.unit) }} and {{ later }} thereafter
     {%- else %}the direction of the difference between {{ names[arm] }} and {{ controls }} changed during follow-up{% endif %}
-  group: "{{ names[arm] }}"
   not_proportional:
     whose: "{% if group %} for {{ names[group] }}{% endif %}"
     end: ({{ p | p }} for nonproportional hazards), and the hazard ratio is an average over time.
