@@ -207,3 +207,20 @@ def test_a_median_follow_up_that_rests_on_the_last_few_people_gives_way_to_the_l
     longest = re.search(r"maximum follow-up of ([\d.]+) years", section(page, "Abstract"))
     assert float(longest[1]) == pytest.approx(data.years.max(), abs=0.05)
     assert "potential follow-up of" not in page
+
+
+@pytest.mark.parametrize(
+    ("times", "reason"),
+    [([1], "it rests on a single time point"), ([0.5, 1], "several comparisons were made")],
+)
+def test_the_reason_for_caution_counts_the_times_at_which_crossing_curves_differed(times, reason):
+    data = simulated(1500)
+    draws = np.random.default_rng(2).exponential(size=len(data))
+    data["years"], data["died"] = (
+        3 * draws ** np.where(data.drug == 1, 0.6, 1) * np.where(data.drug == 1, 1.15, 1),
+        1,
+    )
+    page = text(
+        on_simulated(data, outcomes={"died": DIED["died"] | {"times": times}}, design=WEIGHTING).results
+    )
+    assert f"interpreted with caution because {reason}" in page

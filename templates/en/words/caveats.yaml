@@ -173,7 +173,7 @@ caveats:
   differed_at:
     full: >-
       The risk of {{ o | event(true) }} differed significantly{% if names[2:] %} between {{ names[e.group] }} and {{ controls }}{% endif %} at {{ durations(times, o.unit) }},
-      but this finding should be interpreted with caution because {% if others or names[2:] %}several comparisons were made{% elif varied %}it rests on a single time point{% else %}the hazard ratio was not statistically significant{% endif %}.
+      but this finding should be interpreted with caution because {% if others or names[2:] or (varied and times[1:]) %}several comparisons were made{% elif varied %}it rests on a single time point{% else %}the hazard ratio was not statistically significant{% endif %}.
     brief: >-
       {% if varied %}At {{ durations(times, o.unit) }}, however, the risk of {{ o | event(true) }} was significantly {{ more }} among {{ names[e.group] }}{% if names[2:] %} than among {{ controls }}{% endif %}
       {%- else %}The risk of {{ o | event(true) }} at {{ duration(e.time, o.unit) }} was {{ more }} among {{ names[e.group] }} than among {{ controls }} (difference{{ sep }}{{ e | amount }}; {{ e | ci }}), in 1 of several such comparisons{% endif %}.
