@@ -193,18 +193,14 @@ def describe(variable: Variable, spec: Covariate, **comparisons: Any) -> Variabl
     )
 
 
-def described_table(designed: Designed, specs: dict[str, Covariate]) -> list[VariableBalance]:
-    """Of variables that took no part in the design."""
+def described_variable(designed: Designed, variable: Variable, spec: Covariate) -> VariableBalance:
+    """Of one that took no part in the design."""
     cohort = designed.cohort
     before, after = Groups(cohort.arm, cohort.weights), Groups(cohort.arm, designed.sample.person_weights)
-    table = []
-    for name, spec in specs.items():
-        variable = cohort.described[name]
-        scale = scale_of(designed.study, variable, before)
-        later = _as_recorded(scale, after) if designed.facts.balances else None
-        aside = spec.model_copy(update={"role": "balance_only"})
-        table.append(describe(variable, aside, before=_as_recorded(scale, before), after=later))
-    return table
+    scale = scale_of(designed.study, variable, before)
+    later = _as_recorded(scale, after) if designed.facts.balances else None
+    aside = spec.model_copy(update={"role": "balance_only"})
+    return describe(variable, aside, before=_as_recorded(scale, before), after=later)
 
 
 def _as_recorded(scale: Scale, groups: Groups) -> Comparison:

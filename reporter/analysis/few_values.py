@@ -42,7 +42,7 @@ def _worst(found: list[dict[str, Samples]]) -> dict[str, Samples]:
 def covariate_exposures(cohort: Cohort, sample: Sample | None, limit: int) -> dict[str, Samples]:
     kept = np.ones(len(cohort), bool) if sample is None else sample.person_weights > 0
     found = {}
-    for name, variable in (cohort.covariates | cohort.described).items():
+    for name, variable in cohort.tabulated.items():
         if variable.kind == "continuous":
             excluded = cohort.incomplete.covariates.get(name) if cohort.incomplete else None
             lost = excluded.values if excluded else np.empty(0)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from reporter.analysis import group_tests
-from reporter.analysis.balance import MOST_GROUPS_APART, Groups, summarize_group
+from reporter.analysis.balance import MOST_GROUPS_APART, Groups, described_variable, summarize_group
 from reporter.analysis.design import Designed
 from reporter.analysis.effects import observe
 from reporter.analysis.histograms import histograms
@@ -15,12 +15,14 @@ from reporter.analysis.primary import Run
 from reporter.analysis.sampling import whole_cohort
 from reporter.record.balance import GroupTest, Summary, VariableBalance
 from reporter.record.effects import OutcomeFacts
+from reporter.study.variables import Covariate
 
 
 def completed(run: Run) -> Run:
     results, designs = run.results, run.designs
     arms = range(len(results.groups))
     run = run.updated(variables=as_asked(results.variables, designs))
+    run = run.updated(measure=_measure(designs))
     if designs[0].study.score.c_statistic:
         means = [float(np.mean([c_statistic(one, arm) for one in designs])) for arm in arms[1:]]
         run = run.updated(score=results.score.model_copy(update={"c_statistics": means}))
@@ -36,6 +38,14 @@ def completed(run: Run) -> Run:
             outcomes=[_with_overall(outcome, designs) for outcome in results.outcomes],
         )
     return run
+
+
+def _measure(designs: Sequence[Designed]) -> VariableBalance | None:
+    """The groups differ in it by definition, so it gets no test."""
+    if not (variable := designs[0].cohort.measure):
+        return None
+    found = average([described_variable(one, variable, Covariate()) for one in designs])
+    return _with_everyone(found, designs) if designs[0].study.balance.overall else found
 
 
 def c_statistic(designed: Designed, arm: int) -> float:
@@ -76,7 +86,7 @@ def _with_everyone(v: VariableBalance, designs: Sequence[Designed]) -> VariableB
 
 def _everyone(designed: Designed, name: str, stage: str) -> Summary:
     cohort = designed.cohort
-    variable = (cohort.covariates | cohort.described)[name]
+    variable = cohort.tabulated[name]
     weights = cohort.weights if stage == "before" else designed.sample.person_weights
     together = Groups(np.zeros_like(cohort.arm), weights)
     parts, people = together.split(variable.values), len(together.rows[0])
@@ -101,7 +111,7 @@ def with_p_values(variables: list[VariableBalance], designs: Sequence[Designed])
 
 def _test(designed: Designed, variable: VariableBalance, stage: str) -> GroupTest:
     cohort, summary = designed.cohort, variable.summary
-    values = (cohort.covariates | cohort.described)[variable.name].values
+    values = cohort.tabulated[variable.name].values
     # The score counts as known. Allowing for it would test the model, and not whether these groups differ.
     sample = replace(designed.sample, through_models=())
     if stage == "before":

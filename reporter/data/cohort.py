@@ -102,8 +102,14 @@ class Cohort:
     notices: list[Notice] = field(default_factory=list)
     exact: dict[str, Variable] = field(default_factory=dict)  # matched on, and no covariates
     described: dict[str, Variable] = field(default_factory=dict)
+    measure: Variable | None = None  # the measurement by whose value people were put in groups
     sampling: Sampling | None = None
     ticks: list[float] | None = None  # of a subgroup's curves, which are marked as the whole cohort's are
+
+    @property
+    def tabulated(self) -> dict[str, Variable]:
+        """All that tables describe by group."""
+        return self.covariates | self.described | ({self.measure.name: self.measure} if self.measure else {})
 
     @property
     def survey_weights(self) -> Floats | None:
@@ -132,6 +138,7 @@ class Cohort:
             outcomes={name: outcome.take(rows) for name, outcome in self.outcomes.items()},
             exact={name: variable.take(rows) for name, variable in self.exact.items()},
             described={name: variable.take(rows) for name, variable in self.described.items()},
+            measure=self.measure and self.measure.take(rows),
             ids=self.ids[rows],
             sampling=self.sampling and self.sampling.take(rows),
             score=None if self.score is None else self.score[rows],

@@ -14,6 +14,7 @@ from reporter.data.arrow import Mask
 from reporter.data.cells import Cells
 from reporter.data.cohort import Cohort, Floats, Ints, Variable
 from reporter.data.conditions import apply_condition
+from reporter.data.declared import places
 from reporter.data.definitions import definitions
 from reporter.data.derive.blank_dates import blank_dates
 from reporter.data.derive.values import sound
@@ -30,6 +31,8 @@ from reporter.record.cohort import Exclusion, Flow
 from reporter.study.derive.syntax import same
 from reporter.study.model import Study
 from reporter.study.variables import Column
+
+FEW_VALUES = 5
 
 
 class Selection:
@@ -241,8 +244,24 @@ def _typed(selection: Selection, arm: Ints, arm_values: tuple[str, ...]) -> Coho
             if name not in study.covariates
         },
         described=described,
+        measure=_measure(selection),
         sampling=read_sampling(study, selection.columns, selection.rows, selection.cells),
     )
+
+
+def _measure(selection: Selection) -> Variable | None:
+    """Unless a table has it already, or it has so few values that the groups' definitions give them."""
+    columns, study = selection.columns, selection.study
+    exposure = columns.derivations.get(same(study.treatment.column))
+    named = exposure and exposure.measure
+    if not named or same(named.name) in map(same, [*study.covariates, *study.described]):
+        return None
+    name = next(name for name in columns.cells if same(name) == same(named.name))
+    codes = [code for place in places(study).get(same(name), ()) for code in place.settings.missing]
+    values = as_numbers(selection.cells(name).declaring_missing(codes))
+    if len(np.unique(values)) <= FEW_VALUES:
+        return None
+    return Variable(named.name, named.label, "continuous", values, unit=named.unit, in_text=named.in_text)
 
 
 @contextmanager
@@ -282,6 +301,8 @@ def _sort_keys(cohort: Cohort, selection: Selection) -> Iterator[NDArray[Any]]:
         yield sampling.stratum[sampling.unit] if sampling.by_person else sampling.unit
         if sampling.weights is not None:
             yield sampling.weights
+    if cohort.measure:
+        yield cohort.measure.values
 
 
 def _matched_on(cohort: Cohort, study: Study) -> list[Variable]:

@@ -29,7 +29,8 @@ def age_and_sex(brief: Brief[AnyResults], when: str = "before") -> dict[str, dic
     """Of the groups together, as far as the covariates tell and masking allows."""
     found: dict[str, dict[str, Any]] = {}
     survey = _survey(brief)
-    for variable in brief.record.variables:
+    measure = brief.record.measure if isinstance(brief.record, Results) else None
+    for variable in [*brief.record.variables, *filter(None, [measure])]:
         comparison: Comparison | None = getattr(variable, when)
         if not comparison or masked(*(arm.n for arm in comparison.arms)):
             continue

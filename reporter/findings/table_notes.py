@@ -39,6 +39,8 @@ def weighted(results: Results, counted: bool, corrected: bool) -> Items:
 
 def baseline(results: Results, counted: bool, missing: bool) -> Items:
     design, variables = results.design, results.variables
+    if results.measure:
+        yield say("tables.notes.measure", v=results.measure)
     yield from categories(results)
     if estimates.weighs(design) and design.balances:
         yield from weighted(results, counted, bool(design.matching and design.matching.bias_corrected))

@@ -46,7 +46,8 @@ def balance_tables(page: StudyPage) -> Iterator[Table]:
         *table_notes.baseline(results, page.counts_people, missing),
         *group_tests.table_note(results, results.variables),
     ]
-    yield characteristics(page, "baseline", blocks, notes, supplement=False)
+    shown = [*filter(None, [results.measure]), *results.variables]
+    yield characteristics(page, "baseline", blocks, notes, supplement=False, variables=shown)
     if any(v.kind != "binary" for v in results.variables):
         yield _diagnostics(page)
     if any(v.before and v.before.pairs for v in results.variables):
@@ -197,7 +198,10 @@ def _rows(page: StudyPage, variable: VariableBalance, blocks: Sequence[Block]) -
             comparison = block.of(variable)
             if block.everyone:
                 row.append(value(comparison.overall, block) if comparison and comparison.overall else none)
-            if comparison:
+            if comparison and variable is page.results.measure:
+                row += [value(comparison.arms[arm], block) for arm in block.arms]
+                row += [none] * (1 + block.tested)
+            elif comparison:
                 row += [value(comparison.arms[arm], block) for arm in block.arms]
                 row.append(page.smd(comparison) if smd else "")
                 row += [_p_cell(page, comparison) if smd else ""] * block.tested

@@ -115,6 +115,7 @@ def _main_facts(main: MainAnalysis) -> dict[str, Any]:
         "design": design.shared_design(cells, results.design, arms, saturated),
         "balance": balance_rows(variables),
         "variables": variables,
+        "measure": results.measure and main.described(results.measure),
         "outcomes": [outcome.shared(main.masked_covariates) for outcome in main.outcomes.values()],
         "candidates": [
             design.shared_candidate(c, by_arm, bool(main.masked_covariates)) for c in results.candidates

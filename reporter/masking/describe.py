@@ -1,12 +1,10 @@
 """The further tables by group, under the rules of Table 1."""
 
-from reporter.masking.covariates import Covariates
 from reporter.masking.main_analysis import MainAnalysis, Shown
 from reporter.masking.passing import passed
 from reporter.record.describe import DescribedTables
 
 
 def shown(facts: DescribedTables, main: MainAnalysis) -> Shown:
-    rules = Covariates(main.cells, main.exposed, main.results, main.arms)
-    tables = [passed(t, "title", variables=list(map(rules.shared, t.variables))) for t in facts.tables]
+    tables = [passed(t, "title", variables=list(map(main.described, t.variables))) for t in facts.tables]
     return Shown(passed(facts, tables=tables))

@@ -68,6 +68,10 @@ class MainAnalysis:
         primary = self.primary
         return not primary.covered or any(map(primary.withholds, self.results.headlines(primary.true)))
 
+    def described(self, v: VariableBalance) -> VariableBalance:
+        """One that is no covariate, under the rules of Table 1."""
+        return Covariates(self.cells, self.exposed, self.results, self.arms).shared(v)
+
     def masked_before(self, v: VariableBalance) -> bool:
         return bool((v.levels and has_masked_counts(v.before)) or self.exposed.covariate(v.name).before)
 

@@ -5,6 +5,8 @@ from typing import Literal
 from reporter.record.base import Fact, Named
 from reporter.record.ranges import Count
 
+_RANGES = ("column", "number", "negative", "text", "<", "<=", ">", ">=", "and", "or", "not", "if", "cut")
+
 
 class Step(Fact):
     """One operation of a derivation, on the earlier steps at the positions `of`."""
@@ -24,6 +26,14 @@ class Step(Fact):
 class Derivation(Named):
     expression: str | None  # unless it holds people's names
     steps: list[Step]  # the last is the whole
+
+    @property
+    def measure(self) -> Named | None:
+        """The one numeric column that it only sorts into ranges."""
+        columns = {step.column.name: step for step in self.steps if step.column}
+        ranges = all(step.op in _RANGES for step in self.steps)
+        found = [step.column for step in columns.values() if step.kind == "number"]
+        return found[0] if ranges and len(columns) == len(found) == 1 else None
 
 
 class FollowUpFacts(Fact):

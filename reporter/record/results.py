@@ -102,6 +102,7 @@ class Results(Record):
     balance_rule: BalanceRule
     balance: list[BalanceRow]
     variables: list[VariableBalance]
+    measure: VariableBalance | None = None  # the measurement by whose value people were put in groups
     outcomes: list[OutcomeFacts] = []
     multiplicity: Literal["none", "holm"] = "none"
     candidates: list[Candidate] = []
