@@ -38,7 +38,9 @@ def ticks_with(times: Sequence[float], end: float, unit: str | None) -> list[flo
     exact = [Fraction(str(time)) for time in stated]
     unit_fraction = math.lcm(*(time.denominator for time in exact))
     divisor = math.gcd(*(int(time * unit_fraction) for time in exact)) / unit_fraction
-    series = [_series(step, end) for step in (*steps[::-1], divisor) if end / step < MOST_STEPS + 1]
+    # Thirds of 270 days are marks that a reader expects, as halves of 5 years are not.
+    parts = [divisor / n for n in range(2, USUAL_STEPS) if divisor % n == 0]
+    series = [_series(step, end) for step in (*steps[::-1], divisor, *parts) if end / step < MOST_STEPS + 1]
     for ticks in series:
         if stated <= set(ticks) and len(ticks) > FEWEST_STEPS:
             return ticks

@@ -13,8 +13,9 @@ from reporter.data.derive import operations
 from reporter.data.derive.evaluation import OR_LEAVE_OUT
 from reporter.data.derive.reading import as_date
 from reporter.data.derive.values import Forbearing, Value
+from reporter.record.effects import DAYS
 from reporter.study.derive.syntax import as_name
-from reporter.study.outcomes import DAYS, OLDEST, Dates, Outcome
+from reporter.study.outcomes import OLDEST, Dates, Outcome
 
 # Above this share of those without an event, a blank last contact is a habit of the file and no accident.
 MOST_UNSEEN = 0.1

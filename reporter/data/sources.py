@@ -118,7 +118,7 @@ def read_and_derive(
         columns.source,
         cells,
         positions,
-        derivations,
+        {key: derivation for key, derivation in derivations.items() if key in needed},
         named,
         notices,
         inputs,

@@ -10,7 +10,8 @@ from reporter.data.measures import PERCENT
 from reporter.data.numbers import as_typed
 from reporter.data.text import fold
 from reporter.doubts import Answer, Finding, answer
-from reporter.study.outcomes import DAYS, OLDEST
+from reporter.record.effects import DAYS
+from reporter.study.outcomes import OLDEST
 
 _DAY = 86_400
 _SECONDS = {

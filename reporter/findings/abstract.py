@@ -37,10 +37,11 @@ _OF_PRIMARY = (
 # Caveats that go against the conclusion just drawn.
 _CONTRARY = (
     "sensitivity_",
+    "longitudinal.head_start",
     "imprecise",
     "all_imprecise",
     "not_excluded",
-    "overall_",
+    "overall_differs",
     "incidence_alike",
     "g_significance",
     "unlike",

@@ -203,13 +203,15 @@ def _beyond_means(results: Results, unlike: list[VariableBalance], by_variance: 
         and max(medians) - min(medians) >= TELLING_MEDIANS * first.scale
     ):
         return say("alike.medians", v=first, values=medians[::-1])
+    also = bool(results.imbalanced("after"))
     sds: list[Any] = [arm.sd for arm in first.after.arms] if first.after else []
     if not others and len(sds) == 2 and None not in sds and not masked(*sds) and max(sds) >= WIDER * min(sds):
-        return say(
-            "alike.spread", what=what, v=first, wider=sds.index(max(sds)), values=sorted(sds, reverse=True)
-        )
+        wider, values = sds.index(max(sds)), sorted(sds, reverse=True)
+        return say("alike.spread", what=what, v=first, wider=wider, values=values, also=also)
     if by_variance:
-        return say("alike.spreads", what=what, n=len(unlike), factor=max(map(_variance_factor, unlike)))
+        return say(
+            "alike.spreads", what=what, also=also, n=len(unlike), factor=max(map(_variance_factor, unlike))
+        )
     return say("alike.shape", see=["diagnostics"], what=what, n=len(unlike))
 
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from reporter.findings.brief import Brief
@@ -15,10 +15,19 @@ from reporter.findings.estimates import (
     on_survival_scale,
     weighed,
 )
-from reporter.findings.forests import compared, timed_measure
+from reporter.findings.forests import compared, event_compared, timed_measure
 from reporter.findings.statements import Items, Statement, say
 from reporter.findings.terms import target
-from reporter.record.effects import FEW_AT_RISK, ArmOutcome, Curve, Effect, OutcomeFacts, Risk, fewest_at_risk
+from reporter.record.effects import (
+    FEW_AT_RISK,
+    FEW_LEFT,
+    ArmOutcome,
+    Curve,
+    Effect,
+    OutcomeFacts,
+    Risk,
+    fewest_at_risk,
+)
 from reporter.record.ranges import ends, masked
 from reporter.record.results import Results
 
@@ -28,6 +37,7 @@ MOST_BANDS = 2  # more merge into one
 MOST_UNMARKED = 1 / 4  # of the time axis, beyond its last tick
 SPANS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 60, 80)
 JUMP = 0.2  # of the risk, in one step
+NEARLY_AS_LONG = 3 / 4  # as another panel, whose time axis a panel then takes
 MOST_EVENTS = 0.75  # of the risk, by the end of an axis that leaves out the flat rest
 MOST_SHORTENED = 40  # survival that falls further is legible on the whole axis
 
@@ -122,12 +132,17 @@ def curve_panels(brief: Brief[Results], crude: bool) -> list[Curves]:
             survival,
             _axis(brief, outcome, survival),
             say("curves.from_landmark" if brief.from_landmark(outcome) else "curves.time", unit=outcome.unit),
-            _estimates(results, outcome, crude, survival),
+            [_of_event(brief, outcome, *one) for one in _estimates(results, outcome, crude, survival)],
             last,
             tail,
         )
         found.append(panel)
-    return found
+    return [replace(panel, last=_shared_end(panel, found)) for panel in found]
+
+
+def _shared_end(panel: Curves, panels: list[Curves]) -> float:
+    longest = max(other.last for other in panels if other.outcome.unit == panel.outcome.unit)
+    return longest if panel.last >= NEARLY_AS_LONG * longest else panel.last
 
 
 def _stop(outcome: OutcomeFacts, curve: Curve) -> float:
@@ -189,7 +204,9 @@ def _unmarked_jump(outcome: OutcomeFacts, arms: Sequence[ArmOutcome], stops: lis
     """The last time with numbers at risk, if just after it a few events would seem to change the picture."""
     last = max((tick for tick in outcome.ticks if tick <= max(stops)), default=0)
     curves = [(arm.curve, stop) for arm, stop in zip(arms, stops, strict=True) if arm.curve]
-    jumps = any(
+    # With many still at risk, a step is no accident.
+    left = sum(ends(c.at_risk[outcome.ticks.index(last)])[0] for c, _ in curves if c.at_risk and last)
+    jumps = left < FEW_LEFT * sum(ends(arm.n)[0] for arm in arms) and any(
         last < time <= stop and after - before > JUMP * before
         for c, stop in curves
         for time, (before, after) in zip(c.times[1:], pairwise(c.risks), strict=True)
@@ -251,6 +268,15 @@ def _estimates(
     further = [f for f in findings(results, outcome) if f.method == "fine_gray" != outcome.methods[0]]
     shown = [*headlines(results, outcome), *(further if len(results.groups) == 2 else ())]
     return [_named(results, outcome, finding.effects[0], survival) for finding in shown if finding.effects]
+
+
+def _of_event(
+    brief: Brief[Results], outcome: OutcomeFacts, name: Statement, e: Effect
+) -> tuple[Statement, Effect]:
+    """Beside falling curves, a ratio above 1 could pass for better survival."""
+    if e.is_ratio and on_survival_scale(brief, outcome) and brief.is_death(outcome):
+        name = say("forest.for_event", measure=name, event=event_compared(brief, outcome, e))
+    return name, e
 
 
 def _named(results: Results, outcome: OutcomeFacts, e: Effect, survival: bool) -> tuple[Statement, Effect]:
@@ -322,10 +348,10 @@ def curve_notes(results: Results, panels: Sequence[Curves], crude: bool) -> Item
     thinned = thinned and not (standardized or results.min_cell)
     extended = any(c.thins_at and c.thins_at < _stop(p.outcome, c) for p in panels for c in p.curves)
     one_tail = len(tails) == len(panels) and len({(p.tail_from, p.outcome.unit) for p in tails}) == 1
-    if one_tail and not thinned:
-        yield say("curves.tail", time=tails[0].tail_from, unit=tails[0].outcome.unit)
-    elif tails or (thinned and extended):
-        yield say("curves.cut_short")
+    for panel in tails[: 1 if one_tail else None]:
+        yield say("curves.tail", time=panel.tail_from, o=panel.outcome, named=not one_tail)
+    if thinned and (tails or extended):
+        yield say("curves.cut_short", also=bool(tails))
     elif thinned:
         yield _cut(results, [o.before if crude else o.after for o in outcomes])
     if ratios := [e for panel in panels for _, e in panel.estimates if e.measure.endswith("hazard_ratio")]:
@@ -359,5 +385,5 @@ def curve_notes(results: Results, panels: Sequence[Curves], crude: bool) -> Item
 def _cut(results: Results, panels: list[list[ArmOutcome]]) -> Statement:
     first, *others = {fewest_at_risk(ends(arm.n)[0]) for each in panels for arm in each}
     if others or (results.imputation and first < FEW_AT_RISK):
-        return say("curves.cut_short")
+        return say("curves.cut_short", also=False)
     return say("curves.cut", n=first)

@@ -8,6 +8,7 @@ from reporter.findings.brief import Lexicon
 from reporter.findings.statements import Items, Statement, detail, say
 from reporter.findings.terms import values
 from reporter.record.base import Named
+from reporter.record.cohort import Criterion
 from reporter.record.definitions import Definitions, Derivation, FollowUpFacts, ScaleFacts, Step
 from reporter.record.results import Record, Results
 
@@ -23,7 +24,7 @@ _SPANS = ("days", "months", "years")
 _FUNCTIONS = ("log", "log10", "log2", "exp", "sqrt", "abs", *_SPANS, "age", "year")
 
 
-def derivation(lexicon: Lexicon, variable: Derivation) -> Statement:
+def derivation(lexicon: Lexicon, variable: Derivation, criteria: Sequence[Criterion] = ()) -> Statement:
     """What it is: "weight in kg divided by 2"."""
     steps, phrases = variable.steps, list[Statement]()
     for step in steps:
@@ -33,6 +34,8 @@ def derivation(lexicon: Lexicon, variable: Derivation) -> Statement:
         parts = [_as_part(phrases[i], steps[i], step, place, steps) for place, i in enumerate(step.of)]
         if step.op in _RELATIONS:
             phrases.append(_of_sum(step, steps, phrases) or _comparison(lexicon, step, of, parts, phrases))
+        elif step.op == "cut":
+            phrases.append(_cut(step, of, parts, criteria))
         else:
             phrases.append(_PHRASES.get(step.op, _plain)(step, of, parts))
     return phrases[-1]
@@ -162,13 +165,21 @@ def _cases(step: Step, of: list[Step], parts: list[Statement]) -> Statement:
     return say("derive.if", cases=cases, otherwise=parts[-1])
 
 
-def _cut(step: Step, of: list[Step], parts: list[Statement]) -> Statement:
+def _cut(step: Step, of: list[Step], parts: list[Statement], criteria: Sequence[Criterion]) -> Statement:
+    """The outer bands end where eligibility did."""
     points, column = step.numbers, of[0].column
     groups = [
         say("derive.band.lowest", high=points[0]),
         *(say("derive.band.middle", low=low, high=high) for low, high in pairwise(points)),
         say("derive.band.highest", low=points[-1]),
     ]
+    for c in (c for c in criteria if column and c.variable == column.label):
+        for key, low in (("middle", c.min), ("from_above", c.above)):
+            if low is not None and low < points[0]:
+                groups[0] = say(f"derive.band.{key}", low=low, high=points[0])
+        for key, high in (("middle", c.below), ("through", c.max)):
+            if high is not None and high > points[-1]:
+                groups[-1] = say(f"derive.band.{key}", low=points[-1], high=high)
     if step.texts:
         bands = zip(step.texts, groups, strict=True)
         named = [say("derive.named_band", name=n, held=g, column=column) for n, g in bands]
@@ -192,7 +203,6 @@ _PHRASES = {
     "recorded": _recorded,
     "first": _first,
     "if": _cases,
-    "cut": _cut,
     "merge": _merge,
 }
 

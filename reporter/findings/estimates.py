@@ -90,7 +90,13 @@ def on_survival_scale(brief: Brief[Results], outcome: OutcomeFacts) -> bool:
     if outcome.traits.summary != "curve" or outcome.has_competing or brief.record.g_methods:
         return False
     form = brief.form(outcome)
-    return form == "survival" or (form == "other" and brief.is_death(outcome))
+    if form != "other" or not brief.is_death(outcome):
+        return form == "survival"
+    # "Death" follows the primary outcome, so that the worse group is on the same side in both.
+    primary = brief.record.by_role[0]
+    return (
+        primary.name == outcome.name or primary.traits.summary != "curve" or on_survival_scale(brief, primary)
+    )
 
 
 def weighs(design: DesignFacts) -> bool:
@@ -165,7 +171,9 @@ def numbers(
     def terms() -> Iterator[Statement]:
         for e in effects:
             yield say(f"estimate.{measure_key(outcome, e)}", e=e, kinds=qualifiers(results, outcome, e))
-            if tested and e is effects[0] and e.p is not None:
+            # Beside a small adjusted P value, the plain one says nothing more.
+            needless = e.p_adjusted is not None and e.p_adjusted < ALPHA
+            if tested and e is effects[0] and e.p is not None and not needless:
                 yield say("test.p", p=e.p)
             if tested and e.p_adjusted is not None:
                 yield say("test.holm", p=e.p_adjusted)

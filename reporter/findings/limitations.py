@@ -46,7 +46,7 @@ from reporter.findings.terms import arms, compared_arms, exposure_source, target
 from reporter.findings.ties import beyond_repeats, ties_decide, unstable
 from reporter.record.analyses import OptionalAnalysis
 from reporter.record.cohort import Exclusion
-from reporter.record.effects import ALPHA, OutcomeFacts
+from reporter.record.effects import ALPHA, Effect, OutcomeFacts
 from reporter.record.ranges import Value, ends, masked, middle, withheld
 from reporter.record.results import Record, Results
 
@@ -166,7 +166,6 @@ def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
             {
                 "what": named(unlike),
                 "n": len(unlike),
-                "also": bool(imbalanced),
                 "after": after(results),
                 "spread": not shape,
             },
@@ -329,11 +328,9 @@ def _inconclusive(brief: Brief[Results]) -> Iterator[Caveat]:
     elif wide:
         ((claim, far),) = wide
         e = claim.finding.effects[0]
-        near = e.ci[e.estimate < e.null]
         others = _also_imprecise(brief)
         said = {"o": primary, "outcomes": [primary, *others], "others": len(others)}
-        # To name one limit alone would suggest a direction.
-        if max(near, 1 / near) >= EITHER_WAY if e.is_ratio and near else 3 * abs(near) >= abs(far):
+        if _either_way(e, far):
             yield Caveat("imprecise_either_way", Weight.SERIOUS, said)
             return
         # Only the author knows what difference matters on a scale, so its interval is not called wide.
@@ -353,11 +350,18 @@ def _inconclusive(brief: Brief[Results]) -> Iterator[Caveat]:
         yield Caveat("not_excluded", Weight.MINOR, _reaching(leads[0]))
 
 
+def _either_way(e: Effect, far: float) -> bool:
+    """To name one limit alone would then suggest a direction."""
+    near = e.ci[e.estimate < e.null]
+    return max(near, 1 / near) >= EITHER_WAY if e.is_ratio and near else 3 * abs(near) >= abs(far)
+
+
 def _reaching(claim: Claim) -> dict[str, Any]:
     """The slots that say how far its interval goes."""
     e, far = claim.finding.effects[0], claim.far_limit
     return {
         "limit": e.model_copy(update={"estimate": far if e.is_ratio else abs(far)}),
+        "other": [e.model_copy(update={"estimate": abs(end)}) for end in e.ci] * _either_way(e, far),
         "of": claim.outcome if claim.brief.record.outcomes[1:] else None,
         "side": "high" if far > e.null else "low",
         "more": say("more.higher" if far > e.null else "more.lower"),

@@ -6,7 +6,7 @@ from typing import Literal
 
 from reporter.findings.brief import Brief
 from reporter.findings.estimates import Finding, findings, headlines, of_survival, on_survival_scale, weighed
-from reporter.record.effects import ArmOutcome, Effect, OutcomeFacts, Quantity, Test, fewest_at_risk
+from reporter.record.effects import DAYS, ArmOutcome, Effect, OutcomeFacts, Quantity, Test, fewest_at_risk
 from reporter.record.ranges import Value, ends, withheld
 from reporter.record.results import Results
 
@@ -30,6 +30,8 @@ Statistic = Literal[
     "further",
 ]
 COUNTED = ("risk", "rate", "levels", "level")  # a count with its percentage or rate
+
+LONG_FOLLOW_UP = 180  # days
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,15 @@ def basis_of(results: Results, outcome: OutcomeFacts) -> Basis:
 
 def rate_of(outcome: OutcomeFacts, arm: ArmOutcome) -> Value | None:
     return arm.mean if outcome.traits.summary == "rate" else arm.rate
+
+
+def per_year(results: Results, outcome: OutcomeFacts) -> float | None:
+    """How many of its units make a year, if follow-up was long enough for rates per person-year."""
+    if outcome.traits.summary != "curve" or outcome.unit not in DAYS:
+        return None
+    curves = (arm.curve for o in results.outcomes if o.unit == outcome.unit for arm in o.before)
+    longest = max((curve.end for curve in curves if curve), default=0)
+    return DAYS["years"] / DAYS[outcome.unit] if longest * DAYS[outcome.unit] >= LONG_FOLLOW_UP else None
 
 
 def late_median(outcome: OutcomeFacts, arm: ArmOutcome) -> bool:

@@ -330,7 +330,8 @@ def associations(found: list[Claim], every: bool = True, with_numbers: bool = Tr
         for start in range(0, len(own), size):
             part = own[start : start + size]
             terms = [say("found.level", numbers=c.numbers(every) * with_numbers, **c.slots) for c in part]
-            key = f"found.list.{'groups' if several else 'treatment'}.{'also' if start else 'first'}"
+            place = ("first", "also", "further")[min(start // size, 2)]
+            key = f"found.list.{'groups' if several else 'treatment'}.{place}"
             yield say(key, terms=terms, group=group)
 
 
@@ -341,7 +342,13 @@ def _secondary(brief: Brief[Results]) -> Items:
     see = ("outcomes", "forest", *drawn)
     yield Paragraph("secondary")
     if first.key.startswith(
-        ("found.list.treatment.", "found.list.groups.", "found.list.none.", "found.rest.none.")
+        (
+            "found.list.treatment.",
+            "found.list.groups.",
+            "found.list.none.",
+            "found.rest.none.",
+            "found.rest.masked",
+        )
     ):
         yield from (replace(first, see=see), *rest)
     else:

@@ -162,9 +162,13 @@ def contrast(
         return [said for said in traits if said.key.startswith(kind)]
 
     verbs = {"were": having("who.trait."), "had": having("who.had.")}
-    ways: dict[str, list[Statement]] = {}
-    for said in having("who.common"):
-        ways.setdefault(said.slots["way"], []).append(said)
+    common, ways = having("who.common"), dict[str, list[Statement]]()
+    # The values of a single one follow the groups to which they belong.
+    last = say(f"{common[0].key}.values", **common[0].slots) if len(common) == 1 else None
+    for said in common:
+        name, values = (say(f"{said.key}.{part}", **said.slots) for part in ("name", "values"))
+        term = name if last else say("who.with_values", name=name, values=values)
+        ways.setdefault(said.slots["way"], []).append(term)
     return say(
         "who.contrast",
         own=own,
@@ -172,6 +176,7 @@ def contrast(
         other=other,
         terms=[say(f"who.trait.{verb}", terms=terms) for verb, terms in verbs.items() if terms],
         common=[say("who.commoner", terms=terms, way=way) for way, terms in ways.items()],
+        last=last,
     )
 
 
@@ -383,6 +388,6 @@ def _values(
     if variable.kind != "binary" and max(shares[level]) - min(shares[level]) < TELLING and means_shown:
         return None
     # "Stage II" and "grade 3" need their noun.
-    numbered = re.fullmatch(r"(\d{1,2}|[IVX]+)[a-dA-D]?", variable.levels[level]) and not variable.unit
+    numbered = re.fullmatch(r"(\d{1,4}|[IVX]+)[a-dA-D]?", variable.levels[level]) and not variable.unit
     key = "yes" if variable.yes_no else "numbered" if numbered else "level"
     return say(f"who.values.{key}", values=shares[level], v=variable, level=variable.levels[level])

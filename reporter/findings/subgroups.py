@@ -107,7 +107,9 @@ def methods(brief: Brief[Results]) -> Items:
     yield say(
         "subgroups.methods.analyses",
         outcomes=by_name([one.outcomes[0] for one in each]),
-        repeated=record.design.balances and say(f"methods.family.{record.design.family}"),
+        repeated=say("subgroups.methods.analysis")
+        if record.g_methods
+        else record.design.balances and say(f"methods.family.{record.design.family}"),
         variables=[variable_name(brief, s.variable) for s in record.subgroups],
     )
     key = "subgroups.methods.exact"

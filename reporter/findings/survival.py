@@ -19,7 +19,7 @@ from reporter.findings.estimates import (
 from reporter.findings.outcome_lines import late_median
 from reporter.findings.statements import Statement, say
 from reporter.findings.terms import arms, compared_arms
-from reporter.record.effects import ALPHA, FEW_AT_RISK, Effect, OutcomeFacts, Test
+from reporter.record.effects import ALPHA, FEW_AT_RISK, FEW_LEFT, Effect, OutcomeFacts, Test
 from reporter.record.ranges import ends, masked, middle
 from reporter.record.results import Results
 
@@ -179,8 +179,7 @@ def at_times(
 ) -> Iterator[Statement]:
     """Survival or risk at the study's times. Differences are given for two groups; Table 2 has them all.
 
-    Unless the groups are `named`, the values follow their order in the sentence before. Only the `full` text has
-    explained the weights of matched sets.
+    Unless the groups are `named`, the values follow their order in the sentence before.
     """
     results, free = brief.record, on_survival_scale(brief, outcome)
     if results.g_methods or not results.design.balances:
@@ -197,7 +196,7 @@ def at_times(
         say(
             f"over_time.share.{kind}",
             o=outcome,
-            weighted=weighed(results, outcome) and (full or not results.design.matching),
+            weighted=weighed(results, outcome),
         ),
         list[Statement](),
     )
@@ -270,7 +269,8 @@ def few_at_risk(results: Results, outcome: OutcomeFacts) -> int | None:
     if not time or time <= (outcome.median_follow_up or math.inf) or time not in outcome.ticks or not curves:
         return None
     left = sum(curve.at_risk[outcome.ticks.index(time)] for curve in curves)
-    return None if masked(left) or results.imputation or left >= MANY_AT_RISK else int(left)
+    enough = min(MANY_AT_RISK, FEW_LEFT * sum(middle(arm.n) for arm in outcome.after))
+    return None if masked(left) or results.imputation or left >= enough else int(left)
 
 
 def incidence_alike(claim: Claim) -> Statement | None:

@@ -53,7 +53,7 @@ def own_scale(page: StudyPage, outcome: OutcomeFacts) -> tuple[str, int, float]:
     if outcome.traits.summary == "risk":
         return page.say("bounded.share"), 1, 100
     if outcome.traits.has_events and not outcome.traits.counted:
-        base = page.rate_base(outcome)
+        base = page.rate_factor(outcome)
         return page.say("bounded.rate", o=outcome), 1, base
     if outcome.traits.has_events:
         return page.say("bounded.mean", unit=outcome.unit), 2, 1

@@ -255,7 +255,7 @@ class _Laid:
             )
 
         every, needed = list(self.at_risk), [tick for tick in self.panel.needed_ticks if tick in self.at_risk]
-        for step, wanted in ((step, needed[:most]) for most in (None, 1) for step in every[1:6]):
+        for step, wanted in ((step, needed[:most]) for most in (None, 1, 0) for step in every[1:6]):
             ticks = [tick for tick in every if abs(math.remainder(tick, step)) < 1e-9]
             even = len(ticks) == round(ticks[-1] / step) + 1 and ticks[-1] + step > self.panel.last
             if (
@@ -264,7 +264,10 @@ class _Laid:
                 and set(wanted) <= set(ticks)
                 and all(apart(a, b) for a, b in pairwise(ticks))
             ):
-                return ticks
+                if wanted or not needed:
+                    return ticks
+                every = ticks
+                break
         kept: list[float] = []
         for tick in (*every[:1], *needed, *every):
             kept += [tick] * all(apart(tick, other) for other in kept)

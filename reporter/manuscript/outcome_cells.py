@@ -102,7 +102,7 @@ def risk_or_rate(page: StudyPage, outcome: OutcomeFacts, arm: ArmOutcome) -> str
     if outcome.traits.summary == "risk":
         return None if arm.mean is None or withheld(arm.mean) else page.numbers.percent(arm.mean)
     rate = rate_of(outcome, arm)
-    return None if rate is None or withheld(rate) else page.numbers.fixed(rate * page.rate_base(outcome))
+    return None if rate is None or withheld(rate) else page.numbers.fixed(rate * page.rate_factor(outcome))
 
 
 def _events(page: StudyPage, line: Line, arm: ArmOutcome) -> str:

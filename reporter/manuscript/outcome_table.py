@@ -1,6 +1,7 @@
 """Table 2: each outcome by group, with its estimates."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import filterfalse, groupby, zip_longest
 
 from reporter.findings import table_notes
@@ -19,7 +20,7 @@ from reporter.manuscript.study_page import StudyPage
 from reporter.record.effects import CUT_POINTS, Effect, Quantity
 from reporter.record.ranges import exact
 
-# Of more yes-or-no outcomes, the table says once what their values are, so that each takes one line.
+# Of more outcomes of one kind, the table says once what their values are, so that each takes one line.
 MOST_LABELED = 4
 MOST_GROUPS_UPRIGHT = 4
 # Of more outcomes with a line of unweighted counts, only the primary one keeps it, so that the table fits a page.
@@ -57,9 +58,16 @@ class _OutcomeTable:
         self.tests = [False] * any(e.p is not None for e in effects)
         self.tests += [True] * any(e.p_adjusted is not None for e in effects)
         self.overall = not self.beside and any(self._overall(each[0]) for each in self.outcomes)
-        risks = [line for line in self.lines if line.statistic == "risk" and not line.part]
-        alike = len({cells.statistic(page, line) for line in risks}) == 1
-        self.usual = cells.statistic(page, risks[0]) if alike and len(risks) > MOST_LABELED else None
+        self.usual = next(filter(None, map(self._usual, ("risk", "mean"))), None)
+
+    def _usual(self, kind: str) -> str | None:
+        found = [self._unitless(line) for line in self.lines if line.statistic == kind and not line.part]
+        return found[0] if len(set(found)) == 1 and len(found) > MOST_LABELED else None
+
+    def _unitless(self, line: Line) -> str:
+        return cells.statistic(
+            self.page, replace(line, outcome=line.outcome.model_copy(update={"unit": None}))
+        )
 
     def table(self) -> Table:
         page, results = self.page, self.page.results
@@ -164,7 +172,9 @@ class _OutcomeTable:
         values = [cells.value(page, line, line.arms[arm]) for arm in page.arms]
         if named := (first and names) or line.statistic == "levels":
             label = name = page.heading(page.study.end_point(line.outcome))
-            if statistic != self.usual or line.statistic == "levels":
+            if self._unitless(line) == self.usual and line.statistic != "levels":
+                statistic = line.outcome.unit or "" if line.statistic == "mean" else ""
+            if statistic:
                 label = like(name, page.say("tables.row", name=name, statistic=statistic))
         # A competing event is no kind of the outcome.
         indent = not named and line.statistic != "competing"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from reporter.errors import Incomplete
 from reporter.findings.estimates import Finding, findings
-from reporter.findings.outcome_lines import rate_of
+from reporter.findings.outcome_lines import per_year, rate_of
 from reporter.findings.terms import arms, compared_arms
 from reporter.manuscript.language import Guessed, like
 from reporter.manuscript.page import Page, quartile_digits
@@ -79,7 +79,8 @@ class StudyPage(Page):
                     if self.study.form(o) == "survival"
                     else self.say("survival_word")
                 ),
-                "rate": lambda rate, outcome: self.numbers.fixed(rate * self.rate_base(outcome)),
+                "rate": lambda rate, outcome: self.numbers.fixed(rate * self.rate_factor(outcome)),
+                "rate_unit": lambda o: self.say("derive.units.years") if per_year(results, o) else o.unit,
                 "time": self.time,
                 "term": self.term,
                 "name": lambda name: self.in_text(self.variables[name]),
@@ -266,6 +267,10 @@ class StudyPage(Page):
         Outcomes with the same unit share it, or the rarer could look the commoner.
         """
         alike = [outcome, *(o for o in self.results.outcomes if o.unit == outcome.unit)]
-        rates = (rate_of(o, arm) for o in alike for arm in (*o.before, *o.after))
-        lowest = min((rate for rate in rates if rate and not masked(rate)), default=1)
+        rates = ((rate_of(o, arm), per_year(self.results, o)) for o in alike for arm in (*o.before, *o.after))
+        lowest = min((rate * (by or 1) for rate, by in rates if rate and not masked(rate)), default=1)
         return next((base for base in (1, 100, 1_000, 10_000) if lowest * base >= 2), 100_000)
+
+    def rate_factor(self, outcome: OutcomeFacts) -> float:
+        """From a rate in the record to the printed one."""
+        return self.rate_base(outcome) * (per_year(self.results, outcome) or 1)

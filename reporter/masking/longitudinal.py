@@ -211,6 +211,7 @@ class FollowUp:
             clusters=WITHHELD if facts.clusters and masked(*self.analysed) else facts.clusters,
             models=models,
             slopes=list(map(self._estimate, facts.slopes)),
+            changes=list(map(self._estimate, facts.changes)),
             completeness=self._completeness(),
             visits=[self._visit(index, visit) for index, visit in enumerate(facts.visits)],
             curves=[self._curve(line, span) for line in facts.curves],

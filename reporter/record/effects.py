@@ -9,6 +9,9 @@ from reporter.record.base import Fact, Named
 from reporter.record.ranges import Count, Value
 from reporter.record.traits import OutcomeTraits
 
+FEW_LEFT = 1 / 4  # of the people, still at risk
+DAYS = {"hours": 1 / 24, "days": 1.0, "weeks": 7.0, "months": 365.25 / 12, "years": 365.25}
+
 Measure = Literal[
     "mean_difference",
     "geometric_mean_ratio",

@@ -239,6 +239,7 @@ class LongitudinalFacts(Fact):
     trajectories: list[list[Line]]  # by arm, if asked for: a few people, drawn at random and without ids
     courses: list[list[Line]] = []  # by arm: the means of groups of people, from the lowest to the highest
     slopes: list[Effect] = []  # by arm, if groups are compared and each follows a straight line
+    changes: list[Effect] = []  # between the groups, in the change from the first visit to each later one
     two_values: tuple[float, float] | None = None  # if the outcome has no others
     pattern_mixture: PatternMixture | None
     serial_check: SerialCheck | None

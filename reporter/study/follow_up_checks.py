@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from reporter.errors import Fault, Keys
+from reporter.record.effects import DAYS
 from reporter.study.base import choices
 from reporter.study.model import Study
-from reporter.study.outcomes import DAYS, Dates, Outcome
+from reporter.study.outcomes import Dates, Outcome
 
 
 def follow_up_faults(study: Study, name: str) -> Iterator[Fault]:

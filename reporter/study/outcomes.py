@@ -17,7 +17,6 @@ Shown = Literal[
     "paired_table",
     "outcome_model",
 ]
-DAYS = {"hours": 1 / 24, "days": 1.0, "weeks": 7.0, "months": 365.25 / 12, "years": 365.25}
 OLDEST = 125  # years
 
 

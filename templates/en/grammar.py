@@ -34,7 +34,9 @@ _DEATH = re.compile(
     re.IGNORECASE,
 )
 # "Women" and "who smoked": a group's name as a noun and what follows it.
-_MODIFIED = re.compile(r"(.+?) ((?:with|without|who|whose|in|on|at|from|not|given|born|\w+ed|\w+ing)\b.*)")
+_MODIFIED = re.compile(
+    r"(.+?) ((?:with|without|who|whose|in|on|at|from|not|given|born|older|younger|\w+ed|\w+ing)\b.*)"
+)
 _TAKES_THOSE = r"(?:\b(?:among|and|than|for|to|from|between|of|in|with|nor|or|vs)|,) "
 # Labels come without articles, which these need in a sentence.
 _COUNTED = (
@@ -54,6 +56,8 @@ _ARTICLES = (
     (r"^Eligibility required no ((?:(?! and )[^,;.])+)\.$", r"Those with \1 were excluded."),
     (r"restricted mean event-free time for ((?:[\w-]+ ){0,2}survival)(?= up to)", r"restricted mean \1"),
     (r"(outcomes? (?:was|were) )((?:[\w-]+ ){1,2}stay\b)(?<!of stay)", r"\1length of \2"),
+    (r"\b(longer|shorter) length of ((?:[\w-]+ ){0,3}stay)\b", r"\1 \2"),
+    (r"\btime to ((?:(?!the )[\w-]+ ){1,3})events\b", r"time to the first \1event"),
     (r"(\d|excluded) (?:with|who had) death by\b", r"\1 who had died by"),
     (r"(exposure (?:of interest )?was )(?:exposure to ([^,.;]+)|([^ ,.;]+) exposure\b)", r"\1\2\3"),
     (r"groups (?:defined by|according to) (\w+) group\b", r"\1 groups"),
@@ -217,7 +221,10 @@ def fitted(text: str) -> str:
 def sentence(text: str) -> str:
     """With its capital. None starts with a digit or a symbol."""
     text = fitted(re.sub(r" +(?=[,.;)](?: |$|\[@))|(?<=\() +", "", str(text)))
-    return capitalized(text) if not text or text.lstrip("[*“")[0].isalpha() else f"Overall, {text}"
+    if not text or text.lstrip("[*“")[0].isalpha():
+        return capitalized(text)
+    is_name = re.match(r"\W*\d+-?[A-Za-z]", text)
+    return f"In this study, {text}" if is_name else f"Overall, {text}"
 
 
 def continued(sentence: str) -> str:
@@ -294,6 +301,7 @@ def elided(text: str, groups: Sequence[str]) -> str:
         if first := re.search(rf"\b{re.escape(noun)}\b", text, re.I):
             name, later = rf"{re.escape(noun)} (?={re.escape(rest)})", text[first.end() :]
             later = re.sub(rf"(?<=\d ){name}", "", later)
+            later = re.sub(rf"(?<=\b1 ){re.escape(singular(noun))} (?={re.escape(rest)})", "", later)
             later = re.sub(rf"({_TAKES_THOSE})(?:the )?{name}", r"\1those ", later)
             text = text[: first.end()] + later
     for (_, own), (_, other) in permutations(parts if len(groups) == 2 else (), 2):
@@ -589,6 +597,11 @@ def lacks_period(label: str) -> bool:
 def graded_thing(label: str) -> str:
     """It is the retinopathy that is advanced, and not its grade."""
     return re.sub(r"^(severity|grade|degree) of | (severity|grade)$", "", label)
+
+
+def reads_as_words(value: str) -> bool:
+    """ "Aneuploid" and "3 copies" need no quotation marks, as "afam" and "ADK" do."""
+    return is_plain_level(re.sub(r"^\d+\+? ", "", value[:1].lower() + value[1:]))
 
 
 def names_date(label: str) -> bool:

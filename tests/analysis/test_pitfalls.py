@@ -181,8 +181,8 @@ def test_a_missing_outcome_costs_only_that_outcome():
     assert results.n.analysed == 1629
     assert death.after[1].n == results.n.treated == weight.after[1].n + weight.sets_dropped
     assert (
-        f"missing for {weight.missing[1]} treated participants and {weight.missing[0]} control participants, "
-        f"leaving {weight.after[1].n} pairs" in unhighlighted(text(results))
+        f"missing for {weight.missing[1]} treated participants and {weight.missing[0]} control participants; "
+        f"the analysis used the {weight.after[1].n} pairs" in unhighlighted(text(results))
     )
 
 

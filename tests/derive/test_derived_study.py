@@ -217,12 +217,15 @@ WORDS = {
 
 def test_each_derivation_is_put_into_words():
     derive = {f"v{index}": expression for index, expression in enumerate(WORDS)}
-    study = studies.SIMULATED | {"derive": derive, "covariates": ["marker"]}
+    derive |= {"any": " or ".join(f"recorded({name})" for name in derive), "unused": "weight + 2"}
+    study = studies.SIMULATED | {"derive": derive, "covariates": ["marker"], "describe": {"More": ["any"]}}
     study["columns"] = {"weight": {"unit": "kg"}, "height": {"unit": "cm"}}
     study["outcomes"] = {"cost": {"type": "continuous"}}
     results = studies.run(study, raw()).results
     page = compose(results, load_style()).page
-    assert {d.expression: in_words(page, d) for d in results.flow.definitions.derived} == WORDS
+    *derived, last = results.flow.definitions.derived
+    assert {d.expression: in_words(page, d) for d in derived} == WORDS
+    assert last.name == "any"
 
 
 def test_names_that_an_expression_lists_stay_out_of_the_record():

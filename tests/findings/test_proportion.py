@@ -149,7 +149,9 @@ def test_a_spread_that_differs_by_half_is_told_once_it_is_beyond_chance(rows, to
     data["age"] = 60 + np.random.default_rng(3).normal(0, np.where(data.drug == 1, 12.2, 10))
     covariates = {"age": SIMULATED["covariates"]["age"]}
     page = text(on_simulated(data, outcomes=COST, covariates=covariates, design=WEIGHTING).results)
-    assert ("the spread of age differed" in section(page, "Discussion")) == told
+    assert (
+        "age had a similar mean in the groups but differed in spread" in section(page, "Discussion")
+    ) == told
     assert "spread of age" not in section(page, "Abstract")
 
 
@@ -224,3 +226,25 @@ def test_the_reason_for_caution_counts_the_times_at_which_crossing_curves_differ
         on_simulated(data, outcomes={"died": DIED["died"] | {"times": times}}, design=WEIGHTING).results
     )
     assert f"interpreted with caution because {reason}" in page
+
+
+@pytest.mark.parametrize(("per_year", "unit"), [(365.25, "days"), (12, "months")])
+def test_rates_are_per_person_year_whatever_the_unit_of_a_long_follow_up(per_year, unit):
+    def rates(factor, unit):
+        data = simulated().assign(years=lambda rows: rows.years * factor)
+        outcome = {key: value for key, value in DIED["died"].items() if key != "times"} | {"unit": unit}
+        page = section(text(on_simulated(data, outcomes={"died": outcome}).results), "Results")
+        return re.search(r"[\d.]+ vs [\d.]+ per \d+ person-\w+", page)[0]
+
+    assert rates(per_year, unit) == rates(1, "years")
+    assert rates(1, "days").endswith("person-days")
+
+
+def test_the_outer_bands_of_an_exposure_end_where_eligibility_did():
+    study = {
+        "derive": {"band": 'cut(cost, [12], ["cheap", "dear"])'},
+        "treatment": {"column": "band", "treated": "dear", "label": "cost"},
+        "eligibility": [{"column": "cost", "min": 5, "max": 30}],
+    }
+    page = text(on_simulated(outcomes=STROKE, covariates=["marker"], **study).results).replace("\\", "")
+    assert "cheap (5 to <12) or dear (12 to 30)" in page

@@ -113,7 +113,7 @@ def test_standardization_shows_standardized_values_and_claims_no_balance():
 
 def test_agreement_follows_the_estimates():
     results = on_simulated(design={"method": "standardization", "bootstrap": 20}, outcomes=COST).results
-    assert "the 3 methods gave similar estimates" in text(results)
+    assert "3 methods gave similar estimates" in text(results)
     moved = {"estimate": 0.2, "ci": (-0.6, 1.0), "p": 0.6}
     effects = [e.model_copy(update=moved) if e.method == "ip_weighting" else e for e in results.effects]
     written = text(results.model_copy(update={"effects": effects}))

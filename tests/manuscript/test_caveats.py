@@ -225,7 +225,7 @@ def test_a_thin_tail_ends_with_the_numbers_at_risk():
     results = on_simulated(design=WEIGHTING, outcomes={"died": DIED}).results
     axes = drawn(exhibit(results, "survival-1")).axes[0]
     assert [line.get_xdata()[-1] for line in axes.lines if line.get_gid() == "curve"] == [8, 8]
-    assert "shown up to 8 years; later estimates rest on fewer patients." in text(results)
+    assert "shown up to 8 years." in text(results)
     assert "Each curve ends" not in text(results)
 
 

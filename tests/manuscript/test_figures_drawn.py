@@ -203,7 +203,7 @@ def test_without_adjusted_curves_the_main_text_has_the_unadjusted_ones(method):
     shown = " ".join(" ".join(words(drawn(figure))).split())
     for name, analysis in (("Unadjusted", "crude"), ("Adjusted", "primary")):
         ratio = effect(paper.page.results, "died", "hazard_ratio", analysis)
-        assert f"{name} hazard ratio, {ratio.estimate:.2f}" in shown
+        assert f"{name} hazard ratio for death, {ratio.estimate:.2f}" in shown
     assert composed(cost=SIMULATED["outcomes"]["cost"], died=died).exhibits["crude-curves"].supplement
     assert draft("plain").exhibits["crude-curves"].supplement
 

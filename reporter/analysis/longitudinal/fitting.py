@@ -115,6 +115,17 @@ class Estimates(ABC):
             e for arm in arms for time in rows.schedule.times.tolist() if (e := self.difference(arm, time))
         ]
 
+    def changes(self) -> list[Effect]:
+        """How far each group's change since the first visit differs from the comparison group's."""
+        fixed, (first, *later), found = self.fixed, self.fixed.rows.schedule.times.tolist(), []
+        for arm, time in product(range(1, int(fixed.rows.arm.max()) + 1), later):
+            with suppress(NotEstimable):
+                start, end = (fixed.mean(arm, t) - fixed.mean(0, t) for t in (first, time))
+                if not np.allclose(start, end):
+                    change = self.contrast(fixed.estimable(end - start))
+                    found.append(self._reported(change, "mean_difference", group=arm, time=time))
+        return found
+
     def slopes(self) -> list[Effect]:
         """Each group's change per unit of time, if groups are compared and follow straight lines."""
         fixed, rows = self.fixed, self.fixed.rows

@@ -116,6 +116,7 @@ def _model(data: Repeated, cohort: Cohort, entered: Sample, progress: Progress) 
         if section.trajectories or two_values or binary
         else [list(summaries.courses(rows, a)) for a in arms],
         slopes=own.slopes(),
+        changes=own.changes(),
         two_values=two_values,
         **particular,
     )

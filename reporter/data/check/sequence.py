@@ -11,8 +11,9 @@ from reporter.data.check.vocabulary import spaced
 from reporter.data.cohort import Floats
 from reporter.data.conditions import BY_ID
 from reporter.doubts import Answer, Finding, answer
+from reporter.record.effects import DAYS
 from reporter.study.derive.syntax import as_name
-from reporter.study.outcomes import DAYS, Outcome
+from reporter.study.outcomes import Outcome
 
 _DEATH = re.compile(r"\b(death|died|dead|deceased|dod)\b|死亡")
 LEAVE_OUT = Answer(f"To leave these people out, list their ids {BY_ID}")

@@ -21,9 +21,10 @@ from reporter.data.variables import is_numeric
 from reporter.errors import StudyError
 from reporter.record.base import Named, Notice
 from reporter.record.definitions import Step
+from reporter.record.effects import DAYS
 from reporter.study.derive.kinds import IN_WORDS, SPANS, Kind, Kinds, as_lookup, typed
 from reporter.study.derive.syntax import COMPARISONS, LITERALS, Malformed, Node, as_name, same
-from reporter.study.outcomes import DAYS, OLDEST
+from reporter.study.outcomes import OLDEST
 from reporter.study.variables import Column
 
 OR_LEAVE_OUT = f", or leave these people out {BY_ID}."

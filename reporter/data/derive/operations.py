@@ -11,7 +11,7 @@ import numpy as np
 from reporter.data.comparing import compare, slack
 from reporter.data.derive.values import DAY, Value, first_fault, made_from
 from reporter.data.text import fold
-from reporter.study.outcomes import DAYS
+from reporter.record.effects import DAYS
 
 
 def _total(left: Any, right: Any) -> Any:

@@ -56,7 +56,8 @@ def _key_findings(brief: Brief[AnyLongitudinal], model: Model) -> Items:
     if not found:
         yield said("abstract.study", study=kind, n=model.analyzed)
     for effect in found:
-        sized = said(f"abstract.{'of_matched' if matched else 'of'}", study=kind, n=model.analyzed)
+        lost = bool(model.facts.completeness.without_data)
+        sized = said(f"abstract.{'of_matched' if matched else 'of'}", study=kind, n=model.analyzed, lost=lost)
         study = sized if effect is found[0] else None
         yield course.headline(brief, effect, study=study).or_else(
             2, _conclusion(brief, model, [effect], study)
@@ -91,6 +92,9 @@ def _meaning(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat])
         yield Own("meaning")
     else:
         found = any(one in SIGNIFICANT for one in verdicts)
+        if found and all(map(model.head_start, model.compared)):
+            yield said("meaning.head_start", time=model.main.time)
+            return
         if found and not model.compared[1:]:
             (e,) = model.headlines()
             yield said("meaning.resulted", direction=course.direction(brief, e), when=course.when(model, e))
@@ -169,6 +173,8 @@ def _results(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat])
         if not model.compared[1:]:
             yield from (statement.or_else(2) for statement in course.slopes(model))
         yield from (statement.or_else(2) for statement in course.earlier(model, effect.group, 1))
+        if model.head_start(effect.group):
+            yield from (statement.or_else(1) for statement in course.change(model, effect.group))
     if any(caveat.kind == "longitudinal.not_constant" for caveat in caveats):
         yield from (statement.or_else(1) for statement in checks.best_difference(model))
     if not model.compared:

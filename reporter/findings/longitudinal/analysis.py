@@ -158,6 +158,8 @@ def _inference(model: Model) -> Items:
     if model.compared and model.diverging:
         thin = model.main.time != model.times[-1]
         yield said("inference.main", time=model.main.time, share=SUPPORTED if thin else None)
+        if not model.divergence and any(map(model.change, model.compared)):
+            yield said("inference.change")
     if facts.gee:
         yield from gee.variance(model)
         return

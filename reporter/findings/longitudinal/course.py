@@ -206,6 +206,12 @@ def earlier(model: Model, arm: int, most: int) -> Iterator[Statement]:
         yield said("difference.earlier", values=values)
 
 
+def change(model: Model, arm: int) -> Iterator[Statement]:
+    """Unless a rate has told it."""
+    if not model.divergence and (found := model.change(arm)):
+        yield said("difference.change", e=found, arm=arm if model.compared[1:] else None)
+
+
 def _compared(brief: Brief[AnyLongitudinal], model: Model) -> Items:
     see: tuple[str, ...] = ("means", "trajectories")
     for arm in model.compared:
@@ -218,6 +224,7 @@ def _compared(brief: Brief[AnyLongitudinal], model: Model) -> Items:
         if not model.compared[1:]:
             yield from slopes(model)
         yield from earlier(model, arm, 1 if model.compared[1:] else MOST_EARLIER_TIMES)
+        yield from change(model, arm)
         if lacking := [time for time in model.times if time not in {e.time for e in found}]:
             yield said("difference.lacking", times=[said("time", time=time) for time in lacking])
     if model.compared[1:]:

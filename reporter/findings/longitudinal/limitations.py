@@ -25,6 +25,11 @@ def caveats(brief: Brief[AnyLongitudinal]) -> Iterator[Caveat]:
         yield from limitations.of_design(brief.about(model.designed))
     else:
         yield from _without_design(model)
+    if (model.facts.randomized or model.designed) and (
+        arms := list(filter(model.head_start, model.compared))
+    ):
+        groups = [terms.said("name", arm=arm) for arm in arms if model.compared[1:]]
+        yield _caveat("head_start", Weight.SERIOUS, groups=groups, time=model.main.time)
     yield from _missing(model)
     yield from _assumed(model)
 

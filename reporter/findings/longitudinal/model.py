@@ -1,5 +1,6 @@
 """What kind of mixed model was fitted, and which of its estimates answer the question."""
 
+import math
 from dataclasses import dataclass
 
 from reporter.findings.terms import in_order
@@ -210,6 +211,21 @@ class Model:
         """The paper's main result: at the main time, or the nearest before it that has an estimate."""
         found, time = self.differences(arm, analysis), self.main.time
         return next((e for e in reversed(found) if (e.time or 0) <= time), found[0] if found else None)
+
+    def change(self, arm: int) -> Effect | None:
+        """From baseline to the main time, against the comparison group, if baseline is among the outcomes."""
+        main = self.headline(arm)
+        if not main or self.times[0] != 0 or self.facts.baseline_at is not None:
+            return None
+        return next((e for e in self.facts.changes if (e.group, e.time) == (arm, main.time)), None)
+
+    def head_start(self, arm: int) -> Effect | None:
+        """That change, if the main difference is significant but was mostly there at baseline."""
+        main, change = self.headline(arm), self.change(arm)
+        if not (main and change and main.excludes_null) or change.excludes_null:
+            return None
+        total, gained = (math.log(e.estimate) if e.is_ratio else e.estimate for e in (main, change))
+        return change if gained / total <= 1 / 2 else None
 
     @property
     def compared_at(self) -> float:

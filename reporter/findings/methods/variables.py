@@ -81,7 +81,8 @@ def outcome_definition(brief: Brief[Results]) -> Statement | None:
 
 
 def _defined_as(brief: Brief[AnyResults], derived: Derivation) -> Statement:
-    words = definitions.derivation(brief.lexicon, derived)
+    criteria = [step.criterion for step in brief.record.flow.exclusions if step.criterion]
+    words = definitions.derivation(brief.lexicon, derived, criteria)
     if words.key == "derive.classified":
         source = derived.steps[0].column
         same = source is not None and source.label.casefold() == brief.record.treatment.casefold()
@@ -105,9 +106,11 @@ def exposure(brief: Brief[AnyResults], what: str = "exposure") -> Items:
             return say("methods.group.named", arm=arm)
         if not facts.groups and kind == "yes_no":
             return say("methods.group.met" if own.value == "1" else "methods.group.not_met", arm=arm)
-        return say(
-            "methods.group.coded", arm=arm, values=values(facts.groups[arm] if facts.groups else [own.value])
-        )
+        held = facts.groups[arm] if facts.groups else [own.value]
+        if own.name and all(map(brief.lexicon.reads_as_words, held)):
+            evident = all(value.casefold() in own.name.casefold().split() for value in held)
+            return say("methods.group.named" if evident else "methods.group.worded", arm=arm, values=held)
+        return say("methods.group.coded", arm=arm, values=values(held))
 
     groups = list(map(group, range(len(results.groups))))
     # One value of the column is mere coding, as numbers are, whereas several words say how a group was made up.

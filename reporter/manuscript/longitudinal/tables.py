@@ -121,10 +121,11 @@ def _means(course: Course, name: str, means: list[list[Mean | None]], analysis: 
                 [] if constant else [course.cell(effect), page.numbers.p(effect.p or 0) if effect else ""]
             )
         rows.append(Row(cells))
-    if constant:
-        effects = [course.model.headline(arm) for arm in compared]
+    effects = list(map(course.model.headline if constant else course.model.change, compared))
+    if constant or (analysis == "primary" and any(effects) and not course.model.divergence):
         cells = [cell for e in effects for cell in (course.cell(e), page.numbers.p(e.p or 0) if e else "")]
-        rows.append(Row([course.say("row.throughout"), *[""] * len(course.arms), *cells]))
+        label = course.say("row.throughout" if constant else "row.change", time=course.model.main.time)
+        rows.append(Row([label, *[""] * len(course.arms), *cells]))
     return _table(course, name, columns, rows, notes.means(course.model, analysis))
 
 

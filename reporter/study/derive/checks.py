@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from reporter.errors import Fault
+from reporter.record.effects import DAYS
 from reporter.study.base import choices
 from reporter.study.derive.kinds import SPANS, Kind, Kinds
 from reporter.study.derive.lineage import Lineage, design_columns, exact_columns, outcome_columns
 from reporter.study.derive.syntax import Malformed, parse, same
 from reporter.study.longitudinal import BASELINE, AnyStudy, LongitudinalStudy
-from reporter.study.outcomes import DAYS, Dates
+from reporter.study.outcomes import Dates
 
 
 def derive_faults(study: AnyStudy) -> Iterator[Fault]:

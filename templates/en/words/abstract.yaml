@@ -65,7 +65,7 @@ front:
     {%- if averaged %}; numbers of matched {{ people }} are averages across the imputed data sets{% endif %}.
   landmark: The cohort was limited to those who were still event-free and in follow-up at a landmark of {{ duration(f.landmark, f.unit) }}.
   exposure:
-    named: "{{ treatment }}{% if definition %}, {{ definition }}{% endif %}"
+    named: "{% if treatment[0].isdigit() %}The exposure was {% endif %}{{ treatment }}{% if definition %}, {{ definition }}{% endif %}"
     defined: "{{ treatment }} {{ was(treatment) }} {{ definition }}."
     treatment: '{% include "front.exposure.named" %}.'
     groups: '{% include "front.exposure.named" %}{% if comparator and not definition %} vs {{ comparator }}{% endif %}.'

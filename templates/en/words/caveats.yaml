@@ -55,7 +55,7 @@ caveats:
     full: The propensity scores overlapped only in part, which left some {{ people }} with few comparable counterparts.
   weights:
     full: Large weights reduced the effective sample size of the {{ names[arm] }} to {{ group.effective_size | n }}, and the estimates depend heavily on a few of them.
-    brief: Weighting reduced the effective sample size of the {{ names[arm] }} to {{ group.effective_size | n }}.
+    brief: Weighting {% if m %}of the matched sets {% endif %}reduced the effective sample size of the {{ names[arm] }} to {{ group.effective_size | n }}.
   regression:
     full: Regression on the propensity score assumes that the model’s form was correct and that the association was the same at every score, and it allows no check of balance.
   strata:
@@ -94,7 +94,9 @@ caveats:
     full: The lack of statistical significance does not rule out an association, because the confidence interval{% if of %} for {{ of | end_point }}{% endif %} was compatible with {% include "caveats.not_excluded.what" %}.
     brief: The confidence interval did not exclude {% include "caveats.not_excluded.what" %}.
     what: >-
-      {% if limit.is_ratio %}{{ say("caveats.imprecise.article", limit=limit) }} {% include "caveats.imprecise.reach" %}
+      {% if limit.is_ratio and other %}{{ say("caveats.imprecise.article", limit=limit) }} {{ measure }} as low as {{ other[0] | amount }} or as high as {{ other[1] | amount }}
+      {%- elif limit.is_ratio %}{{ say("caveats.imprecise.article", limit=limit) }} {% include "caveats.imprecise.reach" %}
+      {%- elif other %}values from {{ other[0] | amount }} lower to {{ other[1] | amount }} higher among {{ treated }}
       {%- else %}values up to {{ limit | amount }} {{ more }} among {{ treated }}{% endif %}
   some_imprecise:
     full: The estimate for {{ names[arm] }} was imprecise and does not rule out a meaningful difference.
@@ -104,7 +106,7 @@ caveats:
     brief: The overall difference among the {{ n | n }} groups was significant ({{ p | p }}).
   overall_unclear:
     full: The overall test across the {{ n | n }} groups was not significant, and the pairwise difference may have arisen by chance.
-    brief: The overall difference among the {{ n | n }} groups was not significant ({{ p | p }}).
+    brief: Because the overall difference among the {{ n | n }} groups was not significant ({{ p | p }}), the pairwise difference may have arisen by chance.
   all_imprecise:
     full: The estimates for {% if r.outcomes[1:] %}the primary outcome{% else %}each group{% endif %} were imprecise and do not rule out meaningful differences.
     brief: The confidence intervals were wide and did not exclude meaningful differences.
@@ -166,8 +168,9 @@ caveats:
   others_imprecise:
     full: The confidence intervals for {% if what %}{{ what }}{% else %}several secondary outcomes{% endif %} were {% if also %}also {% endif %}too wide to rule out meaningful differences.
   spread:
-    full: Although the means were similar {{ after }}, the {{ "spread" if spread else plural(n, "distribution", "distributions") }} of {{ what }} {% if also %}also {% endif %}differed between the groups, so some confounding may remain.
-    brief: "Although the means were similar {{ after }}, the {{ 'spread' if spread else plural(n, 'distribution', 'distributions') }} of {{ what }} {% if also %}also {% endif %}differed between the groups."
+    what: '{{ after }}, {{ what }} had {{ plural(n, "a similar mean", "similar means") }} in the groups but differed in {{ "spread" if spread else "distribution" }}'
+    full: '{% include "caveats.spread.what" %}, so some confounding may remain.'
+    brief: '{% include "caveats.spread.what" %}.'
   others_doubtful:
     full: The estimates for {{ what }} were imprecise and may have been biased by missing data.
   differed_at:
@@ -183,7 +186,7 @@ caveats:
   no_competing:
     full: We did not treat death as a competing event, so the cumulative incidence of {{ outcomes | map("event") | series }} may be overestimated.
   cut_short:
-    full: Death can shorten {{ outcomes | map("end_point") | series }}, and the analysis did not account for it.
+    full: The {{ plural(outcomes | length, "analysis", "analyses") }} of {{ outcomes | map("end_point") | series }} did not account for deaths, which can shorten the observed duration.
   others_much_missing:
     full: >-
       Missing data led to the exclusion of {{ plural(n, "", "up to ") }}{{ share | pct }}% of the {% if m %}matched {% endif %}{{ people }}{% if m %}, including those left without a match,{% endif %}

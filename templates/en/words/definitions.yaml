@@ -169,6 +169,8 @@ derive:
   band:
     lowest: '{{ "<" }}{{ high | exact }}'
     middle: '{{ low | exact }} to {{ "<" }}{{ high | exact }}'
+    through: "{{ low | exact }} to {{ high | exact }}"
+    from_above: '{{ ">" }}{{ low | exact }} to {{ "<" }}{{ high | exact }}'
     highest: ≥{{ low | exact }}
   level: “{{ name }}” ({{ held }})
   named_band: "{{ name | text }} ({{ held }}{% if column %}{{ column | unit }}{% endif %})"

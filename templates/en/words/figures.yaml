@@ -165,12 +165,12 @@ curves:
     no_bands: Confidence bands are omitted for legibility.
     neither: Confidence bands and censoring marks are omitted for legibility.
     too_many: Censoring marks are omitted for legibility.
-  tail: The curves are shown up to {{ duration(time, unit) }}; later estimates rest on fewer {{ people }}.
+  tail: The curves {% if named %}for {{ o | end_point }} {% endif %}are shown up to {{ duration(time, o.unit) }}.
   flat: The curves {% if named %}for {{ o | end_point }} {% endif %}are shown up to {{ duration(time, o.unit) }}, by which time most events had occurred.
   withheld: Curves {% if timed %}and estimates at fixed times {% endif %}for {{ outcomes | map("end_point") | series }} are not shown, because they could reveal small counts.
   cut: >-
     Each curve ends when fewer than {{ counted(n) }} remain at risk.
-  cut_short: Curves are cut short where few {{ people }} remained at risk.
+  cut_short: "{% if also %}Curves also{% else %}Curves{% endif %} end where few {{ people }} remained at risk."
   ratios: The{% if crude %} unadjusted{% endif %} hazard {{ plural(n, "ratio is", "ratios are") }} for
   ratio: '{% include "curves.ratios" %} {{ names[1] }} vs {{ names[0] }} over all follow-up.'
   ratio_each: '{% include "curves.ratios" %} each group vs {{ names[0] }} over all follow-up.'

@@ -33,13 +33,13 @@ methods:
       by: "{{ target }}"
       att: The weights were 1 for {{ treated }} and the odds of the propensity score for {{ controls }}; they were not truncated.
       other: The weights were the inverse of the probability of each {{ person }}’s actual exposure and were not truncated.
-    model: "{{ x }} with {{ model }} regression"
-    models: We modeled {{ models | series }}.
+    model: "{{ model }} regression for {{ x }}"
+    models: To predict outcomes, we used {{ models | series }}.
     learner: >-
       For the doubly robust estimate, outcomes were predicted from the covariates{% if terms %} and the further terms given below{% endif %} by {{ learner }},
       trained in each group and cross-fitted over {{ folds | n }} folds,
       so that no prediction came from a model fitted to the same {{ person }}.{{ cite("chernozhukov2018double") }}
-    models_beside_learner: For standardization, shown for comparison, we modeled {{ models | series }}.
+    models_beside_learner: For standardization, shown for comparison, we used {{ models | series }}.
     by_group: '{{ plural(n, "The", "Each") }} outcome model included the {{ plural(covariates, "covariate", "covariates") }} and was fitted separately among {{ treated }} and among {{ controls }}.'
     together: '{{ plural(n, "The", "Each") }} outcome model was fitted to both groups together and included the exposure and the {{ plural(covariates, "covariate", "covariates") }}.'
     terms: It also included {{ terms | series }}.
@@ -93,17 +93,17 @@ g:
     att: the {{ treated }}
     ate: all {{ people }}
   abstract:
-    agreed: "{{ estimators | unique | series }} gave similar estimates for {{ o | end_point }}."
+    agreed: Results{% if r.outcomes[1:] %} for {{ o | end_point }}{% endif %} were similar with {{ estimators | unique | series }}.
     differed: "{{ estimators | unique | series }} did not agree closely for {{ o | end_point }}."
     varied: The result for {{ o | end_point }} depended on the estimator.
     estimates: For {{ o | end_point }}, the {{ measure }}{% if time %} at {{ duration(time, o.unit) }}{% endif %} was {{ estimates | series }}.
     estimate: "{{ e | amount }} ({{ e | ci }}) with {{ estimator }}"
   comparison:
-    varied: For {{ o | end_point }}, the {{ n | n }} methods gave somewhat different estimates{{ see }}.
-    agreed: For {{ o | end_point }}, the {{ n | n }} methods gave similar estimates{{ see }}.
-    identical: For {{ o | end_point }}, the {{ n | n }} methods necessarily gave the same estimate with these covariates, so their agreement is not a check on the models{{ see }}.
-    differed: For {{ o | end_point }}, the {{ n | n }} methods gave different estimates{{ see }}.
-    uncompared: For {{ o | end_point }}, too few estimators gave an estimate for them to be compared{{ see }}.
+    varied: "{% if r.outcomes[1:] %}For {{ o | end_point }}, {% endif %}the {{ n | n }} methods gave somewhat different estimates{{ see }}."
+    agreed: "{% if r.outcomes[1:] %}For {{ o | end_point }}, {% endif %}the {{ n | n }} methods gave similar estimates{{ see }}."
+    identical: "{% if r.outcomes[1:] %}For {{ o | end_point }}, {% endif %}the {{ n | n }} methods necessarily gave the same estimate with these covariates, so their agreement is not a check on the models{{ see }}."
+    differed: "{% if r.outcomes[1:] %}For {{ o | end_point }}, {% endif %}the {{ n | n }} methods gave different estimates{{ see }}."
+    uncompared: "{% if r.outcomes[1:] %}For {{ o | end_point }}, {% endif %}too few estimators gave an estimate for them to be compared{{ see }}."
     estimates: >-
       {% if time %}At {{ duration(time, unit) }}, {% endif %}{% if poorest %}where agreement was poorest, {% endif %}the {{ measure }} was {{ estimates | series }}.
     estimate: "{{ e | amount }} ({{ e | ci }}) with {{ estimator }}"
@@ -129,7 +129,7 @@ g:
     neural_network: a neural network
   header:
     estimator: Outcome and estimator
-    means: {by: "{{ kinds }}", mean: Mean, risk: Risk, both: Mean or risk}
+    means: {by: "{{ kinds }}", mean: Mean, risk: '{{ "Prevalence" if prevalence else "Risk" }}', both: 'Mean or {{ "prevalence" if prevalence else "risk" }}'}
     difference: Difference {{ ci }}{% if unit %}, {{ unit }}{% endif %}
     ratio: Relative risk {{ ci }}
   row:
@@ -144,7 +144,7 @@ g:
     caption: Estimates by weighting, standardization, and doubly robust estimation
   notes:
     values: Values are those predicted if {{ target }} had been in the group shown.
-    compared: Estimates compare {{ treated }} with {{ controls }}{% if risks %}; differences in risk are in percentage points{% endif %}.
+    compared: Estimates compare {{ treated }} with {{ controls }}{% if risks %}; differences between percentages are in percentage points{% endif %}.
     complete_cases: The estimate without weights for censoring describes only those with the outcome recorded.
     recorded: Each estimate describes only those with that outcome recorded.
     weight: The largest inverse probability of treatment weight in the cohort was {{ weight | weight }}.

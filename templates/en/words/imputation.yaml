@@ -53,7 +53,7 @@ imputation:
     mostly: Covariate data were incomplete for {{ counted(n) }} ({{ share | pct }}%) and were imputed; the covariate most often missing was {{ name | name }} ({{ most | pct }}%{{ and_see }}).
     table: The missing values that were imputed are summarized in {{ where }}.
     caption: Missing and imputed values of the covariates
-  averaged: The {% if counts %}counts{% else %}covariate values{% endif %} and standardized differences below are averages over the {{ n | n }} imputed data sets{% if counts %}; numbers of {{ people }} retained are rounded down{% endif %}.
+  averaged: The {% if counts %}counts{% else %}covariate values{% endif %} and standardized differences below are averages over the {{ n | n }} imputed data sets{% if counts %}, with group sizes rounded down{% endif %}.
   matched: Across the imputed data sets, the number of matched {{ treated }} ranged from {{ fewest | n }} to {{ most | n }}.
   spread:
     table: The largest standardized differences in any of the imputed data sets are given in {{ where }}.

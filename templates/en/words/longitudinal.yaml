@@ -111,6 +111,7 @@ longitudinal:
     named: "{% if L.gee %}the {% endif %}{{ mean }} {{ response }} {{ when }} {{ was(1 if L.gee else response) }} {{ direction }} among {{ names[1] }} than among {{ names[0] }}, but these data cannot establish causation."
     linked: These findings suggest that {{ treatment }} {{ plural(treatment, "is", "are") }} associated with {{ response }}, but they cannot establish causation.
     open: The evidence from this trial was inconclusive.
+    head_start: This trial did not show an effect of {{ treatment }} on {{ measured }}; the difference at {{ at(time) }} was largely present at {{ at(0) }}.
     unclear: The trial did not show a difference in {{ measured }}, although it cannot rule one out.
   objective:
     trial: To {% if interventions %}compare the effects of {{ interventions | series }}{% else %}estimate the effect of {{ treatment }}{% endif %} on {{ measured }} over time{% if whom %} among {{ whom }}{% endif %}.
@@ -122,9 +123,9 @@ longitudinal:
     course: We aimed to describe {{ measured }} over time{% if whom %} among {{ whom }}{% endif %}.
   abstract:
     study: This {{ study }} included {{ counted(n) }}.
-    of: "{{ study }} of {{ counted(n) }}"
+    of: "{{ study }}{% if lost %}, among {{ counted(n) }} with outcome data{% else %} of {{ counted(n) }}{% endif %}"
     design: We used {{ design }} to adjust for {{ counted(n, "characteristic") }}.
-    of_matched: "{{ study }} of {{ n | n }} matched {{ people }}"
+    of_matched: "{{ study }}{% if lost %}, among{% else %} of{% endif %} {{ n | n }} matched {{ people }}{% if lost %} with outcome data{% endif %}"
     exposure: "{% if named and interventions %}{{ interventions | join(' vs ') }}{% elif named and says_it %}{{ groups | series }} vs {{ names[0] }}{% elif named %}{{ treatment }} ({{ groups | series }} vs {{ names[0] }}){% else %}{{ groups | series }} were compared with {{ names[0] }}{% endif %}."
     covariates: The model included {{ covariates | series }}.
     counted: The model included {{ counted(n, "covariate") }}.
@@ -229,6 +230,7 @@ longitudinal:
     groups: From the model, we estimated each group’s mean and the difference between groups at {{ times }}.
     mean: From the model, we estimated the mean at {{ times }}.
     main: The main comparison was at {{ at(time) }}{% if share %}, the latest of these times at which at least {{ (100 * share) | n }}% of each group had a measurement{% endif %}.
+    change: We also compared the groups’ changes from {{ at(0) }} to that time.
     visits: each visit
     times: the times given above
     adjusted: Covariates were held at their average over all {{ people }} analyzed.
@@ -337,6 +339,9 @@ longitudinal:
       significance ({% if means %}{{ means }}; {% endif %}{{ contrast }}{{ sep }}{{ numbers }}{{ and_see }}).
     none: The difference between {{ names[arm] }} and {{ names[0] }} could not be estimated{{ see }}.
     earlier: The {{ difference }} was {{ values | series }}.
+    change: >-
+      For the change from {{ at(0) }} to {{ at(e.time) }}, the {{ difference }} between {% if arm %}{{ names[arm] }} and {{ names[0] }}{% else %}the groups{% endif %}
+      was {{ e | in_units }} ({{ e | its_ci }}; {{ e.p | p }}).
     lacking: The {{ difference }} could not be estimated at {{ times | either }}, for lack of data.
     constant: The model assumed that {{ plural(n, "this", "these") }} {{ plural(n, difference, difference ~ "s") }} {{ was(n) }} the same at every time.
   slopes:
@@ -426,6 +431,9 @@ caveats:
     unadjusted:
       full: The model included no covariates, so the comparison may be confounded.
       brief: The comparison was not adjusted for confounding.
+    head_start:
+      full: The difference at {{ at(time) }}{% if groups %} for {{ groups | series }}{% endif %} was largely present at {{ at(0) }} and so may not reflect an effect of {{ treatment }}.
+      brief: The difference{% if groups %} for {{ groups | series }}{% endif %} was largely present at {{ at(0) }}, and the change from {{ at(0) }} to {{ at(time) }} did not differ significantly between the groups.
     not_in_model:
       full: The model did not adjust for {{ covariates | map("text") | either }}.
     unmeasured:

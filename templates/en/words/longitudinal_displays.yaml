@@ -46,6 +46,7 @@ longitudinal:
     people: "{{ seen.people | n }} ({{ seen.n | n }})"
     fixed: "{% if L.gee %}Coefficients{% else %}Fixed effects{% endif %}"
     throughout: All times
+    change: Change, {{ 0 | exact }} to {{ time | exact }}
     covariance: "{% if L.gee %}Other parameters{% else %}Covariance parameters{% endif %}"
     intercept: intercept
     product: '{{ parts | join(" × ") }}'

@@ -123,6 +123,7 @@ methods:
   group:
     named: "{{ names[arm] }}"
     coded: "{{ names[arm] }} (recorded as {{ values }})"
+    worded: '{{ names[arm] }} ({{ values | map("text") | either }})'
     coding: The groups were {{ groups | series }}.
     met: "{{ names[arm] }} (who met this definition)"
     not_met: "{{ names[arm] }} (who did not meet it)"
@@ -441,7 +442,7 @@ methods:
     people: >-
       Robust variances were corrected for small samples,{{ cite("mancl2001covariance") }}
       with Satterthwaite degrees of freedom,{{ cite("satterthwaite1946approximate") }} which fall when a few {{ people }} strongly influence an estimate.
-    widened: Because a few {{ people }} contributed much of the variance, {% if names[2:] %}some {% endif %}confidence intervals for {{ x }} were based on a t distribution with few degrees of freedom.
+    widened: Because a few {{ people }} contributed much of the variance, we applied a small-sample correction, which widened {% if names[2:] %}some of {% endif %}the confidence intervals for the comparison of {{ x }}.
     measures: "{{ kinds | series }}"
     of: {risk_difference: risk differences, risk_ratio: relative risks, odds_ratio: odds ratios}
     wilson:

@@ -80,13 +80,23 @@ who:
     higher: higher
     lower: lower
   common:
-    "yes": '{{ v | text }} ({% include "values.shares" %})'
-    number: "{{ v | text }} ({{ values }})"
-    rate: the number of {{ v | text | counted_thing }} ({{ values }})
-    band: '{{ v | text }} {{ level }}{{ v | unit }} ({% include "values.shares" %})'
+    "yes":
+      name: "{{ v | text }}"
+      values: '{% include "values.shares" %}'
+    number:
+      name: "{{ v | text }}"
+      values: "{{ values }}"
+    rate:
+      name: the number of {{ v | text | counted_thing }}
+      values: "{{ values }}"
+    band:
+      name: "{{ v | text }} {{ level }}{{ v | unit }}"
+      values: '{% include "values.shares" %}'
+  with_values: "{{ name }} ({{ values }})"
   contrast: >-
     {% if terms %}compared with {{ other }}, {{ own }} {{ terms | series }}{% if common %}. {{ common | series | cap }} among {{ group }}{% endif %}
     {%- else %}{{ common[0] }} among {{ own }} than among {{ other }}{% if common[1:] %}, whereas {{ common[1:] | series }}{% endif %}{% endif %}
+    {%- if last %} ({{ last }}){% endif %}
   differed: '{% if opening %}{{ opening }}, {{ treated }} differed from {{ controls }}{% else %}The largest {{ plural(terms | length, "difference", "differences") }} between {{ treated }} and {{ controls }} {{ was(terms | length) }}{% endif %} in {{ terms | series }}{{ see }}.'
   differed_among: "{% if opening %}{{ opening }}, the groups differed{% else %}The largest differences were{% endif %} in {{ terms | series }}{{ see }}."
   difference: "{{ v | text }}{% if values %} ({{ values }}){% endif %}"
@@ -167,9 +177,10 @@ alike:
     matching: The matched groups still differed {% if slightly %}slightly {% endif %}in their mean propensity score.
     stratification: Within the strata, the groups still differed {% if slightly %}slightly {% endif %}in their mean propensity score.
   within_strata: The groups differed within individual strata, most of all in {{ what }}{{ see }}.
-  spread: However, {{ what }} {{ was(what) }} more variable among {{ names[wider] }} (SD, {{ values | map("num", digits(v)) | versus(v) }}).
+  spread: '{{ say("alike.link", also=also) }}, {{ what }} {{ was(what) }} more variable among {{ names[wider] }} (SD, {{ values | map("num", digits(v)) | versus(v) }}).'
   medians: Although the means were similar, median {{ v | text }} differed between {{ treated }} and {{ controls }} ({{ values | map("num", median_digits(v)) | versus(v) }}).
-  spreads: However, the variance of {{ what }} differed between the groups by a factor of {{ plural(n, "", "up to ") }}{{ factor | num(1) }}.
+  spreads: '{{ say("alike.link", also=also) }}, the variance of {{ what }} differed between the groups by a factor of {{ plural(n, "", "up to ") }}{{ factor | num(1) }}.'
+  link: "{% if also %}In addition{% else %}However{% endif %}"
   shape: Although the means were similar, the {{ plural(n, "distribution", "distributions") }} of {{ what }} differed in shape between the groups{{ see }}.
   poor_overlap: "In the whole cohort, the propensity scores overlapped only in part: {{ groups | series }} had scores outside the range of the other group."
   outside: "{{ n | n_in_words }} of {{ of | n }} {{ names[arm] }}"

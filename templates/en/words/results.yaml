@@ -129,15 +129,15 @@ found:
   of_with_share: "{{ g.events | n_in_words }} of {{ g.n | n }} {{ names[arm] }} ({{ (g.events / g.n) | pct }}%)"
   events:
     died: >-
-      {% include "found.start" %}{% if not opening %}in all, {% endif %}
-      {% if long_names %}{{ groups[:-1] | series }} died, as did {{ groups[-1] }}{% else %}{{ groups | series }} died{% endif %}{% include "found.end" %}
+      {% include "found.start" %}{% if long_names and groups[2:] %}death occurred in {{ groups | series }}{% else %}{% if not opening %}in all, {% endif %}
+      {% if long_names %}{{ groups[0] }} died, as did {{ groups[1] }}{% else %}{{ groups | series }} died{% endif %}{% endif %}{% include "found.end" %}
     occurred: '{% include "found.start" %}{{ o | event }} occurred in {{ groups | series }}{% include "found.end" %}'
     observed: '{{ o | end_point }} {{ was(o | end_point) }} documented in {{ groups | series }}{% include "found.end" %}'
     unnamed: The event occurred in {{ groups | series }}.
   missing:
     plain: >-
       {% if matched %}In the matched cohort, data{% else %}Data{% endif %} on {{ outcomes | map("end_point") | series }} were missing for {{ groups | series }}
-      {%- if pairs %}, leaving {{ counted(pairs, "pair") }} for analysis{% elif left and matched %}; after they and any left without a match were excluded, {{ counted(left) }} remained{% endif %}.
+      {%- if pairs %}; the analysis used the {{ counted(pairs, "pair") }} in which both members had data{% elif left and matched %}; after they and any left without a match were excluded, {{ counted(left) }} remained{% endif %}.
     had: "{% if died %}died{% else %}had {{ o | event }}{% endif %}"
     with_primary: Nearly all {{ people }} without data on {{ what }} {% include "found.missing.had" %}.
     within: For {{ groups | series }}, {{ o | end_point }} could not be determined because data were missing or follow-up ended before {{ duration(f.within, f.unit) }}.
@@ -187,9 +187,11 @@ found:
     treatment:
       first: "{{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}{{ see }}."
       also: '{{ plural(treatment, "It was", "They were") }} also associated with {{ terms | series }}{{ see }}.'
+      further: In addition, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}{{ see }}.
     groups:
       first: Compared with {{ controls }}, {{ names[group] }} had {{ terms | series }}{{ see }}.
       also: They also had {{ terms | series }}{{ see }}.
+      further: In addition, {{ names[group] }} had {{ terms | series }}{{ see }}.
     nominal: Before adjustment for multiple comparisons, but not after it, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.
     together: '{% include "found.start" %}{{ groups | series }} each had {{ level }} compared with {{ controls }}.'
     none_together: '{% include "found.start" %}{{ treatment }} {{ was(treatment) }} not significantly associated with {{ topic }}.'
@@ -217,7 +219,7 @@ found:
       some: several confidence intervals were wide
       named: the {{ plural(n, "estimate", "estimates") }} for {{ outcomes | map("end_point") | series }} {{ was(n) }} imprecise
     inestimable: Not every comparison could be estimated for {{ outcomes | map("end_point") | series }}.
-    masked: Estimates for {{ outcomes | map("end_point") | series }} are not shown because they could reveal small counts.
+    masked: Estimates for {{ outcomes | map("end_point") | series }} are not shown because they could reveal small counts{{ see }}.
     incomplete: Data were incomplete for {{ what }}{% if most %}, most often for {{ most }}{% endif %} ({% if each %}each {% endif %}missing for {{ n | n }} of {{ of | n }} {% if m %}matched {% endif %}{{ people }}).
     not_proportional: For {{ what }}, the hazards were not proportional, so {{ plural(n, "the", "each") }} hazard ratio is an average over follow-up.
     pointer: The secondary {{ plural(n, "outcome is", "outcomes are") }} summarized in {{ where }}.
@@ -282,7 +284,7 @@ over_time:
     end: ({{ p | p }} for nonproportional hazards), and the hazard ratio is an average over time.
     weaker: 'The association{% include "over_time.not_proportional.whose" %} was strongest early in follow-up {% include "over_time.not_proportional.end" %}'
     changed: 'The association{% include "over_time.not_proportional.whose" %} varied over time {% include "over_time.not_proportional.end" %}'
-    rose: The hazard ratio{% include "over_time.not_proportional.whose" %} rose over time ({{ p | p }} for nonproportional hazards), so its overall value is an average over follow-up.
-    fell: The hazard ratio{% include "over_time.not_proportional.whose" %} fell over time ({{ p | p }} for nonproportional hazards), so its overall value is an average over follow-up.
+    rose: 'The hazards were not proportional{% include "over_time.not_proportional.whose" %} ({{ p | p }}): the hazard ratio was lower early in follow-up than later, and the overall value is an average.'
+    fell: 'The hazards were not proportional{% include "over_time.not_proportional.whose" %} ({{ p | p }}): the hazard ratio was higher early in follow-up than later, and the overall value is an average.'
     crossed: "The hazards were not proportional ({{ p | p }}), so the hazard ratio is an average over follow-up. {{ course | cap }}."
     together: "{{ how }} (tests of proportional hazards: {{ tests | listed }}), so the hazard ratios are averages over time."

@@ -11,7 +11,7 @@ subgroups:
   share:
     by: "{{ form }}"
     one: the only subgroup analyzed
-    all: every subgroup analyzed
+    all: "{% if several(total - 1) %}every subgroup analyzed{% else %}both subgroups{% endif %}"
     some: "{{ n | n }} of the {{ total | n }} subgroups"
   level:
     by: "{{ form }}"
@@ -47,9 +47,10 @@ subgroups:
   missing: "{{ counted(n) }} with no value for {{ variable }}"
   methods:
     analyses: >-
-      We examined the association with {{ outcomes }} in subgroups defined by {{ variables | series }}
+      We examined the association between {{ treatment }} and {{ outcomes }} in subgroups defined by {{ variables | series }}
       {%- if repeated %}, repeating the {{ repeated }} within each subgroup,{% endif %} and tested for interaction
       {%- if variables[1:] or r.outcomes[1:] and r.subgroups[1:] %} without adjustment for multiple comparisons{% endif %}.
+    analysis: analysis
     exact: In subgroups with fewer than 25 discordant pairs, we used the exact McNemar test and its confidence intervals.{{ cite("fay2021paired") }}
     own_score: Every step was repeated within each subgroup, which thus had its own {% if imputed %}imputations and{% endif %} propensity score.
     own_model: Each subgroup had its own {% if imputed %}imputations and{% endif %} multivariable model.

@@ -55,7 +55,7 @@ per_time:
   by: '{{ "unknown" if not o.unit else "plain" if o.unit.isalpha() else "compound" }}'
   unknown: per {% if several(rate_base(o)) %}{{ rate_base(o) | n }} units{% else %}unit{% endif %} of person-time
   compound: per {% if several(rate_base(o)) %}{{ rate_base(o) | n }} {{ o.unit }}{% else %}{{ o.unit | singular }}{% endif %}
-  plain: per {% if several(rate_base(o)) %}{{ rate_base(o) | n }} person-{{ o.unit }}{% else %}person-{{ o.unit | singular }}{% endif %}
+  plain: per {% if several(rate_base(o)) %}{{ rate_base(o) | n }} person-{{ o | rate_unit }}{% else %}person-{{ o | rate_unit | singular }}{% endif %}
 term_row:
   intercept: Intercept
   linear: "{{ parts[0] }}"
