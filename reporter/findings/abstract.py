@@ -38,6 +38,7 @@ _OF_PRIMARY = (
 _CONTRARY = (
     "sensitivity_",
     "longitudinal.head_start",
+    "longitudinal.imprecise",
     "imprecise",
     "all_imprecise",
     "not_excluded",
@@ -354,11 +355,11 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
     yield from balance.in_abstract(brief)
     yield from imputation.in_abstract(brief)
     yield from in_results(caveats, _OF_BALANCE)
-    yield from (statement.or_else(3) for statement in outcomes.unsettled(results, primary))
     over_time = primary.traits.summary == "curve"
+    # Or the totals of the events would not be those just given.
+    yield from (statement.or_else(3) for statement in islice(outcomes.missing(results, primary), over_time))
+    yield from (statement.or_else(3) for statement in outcomes.unsettled(results, primary))
     if over_time:
-        # Or the totals of the events would not be those just given.
-        yield from (statement.or_else(3) for statement in islice(outcomes.missing(results, primary), 1))
         yield from (statement.or_else(2) for statement in survival.events(brief, primary, full=False))
     if can_merge(leads):
         brief_numbers = [claim.numbers(every=False) for claim in leads]

@@ -20,6 +20,7 @@ _TOPICS = {
     " longitudinal.unmeasured longitudinal.imbalanced longitudinal.dropout longitudinal.missed_visits"
     " longitudinal.mixture longitudinal.mixture_differs longitudinal.gee.dropout longitudinal.gee.missed_visits",
     "precision": "imprecise imprecise_either_way some_imprecise all_imprecise others_imprecise others_doubtful"
+    " longitudinal.imprecise"
     " not_excluded few_events few_in_group others_few_events few_at_risk weights overall_unclear incidence_alike g_sparse",
     "design": "cross_sectional unrandomized earlier_controls",
     "reach": "unmatched some_unmatched unmatched_risk target target_overlap",

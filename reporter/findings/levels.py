@@ -48,7 +48,11 @@ def span(lexicon: Lexicon, outcome: OutcomeFacts, first: str) -> Statement:
     rest = [level for level in outcome.levels[outcome.levels.index(first) :] if level in held(outcome)]
     first, *later = rest or [first]
     if counts_up(outcome.levels):
-        return say("levels.or_higher" if later else "levels.grade", level=first)
+        return say(
+            "levels.or_higher" if later else "levels.grade",
+            level=first,
+            graded=lexicon.names_grade(outcome.label),
+        )
     if words := lexicon.scale(outcome.label, outcome.levels):
         return (
             say("levels.or_beyond", level=first, more=say(f"more.{words[1]}"))
@@ -198,7 +202,12 @@ def methods(brief: Brief[Results]) -> Items:
 def notes(results: Results) -> Items:
     """Under a table of estimates."""
     if ordered := ordinal(results.by_role):
-        one = say("levels.notes.direction", o=ordered[0], last=_last(ordered[0]))
+        one = say(
+            "levels.notes.direction",
+            o=ordered[0],
+            last=_last(ordered[0]),
+            numbered=counts_up(ordered[0].levels),
+        )
         yield say("levels.notes.directions") if ordered[1:] else one
     if failing := [outcome for outcome in ordered if outcome.rejects("proportional_odds")]:
         yield say("levels.notes.unequal", outcomes=failing)

@@ -353,7 +353,9 @@ def _inconclusive(brief: Brief[Results]) -> Iterator[Caveat]:
 def _either_way(e: Effect, far: float) -> bool:
     """To name one limit alone would then suggest a direction."""
     near = e.ci[e.estimate < e.null]
-    return max(near, 1 / near) >= EITHER_WAY if e.is_ratio and near else 3 * abs(near) >= abs(far)
+    if e.is_ratio and near and far:
+        return max(near, 1 / near) >= min(EITHER_WAY, max(far, 1 / far) ** (2 / 3))
+    return 3 * abs(near) >= abs(far)
 
 
 def _reaching(claim: Claim) -> dict[str, Any]:
@@ -443,7 +445,7 @@ def _deaths(brief: Brief[Results]) -> Iterator[Caveat]:
 
 def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
     results = brief.record
-    primary, *others = results.by_role
+    primary = results.by_role[0]
     if primary.non_proportional and any(e.measure == "hazard_ratio" for e in results.headlines(primary)):
         crossed = [
             crossing(primary, group) for group in compared_arms(results) if curves_cross(primary, group)
@@ -472,20 +474,37 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
     yield from _few_events(brief)
     if unequal_follow_up(results, primary):
         yield Caveat("follow_up", Weight.MINOR)
-    told_missing = False
+    yield from (incomplete := list(_primary_missing(results)))
+    yield from _of_others(brief, also_missing=bool(incomplete))
+    yield from _deaths(brief)
+    short = {f.outcome for f in results.flow.definitions.follow_up if f.within and f.short}
+    if windowed := [outcome for outcome in results.outcomes if outcome.name in short]:
+        yield Caveat("lost_within", Weight.MINOR, {"what": some_outcomes(windowed)})
+    if any(outcome.traits.summary == "curve" for outcome in results.outcomes):
+        yield Caveat("censoring", Weight.MINOR)
+
+
+def _primary_missing(results: Results) -> Iterator[Caveat]:
+    """A small loss and the imbalance that it left share a sentence."""
+    primary, small = results.by_role[0], None
+    unsettled = newly_imbalanced(results, primary)
     if primary.lost and not withheld(primary.lost):
         share = primary.lost / sum(group.after for group in results.groups)
-        key = "some_missing" if masked(share) else "missing"
-        if told_missing := bool(masked(share) or share >= LITTLE_MISSING):
-            yield Caveat(key, graded(_least(share), *MISSING), {"o": primary, "share": share})
-    if unsettled := newly_imbalanced(results, primary):
+        weight = graded(_least(share), *MISSING)
+        if unsettled and weight == Weight.MINOR and not masked(share):
+            small = share
+        elif masked(share) or share >= LITTLE_MISSING:
+            yield Caveat(
+                "some_missing" if masked(share) else "missing", weight, {"o": primary, "share": share}
+            )
+    if unsettled:
         large = primary.balance_after_loss[unsettled[0].name].size >= LARGE_DIFFERENCE
-        yield Caveat(
-            "unsettled",
-            Weight.SERIOUS if large else Weight.MODERATE,
-            {"o": primary, "what": named(unsettled)},
-            told=True,
-        )
+        slots = {"o": primary, "what": named(unsettled), "share": small}
+        yield Caveat("unsettled", Weight.SERIOUS if large else Weight.MODERATE, slots, told=True)
+
+
+def _of_others(brief: Brief[Results], also_missing: bool) -> Iterator[Caveat]:
+    results, others = brief.record, brief.record.by_role[1:]
     told = any(c.slots.get("outcomes", [])[1:] for c in _inconclusive(brief))
     wide = [] if told else imprecise(brief, secondary(results))
     if with_primary := [o for o in others if o.missing_with_primary]:
@@ -516,7 +535,7 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
             slots = {
                 "what": some_outcomes(incomplete if len(incomplete) <= MOST_NAMED else every),
                 "n": len(incomplete),
-                "also": told_missing,
+                "also": also_missing,
             }
             yield Caveat(key, Weight.MINOR, slots)
     if unbalanced := [outcome for outcome in others if newly_imbalanced(results, outcome)]:
@@ -537,14 +556,9 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
             Weight.MINOR,
             {
                 "what": some_outcomes(wide) if len(wide) <= MOST_NAMED else None,
-                "also": bool(imprecise(brief, [primary])),
+                "n": len(wide) * (len(results.groups) - 1),
+                "also": bool(imprecise(brief, results.by_role[:1])),
             },
         )
     if sparse := [o for o in others if any(claim.rests_on_few for claim in claims(brief, o))]:
         yield Caveat("others_few_events", Weight.MINOR, {"what": some_outcomes(sparse), "n": len(sparse)})
-    yield from _deaths(brief)
-    short = {f.outcome for f in results.flow.definitions.follow_up if f.within and f.short}
-    if windowed := [outcome for outcome in results.outcomes if outcome.name in short]:
-        yield Caveat("lost_within", Weight.MINOR, {"what": some_outcomes(windowed)})
-    if any(outcome.traits.summary == "curve" for outcome in results.outcomes):
-        yield Caveat("censoring", Weight.MINOR)

@@ -41,11 +41,13 @@ def curves(results: Results, outcome: OutcomeFacts) -> str:
     return f"survival-{results.outcomes.index(outcome) + 1}"
 
 
-def opening(claim: Claim) -> Statement:
-    """In whom, or by what, the comparison was made."""
+def opening(claim: Claim, told: bool = False) -> Statement:
+    """In whom, or by what, the comparison was made. `told` says that those left out have just been counted."""
     results = claim.brief.record
     if results.estimators[claim.finding.method].other_population:
         return say("found.opening.overlap")
+    if told and results.design.shape == "pairs" and any(missing(results, claim.outcome)):
+        return say("found.opening.these_pairs")
     return say(f"found.opening.{results.design.shape if results.g_methods else results.design.family}")
 
 
@@ -92,7 +94,12 @@ def _primary(brief: Brief[Results], outcome: OutcomeFacts) -> Items:
         yield from failures(results, outcome, claim.finding)
         if found := claim.numbers(logrank=logrank):
             yield stated(
-                claim, found, opening(claim) if see else None, see, full=True, again=over_time or counted
+                claim,
+                found,
+                opening(claim, told=not over_time) if see else None,
+                see,
+                full=True,
+                again=over_time or counted,
             )
             see = []
     yield from group_tests.overall(results, outcome)
@@ -156,6 +163,7 @@ def missing(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
         # Those who lost their match with them would otherwise go unaccounted for.
         left=outcome.role != "primary" and outcome.sets_dropped and sum(arm.n for arm in outcome.after),
         matched=bool(results.design.matching),
+        vague=results.design.shape == "pairs" and all(map(masked, outcome.missing)),
         pairs=(pairs := kind == "plain" and results.design.shape == "pairs") and outcome.after[1].n,
         groups=[g for g in by_group(results, outcome.missing) if g.slots["n"]],
     )
@@ -164,8 +172,8 @@ def missing(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
         pass
     elif results.design.shape in ("pairs", "triplets"):
         yield say(f"found.left.{results.design.shape}", n=outcome.after[1].n)
-    elif (
-        outcome.traits.summary in ("risk", "curve") and weighed(results, outcome) and not outcome.sets_dropped
+    elif not outcome.sets_dropped and (
+        outcome.traits.summary == "curve" or (outcome.traits.summary == "risk" and weighed(results, outcome))
     ):
         pass  # The events are given out of these totals.
     elif not (results.g_methods and results.design.weighting and results.design.weighting.censoring):
@@ -176,7 +184,8 @@ def missing(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
 def unsettled(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
     if found := newly_imbalanced(results, outcome):
         worst = outcome.balance_after_loss[found[0].name]
-        yield say("found.unsettled", what=named(found), smd=None if worst.disjoint else worst, n=len(found))
+        smd, also = None if worst.disjoint else worst, bool(results.imbalanced("after"))
+        yield say("found.unsettled", what=named(found), smd=smd, n=len(found), also=also)
     elif results.imbalanced("after") and not results.min_cell:
         now, before = (
             largest(outcome.balance_after_loss.values()),
@@ -348,6 +357,7 @@ def _secondary(brief: Brief[Results]) -> Items:
             "found.list.none.",
             "found.rest.none.",
             "found.rest.masked",
+            "found.merged.",
         )
     ):
         yield from (replace(first, see=see), *rest)
@@ -372,7 +382,9 @@ def _of_secondary(brief: Brief[Results]) -> Iterator[Statement]:
         o for o in secondary(results) if all(c.verdict == "inconclusive" for c in every if c.outcome is o)
     ]
     open_ = [claim for claim in every if claim.verdict == "inconclusive"]
-    if len(open_) <= MOST_NAMED:
+    if len(unclear) == 1 and len(open_) == 2 and can_merge(open_):
+        yield merged(open_, [claim.numbers(every=False) for claim in open_])
+    elif len(open_) <= MOST_NAMED:
         for group in sorted({claim.finding.group for claim in open_}):
             yield with_estimates(
                 [c for c in open_ if c.finding.group == group],

@@ -23,7 +23,7 @@ from reporter.findings.repeats import (
 )
 from reporter.findings.statements import Heading, Items, Paragraph, Statement, detail, pointer, say
 from reporter.record.effects import ALPHA, Effect
-from reporter.record.ranges import middle
+from reporter.record.ranges import masked, middle
 from reporter.record.regression import ADJUSTED
 from reporter.record.results import Results
 from reporter.record.robustness import Level
@@ -344,7 +344,7 @@ def _balance(brief: Brief[Results]) -> Iterator[Statement]:
             if len(uneven) == 1
             else _share(len(uneven), len(levels)),
             variables=[variable_name(brief, one) for one in names] * (alike and len(names) <= MOST_NAMED),
-            largest=None if not worst or worst.disjoint else worst,
+            largest=None if not worst or worst.disjoint or masked(worst.smd) else worst,
         )
     elif worst and not undecided(worst, record.balance_rule.threshold):
         yield say("subgroups.results.balanced")

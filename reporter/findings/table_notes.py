@@ -200,7 +200,8 @@ def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool)
     if two_groups and not named:
         kinds: dict[tuple[str, ...], Statement] = {}
         for o, q in quantities:
-            if key := tuple(kind.key for kind in estimates.qualifiers(results, o, q)):
+            key = tuple(kind.key for kind in estimates.qualifiers(results, o, q))
+            if key and not (design.conditional and key == ("qualifier.adjusted",)):
                 short = say(
                     f"short_forms.{estimates.measure_key(o, q)}.short" if q.is_ratio else "tables.difference"
                 )

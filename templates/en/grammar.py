@@ -62,6 +62,7 @@ _ARTICLES = (
     (r"(exposure (?:of interest )?was )(?:exposure to ([^,.;]+)|([^ ,.;]+) exposure\b)", r"\1\2\3"),
     (r"groups (?:defined by|according to) (\w+) group\b", r"\1 groups"),
     (r"\bthe first 1 (hour|day|week|month|year)\b", r"the first \1"),
+    (r"\b(differ(?:ed)?(?: significantly)?) in (in-)", r"\1 with respect to \2"),
     (r"\bhad not had death\b", "had not died"),
     (r"\bwho were (aged \d)", r"\1"),
     (rf"\b(criterion of|Eligibility required) (?={_DESCRIBES})", r"\1 being "),
@@ -602,6 +603,10 @@ def graded_thing(label: str) -> str:
 def reads_as_words(value: str) -> bool:
     """ "Aneuploid" and "3 copies" need no quotation marks, as "afam" and "ADK" do."""
     return is_plain_level(re.sub(r"^\d+\+? ", "", value[:1].lower() + value[1:]))
+
+
+def names_grade(label: str) -> bool:
+    return re.search(r"\bgrade\b", label, re.I) is not None
 
 
 def names_date(label: str) -> bool:

@@ -100,7 +100,8 @@ def _meaning(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat])
             yield said("meaning.resulted", direction=course.direction(brief, e), when=course.when(model, e))
         else:
             yield said(f"meaning.{'found' if found else 'open' if 'mixed' in verdicts else 'unclear'}")
-    yield from (caveat.or_else(index) for index, caveat in enumerate(in_conclusions(caveats)))
+    untold = [caveat for caveat in caveats if caveat.kind != "longitudinal.imprecise"]
+    yield from (caveat.or_else(index) for index, caveat in enumerate(in_conclusions(untold)))
 
 
 def _design(model: Model) -> Items:

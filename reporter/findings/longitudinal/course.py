@@ -24,7 +24,7 @@ _DIRECTIONS = {"duration": ("longer", "shorter"), "change": ("more_positive", "m
 
 def results(brief: Brief[AnyLongitudinal]) -> Items:
     model = Model(brief.record)
-    yield Heading("headings.people")
+    yield Heading("longitudinal.headings.participants" if model.facts.randomized else "headings.people")
     if model.designed:
         yield from cohort.cohort(brief.about(model.designed))
         yield from balance.balance(brief.about(model.designed))

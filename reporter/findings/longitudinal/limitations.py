@@ -7,9 +7,11 @@ from typing import Any
 from reporter.findings import limitations
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight, graded
+from reporter.findings.claims import WIDE_DIFFERENCE, WIDE_RATIO
 from reporter.findings.differences import newly_imbalanced
 from reporter.findings.estimates import SIGNIFICANT, verdict
 from reporter.findings.longitudinal import gee, terms
+from reporter.findings.longitudinal.course import faded
 from reporter.findings.longitudinal.model import SUPPORTED, Model
 from reporter.record.effects import ALPHA, Effect
 from reporter.record.longitudinal import AnyLongitudinal
@@ -31,6 +33,12 @@ def caveats(brief: Brief[AnyLongitudinal]) -> Iterator[Caveat]:
         groups = [terms.said("name", arm=arm) for arm in arms if model.compared[1:]]
         yield _caveat("head_start", Weight.SERIOUS, groups=groups, time=model.main.time)
     yield from _missing(model)
+    if (
+        len(found := model.headlines()) == 1
+        and _is_wide(model, found[0])
+        and not faded(model, found[0].group)
+    ):
+        yield _caveat("imprecise", Weight.SERIOUS)
     yield from _assumed(model)
 
 
@@ -40,6 +48,15 @@ def _caveat(kind: str, weight: Weight = Weight.MINOR, told: bool = False, **slot
 
 def _overturned(main: Effect, other: Effect) -> bool:
     return verdict(main) != verdict(other) and bool({verdict(main), verdict(other)} & {*SIGNIFICANT})
+
+
+def _is_wide(model: Model, e: Effect) -> bool:
+    """Whether an inconclusive difference leaves room for a sizable one."""
+    if verdict(e) != "inconclusive":
+        return False
+    if e.is_ratio:
+        return e.ci[0] <= 1 / WIDE_RATIO or e.ci[1] >= WIDE_RATIO
+    return max(map(abs, e.ci)) >= WIDE_DIFFERENCE * model.facts.sd
 
 
 def _without_design(model: Model) -> Iterator[Caveat]:

@@ -44,7 +44,7 @@ front:
     groups: We aimed to {% include "front.to.groups" %}
   included: This {{ kind }} included {{ counted(n, many=whom) if whom else counted(n) }}.
   ranges: Some counts are given as ranges to protect privacy.
-  ratio: {fixed: "{% if short %}up to {% endif %}1:{{ n | n }}{% if reused %}, with replacement,{% endif %}", full: in sets of varying size}
+  ratio: {fixed: "{% if short %}in a ratio of up to {% endif %}1:{{ n | n }}{% if reused %}, with replacement,{% endif %}", full: in sets of varying size}
   on: '{% if named %}{{ named | map("text") | series }}{% else %}{{ counted(n, "characteristic") }}{% endif %}'
   corrected: A bias correction for inexact matches was then applied by weighting.
   both: '{% if several(names[1:] | length) %}The groups{% else %}{{ treated }} and {{ controls }}{% endif %}'
@@ -69,7 +69,7 @@ front:
     defined: "{{ treatment }} {{ was(treatment) }} {{ definition }}."
     treatment: '{% include "front.exposure.named" %}.'
     groups: '{% include "front.exposure.named" %}{% if comparator and not definition %} vs {{ comparator }}{% endif %}.'
-    several: '{% include "front.exposure.named" %}{% if not definition %}, in {{ names | length | n }} groups{% endif %}; {{ controls }} served as the reference.'
+    several: '{% include "front.exposure.named" %}; {% if definition %}{{ controls }} served as the reference{% else %}{{ names[1:] | series }} were compared with {{ controls }}{% endif %}.'
   outcome: The outcome was {% if count %}{% include "outcome_types.count.variable" %}{% else %}{{ o | outcome_name }}{% endif %}{% if definition %}, {{ definition }}{% endif %}.
   primary: The primary outcome was {% if count %}{% include "outcome_types.count.variable" %}{% else %}{{ o | outcome_name }}{% endif %}{% if definition %}, {{ definition }}{% endif %}.
   secondary:

@@ -166,7 +166,9 @@ caveats:
   others_few_events:
     full: The {{ plural(n, "association", "associations") }} with {{ what }} rested on few events.
   others_imprecise:
-    full: The confidence intervals for {% if what %}{{ what }}{% else %}several secondary outcomes{% endif %} were {% if also %}also {% endif %}too wide to rule out meaningful differences.
+    full: >-
+      The confidence {{ plural(n, "interval", "intervals") }} for {% if what %}{{ what }}{% else %}several secondary outcomes{% endif %} {{ was(n) }} {% if also %}also {% endif %}too wide
+      to rule out {{ plural(n, "a meaningful difference", "meaningful differences") }}.
   spread:
     what: '{{ after }}, {{ what }} had {{ plural(n, "a similar mean", "similar means") }} in the groups but differed in {{ "spread" if spread else "distribution" }}'
     full: '{% include "caveats.spread.what" %}, so some confounding may remain.'
@@ -202,7 +204,9 @@ caveats:
     full: Data on {{ o | end_point }} were incomplete, and the estimate may be biased if those without data differed from those with data.
     brief: Data on {{ o | end_point }} were missing for many {{ people }}.
   unsettled:
-    full: Among those with data on {{ o | end_point }}, the groups differed in {{ what }}, which may have biased the estimate.
+    full: >-
+      {% if share %}Data on {{ o | end_point }} were missing for {{ share | pct }}% of the {% if m %}matched {% endif %}{{ people }}, and among those analyzed
+      {%- else %}Among those with data on {{ o | end_point }}{% endif %}, the groups differed in {{ what }}, which may have biased the estimate.
     brief: Among those with outcome data, the groups differed in {{ what }}.
   others_missing:
     full: Data on {{ what }} were {% if also %}also {% endif %}incomplete, which may have biased {{ plural(n, "that comparison", "those comparisons") }}.

@@ -2,7 +2,7 @@
 levels:
   one: “{{ level }}”
   grade: "{{ level | text }}"
-  or_higher: "{{ level | text }} or higher"
+  or_higher: "{% if graded %}grade {% endif %}{{ level | text }} or higher"
   or_beyond: "{{ level | text }} or {{ more }}"
   graded: '{{ levels | map("text") | either }}'
   span: any category from “{{ level }}” to “{{ last }}”
@@ -37,14 +37,14 @@ levels:
       The categories of {{ o | end_point }} were ordered as {{ levels | series }},
       and an odds ratio above 1 indicates a shift toward {% if last %}“{{ last }}”{% else %}the later categories{% endif %}.
     graded: '{{ o | end_point }} {{ was(o | end_point) }} recorded as {{ o.levels | map("text") | either }}; an odds ratio above 1 indicates a {{ more }} {{ step }}.'
-    range: The scale of {{ o | end_point }} ran from {{ o.levels[0] | text }} to {{ o.levels[-1] | text }}, and an odds ratio above 1 indicates higher values.
+    range: "{{ o | end_point }} ranged from {{ o.levels[0] | text }} to {{ o.levels[-1] | text }}; an odds ratio above 1 indicates higher values."
     test: We tested the assumption of proportional odds with a Brant-type Wald test,{{ cite("brant1990proportionality") }} using the same variance estimator.
     joined: >-
       The test of proportional odds compared the odds ratios at the cut points of the scale{% if sparse %},
       with adjacent categories combined where needed to give at least 5 {{ people }} of each group{% endif %}.
     untested: The assumption of proportional odds was not tested.
   notes:
-    direction: For {{ o | end_point }}, a common odds ratio above 1 indicates a shift toward {% if last %}“{{ last }}”{% else %}the categories listed later{% endif %}.
+    direction: For {{ o | end_point }}, a common odds ratio above 1 indicates {% if numbered %}higher values{% else %}a shift toward {% if last %}“{{ last }}”{% else %}the categories listed later{% endif %}{% endif %}.
     directions: A common odds ratio above 1 indicates a shift toward the last category listed.
     unequal: The assumption of proportional odds was not met{% if r.outcomes[1:] %} for {{ outcomes | map("end_point") | series }}{% endif %}, so the common odds ratio does not hold at every cut point.
     overall: For {{ x }}, the {{ P }} value tests all categories together, and the confidence intervals of single categories are not adjusted for their number.

@@ -14,6 +14,7 @@ methods:
 longitudinal:
   headings:
     outcome: Outcome
+    participants: Participants
     intervention: Intervention and outcome
     exposure: Exposure and outcome
     follow_up: Follow-up
@@ -353,7 +354,7 @@ longitudinal:
     rate: The {{ difference }} between groups changed by {{ e | by_how_much }} per {{ time_unit }} ({{ e | its_ci }}; {{ e.p | p }} for interaction).
     start_and_rate: >-
       The {{ difference }} between groups was {{ start }} and {% if grew %}became more pronounced over time{% elif steady %}did not change significantly over time{% else %}changed over time{% endif %}
-      ({% if e.is_ratio %}interaction ratio{% else %}change{% endif %} per {{ time_unit }}{{ sep }}{{ e | in_units }}; {{ e | its_ci }}; {{ e.p | p }} for interaction).
+      ({% if e.is_ratio %}ratio of ratios{% else %}change{% endif %} per {{ time_unit }}{{ sep }}{{ e | in_units }}; {{ e | its_ci }}; {{ e.p | p }} for interaction).
     averaged: Because the model let the {{ difference }} depend on a covariate, these estimates are averages over its values.
   course:
     level: The estimated {{ mean }} {{ response }} {{ was(1 if L.gee else response) }} {{ e | in_units }} ({{ e | its_ci }}{{ and_see }}).
@@ -431,6 +432,9 @@ caveats:
     unadjusted:
       full: The model included no covariates, so the comparison may be confounded.
       brief: The comparison was not adjusted for confounding.
+    imprecise:
+      full: The main estimate was imprecise, and the lack of statistical significance does not rule out a meaningful difference.
+      brief: The confidence interval was wide and did not exclude a meaningful difference.
     head_start:
       full: The difference at {{ at(time) }}{% if groups %} for {{ groups | series }}{% endif %} was largely present at {{ at(0) }} and so may not reflect an effect of {{ treatment }}.
       brief: The difference{% if groups %} for {{ groups | series }}{% endif %} was largely present at {{ at(0) }}, and the change from {{ at(0) }} to {{ at(time) }} did not differ significantly between the groups.

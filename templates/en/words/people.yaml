@@ -71,7 +71,7 @@ who:
   also_differed: The groups also differed in {{ terms | series }}{{ see }}.
   distributed: The {{ plural(variables | length, "distribution", "distributions") }} of {{ variables | map("text") | series }} also differed between the groups{{ see }}.
   unlike: "{% if opening %}{{ opening }}, {% endif %}{{ contrast }}{{ see }}."
-  further: There were also differences in {% if variables %}{{ variables | map("text") | series }}{% else %}{{ n | n }} other covariates{% endif %}.
+  further: These {{ people }} also differed in {% if variables %}{{ variables | map("text") | series }}{% else %}{{ n | n }} other covariates{% endif %}.
   where_recorded: where data were recorded
   commoner: '{{ terms | series }} {{ was(terms) }} {{ say("who.way." ~ way) }}'
   way:

@@ -77,6 +77,7 @@ found:
     secondary: Secondary {{ plural(n, "outcome", "outcomes") }}
   opening:
     matching: in the matched cohort
+    these_pairs: in these pairs
     weighting: in the weighted cohort
     stratification: after stratification
     adjustment: after adjustment for the propensity score
@@ -136,7 +137,7 @@ found:
     unnamed: The event occurred in {{ groups | series }}.
   missing:
     plain: >-
-      {% if matched %}In the matched cohort, data{% else %}Data{% endif %} on {{ outcomes | map("end_point") | series }} were missing for {{ groups | series }}
+      {% if matched %}In the matched cohort, data{% else %}Data{% endif %} on {{ outcomes | map("end_point") | series }} were {% if vague %}incomplete{% else %}missing for {{ groups | series }}{% endif %}
       {%- if pairs %}; the analysis used the {{ counted(pairs, "pair") }} in which both members had data{% elif left and matched %}; after they and any left without a match were excluded, {{ counted(left) }} remained{% endif %}.
     had: "{% if died %}died{% else %}had {{ o | event }}{% endif %}"
     with_primary: Nearly all {{ people }} without data on {{ what }} {% include "found.missing.had" %}.
@@ -148,7 +149,7 @@ found:
     matching: After these {{ people }} and any left without a match were excluded, {{ groups | series }} remained.
     stratification: After these {{ people }} and any strata left with only one group were excluded, {{ groups | series }} remained.
   less_alike: Among those with outcome data, the largest standardized difference was {{ smd | smd(false) }}.
-  unsettled: After those without outcome data were excluded, the groups differed in {{ what }}{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}){% endif %}.
+  unsettled: After those without outcome data were excluded, the groups {% if also %}also {% endif %}differed in {{ what }}{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}){% endif %}.
   median: "{{ q[1] | num(median_digits(o)) }}{{ o | unit }} (IQR, {{ span(q[0] | num(median_digits(o)), q[2] | num(median_digits(o))) }}) among {{ names[arm] }}"
   medians: The {% if weighted %}weighted {% endif %}median was {{ terms | series }}.
   pointer: The data are shown in {{ where }}.
@@ -212,7 +213,7 @@ found:
     none:
       treatment: "{{ treatment }} {{ was(treatment) }} not significantly associated with {{ what }}{% if wide %}, but {{ wide }}{% endif %}{{ see }}."
       also: "{{ treatment }} {{ was(treatment) }} also not significantly associated with {{ what }}{% if wide %}, but {{ wide }}{% endif %}{{ see }}."
-      groups: No group differed significantly from {{ controls }} in {{ what }}{% if wide %}, but {{ wide }}{% endif %}{{ see }}.
+      groups: '{% if names[3:] %}No group{% else %}Neither {{ names[1] }} nor {{ names[2] }}{% endif %} differed significantly from {{ controls }} in {{ what }}{% if wide %}, but {{ wide }}{% endif %}{{ see }}.'
       two: The groups did not differ significantly in {{ what }}{% if wide %}, but {{ wide }}{% endif %}{{ see }}.
     wide:
       all: the {{ plural(n, "estimate was", "estimates were") }} imprecise
