@@ -33,6 +33,7 @@ LABELS = {
     "control": "Value of the comparison group",
     "treated_name": "Name of the treated group",
     "control_name": "Name of the comparison group",
+    "other_name": "Name of those left out for having another value",
     "groups": "Three or more groups",
     "known_at_start": "Groups were settled when follow-up began",
     "plural": "What to call the people",

@@ -16,6 +16,7 @@ def definitions(columns: StudyColumns, study: Study, cohort: Cohort, kept: Mask)
     """`kept` marks those of the cohort who are analyzed."""
     derived, treatment = columns.derivations, study.treatment
     exposure = derived.get(same(treatment.column))
+    source = columns.named[same(treatment.column)]
     groups = [treatment.control_values, treatment.treated_values]
     if max(map(len, groups)) > 1:
         cells = columns.cells[treatment.column]
@@ -37,6 +38,7 @@ def definitions(columns: StudyColumns, study: Study, cohort: Cohort, kept: Mask)
     return Definitions(
         derived=list(derived.values()),
         exposure=exposure.name if exposure else None,
+        column=source if not exposure and source.label not in (source.name, cohort.treatment_label) else None,
         known_at_start=treatment.known_at_start,
         outcomes=outcomes,
         times=[

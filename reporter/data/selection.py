@@ -33,6 +33,8 @@ from reporter.study.model import Study
 from reporter.study.variables import Column
 
 FEW_VALUES = 5
+# Treatments that were not compared are named if they are so few, and each is so common that it is no stray note.
+MOST_OTHERS, FEWEST_OF_OTHER = 3, 10
 
 
 class Selection:
@@ -93,8 +95,12 @@ class Selection:
         if missing := int((arm == MISSING).sum()):
             self.exclusions.append(Exclusion(reason="missing_treatment", n=missing))
         if other := int((arm == OTHER).sum()):
-            self.exclusions.append(Exclusion(reason="other_treatment", n=other))
             codes = cells.codes[arm == OTHER]
+            kinds, sizes = np.unique(codes, return_counts=True)
+            named = len(kinds) <= MOST_OTHERS and sizes.min() >= FEWEST_OF_OTHER
+            others = sorted(map(cells.value_labels.get, kinds.tolist(), cells.shown(kinds))) if named else []
+            name = self.study.treatment.other_name
+            self.exclusions.append(Exclusion(reason="other_treatment", n=other, values=others, name=name))
             # A warning goes into the record, so it must not quote a stray cell.
             if lone := int((cells.counts[codes] == 1).sum()):
                 message = (

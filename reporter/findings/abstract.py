@@ -228,7 +228,7 @@ def _no_cause(brief: Brief[Results], leads: list[Claim]) -> list[Statement]:
 
 def _key_findings(results: Results, leads: list[Claim]) -> Iterator[Statement]:
     matched = results.design.matching
-    n = sum(group.after if matched else group.before for group in results.groups)
+    n = sum(group.after for group in results.groups)
     # The numbers that follow are of those whose outcome is known, unless a model predicts it for the rest.
     if lost := bool(leads[0].outcome.lost and not results.g_methods):
         n = sum(arm.n for arm in leads[0].outcome.after)
@@ -237,6 +237,7 @@ def _key_findings(results: Results, leads: list[Claim]) -> Iterator[Statement]:
         kind=study_type(results),
         n=n,
         lost=lost,
+        fewer=any(group.after != group.before for group in results.groups),
         trial=leads[0].brief.lexicon.names_trial(results.study_type or ""),
     )
     if leads[2:] and all(claim.finding.effects and not claim.finding.overall for claim in leads):
@@ -342,7 +343,10 @@ def _outcomes(brief: Brief[Results]) -> Items:
     if primary.traits.summary == "risk" and brief.lexicon.lacks_period(primary.label) and not timed:
         yield Gap("period", {"o": primary})
     if others:
-        shown = others if len(others) <= MOST_NAMED else others[:MOST_SECONDARY]
+        # One of each type comes first, or the examples could all be one thing at several times.
+        varied = [*{o.type: o for o in reversed(others)}.values()]
+        chosen = [*varied, *(o for o in others if o not in varied)][:MOST_SECONDARY]
+        shown = [o for o in others if len(others) <= MOST_NAMED or o in chosen]
         key = "front.secondary.all" if shown == others else "front.secondary.some"
         # It goes before their results do, so that none is announced and then left out.
         counted = say("front.secondary.counted", n=len(others)).or_else(6) if others[1:] else None
@@ -381,7 +385,11 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
         for named, bare in zip(
             *(survival.at_times(brief, primary, times, one, False) for one in (True, False)), strict=True
         ):
-            yield named.or_else(spare) if spare == 1 else named.or_else(7, bare.or_else(spare))
+            yield (
+                named.or_else(spare)
+                if spare == 1 or brief.names_groups
+                else named.or_else(7, bare.or_else(spare))
+            )
     if (decides := outcomes.correction_decides(results)) or balance.worsened(results):
         yield from (said.or_else(1 if decides else 3) for said in outcomes.uncorrected(results, primary))
     if any(caveat.kind in ("crossing", "not_proportional") for caveat in caveats):
@@ -392,11 +400,11 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
         for e, _ in results.optional
     }
     subgroups = further.pop("subgroups", [])
-    yield from (
-        checks := [*_unadjusted(leads), *(statement for each in further.values() for statement in each)]
-    )
+    yield from (checks := [statement for each in further.values() for statement in each])
     yield from subgroups
     yield from _secondary(brief, also=leads[0].verdict == "inconclusive" and not (checks or subgroups))
+    # Last, or what followed it would seem to be unadjusted too.
+    yield from _unadjusted(leads)
     yield from in_results(caveats, but=(*_OF_PRIMARY, *_OF_BALANCE))
 
 
@@ -409,7 +417,9 @@ def _unadjusted(leads: list[Claim]) -> Iterator[Statement]:
     for crude in outcomes.crude_estimates(results, claim.outcome)[:1]:
         if _revealed(claim) or (crude.excludes_null and linear(effects[0])[0] / linear(crude)[0] < HALF):
             yield say(
-                "found.crude",
+                "found.crude_for",
+                o=claim.outcome,
+                named=bool(results.outcomes[1:]),
                 measure=measure(results, claim.outcome, crude),
                 e=crude,
                 whole=outcomes.whole_cohort(results, claim.outcome),
@@ -439,6 +449,10 @@ def sample(brief: Brief[Results]) -> Iterator[Statement]:
             total=treated.after + control.after,
             who=people.in_brief(brief, "after"),
         )
+    elif any(group.after != group.before for group in results.groups):
+        left = sum(group.after for group in results.groups)
+        slots = {"n": results.n.analysed - left, "left": left, "trimmed": bool(design.trimming)}
+        yield say("front.restricted", strata=not all(s.used for s in design.strata), **slots).or_else(1)
 
 
 def _among(claim: Claim) -> Statement | None:
@@ -512,6 +526,8 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
         key = f"front.also.{'counted' if len(rest) > 2 else 'named' if rest else 'alone' if len(clear) > 1 else 'only'}"
         wide = outcomes.how_wide([c.outcome for c in rest if c.not_excluded is not None], len(rest))
         alike = list(filter(None, map(survival.incidence_alike, clear)))
+        # An outcome that the abstract has not named is not singled out.
+        wide = None if rest[2:] and wide and wide.key.endswith("named") else wide
         slots = {
             "n": len(rest),
             "outcomes": [c.outcome for c in rest],
@@ -523,7 +539,11 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
         # One or two claims keep their estimates, or go.
         few = len(others) <= outcomes.IN_A_SENTENCE
         named = [(outcomes.MOST_IN_FULL, 5, None)] * (len(clear) > outcomes.IN_A_SENTENCE)
-        forms = [*named, (outcomes.IN_A_SENTENCE, 3 if few and others[1:] else 4, -1), (MOST_SECONDARY, 7, 0)]
+        forms = [
+            *named,
+            (outcomes.IN_A_SENTENCE, 3 if few and others[1:] else 4, -1),
+            (MOST_SECONDARY, 7, 0 if len(clear) == 1 else -1),
+        ]
         for most, spare, start in forms:
             if len(clear) <= most:
                 each = [

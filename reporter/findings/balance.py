@@ -148,7 +148,9 @@ def _after(brief: Brief[Results]) -> Items:
         )
     if hidden:
         yield _withheld(results, hidden, opening, () if imbalanced else SHOWN)
-    if turned := [v for v in imbalanced[:MOST_NAMED] if _reversed(results, v)]:
+    # Only of a difference whose direction the text has given.
+    told = results.imbalanced("before")[: people.MOST_DIFFERENCES]
+    if turned := [v for v in imbalanced[:MOST_NAMED] if v in told and _reversed(results, v)]:
         traits, others = people.directed(brief, turned, "after", (1, 0))
         if not others:
             yield say(
@@ -315,6 +317,9 @@ def _uncorrected(results: Results, see: list[str]) -> Iterator[Statement]:
     count = len(results.imbalanced("uncorrected"))
     if worsened(results):
         yield say("alike.uncorrected.worsened", see=see, n=count)
+    elif count and results.imbalanced("uncorrected") == results.imbalanced("after") and worst.smd:
+        # To name them again would suggest that the correction had balanced them.
+        yield say("alike.uncorrected.largest", see=see, smd=worst.smd)
     elif count:
         what = named(earlier := results.imbalanced("uncorrected"))
         yield say(

@@ -7,7 +7,7 @@ from typing import Generic, Literal, Protocol, TypeVar
 from reporter.findings.statements import Item
 from reporter.record.base import Named
 from reporter.record.effects import OutcomeFacts
-from reporter.record.longitudinal import AnyResults
+from reporter.record.longitudinal import AnyResults, LongitudinalResults
 from reporter.record.ranges import middle
 from reporter.record.results import Record, Results
 
@@ -83,6 +83,12 @@ class Lexicon(Protocol):
     def reads_as_words(self, value: str) -> bool: ...
 
     def names_grade(self, label: str) -> bool: ...
+
+    def is_innate(self, exposure: str) -> bool: ...
+
+    def kind_of_people(self, label: str, level: str) -> str | None: ...
+
+    def is_being(self, criterion: str, people: str) -> bool: ...
 
     def is_average(self, label: str) -> bool: ...
 
@@ -160,6 +166,14 @@ class Brief(Generic[R]):
         required = [step.criterion for step in self.record.flow.exclusions if step.criterion and step.n]
         return any(
             self.lexicon.selects(self.record.people, f"{c.label or ''} {c.variable}") for c in required
+        )
+
+    @property
+    def all_randomized(self) -> bool:
+        """Whether everyone in the data was in a trial, so that any exclusion came after randomization."""
+        trial = isinstance(self.record, LongitudinalResults) and self.record.longitudinal.randomized
+        return trial and all(
+            step.reason == "missing_covariates" for step in self.record.flow.exclusions if step.n
         )
 
     def wrote(self, part: str) -> bool:

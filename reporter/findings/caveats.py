@@ -12,18 +12,18 @@ from reporter.findings.statements import Statement, say
 _TOPICS = {
     "confounding": "unmeasured unlike imbalance made_worse spread"
     " score_gap small_score_gap strata imputed_imbalance slight_bias negative_control negative_control_borderline"
-    " uncovered overlap imputed_uncovered g_extrapolation longitudinal.confounding longitudinal.unadjusted"
+    " uncovered overlap imputed_uncovered g_extrapolation longitudinal.unadjusted"
     " longitudinal.not_in_model longitudinal.head_start",
     "missing": "excluded excluded_unjudged some_excluded missing some_missing unsettled others_missing"
     " others_much_missing others_with_primary others_unsettled lost_within imputation_assumed"
     " mostly_imputed few_imputations"
-    " longitudinal.unmeasured longitudinal.imbalanced longitudinal.dropout longitudinal.missed_visits"
+    " longitudinal.no_measurement longitudinal.imbalanced longitudinal.dropout longitudinal.missed_visits"
     " longitudinal.mixture longitudinal.mixture_differs longitudinal.gee.dropout longitudinal.gee.missed_visits",
     "precision": "imprecise imprecise_either_way some_imprecise all_imprecise others_imprecise others_doubtful"
     " longitudinal.imprecise"
     " not_excluded few_events few_in_group others_few_events few_at_risk weights overall_unclear incidence_alike g_sparse",
     "design": "cross_sectional unrandomized earlier_controls",
-    "reach": "unmatched some_unmatched unmatched_risk target target_overlap",
+    "reach": "unmatched some_unmatched unmatched_risk restricted target target_overlap",
 }
 _TOPIC_OF = {kind: topic for topic, kinds in _TOPICS.items() for kind in kinds.split()}
 # For the supplement: what every such analysis assumes, and chance imbalance in single imputed data sets.

@@ -7,7 +7,7 @@ from reporter.findings.brief import Brief
 from reporter.findings.differences import by_chance, undecided_in
 from reporter.findings.estimates import weighs
 from reporter.findings.statements import Items, Paragraph, Statement, detail, pointer, say
-from reporter.findings.terms import arms, criterion, is_age, only_bound, only_values, values
+from reporter.findings.terms import arms, criterion, is_age, only_bound, only_values, other_treatments, values
 from reporter.record.cohort import Criterion, Exclusion
 from reporter.record.ranges import Count, exact, masked, middle, withheld
 from reporter.record.results import Record, Results
@@ -63,8 +63,17 @@ def _reasons(brief: Brief[Record], step: Exclusion) -> Iterator[Statement]:
             yield say("who.reason.incomplete", n=step.n)
         else:
             yield say("who.reason.incomplete_most", n=step.n, label=lacking[0][1])
+    elif step.name:
+        yield say("who.reason.named", n=step.n, name=step.name)
     else:
-        yield say(f"who.reason.{step.reason}", n=step.n, f=brief.record.flow.definitions.landmark)
+        facts = brief.record.flow.definitions
+        yield say(
+            f"who.reason.{step.reason}",
+            column=facts.column,
+            n=step.n,
+            f=facts.landmark,
+            values=other_treatments(step),
+        )
 
 
 def _unmet(brief: Brief[Record], n: Count, required: Criterion) -> Statement:
@@ -151,7 +160,7 @@ def sample(brief: Brief[Results]) -> Items:
         )
         lost = treated.before - treated.after
         if middle(lost) >= NEXT_TO_NONE * middle(treated.before):
-            n = lost if design.shape == "pairs" and not masked(lost) else None
+            n = None if masked(lost) else lost
             yield from people.set_apart(brief, people.unmatched_differences(results), "unmatched", n=n)
         if matching.short_sets and not masked(matching.short_sets):
             yield say("who.short_sets", n=matching.short_sets, ratio=matching.ratio)

@@ -37,6 +37,7 @@ MOST_BANDS = 2  # more merge into one
 MOST_UNMARKED = 1 / 4  # of the time axis, beyond its last tick
 SPANS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 60, 80)
 JUMP = 0.2  # of the risk, in one step
+ONE_OF_FEW = 0.03  # a step so high is one event among very few
 NEARLY_AS_LONG = 3 / 4  # as another panel, whose time axis a panel then takes
 MOST_EVENTS = 0.75  # of the risk, by the end of an axis that leaves out the flat rest
 MOST_SHORTENED = 40  # survival that falls further is legible on the whole axis
@@ -204,10 +205,10 @@ def _unmarked_jump(outcome: OutcomeFacts, arms: Sequence[ArmOutcome], stops: lis
     """The last time with numbers at risk, if just after it a few events would seem to change the picture."""
     last = max((tick for tick in outcome.ticks if tick <= max(stops)), default=0)
     curves = [(arm.curve, stop) for arm, stop in zip(arms, stops, strict=True) if arm.curve]
-    # With many still at risk, a step is no accident.
     left = sum(ends(c.at_risk[outcome.ticks.index(last)])[0] for c, _ in curves if c.at_risk and last)
-    jumps = left < FEW_LEFT * sum(ends(arm.n)[0] for arm in arms) and any(
-        last < time <= stop and after - before > JUMP * before
+    few = left < FEW_LEFT * sum(ends(arm.n)[0] for arm in arms)
+    jumps = any(
+        last < time <= stop and after - before > max(JUMP * before, 0 if few else ONE_OF_FEW)
         for c, stop in curves
         for time, (before, after) in zip(c.times[1:], pairwise(c.risks), strict=True)
     )

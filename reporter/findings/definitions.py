@@ -33,7 +33,7 @@ def derivation(lexicon: Lexicon, variable: Derivation, criteria: Sequence[Criter
         of = [steps[i] for i in step.of]
         parts = [_as_part(phrases[i], steps[i], step, place, steps) for place, i in enumerate(step.of)]
         if step.op in _RELATIONS:
-            phrases.append(_of_sum(step, steps, phrases) or _comparison(lexicon, step, of, parts, phrases))
+            phrases.append(_of_two(step, steps, phrases) or _comparison(lexicon, step, of, parts, phrases))
         elif step.op == "cut":
             phrases.append(_cut(step, of, parts, criteria))
         else:
@@ -99,17 +99,24 @@ def _comparison(
     return say(f"derive.compared.{relation}", a=parts[0], b=limit)
 
 
-def _of_sum(step: Step, steps: list[Step], phrases: list[Statement]) -> Statement | None:
-    """A limit on the sum of two measurements in one unit."""
+def _of_two(step: Step, steps: list[Step], phrases: list[Statement]) -> Statement | None:
+    """A limit on the sum of two measurements in one unit, or on their difference."""
     whole, limit = (steps[i] for i in step.of)
     columns = [steps[i].column for i in whole.of if steps[i].kind == "number"]
-    if (whole.op, limit.op, len(columns)) != ("+", "number", 2) or not (columns[0] and columns[1]):
+    if (
+        whole.op not in ("+", "-")
+        or (limit.op, len(columns)) != ("number", 2)
+        or not (columns[0] and columns[1])
+    ):
         return None
     if columns[0].unit != columns[1].unit:
         return None
-    total = say("derive.sum", parts=[phrases[i] for i in whole.of])
+    parts, relation = [phrases[i] for i in whole.of], _RELATIONS[step.op]
     measured = say("derive.measured", a=phrases[step.of[1]], column=columns[0])
-    return say(f"derive.compared.{_RELATIONS[step.op]}", a=total, b=measured)
+    if whole.op == "-" and relation in ("above", "at_least") and limit.numbers[0] > 0:
+        return say(f"derive.exceeding.{relation}", parts=parts, by=measured)
+    both = say("derive.sum" if whole.op == "+" else "derive.difference", parts=parts)
+    return say(f"derive.compared.{relation}", a=both, b=measured)
 
 
 def _length(number: Step, unit: str) -> Statement:

@@ -50,12 +50,12 @@ def results(brief: Brief[Results]) -> Items:
             yield say("describe.differed", opening=opening, terms=terms)
 
 
-def notes(results: Results, variables: list[VariableBalance], counted: bool, missing: bool) -> Items:
+def notes(results: Results, variables: list[VariableBalance], missing: bool) -> Items:
     own, design = results.model_copy(update={"variables": variables}), results.design
     yield from table_notes.categories(own)
     if weighs(design) and design.balances:
         yield from table_notes.weighted(
-            own, counted, bool(design.matching and design.matching.bias_corrected)
+            own, bool(design.matching), bool(design.matching and design.matching.bias_corrected)
         )
     if not design.balances:
         yield say("describe.notes.unadjusted")

@@ -9,6 +9,8 @@ from reporter.record.ranges import Count, between, ends, masked, middle
 from reporter.record.results import Results
 
 NEGLIGIBLE = 0.005  # would print as zero
+# By how much a difference must grow to be told again: one that was below the threshold, and one that was not.
+CROSSED, GREW = 0.02, 0.05
 
 
 def largest(differences: Iterable[Difference | None]) -> Difference | None:
@@ -35,11 +37,12 @@ def undecided_in(results: Results, when: str) -> list[VariableBalance]:
     return [v for v in results.variables if undecided(getattr(v, when), results.balance_rule.threshold)]
 
 
-def newly_imbalanced(results: Results, outcome: OutcomeFacts) -> list[VariableBalance]:
-    """Covariates that were balanced until this outcome's missing values were left out; the worst first."""
-    known, after = results.imbalanced("after"), outcome.balance_after_loss
-    found = [v for v in results.variables if v not in known and v.name in after]
-    return sorted(
-        (v for v in found if after[v.name].size >= results.balance_rule.threshold),
-        key=lambda v: -after[v.name].size,
+def imbalanced_after_loss(results: Results, outcome: OutcomeFacts) -> list[VariableBalance]:
+    """All that differed once this outcome's missing values were left out, if that made balance worse; the worst first."""
+    after, threshold = outcome.balance_after_loss, results.balance_rule.threshold
+    found = [v for v in results.variables if v.name in after and after[v.name].size >= threshold]
+    earlier = {v.name: v.after.size if v.after else 0 for v in found}
+    worse = any(
+        after[name].size - size >= (CROSSED if size < threshold else GREW) for name, size in earlier.items()
     )
+    return sorted(found, key=lambda v: -after[v.name].size) if worse else []

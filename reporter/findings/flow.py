@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from reporter.findings.statements import Items, Statement, say
-from reporter.findings.terms import arms, criterion, in_order, only_bound
+from reporter.findings.terms import arms, criterion, in_order, only_bound, other_treatments
 from reporter.record.cohort import Exclusion, Flow
 from reporter.record.effects import OutcomeFacts
 from reporter.record.ranges import Count, between, ends, masked
@@ -33,7 +33,17 @@ def into_cohort(flow: Flow, others: bool = False) -> list[Step]:
     losses: list[Line] = [] if alone else [(0, say("flow.excluded", n=sum(step.n for step in steps)))]
     for step, key, n in reasons:
         c, landmark = step.criterion, flow.definitions.landmark
-        reason = say(f"flow.reason.{key}", n=n, alone=alone, f=landmark, c=c, required=c and criterion(c))
+        reason = say(
+            f"flow.reason.{key}",
+            n=n,
+            alone=alone,
+            f=landmark,
+            c=c,
+            required=c and criterion(c),
+            values=other_treatments(step),
+        )
+        if step.name:
+            reason = say("flow.reason.named", n=n, alone=alone, name=step.name)
         if key == "ineligible" and c and (bound := only_bound(c)):
             reason = say("flow.reason.beyond", n=n, alone=alone, c=c, side=bound[0], limit=bound[1])
         shown = {name: count for name, count in step.by_variable.items() if count and not masked(count)}
@@ -122,7 +132,7 @@ def _analyzed(results: Results, arm: int) -> Step:
                 "flow.other_outcomes",
                 n=between(min(lows), max(highs)),
                 outcomes=len(others),
-                apart=bool(lost),
+                apart=bool(lost) and any(o.after[arm].n != outcomes[0].after[arm].n for o in others),
             )
         )
     return Step(remain, lost)

@@ -176,7 +176,7 @@ def methods(brief: Brief[Results]) -> Items:
     for o in outcomes:
         tell = say if len(outcomes) <= MOST_ORDERED or o.role == "primary" else detail
         if counts_up(o.levels):
-            yield tell("levels.methods.range", o=o)
+            yield tell("levels.methods.range", o=o, graded=brief.lexicon.names_grade(o.label))
         elif words := brief.lexicon.scale(o.label, o.levels):
             yield tell(
                 "levels.methods.graded",
@@ -199,15 +199,16 @@ def methods(brief: Brief[Results]) -> Items:
         yield say("levels.methods.untested")
 
 
-def notes(results: Results) -> Items:
+def notes(brief: Brief[Results]) -> Items:
     """Under a table of estimates."""
+    results = brief.record
     if ordered := ordinal(results.by_role):
-        one = say(
-            "levels.notes.direction",
-            o=ordered[0],
-            last=_last(ordered[0]),
-            numbered=counts_up(ordered[0].levels),
-        )
+        o, words = ordered[0], brief.lexicon.scale(ordered[0].label, ordered[0].levels)
+        slots = {
+            "more": words and say(f"more.{words[1]}"),
+            "step": words and say("levels.step", more=words[1]),
+        }
+        one = say("levels.notes.direction", o=o, last=_last(o), numbered=counts_up(o.levels), **slots)
         yield say("levels.notes.directions") if ordered[1:] else one
     if failing := [outcome for outcome in ordered if outcome.rejects("proportional_odds")]:
         yield say("levels.notes.unequal", outcomes=failing)

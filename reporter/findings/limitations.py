@@ -1,6 +1,6 @@
 """What threatens the result, each by how much."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -18,7 +18,7 @@ from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight, graded
 from reporter.findings.claims import FEW_EVENTS, Claim, claims, crossing, curves_cross
 from reporter.findings.cohort import NEXT_TO_NONE
-from reporter.findings.differences import largest, newly_imbalanced
+from reporter.findings.differences import imbalanced_after_loss, largest
 from reporter.findings.estimates import SIGNIFICANT, main_time, measure_key, verdict
 from reporter.findings.imputation import sometimes_imbalanced
 from reporter.findings.outcomes import (
@@ -141,7 +141,10 @@ def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
     modeled = [v for v in results.variables if v.modeled]
     yield Caveat("unmeasured", Weight.MINOR, {"few": modeled * (len(modeled) <= FEW_COVARIATES)})
     if brief.cross_sectional:
-        yield Caveat("cross_sectional", Weight.SERIOUS if found else Weight.MINOR)
+        innate = brief.lexicon.is_innate(results.treatment)
+        yield Caveat(
+            "cross_sectional", Weight.SERIOUS if found and not innate else Weight.MINOR, {"innate": innate}
+        )
     elif brief.lexicon.names_trial(results.study_type or ""):
         yield Caveat("unrandomized", Weight.SERIOUS)
     if brief.lexicon.has_earlier_controls(results.study_type or ""):
@@ -260,6 +263,9 @@ def _reach(brief: Brief[Results]) -> Iterator[Caveat]:
             }
             key, weight = "unmatched_risk", max(weight, Weight.MODERATE)
         yield Caveat(key, weight, slots, told=not (most or risks))
+    elif design.estimand.loss and not (subset or design.matching):
+        n = sum(group.before - group.after for group in results.groups)
+        yield Caveat("restricted", Weight.MODERATE, {"n": None if masked(n) else n}, told=True)
     elif subset or design.estimand.loss:
         yield Caveat("target", Weight.MODERATE, {"whom": target(design, subset)})
     elif design.estimand.target == "ato":
@@ -324,7 +330,7 @@ def _inconclusive(brief: Brief[Results]) -> Iterator[Caveat]:
         if all(claim.verdict == "inconclusive" for claim in leads):
             yield Caveat("all_imprecise", Weight.SERIOUS)
         else:
-            yield Caveat("some_imprecise", Weight.SERIOUS, {"arm": wide[0][0].finding.group})
+            yield Caveat("some_imprecise", Weight.MODERATE, {"arm": wide[0][0].finding.group})
     elif wide:
         ((claim, far),) = wide
         e = claim.finding.effects[0]
@@ -364,6 +370,7 @@ def _reaching(claim: Claim) -> dict[str, Any]:
     return {
         "limit": e.model_copy(update={"estimate": far if e.is_ratio else abs(far)}),
         "other": [e.model_copy(update={"estimate": abs(end)}) for end in e.ci] * _either_way(e, far),
+        "e": e,
         "of": claim.outcome if claim.brief.record.outcomes[1:] else None,
         "side": "high" if far > e.null else "low",
         "more": say("more.higher" if far > e.null else "more.lower"),
@@ -411,36 +418,48 @@ def _few_events(brief: Brief[Results]) -> Iterator[Caveat]:
         yield Caveat("few_in_group", Weight.SERIOUS, {"arm": counts.index(min(counts))})
 
 
-def ignoring_death(brief: Brief[Results]) -> list[OutcomeFacts]:
-    """Times to an event in whose analysis the deaths that the study records were not competing events."""
-    return [o for c in _deaths(brief) if c.kind == "competing_death" for o in c.slots["outcomes"]]
+def deaths_note(brief: Brief[Results], shown: Sequence[OutcomeFacts]) -> Items:
+    """Under a display of times to an event, where the deaths that the study records were not competing events."""
+    censored = _ignoring_death(brief).get("competing_death", [])
+    if outcomes := [o for o in censored if o.name in {one.name for one in shown}]:
+        yield say("tables.notes.deaths", outcomes=outcomes)
 
 
-def _deaths(brief: Brief[Results]) -> Iterator[Caveat]:
-    """Outcomes that death can prevent or cut short, and whose analysis ignores it."""
-    outcomes = brief.record.by_role
-    deaths = max(
-        (middle(sum(a.events or 0 for a in o.after)) for o in outcomes if brief.is_death(o)), default=0
-    )
+def _events(outcome: OutcomeFacts) -> float:
+    return middle(sum(arm.events or 0 for arm in outcome.after))
+
+
+def _death_count(brief: Brief[Results]) -> float:
+    return max((_events(o) for o in brief.record.outcomes if brief.is_death(o)), default=0)
+
+
+def _ignoring_death(brief: Brief[Results]) -> dict[str, list[OutcomeFacts]]:
+    """Outcomes that death can prevent or cut short, and whose analysis ignores it, by the caveat that they need."""
+    outcomes, deaths = brief.record.by_role, _death_count(brief)
     mortal = any(brief.lexicon.involves_death(o.label) for o in outcomes)
     age = age_and_sex(brief).get("age")
     old = age and OLD[0] <= age["mean"] <= OLD[1]
     found: dict[str, list[OutcomeFacts]] = {}
-    weights: dict[str, Weight] = {}
     for o in (
         o for o in outcomes if o.role != "negative_control" and not brief.lexicon.involves_death(o.label)
     ):
         timed = o.traits.summary == "curve" and not o.has_competing and brief.form(o) == "other"
         if timed and deaths:
             found.setdefault("competing_death", []).append(o)
-            if o is outcomes[0] and deaths > middle(sum(arm.events or 0 for arm in o.after)):
-                weights["competing_death"] = Weight.MODERATE
         elif timed and (mortal or (old and o is outcomes[0] and brief.lexicon.is_harm(o.label))):
             found.setdefault("no_competing", []).append(o)
         elif deaths and brief.form(o) == "duration":
             found.setdefault("cut_short", []).append(o)
-    for kind, these in found.items():
-        yield Caveat(kind, weights.get(kind, Weight.MINOR), {"outcomes": these})
+    return found
+
+
+def _deaths(brief: Brief[Results]) -> Iterator[Caveat]:
+    primary = brief.record.by_role[0]
+    for kind, these in _ignoring_death(brief).items():
+        outnumber = (
+            kind == "competing_death" and these[0] is primary and _death_count(brief) > _events(primary)
+        )
+        yield Caveat(kind, Weight.MODERATE if outnumber else Weight.MINOR, {"outcomes": these})
 
 
 def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
@@ -487,7 +506,7 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
 def _primary_missing(results: Results) -> Iterator[Caveat]:
     """A small loss and the imbalance that it left share a sentence."""
     primary, small = results.by_role[0], None
-    unsettled = newly_imbalanced(results, primary)
+    unsettled = imbalanced_after_loss(results, primary)
     if primary.lost and not withheld(primary.lost):
         share = primary.lost / sum(group.after for group in results.groups)
         weight = graded(_least(share), *MISSING)
@@ -538,8 +557,10 @@ def _of_others(brief: Brief[Results], also_missing: bool) -> Iterator[Caveat]:
                 "also": also_missing,
             }
             yield Caveat(key, Weight.MINOR, slots)
-    if unbalanced := [outcome for outcome in others if newly_imbalanced(results, outcome)]:
-        found = [(v, o.balance_after_loss[v.name]) for o in unbalanced for v in newly_imbalanced(results, o)]
+    if unbalanced := [outcome for outcome in others if imbalanced_after_loss(results, outcome)]:
+        found = [
+            (v, o.balance_after_loss[v.name]) for o in unbalanced for v in imbalanced_after_loss(results, o)
+        ]
         worst = largest(difference for _, difference in found)
         said = {
             "what": some_outcomes(unbalanced),

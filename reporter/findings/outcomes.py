@@ -10,7 +10,7 @@ from reporter.findings.brief import Brief
 from reporter.findings.claims import Claim, can_merge, claims, merged, stated
 from reporter.findings.cohort import by_group
 from reporter.findings.curves import withheld_curves
-from reporter.findings.differences import largest, newly_imbalanced
+from reporter.findings.differences import CROSSED, imbalanced_after_loss, largest
 from reporter.findings.estimates import (
     SIGNIFICANT,
     Finding,
@@ -182,16 +182,15 @@ def missing(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
 
 
 def unsettled(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
-    if found := newly_imbalanced(results, outcome):
+    if found := imbalanced_after_loss(results, outcome):
         worst = outcome.balance_after_loss[found[0].name]
-        smd, also = None if worst.disjoint else worst, bool(results.imbalanced("after"))
-        yield say("found.unsettled", what=named(found), smd=smd, n=len(found), also=also)
+        yield say("found.unsettled", what=named(found), smd=None if worst.disjoint else worst, n=len(found))
     elif results.imbalanced("after") and not results.min_cell:
         now, before = (
             largest(outcome.balance_after_loss.values()),
             largest(v.after for v in results.variables),
         )
-        if now and before and not now.disjoint and round(now.size, 2) > round(before.size, 2):
+        if now and before and not now.disjoint and now.size - before.size >= CROSSED:
             yield say("found.less_alike", smd=now)
 
 
@@ -398,6 +397,8 @@ def _of_secondary(brief: Brief[Results]) -> Iterator[Statement]:
         for one in _also_asked(brief)
         if not (one.key == "further_secondary" and one.slots["o"].name in alike)
     )
+    for outcome in survival.followed_longer(results, results.by_role[0])[:1]:
+        yield say("over_time.follow_up.other", o=outcome)
     untold = [claim for claim in every if not _tied(claim.finding)]
     for why in ("inestimable", "masked"):
         if lacking := [
@@ -420,6 +421,7 @@ def _of_secondary(brief: Brief[Results]) -> Iterator[Statement]:
             n=worst.lost,
             of=sum(group.after for group in results.groups),
             each=bool(most[1:]),
+            every=rest == secondary(results) and len(rest),
         )
     if with_primary := [o for o in secondary(results) if o.missing_with_primary]:
         yield say("found.missing.with_primary", what=some_outcomes(with_primary), **primary_event(brief))

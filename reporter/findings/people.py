@@ -7,7 +7,7 @@ from typing import Any
 
 from reporter.findings.brief import Brief
 from reporter.findings.differences import by_chance
-from reporter.findings.statements import Gap, Items, Statement, say
+from reporter.findings.statements import Gap, Items, Statement, pointer, say
 from reporter.findings.terms import arms
 from reporter.record.balance import Comparison, VariableBalance
 from reporter.record.longitudinal import AnyResults
@@ -193,7 +193,7 @@ def _among_several(
 ) -> Items:
     """By name, and for one of them the groups at either end."""
     if largest:
-        terms = [say("who.difference", v=v, values=None) for v in largest]
+        terms = [say("who.variable", v=v) for v in largest]
         yield say("who.differed_among", see=see or ["baseline"], opening=opening, terms=terms)
     for v in (v for v in largest if v.kind == "continuous" or v.yes_no):
         assert v.before
@@ -223,6 +223,8 @@ def _quality(
     each = {level: shares} | ({0: [1 - share for share in shares]} if variable.kind == "binary" else {})
     if (counted := _sex(brief, variable)) and counted[1] in each:
         return say(f"who.sex.{counted[0]}"), each[counted[1]]
+    if word := brief.lexicon.kind_of_people(variable.label, variable.levels[level]):
+        return word, shares
     if variable.in_text or (brief.lexicon.role(variable.label) is None and not variable.yes_no):
         return None
     names = {level: variable.label} if variable.yes_no else {one: variable.levels[one] for one in each}
@@ -311,8 +313,8 @@ def set_apart(brief: Brief[Results], variables: list[VariableBalance], when: str
     if traits and not others:
         sides = (say(f"who.{when}.{side}", **slots) for side in ("own", "other", "again"))
         yield say("who.unlike", opening=opening, contrast=contrast(traits, *sides), see=slots.get("see", ()))
-        if rest := [v for v in variables if v not in known]:
-            yield say("who.further", variables=rest if len(rest) <= MOST_DIFFERENCES else None, n=len(rest))
+        if any(v not in known for v in variables):
+            yield pointer("who.further", when)
     elif shown := terms(known, when):
         yield say(f"who.{when}.shown", terms=shown, **slots)
 

@@ -84,6 +84,7 @@ def _label(brief: Brief[Results], name: str, level: str, alone: bool = True) -> 
         form = "age_in_words"
     elif level == level.upper() or re.fullmatch(r"[A-Z]+\d\w*", level):
         form = "acronym" if re.fullmatch("(?![IVX]+[A-C]?$)[A-Z]{3,}", level) else "code"
+        form = "graded" if form == "code" and brief.lexicon.is_graded(variable.label) else form
     else:
         if role == "sex" and (sex := brief.lexicon.sex(level)):
             return say("subgroups.level", form=sex, variable=name, level=level)
@@ -347,7 +348,7 @@ def _balance(brief: Brief[Results]) -> Iterator[Statement]:
             largest=None if not worst or worst.disjoint or masked(worst.smd) else worst,
         )
     elif worst and not undecided(worst, record.balance_rule.threshold):
-        yield say("subgroups.results.balanced")
+        yield say("subgroups.results.balanced", which=_share(len(levels), len(levels)))
 
 
 def abstract(brief: Brief[Results]) -> Iterator[Statement]:

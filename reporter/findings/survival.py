@@ -25,6 +25,7 @@ from reporter.record.results import Results
 
 MOST_TIMES = 3
 UNEQUAL = 1.25
+MUCH_LONGER = 1.25
 MANY_AT_RISK = 100
 
 
@@ -35,6 +36,14 @@ def firm_follow_up(outcome: OutcomeFacts) -> float | None:
         return median
     tick = bisect_right(outcome.ticks, median) - 1
     return median if sum(ends(curve.at_risk[tick])[1] for curve in curves) >= FEW_AT_RISK else None
+
+
+def followed_longer(results: Results, outcome: OutcomeFacts) -> list[OutcomeFacts]:
+    """Other outcomes with a much longer follow-up, as death has where it ends that of a relapse."""
+    own = outcome.median_follow_up or math.inf
+    return [
+        o for o in results.by_role if o.unit == outcome.unit and (firm_follow_up(o) or 0) >= MUCH_LONGER * own
+    ]
 
 
 def unequal_follow_up(results: Results, outcome: OutcomeFacts) -> list[float]:
@@ -67,7 +76,8 @@ def events(brief: Brief[Results], outcome: OutcomeFacts, full: bool = True) -> I
     shown = full and results.design.balances and None not in rates and not masked(*rates)
     counts, opening = [say("found.of", g=outcome.after[arm], arm=arm) for arm in arms(results)], None
     if follow_up and not medians:
-        opening = say("over_time.follow_up.over", length=follow_up, potential=potential)
+        own = outcome if followed_longer(results, outcome) else None
+        opening = say("over_time.follow_up.over", length=follow_up, potential=potential, o=own)
     elif outcome.median_follow_up and not (follow_up or results.min_cell or results.imputation):
         longest = max(arm.curve.end for arm in outcome.after if arm.curve)
         opening = say("over_time.follow_up.longest", o=outcome, time=longest)
@@ -145,7 +155,7 @@ def medians(brief: Brief[Results], outcome: OutcomeFacts) -> Iterator[Statement]
         if brief.is_death(outcome)
         else "time_to"
     )
-    what = say(f"over_time.median_of.{kind}", o=outcome)
+    what = say(f"over_time.median_of.{kind}", o=outcome, weighted=weighed(results, outcome))
     if _any_median(outcome):
         terms = []
         for arm, m in each:
@@ -163,9 +173,8 @@ def medians(brief: Brief[Results], outcome: OutcomeFacts) -> Iterator[Statement]
             terms=terms,
             rest=rest,
             late=late,
-            weighted=weighed(results, outcome),
         )
-    elif kind != "time_to":
+    elif kind != "time_to" and on_survival_scale(brief, outcome):
         unreached = all(median.time is None for _, median in each)
         yield say("over_time.no_median" if unreached else "over_time.no_reliable_median", what=what)
 
@@ -309,8 +318,11 @@ def tests(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
     checks = [t for group in compared_arms(results) if (t := test_of(outcome, "proportional_hazards", group))]
     if checks and not varied and any(e.measure == "hazard_ratio" for e in results.headlines(outcome)):
         several = len(results.groups) > 2
-        each = [say("levels.assumption.p", p=t.p, group=t.group if several else None) for t in checks]
-        yield say("over_time.proportional", tests=each, close=any((t.p or 0) < 2 * ALPHA for t in checks))
+        close = [t for t in checks if (t.p or 0) < 2 * ALPHA]
+        each = [
+            say("levels.assumption.p", p=t.p, group=t.group if several else None) for t in close or checks
+        ]
+        yield say("over_time.nearly_varied" if close else "over_time.proportional", tests=each)
 
 
 def drifts(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:

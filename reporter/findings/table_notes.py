@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from reporter.findings import estimates, imputation, levels, terms
+from reporter.findings.brief import Brief
 from reporter.findings.outcome_lines import Line, basis_of, late_median, tested
 from reporter.findings.statements import Items, Statement, pointer, say
 from reporter.findings.survival import among, drifted
@@ -37,13 +38,15 @@ def weighted(results: Results, counted: bool, corrected: bool) -> Items:
         yield say("tables.notes.weighted_counts" if counted else "tables.notes.weighted_shares")
 
 
-def baseline(results: Results, counted: bool, missing: bool) -> Items:
+def baseline(results: Results, missing: bool) -> Items:
     design, variables = results.design, results.variables
     if results.measure:
         yield say("tables.notes.measure", v=results.measure)
     yield from categories(results)
     if estimates.weighs(design) and design.balances:
-        yield from weighted(results, counted, bool(design.matching and design.matching.bias_corrected))
+        yield from weighted(
+            results, bool(design.matching), bool(design.matching and design.matching.bias_corrected)
+        )
     if missing:
         yield say("tables.notes.missing")
     yield from imputation.note(results)
@@ -166,8 +169,9 @@ def weights(results: Results) -> Items:
         yield say("tables.notes.weights_masked")
 
 
-def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool) -> Items:
+def outcomes(brief: Brief[Results], lines: Sequence[Line], named: bool, uneven: bool) -> Items:
     """`named` says that each ratio has its full name in the table, and `uneven` that a rounded sum looks wrong."""
+    results = brief.record
     two_groups, design = len(results.groups) == 2, results.design
     found = [(line.outcome, finding) for line in lines for finding in line.findings]
     quantities = [(line.outcome, q) for line in lines for q in line.quantities]
@@ -201,7 +205,8 @@ def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool)
         kinds: dict[tuple[str, ...], Statement] = {}
         for o, q in quantities:
             key = tuple(kind.key for kind in estimates.qualifiers(results, o, q))
-            if key and not (design.conditional and key == ("qualifier.adjusted",)):
+            told = ("qualifier.adjusted",) * design.conditional + ("qualifier.common",)
+            if not set(key) <= set(told):
                 short = say(
                     f"short_forms.{estimates.measure_key(o, q)}.short" if q.is_ratio else "tables.difference"
                 )
@@ -228,7 +233,7 @@ def outcomes(results: Results, lines: Sequence[Line], named: bool, uneven: bool)
     ]:
         groups = [] if varied[1:] else among(results, drifted(results, varied[0]))
         yield say("tables.notes.not_proportional", outcomes=varied, groups=groups)
-    yield from levels.notes(results)
+    yield from levels.notes(brief)
     if uneven:
         yield say("tables.notes.rounding")
     both = [f for _, f in found if len({e.p for e in f.effects} - {None}) > 1 and tested(f) and not f.overall]
@@ -252,8 +257,8 @@ def tests_crude(results: Results) -> bool:
     return any(v.before and v.before.test for v in results.variables)
 
 
-def all_estimates(results: Results) -> Items:
-    design = results.design
+def all_estimates(brief: Brief[Results]) -> Items:
+    results, design = brief.record, brief.record.design
     yield say("tables.notes.compared" if len(results.groups) == 2 else "tables.notes.each_compared")
     if results.g_methods:
         yield from _basis(results)
@@ -267,7 +272,7 @@ def all_estimates(results: Results) -> Items:
         yield say("tables.notes.observed_counts")
     if any(_lacks_crude_odds(results, o) for o in results.outcomes):
         yield say("tables.notes.odds_not_risks")
-    yield from levels.notes(results)
+    yield from levels.notes(brief)
     yield from _intervals(results)
     if any(late_median(o, arm) for o in results.outcomes for arm in (*o.before, *o.after)):
         yield say("tables.notes.late_median")

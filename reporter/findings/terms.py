@@ -3,7 +3,7 @@
 from reporter.findings.brief import Brief
 from reporter.findings.statements import Statement, say
 from reporter.record.base import Named
-from reporter.record.cohort import Criterion
+from reporter.record.cohort import Criterion, Exclusion
 from reporter.record.design import DesignFacts, TermFact
 from reporter.record.results import Record, Results
 
@@ -55,11 +55,12 @@ def is_age(brief: Brief[Record], required: Criterion) -> bool:
 
 
 def exposure_source(record: Record) -> Named | str:
-    """What was missing where the exposure was: the one column that it was derived from, or else itself."""
+    """What was missing where the exposure was: the one column that it came from, or else itself."""
     facts = record.flow.definitions
     steps = [step for one in facts.derived if one.name == facts.exposure for step in one.steps]
     columns = {step.column.name: step.column for step in steps if step.column}
-    return next((c for c in columns.values() if len(columns) == 1 and c.label != c.name), record.treatment)
+    found = (c for c in columns.values() if len(columns) == 1 and c.label != c.name)
+    return next(found, facts.column or record.treatment)
 
 
 def values(texts: list[str]) -> Statement:
@@ -67,6 +68,12 @@ def values(texts: list[str]) -> Statement:
     if texts[0]:
         return say("data_values.named", texts=[say("data_values.quoted", text=text) for text in texts])
     return say("data_values.any_unnamed" if texts[1:] else "data_values.unnamed", n=len(texts))
+
+
+def other_treatments(step: Exclusion) -> Statement | None:
+    """Numbers would be mere codes."""
+    worded = step.values and all(value[:1].isalpha() for value in step.values)
+    return values(step.values) if worded else None
 
 
 def score_terms(terms: list[TermFact], most: int = 6) -> Statement:

@@ -33,7 +33,7 @@ def all_estimates(page: StudyPage) -> Table:
         page.looks_wrong(o, e) for o in results.outcomes for e in results.estimates(o.name) if not e.is_ratio
     )
     rounding = [Statement("tables.notes.rounding")] * uneven
-    return noted(page, table, [*table_notes.all_estimates(results), *rounding], ["nr"])
+    return noted(page, table, [*table_notes.all_estimates(page.study), *rounding], ["nr"])
 
 
 class _OutcomeRows:

@@ -43,7 +43,7 @@ def balance_tables(page: StudyPage) -> Iterator[Table]:
     missing = any(has_missing(v, blocks) for v in results.variables)
     notes = [
         *exposure_note(page.study),
-        *table_notes.baseline(results, page.counts_people, missing),
+        *table_notes.baseline(results, missing),
         *group_tests.table_note(results, results.variables),
     ]
     shown = [*filter(None, [results.measure]), *results.variables]
@@ -104,7 +104,7 @@ def _stages(page: StudyPage) -> list[Block]:
             page.arms,
             lambda v: v.after,
             weighs(design),
-            page.counts_people,
+            bool(design.matching) or (survey and page.counts_people),
         ),
     ]
 

@@ -20,6 +20,7 @@ from reporter.findings.curves import (
     curve_panels,
     marks_censoring,
 )
+from reporter.findings.limitations import deaths_note
 from reporter.findings.statements import Item
 from reporter.manuscript.exhibits import Figure
 from reporter.manuscript.language import unmarked
@@ -61,7 +62,10 @@ def curve_figures(page: StudyPage) -> Iterator[Figure]:
                 continues="crude-curves" if crude and index else None,
                 supplement=not own or index > 0 or not belong_in_main_text(page.results, panels, crude),
                 slots=caption(page.results, panels, crude),
-                notes=list(curve_notes(page.results, panels, crude)),
+                notes=[
+                    *curve_notes(page.results, panels, crude),
+                    *deaths_note(page.study, [p.outcome for p in panels]),
+                ],
                 panels=letters if own else {},
                 draw=partial(_draw, page, laid),
                 width=printed_width(_tops(page, laid)[-1]),

@@ -13,6 +13,6 @@ def exhibits(page: StudyPage) -> Iterator[Table]:
     for index, table in enumerate(describe.facts(page.results).tables):
         blocks = before_and_after(page, table.variables)
         missing = any(has_missing(variable, blocks) for variable in table.variables)
-        notes = describe.notes(page.results, table.variables, page.counts_people, missing)
+        notes = describe.notes(page.results, table.variables, missing)
         made = characteristics(page, describe.table_id(index), blocks, notes, False, table.variables)
         yield replace(made, words="describe", slots={"title": table.title})

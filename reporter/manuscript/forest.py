@@ -172,7 +172,7 @@ def _columns(stack: Sequence[ForestPanel]) -> _Columns:
     counts = widest([count for row in rows for count in row.counts], SIZE)
     named = [name for panel in stack for name in panel.groups]
     longest_word = widest([word for name in named for word in name.split()], SIZE, True)
-    count = max(min(counts, 0.85), heading(named, 0.85, 2), min(longest_word + 0.01, 1.1), 0.55)
+    count = max(min(counts, 0.85), heading(named, 0.85, 2), min(longest_word + 0.01, 1.4), 0.55)
     estimate = max(
         min(widest([row.text for row in rows], SIZE), 1.45), heading([p.axis for p in stack], 1.15, 2)
     )
@@ -184,7 +184,7 @@ def _columns(stack: Sequence[ForestPanel]) -> _Columns:
     name = max(
         indent + widest(wrapped(text, room - indent, SIZE, bold), SIZE, bold) for indent, text, bold in names
     )
-    side = heading([panel.sides[1] for panel in stack if panel.sides], 1.3, 3)
+    side = heading([panel.sides[1] for panel in stack if panel.sides], 1.4, 3)
     return _Columns(max(name, 0.6), count, estimate, test, groups, side)
 
 
@@ -306,7 +306,7 @@ class _Laid:
         )
         room = WIDTH - EDGE - self.null_at - ASIDE
         self.sides = [
-            wrapped(side, min(max(room, 1.2), 1.6) if index == 0 else room, SIZE)
+            wrapped(side, min(max(room, 1.4), 1.6) if index == 0 else room, SIZE)
             for index, side in enumerate(panel.sides)
         ]
         self.groups_height = LINE * max((len(cell.lines) for cell in self.header[3:]), default=0)

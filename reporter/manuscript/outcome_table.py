@@ -7,7 +7,7 @@ from itertools import filterfalse, groupby, zip_longest
 from reporter.findings import table_notes
 from reporter.findings.estimates import Finding, measure_key
 from reporter.findings.levels import span
-from reporter.findings.limitations import ignoring_death
+from reporter.findings.limitations import deaths_note
 from reporter.findings.methods.variables import exposure_note
 from reporter.findings.outcome_lines import Line, main_lines
 from reporter.findings.statements import pointer, say
@@ -87,9 +87,8 @@ class _OutcomeTable:
         )
         named = len(self.names.get(True, ())) < 2
         usual = [say("tables.notes.usual", statistic=self.usual)] if self.usual else []
-        notes = table_notes.outcomes(results, self.lines, named, any(map(self._uneven, self.lines)))
-        ignored = ignoring_death(page.study)
-        deaths = [say("tables.notes.deaths", outcomes=ignored)] if ignored else []
+        notes = table_notes.outcomes(page.study, self.lines, named, any(map(self._uneven, self.lines)))
+        deaths = deaths_note(page.study, results.outcomes)
         rest = pointer(
             f"tables.notes.{'with_counts' if self.uncounted else 'all_estimates'}", "all-estimates"
         )
@@ -210,11 +209,10 @@ class _OutcomeTable:
             q = next((q for q in line.quantities if q.is_ratio == ratio), None)
             cell = cells.estimate(page, q)
             if q and ratio and len(names) > 1:
-                cell = page.say(
-                    "tables.cell.named",
-                    name=page.say(f"short_forms.{measure_key(line.outcome, q)}.short"),
-                    value=cell,
-                )
+                name = page.say(f"short_forms.{measure_key(line.outcome, q)}.short")
+                if page.study.form(line.outcome) == "survival" and page.study.is_death(line.outcome):
+                    name = page.say("forest.for_event", measure=name, event=page.event(line.outcome))
+                cell = page.say("tables.cell.named", name=name, value=cell)
             yield cell
         tested = None if line.level else next(iter(line.findings), None)
         yield from (cells.p_value(page, tested, adjusted) for adjusted in self.tests)

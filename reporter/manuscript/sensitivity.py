@@ -52,10 +52,14 @@ def summary(draft: Draft) -> Iterator[Section]:
 
 
 def _rows(page: StudyPage, contrast: Contrast) -> list[Repeated]:
-    return [
-        row if row is contrast.primary or isinstance(row, Varied) else replace(row, name=page.say(row.name))
-        for row in ladder.rows(page.results, contrast)
-    ]
+    def named(row: Repeated) -> Repeated:
+        if row is contrast.primary:
+            return row
+        return replace(
+            row, name=page.capitalized(row.name if isinstance(row, Varied) else page.say(row.name))
+        )
+
+    return list(map(named, ladder.rows(page.results, contrast)))
 
 
 def _intervals(found: Listed) -> list[Item]:

@@ -10,9 +10,9 @@ from reporter.record.definitions import Definitions, Derivation, FollowUpFacts, 
 from reporter.record.ranges import WITHHELD, Count, between, ends, exact, masked
 from reporter.record.results import Results
 
-as_is(Exclusion, "reason criterion")
+as_is(Exclusion, "reason criterion name")
 as_is(Criterion, "label variable unit min max above below dates one_of none_of")
-as_is(Definitions, "derived exposure known_at_start outcomes times groups scales")
+as_is(Definitions, "derived exposure column known_at_start outcomes times groups scales")
 as_is(ScaleFacts, "items reverse low high scoring needed")
 as_is(Derivation, "expression steps")
 as_is(Step, "op kind of column numbers values texts others")

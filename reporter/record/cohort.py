@@ -46,6 +46,9 @@ class Exclusion(Fact):
     criterion: Criterion | None = None
     # Ineligible: how many of `n` failed because the value was missing.
     unknown: Count = 0
+    # Another treatment: its values, if they are few and none is rare.
+    values: list[str] = []
+    name: str | None = None  # of those people, if the study gives it
     # Missing covariates: label to count. One person can be counted under several.
     by_variable: dict[str, Count] = {}
     # If the study asks: `n` and `unknown` by arm. People in no group make up the rest.

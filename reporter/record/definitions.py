@@ -77,6 +77,7 @@ class ScaleFacts(Fact):
 class Definitions(Fact):
     derived: list[Derivation] = []
     exposure: str | None = None  # its name in `derived`
+    column: Named | None = None  # that of the exposure, if it is not derived and has a label of its own
     known_at_start: bool = False  # the study says that each group was settled when follow-up began
     outcomes: dict[str, list[str]] = {}  # the names in `derived` of each outcome's own columns
     times: list[str] = []  # those of them that hold a length of follow-up

@@ -72,6 +72,8 @@ class Treatment(Section):
     """The treated group as a plural noun: "quitters"."""
     control_name: Text | None = None
     """The comparison group as a plural noun: "continuing smokers"."""
+    other_name: Text | None = None
+    """Those who are excluded for having any other value, as a plural noun: "former smokers"."""
     groups: Levels = {}
     """For three or more groups: each value with its plural name. `control` names the reference."""
     known_at_start: bool = False

@@ -63,6 +63,8 @@ _ARTICLES = (
     (r"groups (?:defined by|according to) (\w+) group\b", r"\1 groups"),
     (r"\bthe first 1 (hour|day|week|month|year)\b", r"the first \1"),
     (r"\b(differ(?:ed)?(?: significantly)?) in (in-)", r"\1 with respect to \2"),
+    (r"\bfemale adults\b", "women"),
+    (r"\bmale adults\b", "men"),
     (r"\bhad not had death\b", "had not died"),
     (r"\bwho were (aged \d)", r"\1"),
     (rf"\b(criterion of|Eligibility required) (?={_DESCRIBES})", r"\1 being "),
@@ -151,6 +153,8 @@ def singular(plural: str) -> str:
 def is_plural(label: str) -> bool:
     """Judged by the noun before any preposition: "earnings in 1978", but "use of statins"."""
     noun = re.sub(r"(?<=s) [a-z]{3,}[^e]ed$", "", _PREPOSITION.sub("", label)).split(" ")[-1]
+    if label.lower() == "race and ethnicity":
+        return True
     return noun in IRREGULAR or (re.search(r"[^\W_]s$", noun) is not None and not _SINGULAR_IN_S.search(noun))
 
 
@@ -195,8 +199,27 @@ def involves_death(label: str) -> bool:
     return re.search(r"\b(deaths?|died|mortality|survival|fatal|composite|macc?e)\b", label, re.I) is not None
 
 
+def _by_stem(items: Sequence[str], either: bool) -> list[str]:
+    """ "Cough (at 1 hour, at 4 hours, and on day 2)", where one thing was measured three times or more."""
+    stems: dict[str | int, list[tuple[str, str]]] = {}
+    for index, item in enumerate(items):
+        found = re.fullmatch(r"([A-Za-z -]+?) ((?:at|on) [\w ]+)", item)
+        stems.setdefault(found[1] if found else index, []).append((item, found[2] if found else ""))
+    if all(len(own) < 3 for own in stems.values()):
+        return list(items)
+    return [
+        phrase
+        for stem, own in stems.items()
+        for phrase in (
+            [f"{stem} ({series([when for _, when in own], either)})"]
+            if own[2:]
+            else [item for item, _ in own]
+        )
+    ]
+
+
 def series(items: Sequence[str], either: bool = False) -> str:
-    conjunction = "or" if either else "and"
+    conjunction, items = "or" if either else "and", _by_stem(items, either)
     if len(items) < 3:
         return f" {conjunction} ".join(items)
     mark = "; " if any("," in re.sub(r"\([^()]*\)", "", item) for item in items) else ", "
@@ -557,6 +580,7 @@ def lacking(criterion: str) -> str | None:
         r"aged (\d+(?: \w+)?) or younger": r"older than \1",
         rf"(?:being |(?={_DESCRIBES}))(.+)": r"who were not \1",
         r"(?:a )?singleton (birth|pregnancy|delivery)": r"with a multiple \1",
+        r"((?:fe)?male) (?:sex|gender)": r"who were not \1",
         r"no ((?:(?! and ).)+)": r"with \1",
         rf"at least 1 (?!{measured})(?P<thing>[a-z].*)": r"with no \g<thing>",
         r"(an? (?!age\b).+|(?!no )[a-z][a-z -]*)": r"without \1",
@@ -607,6 +631,28 @@ def reads_as_words(value: str) -> bool:
 
 def names_grade(label: str) -> bool:
     return re.search(r"\bgrade\b", label, re.I) is not None
+
+
+def is_innate(exposure: str) -> bool:
+    """No outcome can have come before it."""
+    return (
+        re.search(
+            r"\b((fe)?male sex|gender|race|ethnicity|(older|younger) age|age group)$|^sex$", exposure, re.I
+        )
+        is not None
+    )
+
+
+def kind_of_people(label: str, level: str) -> str | None:
+    """Those whose smoking status is "Never" are "never smokers"."""
+    found = re.fullmatch(
+        r"smoking( status| history)?: (current|former|never)( smoker)?", f"{label}: {level}".lower()
+    )
+    return found and f"{found[2]} smokers"
+
+
+def is_being(criterion: str, people: str) -> bool:
+    return re.fullmatch(rf"being (an?|the) {re.escape(singular(people))}", criterion, re.I) is not None
 
 
 def names_date(label: str) -> bool:

@@ -46,8 +46,8 @@ def test_dropout_weighs_by_its_share():
 
 def test_only_a_trial_is_free_of_confounding():
     assert weights(btheb(fixed=["treatment*time"]))["unadjusted"] == Weight.SERIOUS
-    assert weights(btheb())["confounding"] == Weight.MINOR
-    assert not {"confounding", "unadjusted"} & set(weights(btheb(fixed=["treatment"], randomized=True)))
+    assert weights(btheb())["unmeasured"] == Weight.MINOR
+    assert not {"unmeasured", "unadjusted"} & set(weights(btheb(fixed=["treatment"], randomized=True)))
 
 
 def test_a_constant_difference_that_the_data_refute_reaches_the_conclusions():

@@ -102,7 +102,9 @@ def test_survival_heads_its_rows_and_has_the_ratio_beside_it():
         return found.body[found.body.index(row(found, "Overall survival")) :]
 
     heading, deaths, *_ = rows("nearest")
-    assert heading[0] == "Overall survival" and not any(heading[1:4]) and heading[4].startswith("HR, ")
+    assert (
+        heading[0] == "Overall survival" and not any(heading[1:4]) and heading[4].startswith("HR for death, ")
+    )
     assert deaths[0] == "Deaths, No." and not any(deaths[3:])
     _, deaths, rate, *_ = rows("weighting")
     assert rate[0] == "Weighted death rate per 100 person-years" and not any(rate[3:])

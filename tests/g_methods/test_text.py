@@ -31,7 +31,7 @@ def paper(design, **more):
 
 OPTIONS = [
     ({}, {}, "fitted separately among users and among nonusers"),
-    ({"estimand": "att"}, {}, "predicted if the users had been in"),
+    ({"estimand": "att"}, {}, "standardized to the covariate distribution of the users"),
     (
         {"subset": SUBSET},
         {},

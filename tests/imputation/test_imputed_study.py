@@ -164,7 +164,7 @@ def test_the_table_of_missing_values_counts_the_data():
     [row] = draft.exhibits["missing-values"].body
     assert row[1:3] == cells
     assert row[4] == f"{frame.marker.mean():.1f}"
-    assert f"Missing values of HbA1c were imputed for {gaps.sum()} patients" in draft.main()
+    assert f"Missing data on HbA1c were imputed for {gaps.sum()} patients" in draft.main()
     assert "chained equations" not in draft.main() + draft.supplement([])
 
 
@@ -216,7 +216,7 @@ def test_a_stratum_that_lacks_a_group_in_some_data_sets_is_said_to_be_left_out()
     assert (used.any(axis=0) != used.all(axis=0)).any()
     assert run.results.design.estimand == "ate_restricted"
     assert (
-        f"left out {(~used.all(axis=0)).sum()} strata that held only one group from the imputed"
+        f"excluded {(~used.all(axis=0)).sum()} strata that did not contain patients from both groups"
         in studies.text(run.results)
     )
 

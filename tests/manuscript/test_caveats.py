@@ -163,7 +163,7 @@ def test_the_crude_estimate_is_of_the_headline_measure():
     for name, words in (("stroke", "relative risk"), ("died", "hazard ratio")):
         results = on_simulated(outcomes={name: SIMULATED["outcomes"][name]}).results
         crude = effect(results, name, effect(results, name).measure, "crude")
-        assert f"he unadjusted {words} was {crude.estimate:.2f} (" in text(results)
+        assert f"he unadjusted {words} in the whole cohort was {crude.estimate:.2f} (" in text(results)
 
 
 def test_the_gap_on_follow_up_clears_with_the_definitions():

@@ -322,9 +322,9 @@ def test_a_new_conclusion_marks_the_title_and_added_paragraphs(paper):
 
 
 def test_a_sentence_that_was_left_alone_follows_ours(paper):
-    paper.merge(paper.copy().sub("In the whole cohort", "Without matching"))
+    paper.merge(paper.copy().sub("in the whole cohort", "without matching"))
     text = paper.rebuilt(results("reversed"))
-    assert "Without matching" in text and paper.stale == {"results-primary": "changed"}
+    assert "without matching" in text and paper.stale == {"results-primary": "changed"}
     assert "What changed: “higher” → “lower”" in text and "significantly higher" not in text
 
 

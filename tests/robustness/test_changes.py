@@ -120,7 +120,7 @@ def test_the_methods_say_what_each_changed():
     for expected in (
         "“added” added BMI to the covariates. It excluded patients with a missing value",
         "“dropped” left HbA1c out of the covariates",
-        "missing values of HbA1c and BMI by multiple imputation with chained equations (2 data sets)",
+        "missing data on HbA1c and BMI by multiple imputation with chained equations (2 data sets)",
         "at risk of death at 1 year, and counted time from that landmark",
         "“cancer” took cancer death as the outcome. It treated another event as a competing event",
     ):

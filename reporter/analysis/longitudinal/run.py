@@ -42,6 +42,9 @@ from reporter.record.results import Guess, Provenance, Reasons
 from reporter.stats.arrays import Floats
 from reporter.study.longitudinal import LongitudinalStudy, Response
 
+# A pattern of fewer people would test nothing, although the paper would seem to have tested dropout.
+FEWEST_DROPOUTS = 5
+
 
 @dataclass(frozen=True)
 class Modeled:
@@ -134,7 +137,7 @@ def _by_likelihood(
     own = Fitted(fixed, fit, section.outcome.column)
     compared = compare_models(study, own, progress)
     mixture, sensitivity = None, list[Effect]()
-    if section.pattern_mixture and rows.schedule.kind != "none" and rows.dropped_out.any():
+    if section.pattern_mixture and rows.schedule.kind != "none" and _dropouts(rows) >= FEWEST_DROPOUTS:
         progress("Fitting the pattern-mixture model")
         mixture, sensitivity = pattern_mixture(own)
     facts = {
@@ -151,6 +154,10 @@ def _by_likelihood(
         "residuals": summaries.residuals(fit),
     }
     return own, facts, sensitivity
+
+
+def _dropouts(rows: Rows) -> int:
+    return len(np.unique(rows.sample.people[rows.dropped_out]))
 
 
 def _two_values(outcome: Response, y: Floats) -> tuple[float, float] | None:

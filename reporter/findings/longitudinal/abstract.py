@@ -85,6 +85,8 @@ def _meaning(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat])
         yield said(
             "meaning.at_some_times", steady=bool(model.divergence and not model.divergence.excludes_null)
         )
+    elif not brief.wrote("meaning") and verdicts == ["inconclusive"]:
+        yield said("meaning.unclear", wide=any(caveat.kind == "longitudinal.imprecise" for caveat in caveats))
     elif brief.wrote("meaning") or (model.compared and not model.facts.randomized):
         yield from meaning(brief, verdicts, caveats, _meant(brief, model))
         return
@@ -99,13 +101,18 @@ def _meaning(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat])
             (e,) = model.headlines()
             yield said("meaning.resulted", direction=course.direction(brief, e), when=course.when(model, e))
         else:
-            yield said(f"meaning.{'found' if found else 'open' if 'mixed' in verdicts else 'unclear'}")
+            yield said(
+                f"meaning.{'found' if found else 'open' if 'mixed' in verdicts else 'unclear'}", wide=False
+            )
     untold = [caveat for caveat in caveats if caveat.kind != "longitudinal.imprecise"]
     yield from (caveat.or_else(index) for index, caveat in enumerate(in_conclusions(untold)))
 
 
 def _design(model: Model) -> Items:
     n = model.record.n.analysed if model.designed else sum(model.facts.completeness.entered)
+    if model.facts.randomized:
+        # Those who lacked a covariate had been randomized all the same.
+        n += sum(step.n for step in model.record.flow.exclusions if step.reason == "missing_covariates")
     yield said("abstract.study", study=terms.study_type(model), n=n)
     yield Own("abstract_setting")
     if model.designed:
@@ -128,7 +135,9 @@ def _exposure(brief: Brief[AnyLongitudinal], model: Model, groups: list[Statemen
 
 def _outcome(model: Model) -> Items:
     facts, kind = model.facts, terms.model_kind(model)
-    if facts.schedule != "none":
+    if facts.schedule == "exact" and facts.time.unit and len(model.times) == 2:
+        yield said("abstract.outcome.twice", times=model.times, kind=kind)
+    elif facts.schedule != "none":
         yield said(
             "abstract.outcome.span",
             first=model.times[0],
@@ -147,6 +156,8 @@ def _outcome(model: Model) -> Items:
             kind=kind,
             planned=False,
         )
+    if model.compared and 0 < len(model.adjusters) <= MOST_COVARIATES:
+        yield said("abstract.adjusted", covariates=terms.labels(model.adjusters)).or_else(6)
     if facts.log:
         yield said(f"log.abstract.{terms.log_kind(model)}")
     if facts.two_values:
@@ -165,14 +176,16 @@ def _results(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat])
         )
     yield from [said("follow_up.staggered").or_else(2)] * model.staggered
     if model.dropouts:
-        lost = said("abstract.dropouts", n=model.dropouts, share=model.dropouts / model.analyzed)
+        lost = said(
+            "abstract.dropouts", n=model.dropouts, share=model.dropouts / model.analyzed, time=model.times[-1]
+        )
         yield lost.or_else(3 if any(caveat.kind.endswith(".dropout") for caveat in caveats) else 7)
         yield from (statement.or_else(3) for statement in course.missing_at_first(model))
     yield from (statement.or_else(2) for statement in course.still_measured(model))
     for effect in model.headlines():
         yield course.headline(brief, effect)
         if not model.compared[1:]:
-            yield from (statement.or_else(2) for statement in course.slopes(model))
+            yield from (statement.or_else(3) for statement in course.slopes(model))
         yield from (statement.or_else(2) for statement in course.earlier(model, effect.group, 1))
         if model.head_start(effect.group):
             yield from (statement.or_else(1) for statement in course.change(model, effect.group))

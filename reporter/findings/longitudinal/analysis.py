@@ -192,8 +192,9 @@ def _missing(model: Model) -> Items:
         )
     if mixture:
         yield said(f"mixture_model.{'tried' if mixture.failure else 'fitted'}")
-        details = [said(f"mixture_model.{'by_group' if model.compared else 'overall'}")]
-        details += [said("mixture_model.no_slope")] * (not mixture.slopes)
+        details = [
+            said(f"mixture_model.{'by_group' if model.compared else 'overall'}", slopes=mixture.slopes)
+        ]
         yield from as_details([*details, said("mixture_model.averaged")])
 
 

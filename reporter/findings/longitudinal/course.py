@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from reporter.findings import balance, cohort, people
 from reporter.findings.brief import Brief
-from reporter.findings.differences import newly_imbalanced
+from reporter.findings.differences import imbalanced_after_loss
 from reporter.findings.estimates import SIGNIFICANT, verdict
 from reporter.findings.longitudinal import terms
 from reporter.findings.longitudinal.checks import checks
@@ -19,6 +19,7 @@ from reporter.record.ranges import ends, masked
 MOST_EARLIER_TIMES, MOST_COEFFICIENTS = 3, 8
 # The fitted curve is mentioned if it passes the reported means by this share of the outcome's SD.
 BEYOND = 0.02
+NOTABLE = 0.05  # of the people, without a first measurement
 _DIRECTIONS = {"duration": ("longer", "shorter"), "change": ("more_positive", "more_negative")}
 
 
@@ -71,7 +72,7 @@ def _losses(model: Model) -> Items:
             yield said("lost.unmeasured", n=counts.without_data, of=entered, groups=affected)
         if partners:
             yield said("lost.partners", n=partners)
-    if model.designed and (names := newly_imbalanced(model.designed, model.designed.outcomes[0])):
+    if model.designed and (names := imbalanced_after_loss(model.designed, model.designed.outcomes[0])):
         yield said("lost.imbalanced", covariates=names)
 
 
@@ -97,8 +98,10 @@ def _follow_up(model: Model) -> Items:
 
 def dropouts(model: Model) -> Statement:
     groups = terms.by_group(model, model.facts.completeness.dropouts)
-    share = model.dropouts / model.analyzed
-    return said("follow_up.dropouts", n=model.dropouts, share=share, groups=groups, time=model.times[-1])
+    share, time = model.dropouts / model.analyzed, model.times[-1]
+    if len(affected := [group for group in groups if group.slots["n"]]) == 1:
+        return said("follow_up.dropouts_of_one", group=affected[0], time=time)
+    return said("follow_up.dropouts", n=model.dropouts, share=share, groups=affected, time=time)
 
 
 def missing_at_first(model: Model) -> Iterator[Statement]:
@@ -106,7 +109,7 @@ def missing_at_first(model: Model) -> Iterator[Statement]:
     seen = model.measured(model.facts.visits[0])
     if model.dropouts and seen and not masked(model.analyzed):
         lacking = model.analyzed - sum(seen)
-        if ends(lacking)[0] >= ends(model.dropouts)[0] / 2:
+        if ends(lacking)[0] >= max(ends(model.dropouts)[0] / 2, NOTABLE * ends(model.analyzed)[0]):
             yield said("follow_up.missing_first", n=lacking, share=lacking / model.analyzed)
 
 
@@ -194,14 +197,16 @@ def earlier(model: Model, arm: int, most: int) -> Iterator[Statement]:
     found = found[: found.index(main)] if main else []
     shown = found if len(found) <= most else (faded(model, arm) or found)[:1]
     values = [said("at_time", e=e, time=e.time) for e in (found[:1] if model.divergence else shown)]
-    if model.divergence and values:
+    # In a trial, a straight line's value at baseline would pass for a difference that was seen then.
+    if model.divergence and values and not (model.facts.randomized and model.times[0] == 0):
         rate = model.divergence
         grew = rate.excludes_null and (rate.estimate > rate.null) == (found[0].estimate > found[0].null)
         yield said(
             "interaction.start_and_rate", start=values[0], e=rate, grew=grew, steady=not rate.excludes_null
         )
     elif model.divergence:
-        yield said("interaction.rate", e=model.divergence)
+        rate = model.divergence
+        yield said("interaction.rate" if rate.excludes_null else "interaction.steady", e=rate)
     elif model.diverging and values:
         yield said("difference.earlier", values=values)
 

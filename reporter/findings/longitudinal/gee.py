@@ -1,6 +1,7 @@
 """What is said of a marginal model of a binary or count outcome, where it differs from a linear model."""
 
 from collections.abc import Iterator
+from statistics import fmean
 
 from reporter.findings import methods as shared
 from reporter.findings.caveats import Caveat, Weight
@@ -50,8 +51,13 @@ def caveats(model: Model) -> Iterator[Caveat]:
     facts = _facts(model)
     yield Caveat(f"longitudinal.gee.{'averaged' if facts.kind == 'binary' else 'periods'}", Weight.MINOR, {})
     if ends(facts.fewest)[0] < FEW_EVENTS:
-        slots = {"n": FEW_EVENTS, "compared": bool(model.compared)}
+        slots = {"n": FEW_EVENTS, "compared": bool(model.compared), "common": _mostly_present(model)}
         yield Caveat(f"longitudinal.gee.few.{facts.kind}", Weight.MODERATE, slots)
+
+
+def _mostly_present(model: Model) -> bool:
+    """Of a binary outcome, whose means are percentages."""
+    return fmean(value for curve in model.facts.curves for value in curve.values) > 50
 
 
 def adjustment(model: Model) -> Items:

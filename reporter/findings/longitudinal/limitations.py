@@ -8,7 +8,7 @@ from reporter.findings import limitations
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight, graded
 from reporter.findings.claims import WIDE_DIFFERENCE, WIDE_RATIO
-from reporter.findings.differences import newly_imbalanced
+from reporter.findings.differences import imbalanced_after_loss
 from reporter.findings.estimates import SIGNIFICANT, verdict
 from reporter.findings.longitudinal import gee, terms
 from reporter.findings.longitudinal.course import faded
@@ -63,7 +63,8 @@ def _without_design(model: Model) -> Iterator[Caveat]:
     record = model.record
     if not model.facts.randomized:
         if model.adjusters:
-            yield _caveat("confounding")
+            few = model.adjusters * (len(model.adjusters) <= limitations.FEW_COVARIATES)
+            yield Caveat("unmeasured", Weight.MINOR, {"few": few})
         elif model.compared:
             yield _caveat("unadjusted", Weight.SERIOUS)
         unused = [variable for variable in record.variables if not variable.modeled]
@@ -76,10 +77,18 @@ def _missing(model: Model) -> Iterator[Caveat]:
     facts, counts, own = model.facts, model.facts.completeness, partial(terms.by_method, model)
     if counts.without_data:
         share = counts.without_data / sum(counts.entered)
-        yield _caveat(
-            "unmeasured", graded(ends(share)[0], *limitations.MISSING), n=counts.without_data, share=share
-        )
-        if model.designed and (names := newly_imbalanced(model.designed, model.designed.outcomes[0])):
+        weight = graded(ends(share)[0], *limitations.MISSING)
+        rest = not model.designed and any(limitations.lost_to_missing(model.record))
+        if ends(share)[1] >= limitations.LITTLE_MISSING:
+            yield _caveat(
+                "no_measurement",
+                weight,
+                n=counts.without_data,
+                of=sum(counts.entered),
+                share=share,
+                rest=rest,
+            )
+        if model.designed and (names := imbalanced_after_loss(model.designed, model.designed.outcomes[0])):
             yield _caveat("imbalanced", Weight.MODERATE, covariates=names)
     share = model.dropouts / model.analyzed
     weight = graded(ends(share)[0], *DROPOUT)

@@ -4,6 +4,7 @@ from reporter.findings.longitudinal import gee, terms
 from reporter.findings.longitudinal.model import SUPPORTED, Model
 from reporter.findings.longitudinal.terms import said
 from reporter.findings.statements import Items
+from reporter.findings.table_notes import MOST_COVARIATES
 from reporter.record.longitudinal import FEWEST_IN_COURSE
 
 
@@ -48,7 +49,10 @@ def means(model: Model, analysis: str) -> Items:
     if model.facts.gee:
         yield from gee.adjustment(model)
     elif model.adjusters:
-        yield said("notes.adjusted")
+        yield said(
+            "notes.adjusted",
+            covariates=terms.labels(model.adjusters) * (len(model.adjusters) <= MOST_COVARIATES),
+        )
     yield from _thin(model)
     if model.compared:
         yield terms.on_scale(model, f"notes.{'each_minus' if model.compared[1:] else 'minus'}")

@@ -134,9 +134,11 @@ def _stratification(results: Results) -> Items:
         yield (say if n == asked else detail)(
             "methods.stratification.chosen", cuts=used, imputed=bool(results.imputation)
         )
-    yield say("methods.stratification.weights", target=design.estimand.target)
     if unused := sum(not stratum.used for stratum in design.strata):
         yield say("methods.stratification.unused", n=unused, imputed=bool(results.imputation))
+    yield say(
+        "methods.stratification.weights", target=design.estimand.target, fewer=bool(design.estimand.loss)
+    )
 
 
 def _adjustment(results: Results) -> Items:

@@ -59,7 +59,11 @@ def _outcome_models(results: Results, g: GMethodFacts) -> Items:
     if g.learner:
         learner = say(f"g.learner.{g.learner.kind}")
         yield say("methods.g.learner", learner=learner, folds=g.learner.folds, terms=bool(terms))
-    yield say("methods.g.models_beside_learner" if g.learner else "methods.g.models", models=models)
+    yield say(
+        "methods.g.models_beside_learner" if g.learner else "methods.g.models",
+        models=models,
+        **models[0].slots,
+    )
     covariates = sum(variable.modeled for variable in results.variables)
     yield say("methods.g.by_group" if g.by_arm else "methods.g.together", n=n, covariates=covariates)
     if terms:

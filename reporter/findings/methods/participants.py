@@ -53,7 +53,7 @@ def eligibility(brief: Brief[Record]) -> Iterator[Statement]:
         if whom := brief.record.population:
             yield say("methods.population.described", we=WE, whom=whom)
             # The population's description may have said it all.
-            if not all(one.label and one.label.casefold() in whom.casefold() for one in required):
+            if not all(one.label and _implied(brief, one.label, whom) for one in required):
                 yield say("methods.eligibility.required", we=WE, criteria=terms)
         elif len(required) == 1 and bound and is_age(brief, required[0]):
             aged = say(f"criteria.aged.{bound[0]}", limit=bound[1], c=required[0])
@@ -62,15 +62,24 @@ def eligibility(brief: Brief[Record]) -> Iterator[Statement]:
             yield say("methods.eligibility.whose", we=WE, c=required[0], values=values(allowed))
         else:
             yield say("methods.eligibility.criteria", we=WE, criteria=terms)
-        if any(step.unknown for step in flow.exclusions):
-            yield say("methods.eligibility.unknown")
+        if labels := [step.criterion.variable for step in flow.exclusions if step.criterion and step.unknown]:
+            yield say("methods.eligibility.unknown", labels=list(dict.fromkeys(labels)))
     if "other_treatment" in _reasons(brief.record):
         n = len(brief.record.groups) if isinstance(brief.record, Results) else 0
         if (whom := brief.record.population) and not required:
             yield say("methods.population.described", we=WE, whom=whom)
-        yield say(f"methods.eligibility.{'other_category' if n > 2 else 'other_treatment'}", we=WE, n=n)
+        name = next((step.name for step in flow.exclusions if step.name), None)
+        key = "other_named" if name else "other_category" if n > 2 else "other_treatment"
+        yield say(f"methods.eligibility.{key}", we=WE, n=n, name=name)
     if landmark := flow.definitions.landmark:
         yield say("methods.eligibility.landmark", we=WE, label=landmark.label, time=landmark_time(landmark))
+
+
+def _implied(brief: Brief[Record], criterion: str, whom: str) -> bool:
+    """ "Male sex" is, of "men aged 40 years", and "being the driver", of "drivers"."""
+    noun, sex = whom.split()[0].casefold(), brief.lexicon.sex(criterion)
+    same_sex = sex is not None and sex == brief.lexicon.sex(noun)
+    return same_sex or criterion.casefold() in whom.casefold() or brief.lexicon.is_being(criterion, noun)
 
 
 def _reasons(record: Record) -> set[str]:

@@ -85,7 +85,7 @@ def _defined_as(brief: Brief[AnyResults], derived: Derivation) -> Statement:
     words = definitions.derivation(brief.lexicon, derived, criteria)
     if words.key == "derive.classified":
         source = derived.steps[0].column
-        same = source is not None and source.label.casefold() == brief.record.treatment.casefold()
+        same = source is not None and source.label.casefold() in brief.record.treatment.casefold()
         return say("methods.derived.classified", words=words, same=same, **words.slots)
     return say(
         "methods.derived.as",

@@ -126,6 +126,8 @@ def _means(course: Course) -> Drawing:
     if any(seen.mean is not None and not masked(seen.mean) for v in facts.visits for seen in v.arms):
         open_point = axes.plot([], [], "o", color=INK, markerfacecolor="none", markersize=9)[0]
         handles[course.say(terms.by_values(course.model, "key.observed_means"))] = (open_point,)
+    if course.model.binary:
+        axes.set_ylim(0, 100 if axes.get_ylim()[1] > 50 else None)
     _over_time(course, axes)
     legend(figure, handles)
     return figure

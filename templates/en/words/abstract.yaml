@@ -14,7 +14,7 @@ front:
   no_cause: These observational data cannot establish causation.
   of_group: "{{ e | amount }} for {{ names[e.group] }}"
   against: '{% include "found.start" %}the {{ measure }}, with {{ controls }} as the reference, was {{ each | series }}.'
-  in_this_of: in this {{ kind }}{% if trial %}, among{% else %} of{% endif %} {{ counted(n) }}{% if lost %} with outcome data{% endif %}
+  in_this_of: in this {{ kind }}{% if trial or fewer %}, among{% else %} of{% endif %} {{ counted(n) }}{% if lost %} with outcome data{% elif fewer %} analyzed{% endif %}
   in_this_matched: in this {{ kind }}{% if trial %}, among{% else %} of{% endif %} {{ n | n }} matched {{ people }}{% if lost %} with outcome data{% endif %}
   meaning:
     found: These findings are observational and cannot establish causation.
@@ -89,6 +89,9 @@ front:
   groups: >-
     {% if predicates %}Of the {{ counted(n) }}{% include "front.who" %}, {{ groups | series }}
     {%- else %}The cohort{% include "front.who" %} consisted of {{ groups | series }}{% endif %}.
+  restricted: >-
+    We excluded {{ counted(n) }} whose propensity score {% if trimmed %}was extreme{% endif %}{% if trimmed and strata %} or whose{% endif %}
+    {% if strata %}stratum included no one from the other group{% endif %}, leaving {{ left | n }}.
   among:
     pairs: in the {{ counted(n, "pair") }} with data
     people: among {% if n %}the {{ counted(n) }} analyzed{% else %}{{ people }} with outcome data{% endif %}

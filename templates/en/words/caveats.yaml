@@ -25,8 +25,9 @@ caveats:
       {% if worse %}{{ after }}{% else %}were larger {{ after }} than before and{% endif %} may have biased the estimates.
     brief: Differences in {{ worse or what }} were larger {{ after }} than before and may have biased the estimates.
   excluded:
-    full: Excluding {{ counted(n) }} ({{ share | pct }}%) from the cohort because of missing data{% if what %} on {{ what | text }}{% endif %} may have introduced selection bias.
-    brief: Missing data{% if what %} on {{ what | text }}{% endif %} led to the exclusion of {{ n | n }} of {{ eligible | n }} otherwise eligible {{ people }}, which may have introduced selection bias.
+    whom: "{{ n | n }} of {{ eligible | n }} {% if all_randomized %}randomized{% else %}otherwise eligible{% endif %} {{ people }}"
+    full: Excluding {% include "caveats.excluded.whom" %} ({{ share | pct }}%) because of missing data{% if what %} on {{ what | text }}{% endif %} may have introduced selection bias.
+    brief: Missing data{% if what %} on {{ what | text }}{% endif %} led to the exclusion of {% include "caveats.excluded.whom" %}, which may have introduced selection bias.
   excluded_unjudged:
     full: Excluding the {{ counted(n) }} with missing data{% if what %} on {{ what | text }}{% else %}, including data needed to judge eligibility,{% endif %} may have introduced selection bias.
     brief: Missing data led to the exclusion of {{ n | n }} of {{ counted(of) }}, which may have introduced selection bias.
@@ -46,6 +47,9 @@ caveats:
   target:
     full: The estimates apply to {{ whom }} and may not generalize to other {{ people }}.
     brief: The estimates apply to {{ whom }}.
+  restricted:
+    full: The findings may not apply to the {% if n %}{{ counted(n) }}{% else %}{{ people }}{% endif %} who {{ was(n or 2) }} excluded on the basis of the propensity score.
+    brief: '{% include "caveats.restricted.full" %}'
   target_overlap:
     full: Overlap weighting emphasizes {% include "target.ato" %}, and the findings may not generalize to others.
   uncovered:
@@ -86,7 +90,7 @@ caveats:
       {% if others %}The estimates for {{ outcomes | map("end_point") | series }} were{% else %}The estimate for {{ o | end_point }} was{% endif %} imprecise,
       and the lack of statistical significance does not rule out {{ plural(others + 1, "a meaningful association", "meaningful associations") }}.
     article: {by: "{{ limit.measure }}", odds_ratio: an, other: a}
-    brief: The confidence interval was wide and did not exclude {{ say("caveats.imprecise.article", limit=limit) }} {% include "caveats.imprecise.reach" %}.
+    brief: The estimate was imprecise and compatible with {{ say("caveats.imprecise.article", limit=limit) }} {{ measure }} anywhere from {{ like(e, e.ci[0]) }} to {{ like(e, e.ci[1]) }}.
   imprecise_either_way:
     full: '{% include "caveats.imprecise.full" %}'
     brief: The confidence interval was wide and did not exclude a meaningful association in either direction.
@@ -152,7 +156,7 @@ caveats:
       The difference in cumulative incidence {% include "caveats.incidence_alike.at" %}
       {% if names[2:] %}between {% include "caveats.incidence_alike.between" %}{% endif %} was not statistically significant.
   cross_sectional:
-    full: The cross-sectional design cannot establish the sequence of events or show changes over time.
+    full: "{% if innate %}The {{ plural(r.outcomes | length, 'outcome was', 'outcomes were') }} assessed at a single time, so we could not examine changes over time.{% else %}The cross-sectional design cannot establish the sequence of events or show changes over time.{% endif %}"
     brief: The cross-sectional design precludes causal inference.
   unrandomized:
     full: Although the data came from a trial, this was an observational comparison that did not rely on randomization.
@@ -172,7 +176,7 @@ caveats:
   spread:
     what: '{{ after }}, {{ what }} had {{ plural(n, "a similar mean", "similar means") }} in the groups but differed in {{ "spread" if spread else "distribution" }}'
     full: '{% include "caveats.spread.what" %}, so some confounding may remain.'
-    brief: '{% include "caveats.spread.what" %}.'
+    brief: The {{ "spread" if spread else plural(n, "distribution", "distributions") }} of {{ what }} differed between the groups despite similar means.
   others_doubtful:
     full: The estimates for {{ what }} were imprecise and may have been biased by missing data.
   differed_at:
@@ -183,8 +187,8 @@ caveats:
       {% if varied %}At {{ durations(times, o.unit) }}, however, the risk of {{ o | event(true) }} was significantly {{ more }} among {{ names[e.group] }}{% if names[2:] %} than among {{ controls }}{% endif %}
       {%- else %}The risk of {{ o | event(true) }} at {{ duration(e.time, o.unit) }} was {{ more }} among {{ names[e.group] }} than among {{ controls }} (difference{{ sep }}{{ e | amount }}; {{ e | ci }}), in 1 of several such comparisons{% endif %}.
   competing_death:
-    full: Because death was not treated as a competing event, the cumulative incidence of {{ outcomes | map("event") | series }} may be overestimated.
-    brief: The {{ plural(outcomes | length, "analysis", "analyses") }} of {{ outcomes | map("event") | series }} did not treat death as a competing event.
+    full: Because deaths were censored rather than treated as competing events, the cumulative incidence of {{ outcomes | map("event") | series }} overestimates the actual risk.
+    brief: Deaths were censored, so the cumulative incidence of {{ outcomes | map("event") | series }} overestimates the actual risk.
   no_competing:
     full: We did not treat death as a competing event, so the cumulative incidence of {{ outcomes | map("event") | series }} may be overestimated.
   cut_short:
@@ -209,7 +213,7 @@ caveats:
       {%- else %}Among those with data on {{ o | end_point }}{% endif %}, the groups differed in {{ what }}, which may have biased the estimate.
     brief: Among those with outcome data, the groups differed in {{ what }}.
   others_missing:
-    full: Data on {{ what }} were {% if also %}also {% endif %}incomplete, which may have biased {{ plural(n, "that comparison", "those comparisons") }}.
+    full: Missing data may {% if also %}also {% endif %}have biased the {{ plural(n, "comparison", "comparisons") }} of {{ what }}.
   others_with_primary:
     full: Data on {{ what }} were missing mainly for {{ people }} who {% include "found.missing.had" %}, so {{ plural(n, "that comparison applies", "those comparisons apply") }} to a selected group and may be biased.
     brief: '{% if lacking %}Data on {{ what }} were missing for {{ counted(lacking) }}, nearly all of whom{% else %}Nearly all {{ people }} with missing data on {{ what }}{% endif %} {% include "found.missing.had" %}.'

@@ -30,7 +30,7 @@ changes:
       {% if dropped %}left {{ dropped | map("name") | series }} out of {{ "them" if added else "the covariates" }}{% endif %}
       {%- if terms %}, with any term that involved {{ plural(dropped | length, "it", "them") }}{% endif %}.
     imputed: >-
-      {{ analysis }} handled missing values of {{ names | map("name") | series }} by multiple imputation{% if names[1:] %} with chained equations{% endif %}
+      {{ analysis }} handled missing data on {{ names | map("name") | series }} by multiple imputation{% if names[1:] %} with chained equations{% endif %}
       ({{ n | n }} data sets),{{ cite("white2011chained") }} assuming that they were missing at random.
     predictors: >-
       {{ analysis }} imputed them from the other covariates{% if outcomes %}, the exposure, and the {{ plural(outcomes, "outcome", "outcomes") }}{% else %} and the exposure{% endif %},

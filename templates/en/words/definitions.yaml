@@ -87,6 +87,10 @@ derive:
   missing: missing
   plus: "{{ parts[0] }} plus {{ parts[1] }}"
   sum: a sum of {{ parts | series }}
+  difference: a difference ({{ parts[0] }} minus {{ parts[1] }})
+  exceeding:
+    above: "{{ parts[0] }} exceeding {{ parts[1] }} by more than {{ by }}"
+    at_least: "{{ parts[0] }} exceeding {{ parts[1] }} by at least {{ by }}"
   minus: "{{ parts[0] }} minus {{ parts[1] }}"
   after: "{{ length }} after {{ date }}"
   before: "{{ length }} before {{ date }}"

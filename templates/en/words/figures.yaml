@@ -14,9 +14,9 @@ figure:
   variable: '{{ name }}{% if v.unit %}, {{ v.unit }}{% endif %}'
 flow:
   caption: Study flow diagram
-  read: "{% if others %}{{ n | n }} people{% else %}{{ counted(n) }}{% endif %} in the data set"
+  read: "{% if others %}{{ n | n }} people{% else %}{{ counted(n) }}{% endif %} {% if all_randomized %}randomized{% else %}in the data set{% endif %}"
   excluded: "{{ n | n }} excluded"
-  analysed: "{{ n | n }} in the cohort"
+  analysed: "{{ n | n }} {% if all_randomized %}with complete baseline data{% else %}in the cohort{% endif %}"
   variable: "{{ n | n }} with no data on {{ name | text }}"
   overlapping: (some lacked more than 1 value)
   group: "{{ counted(n, many=name) }}"
@@ -36,7 +36,8 @@ flow:
     unknown: '{% include "flow.count" %} with no data on {{ c.variable | text }}'
     ineligible_or_unknown: '{% include "flow.count" %} not known to meet the criterion of {{ required }}'
     missing_treatment: '{% include "flow.count" %} with no data on {{ exposure_source }}'
-    other_treatment: "{{ n | n }}{% if alone %} excluded for being{% endif %} in {% if names[2:] %}none of the groups{% else %}neither of the groups{% endif %} compared"
+    other_treatment: "{{ n | n }}{% if alone %} excluded for being{% endif %} in {% if names[2:] %}none of the groups{% else %}neither of the groups{% endif %} compared{% if values %} ({{ values }}){% endif %}"
+    named: "{{ n | n }} {{ plural(n, name | singular, name) }}{% if alone %} excluded{% endif %}"
     landmark_event: >-
       {% include "flow.count" %} with {{ f.label | as_event }}{% if f.competing_label %} or {{ f.competing_label | text }}
       {%- elif f.has_competing %} or a competing event{% endif %} by {% include "flow.landmark" %}
@@ -51,14 +52,14 @@ flow:
   lost:
     trimmed: "{{ n | n }} excluded by trimming"
     matching: "{{ n | n }} not matched"
-    stratification: "{{ n | n }} in a stratum that lacked a group"
+    stratification: "{{ n | n }} excluded (no one from the other group in their stratum)"
     trimmed_or:
       matching: "{{ n | n }} trimmed or not matched"
       stratification: "{{ n | n }} trimmed or in a stratum that lacked a group"
   all: "{{ n | n }} analyzed"
   all_outcomes: "{{ n | n }} analyzed for all outcomes"
   outcome: "{{ n | n }} analyzed for {{ o | end_point }}"
-  other_outcomes: "{{ n | n }} analyzed for each of the {{ outcomes | n }} other outcomes{% if apart %} (with their own exclusions){% endif %}"
+  other_outcomes: "{{ n | n }} analyzed for each of the {{ outcomes | n }} other outcomes{% if apart %} (excluding those without data){% endif %}"
   no_outcome: "{{ n | n }} with no data on {{ o | end_point }}"
   not_at_risk: "{{ n | n }} not at risk of {{ o | event }} at the landmark, or with no data"
   not_analyzed: "{{ n | n }} not analyzed for {{ o | end_point }}"
@@ -177,7 +178,7 @@ curves:
   masked: >-
     To protect privacy, each curve is estimated only at the points shown, which are rounded and joined by straight lines.
     The curves may therefore end before follow-up does.
-  masked_at_risk: A number at risk is given as a range if it, or its fall from the last exact number, is below {{ limit | n }}.
+  masked_at_risk: A number at risk is given as a range if fewer than {{ counted(limit) }} remained, or if fewer than {{ limit | n }} had left follow-up since the last exact count.
 forest:
   caption: Adjusted estimates by outcome{% if continued %} (continued){% endif %}
   stub: {outcome: Outcome, analysis: Analysis, subgroup: Subgroup}
@@ -254,7 +255,7 @@ repeats:
   lost:
     unmatched: "{{ people }} who were not matched"
     trimmed: "{{ people }} removed by trimming"
-    stratum: any {{ people }} in a stratum that lacked a group
+    stratum: any {{ people }} whose propensity score stratum included no one from the other group
     unshared: "{% if first %}{{ people }}{% else %}those{% endif %} with a covariate value that did not occur in the other group"
     subset: "{{ people }} outside the subset for which the estimates were made"
     no_outcome: "{% if first %}{{ people }}{% else %}those{% endif %} with no data on the outcome"

@@ -16,8 +16,8 @@ methods:
   g:
     standardization:
       done: >-
-        In standardization (the parametric g-formula),{{ cite("robins1986gformula", "hernan2020whatif") }} an outcome model predicted
-        the outcome that each {{ person }} would have had in each group, and the predictions were averaged over {{ target }}.
+        We used regression standardization (the parametric g-formula){{ cite("robins1986gformula", "hernan2020whatif") }} to estimate
+        each group’s outcome, standardized to the covariate distribution of {{ target }}.
       planned: >-
         In standardization (the parametric g-formula),{{ cite("robins1986gformula", "hernan2020whatif") }} an outcome model will predict
         the outcome that each {{ person }} would have in each group, and the predictions will be averaged over {{ target }}.
@@ -34,7 +34,7 @@ methods:
       att: The weights were 1 for {{ treated }} and the odds of the propensity score for {{ controls }}; they were not truncated.
       other: The weights were the inverse of the probability of each {{ person }}’s actual exposure and were not truncated.
     model: "{{ model }} regression for {{ x }}"
-    models: To predict outcomes, we used {{ models | series }}.
+    models: "{% if models[1:] %}To predict outcomes, we used {{ models | series }}{% else %}We used {{ model }} regression to model {{ x }}{% endif %}."
     learner: >-
       For the doubly robust estimate, outcomes were predicted from the covariates{% if terms %} and the further terms given below{% endif %} by {{ learner }},
       trained in each group and cross-fitted over {{ folds | n }} folds,
@@ -143,7 +143,7 @@ g:
   table:
     caption: Estimates by weighting, standardization, and doubly robust estimation
   notes:
-    values: Values are those predicted if {{ target }} had been in the group shown.
+    values: Values are standardized to the covariate distribution of {{ target }}.
     compared: Estimates compare {{ treated }} with {{ controls }}{% if risks %}; differences between percentages are in percentage points{% endif %}.
     complete_cases: The estimate without weights for censoring describes only those with the outcome recorded.
     recorded: Each estimate describes only those with that outcome recorded.

@@ -2,7 +2,7 @@
 methods:
   imputation:
     method: >-
-      We handled missing values of {{ covariates }} by multiple imputation{% if chained %} with chained equations{% endif %}
+      We handled missing data on {{ covariates }} by multiple imputation{% if chained %} with chained equations{% endif %}
       ({{ n | n }} data sets),{{ cite("white2011chained") }} assuming that they were missing at random.
     within: >-
       We repeated {{ steps | series }} within each imputed data set{{ cite("leyrat2019imputation") }}
@@ -48,7 +48,7 @@ imputation:
     proportional_odds: tests of proportional odds
     distribution: Rao-Scott tests
   missing:
-    one: Missing values of {{ name | name }} were imputed for {{ counted(n) }} ({{ share | pct }}%{{ and_see }}).
+    one: Missing data on {{ name | name }} were imputed for {{ counted(n) }} ({{ share | pct }}%{{ and_see }}).
     several: Covariate data were incomplete for {{ counted(n) }} ({{ share | pct }}%) and were imputed{{ see }}.
     mostly: Covariate data were incomplete for {{ counted(n) }} ({{ share | pct }}%) and were imputed; the covariate most often missing was {{ name | name }} ({{ most | pct }}%{{ and_see }}).
     table: The missing values that were imputed are summarized in {{ where }}.

@@ -36,15 +36,19 @@ levels:
     order: >-
       The categories of {{ o | end_point }} were ordered as {{ levels | series }},
       and an odds ratio above 1 indicates a shift toward {% if last %}“{{ last }}”{% else %}the later categories{% endif %}.
-    graded: '{{ o | end_point }} {{ was(o | end_point) }} recorded as {{ o.levels | map("text") | either }}; an odds ratio above 1 indicates a {{ more }} {{ step }}.'
-    range: "{{ o | end_point }} ranged from {{ o.levels[0] | text }} to {{ o.levels[-1] | text }}; an odds ratio above 1 indicates higher values."
+    graded: '{{ o | end_point }} {{ was(o | end_point) }} recorded as {{ o.levels | map("text") | either }}; an odds ratio above 1 indicates a {{ more }} {{ step }} {% if names[2:] %}than in the reference group{% else %}among {{ treated }}{% endif %}.'
+    range: >-
+      {% if graded %}{{ o | end_point | graded_thing }} was graded{% else %}{{ o | end_point }} ranged{% endif %} from {{ o.levels[0] | text }} to {{ o.levels[-1] | text }};
+      an odds ratio above 1 indicates higher {% if graded %}grades{% else %}values{% endif %} {% if names[2:] %}than in the reference group{% else %}among {{ treated }}{% endif %}.
     test: We tested the assumption of proportional odds with a Brant-type Wald test,{{ cite("brant1990proportionality") }} using the same variance estimator.
     joined: >-
       The test of proportional odds compared the odds ratios at the cut points of the scale{% if sparse %},
       with adjacent categories combined where needed to give at least 5 {{ people }} of each group{% endif %}.
     untested: The assumption of proportional odds was not tested.
   notes:
-    direction: For {{ o | end_point }}, a common odds ratio above 1 indicates {% if numbered %}higher values{% else %}a shift toward {% if last %}“{{ last }}”{% else %}the categories listed later{% endif %}{% endif %}.
+    direction: >-
+      For {{ o | end_point }}, a common odds ratio above 1 indicates {% if numbered %}higher values{% elif more %}a {{ more }} {{ step }}{% else %}a shift toward {% if last %}“{{ last }}”{% else %}the categories listed later{% endif %}{% endif %}
+      {% if not names[2:] %}among {{ treated }}{% endif %}.
     directions: A common odds ratio above 1 indicates a shift toward the last category listed.
     unequal: The assumption of proportional odds was not met{% if r.outcomes[1:] %} for {{ outcomes | map("end_point") | series }}{% endif %}, so the common odds ratio does not hold at every cut point.
     overall: For {{ x }}, the {{ P }} value tests all categories together, and the confidence intervals of single categories are not adjusted for their number.

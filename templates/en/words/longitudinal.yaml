@@ -113,7 +113,7 @@ longitudinal:
     linked: These findings suggest that {{ treatment }} {{ plural(treatment, "is", "are") }} associated with {{ response }}, but they cannot establish causation.
     open: The evidence from this trial was inconclusive.
     head_start: This trial did not show an effect of {{ treatment }} on {{ measured }}; the difference at {{ at(time) }} was largely present at {{ at(0) }}.
-    unclear: The trial did not show a difference in {{ measured }}, although it cannot rule one out.
+    unclear: This {{ "trial" if L.randomized else "study" }} found no clear difference in {{ measured }} between the groups{% if wide %}, but the estimate was imprecise{% endif %}.
   objective:
     trial: To {% if interventions %}compare the effects of {{ interventions | series }}{% else %}estimate the effect of {{ treatment }}{% endif %} on {{ measured }} over time{% if whom %} among {{ whom }}{% endif %}.
     association: To estimate the association between {{ treatment }} and {{ measured }} over time{% if whom %} among {{ whom }}{% endif %}.
@@ -130,6 +130,7 @@ longitudinal:
     exposure: "{% if named and interventions %}{{ interventions | join(' vs ') }}{% elif named and says_it %}{{ groups | series }} vs {{ names[0] }}{% elif named %}{{ treatment }} ({{ groups | series }} vs {{ names[0] }}){% else %}{{ groups | series }} were compared with {{ names[0] }}{% endif %}."
     covariates: The model included {{ covariates | series }}.
     counted: The model included {{ counted(n, "covariate") }}.
+    adjusted: Estimates were adjusted for {{ covariates | series }}.
     no_exposure: No exposure was studied.
     outcome:
       span: >-
@@ -137,10 +138,11 @@ longitudinal:
         to {{ duration(last, L.time.unit) if L.time.unit else at(last) }}
         and analyzed with a {{ kind }}.
       up_to: The outcome was {{ measured }}, measured repeatedly up to {{ at(last) }} and analyzed with a {{ kind }}.
+      twice: The outcome was {{ measured }}, measured at {% include "longitudinal.times" %} and analyzed with a {{ kind }}.
       repeated: The outcome was {{ measured }}, measured repeatedly and analyzed with a {{ kind }}.
       binary: It was binary (coded {{ low | exact }} or {{ high | exact }}), so this was a linear probability model.
     measurements: We analyzed {{ counted(total, "measurement") }} from {{ counted(n) }}.
-    dropouts: The last measurement was missing for {{ counted(n) }} ({{ share | pct }}%).
+    dropouts: Of those analyzed, {{ n | n }} ({{ share | pct }}%) had no measurement at {{ at(time) }}.
   conclusion:
     differed: >-
       {% if study %}In this {{ study }},{% endif %} {% if L.gee %}the {% endif %}{{ mean }} {{ response }} {{ when }} {{ was(1 if L.gee else response) }} {{ direction }}
@@ -262,9 +264,8 @@ longitudinal:
     tried: >-
       As a sensitivity analysis, we tried to fit a pattern-mixture model,{{ cite("hedeker1997pattern") }} in which {{ people }} with no
       measurement at the last visit (dropouts) could follow a different course.
-    by_group: In the pattern-mixture model, the dropouts of each group had their own level and slope.
-    overall: In the pattern-mixture model, dropouts had their own level and slope.
-    no_slope: That slope was left out where their visits could not determine it.
+    by_group: In the pattern-mixture model, the dropouts of each group had their own level{% if slopes %} and slope{% else %} and, only where their visits could determine it, their own slope{% endif %}.
+    overall: In the pattern-mixture model, dropouts had their own level{% if slopes %} and slope{% endif %}.
     averaged: Estimates were averaged over completers and dropouts, with allowance for the uncertainty in their shares.
   alternatives:
     both: We also fitted {{ counted(n, "model") }} with other fixed effects or covariance structures.
@@ -297,7 +298,7 @@ longitudinal:
 
   # Results
   lost:
-    unmeasured: Of {{ counted(of) }}, {{ n | n }}{% if groups %} ({{ groups | series }}){% endif %} had no usable measurement of {{ response }}.
+    unmeasured: Of the {{ counted(of) }}, {{ n | n }}{% if groups %} ({{ groups | series }}){% endif %} had no usable measurement of {{ response }}.
     one_group: Of {{ counted(of) }}, {{ group }} had no usable measurement of {{ response }}.
     either: Of {{ counted(of) }}, {{ n | n }} had no usable measurement of {{ response }} or were left without a counterpart.
     partners: Another {{ n | n }} {{ was(n) }} left out because no counterpart remained.
@@ -325,6 +326,7 @@ longitudinal:
     dropouts: >-
       At the last visit ({{ at(time) }}), {{ counted(n) }} ({{ share | pct }}%{% if groups %}; {{ groups | series }}{% endif %})
       had no measurement.
+    dropouts_of_one: At the last visit ({{ at(time) }}), {{ group }} had no measurement.
   difference:
     differed: >-
       {% if study %}In this {{ study }}{% else %}{{ when }}{% endif %}, the {{ basis }} {{ mean }} {{ response }}{% if study %} {{ when }}{% endif %}
@@ -352,8 +354,9 @@ longitudinal:
     unlike: The change in {{ mean }} {{ response }} per {{ time_unit }} was {{ values | series }}.
   interaction:
     rate: The {{ difference }} between groups changed by {{ e | by_how_much }} per {{ time_unit }} ({{ e | its_ci }}; {{ e.p | p }} for interaction).
+    steady: The change over time did not differ significantly between the groups ({{ e.p | p }} for interaction).
     start_and_rate: >-
-      The {{ difference }} between groups was {{ start }} and {% if grew %}became more pronounced over time{% elif steady %}did not change significantly over time{% else %}changed over time{% endif %}
+      The estimated {{ difference }} between groups was {{ start }} and {% if grew %}became more pronounced over time{% elif steady %}did not change significantly over time{% else %}changed over time{% endif %}
       ({% if e.is_ratio %}ratio of ratios{% else %}change{% endif %} per {{ time_unit }}{{ sep }}{{ e | in_units }}; {{ e | its_ci }}; {{ e.p | p }} for interaction).
     averaged: Because the model let the {{ difference }} depend on a covariate, these estimates are averages over its values.
   course:
@@ -425,24 +428,21 @@ longitudinal:
     correlations: The fitted serial correlation is shown in {{ where }}.
 caveats:
   longitudinal:
-    confounding:
-      full: >-
-        The analysis could account only for the covariates in the model, so confounding cannot be excluded, and the associations
-        should not be read as causal without further assumptions.
     unadjusted:
       full: The model included no covariates, so the comparison may be confounded.
       brief: The comparison was not adjusted for confounding.
     imprecise:
       full: The main estimate was imprecise, and the lack of statistical significance does not rule out a meaningful difference.
-      brief: The confidence interval was wide and did not exclude a meaningful difference.
+      brief: The confidence interval for the main comparison was wide and did not exclude a meaningful difference.
     head_start:
       full: The difference at {{ at(time) }}{% if groups %} for {{ groups | series }}{% endif %} was largely present at {{ at(0) }} and so may not reflect an effect of {{ treatment }}.
       brief: The difference{% if groups %} for {{ groups | series }}{% endif %} was largely present at {{ at(0) }}, and the change from {{ at(0) }} to {{ at(time) }} did not differ significantly between the groups.
     not_in_model:
       full: The model did not adjust for {{ covariates | map("text") | either }}.
-    unmeasured:
-      full: We excluded {{ counted(n) }} ({{ share | pct }}%) with no usable measurement of {{ response }}, which may have introduced selection bias.
-      brief: The exclusion of {{ share | pct }}% of {{ people }} with no measurement may have biased the results.
+    no_measurement:
+      whom: Of the {% if rest %}remaining {% endif %}{{ counted(of) }}, {{ n | n }} ({{ share | pct }}%)
+      full: '{% include "caveats.longitudinal.no_measurement.whom" %} had no usable measurement of {{ response }} and may have differed from those analyzed.'
+      brief: '{% include "caveats.longitudinal.no_measurement.whom" %} had no outcome measurement, which may have biased the results.'
     imbalanced:
       full: Among those with a measurement, the groups were imbalanced in {{ covariates | map("text") | series }}.
       brief: Among those with a measurement, the groups differed in {{ covariates | map("text") | series }}.

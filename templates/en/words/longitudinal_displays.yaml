@@ -111,7 +111,7 @@ longitudinal:
     mixture:
       by_group: Each mean is the average for completers and dropouts, weighted by their shares of the group.
       overall: Each mean is the average for completers and dropouts, weighted by their shares.
-    adjusted: Means are adjusted to the average covariate values of all {{ people }} analyzed.
+    adjusted: Means are adjusted {% if covariates %}for {{ covariates | series }}{% else %}to the average covariate values of all {{ people }} analyzed{% endif %}.
     minus: Differences are for {{ names[1] }} minus {{ names[0] }}.
     each_minus: Differences are for each group minus {{ names[0] }}.
     constant: The model has no interaction of group with time, so one {{ difference }} applies at all times.

@@ -51,7 +51,7 @@ longitudinal:
     slopes:
       lower: '{{ logged }} fell in {{ plural(n, "both", "all") }} groups; the {{ contrast }} per {{ time_unit }} was {{ values | series }}.'
       higher: '{{ logged }} rose in {{ plural(n, "both", "all") }} groups; the {{ contrast }} per {{ time_unit }} was {{ values | series }}.'
-      unlike: "{{ logged }} changed per {{ time_unit }} by a factor of {{ values | series }}."
+      unlike: The {{ contrast }} for {{ response }} per additional {{ time_unit }} was {{ values | series }}.
     course:
       rate: The {{ contrast }} per {{ time_unit }} was {{ e | in_units }} ({{ e | its_ci }}; {{ e.p | p }}).
       common: >-
@@ -85,7 +85,7 @@ caveats:
         full: The analysis assumed that all counts covered observation periods of equal length.
       few:
         binary:
-          full: The confidence intervals are approximate, because{% if compared %} in at least 1 group{% endif %} the outcome was either very rare or nearly universal.
+          full: The confidence intervals are approximate, because fewer than {{ counted(n) }}{% if compared %} in at least 1 group{% endif %} were ever {% if common %}free of{% else %}found to have{% endif %} {{ response }}.
           brief: The confidence intervals are approximate because the data were sparse.
         count:
           full: Fewer than {{ counted(n) }}{% if compared %} in at least 1 group{% endif %} ever had a count above 0, so the confidence intervals are approximate.

@@ -66,9 +66,10 @@ methods:
     whose: "{{ we }} included {{ people }} whose {{ c.variable | text }} {{ was(c.variable) }} {{ values }}."
     aged: "{{ we }} included {{ people }} {{ aged }}."
     required: Eligibility required {{ criteria | series }}.
-    unknown: Those for whom this information was missing were excluded.
+    unknown: '{{ people }} with missing data on {{ labels | map("text") | either }} were excluded.'
     other_treatment: "{{ we }} included only {{ (names[1:] + names[:1]) | series }}."
-    other_category: "{{ we }} excluded {{ people }} in any category of {{ treatment }} other than the {{ n | n }} described below."
+    other_category: "{{ we }} included only {{ names | series }}."
+    other_named: "{{ we }} excluded {{ name }}."
     landmark: >-
       {{ we }} used a landmark analysis restricted to {{ people }} who were still in follow-up at {{ time }} and had not had {{ label | as_event }} by then.
       {% if r.design is not defined or r.design.has_score %}The propensity score was estimated in this cohort.{% endif %}
@@ -86,7 +87,7 @@ methods:
       {% elif whom %}{{ we }} included {{ whom }}. The analysis was limited to those with
       {% else %}{{ we }} included {{ people }} with{% endif %} complete data on the exposure and the covariates.
     exposure: >-
-      {% if also %}We excluded {{ people }} with no
+      {% if also %}We also excluded {{ people }} with no
       {% elif whom %}{{ we }} included {{ whom }}. The analysis was limited to those with
       {% else %}{{ we }} included {{ people }} with{% endif %} data on {{ exposure_source }}.
     analysis: "the analysis {% if several %}of each outcome{% endif %} excluded"
@@ -352,13 +353,13 @@ methods:
     tied: We divided the cohort into {{ counted(n, "stratum") }} of the propensity score{{ see }}.{{ cite("rosenbaum1984subclassification") }}
     fewer: The strata were cut {% include "methods.stratification.cut" %}, and tied scores left {{ n | n }} rather than {{ asked | n }}.
     chosen: >-
-      We used {% if cuts %}{{ cuts }}{% else %}more than 5 strata{% endif %} because the groups’ scores still differed within quintiles{% if imputed %} in the first imputed data set{% endif %};
+      We used {% if cuts %}{{ cuts }}{% else %}this number of strata, rather than the usual 5,{% endif %} because the groups’ scores still differed within quintiles{% if imputed %} in the first imputed data set{% endif %};
       this choice was made without reference to the outcomes.
     weights:
       by: "{{ target }}"
       att: We then weighted {{ controls }} to have the same distribution across the strata as {{ treated }}.
-      other: We then weighted each group to have the same distribution across the strata as the whole cohort.
-    unused: We left out {{ counted(n, "stratum") }} that held only one group{% if imputed %} from the imputed data sets in which that was so{% endif %}.
+      other: We then weighted each group to have the same distribution across the strata as {% if fewer %}all remaining {{ people }}{% else %}the whole cohort{% endif %}.
+    unused: We excluded {{ counted(n, "stratum") }} that did not contain {{ people }} from {{ plural(names[1:] | length, "both groups", "every group") }}{% if imputed %} from the imputed data sets in which that was so{% endif %}.
   adjustment: >-
     We used covariate adjustment on the propensity score: {% if several %}each{% else %}the{% endif %} outcome was regressed on the exposure and on {{ score }},
     as a linear term.{{ cite("austin2011introduction") }}
@@ -372,7 +373,7 @@ methods:
       other: The estimand was the average treatment effect among {{ target }}.
     conditional: "The estimates are conditional on the score: they compare {{ people }} who had the same score."
     unmatched: The estimates apply to the {% if long_names %}matched {{ treated if treated_only else people }}{% else %}{{ treated if treated_only else people }} for whom a match was found{% endif %}.
-    left_out: Because some {{ treated if treated_only else people }} were left out, the estimates refer to {{ target }}.
+    left_out: The estimates therefore apply to {{ target }}.
   balance:
     gap: The difference that remained between the groups in the mean logit of the score was{% if averaged %}, on average,{% endif %} {{ size | sig }} standard errors.
     compared: >-

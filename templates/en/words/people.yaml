@@ -2,7 +2,7 @@
 who:
   group: "{{ n | n_in_words }} {{ plural(n, names[arm] | singular, names[arm]) }}"
   predicate: "{{ n | n_in_words }} {{ predicates[arm] if predicates else names[arm] }}"
-  excluded: Of {% if others %}{{ read | n }} people{% else %}{{ counted(read) }}{% endif %}, we excluded {{ reasons | series }}, leaving {{ left | n }}{{ see }}.
+  excluded: Of {% if others %}{{ read | n }} people{% else %}{{ counted(read) }}{% endif %}{% if all_randomized %} randomized{% endif %}, we excluded {{ reasons | series }}, leaving {{ left | n }}{{ see }}.
   excluded_masked: The cohort comprised {{ counted(left) }} (given as a range to protect privacy) after we excluded {{ reasons | series }}{{ see }}.
   reason:
     unmet: "{{ n | n_in_words }} {% if criterion | lacking %}{{ criterion | lacking }}{% else %}who did not meet the criterion of {{ criterion }}{% endif %}"
@@ -22,7 +22,10 @@ who:
     incomplete: "{{ n | n_in_words }} with missing covariate data"
     incomplete_most: "{{ n | n_in_words }} with missing covariate data (most often {{ label | text }})"
     missing_treatment: "{{ n | n_in_words }} with missing data on {{ exposure_source }}"
-    other_treatment: "{{ n | n_in_words }} who belonged to {% if names[2:] %}none{% else %}neither{% endif %} of the groups compared"
+    other_treatment: >-
+      {{ n | n_in_words }} {% if values and column %}whose {{ column | text }} was recorded as {{ values }}
+      {%- else %}who belonged to {% if names[2:] %}none of the {{ names | length | n }} groups{% else %}neither group{% endif %}{% if values %} (recorded as {{ values }}){% endif %}{% endif %}
+    named: "{{ n | n_in_words }} {{ plural(n, name | singular, name) }}"
     landmark_event: "{{ n | n_in_words }} who had {{ f.label | as_event }}{% if f.has_competing %} or a competing event{% endif %} by {{ duration(f.landmark, f.unit) }}"
     landmark_censored: "{{ n | n_in_words }} with no follow-up beyond {{ duration(f.landmark, f.unit) }}"
     landmark_unknown: "{{ n | n_in_words }} whose status at the landmark was unknown"
@@ -71,7 +74,7 @@ who:
   also_differed: The groups also differed in {{ terms | series }}{{ see }}.
   distributed: The {{ plural(variables | length, "distribution", "distributions") }} of {{ variables | map("text") | series }} also differed between the groups{{ see }}.
   unlike: "{% if opening %}{{ opening }}, {% endif %}{{ contrast }}{{ see }}."
-  further: These {{ people }} also differed in {% if variables %}{{ variables | map("text") | series }}{% else %}{{ n | n }} other covariates{% endif %}.
+  further: Other differences are shown in {{ where }}.
   where_recorded: where data were recorded
   commoner: '{{ terms | series }} {{ was(terms) }} {{ say("who.way." ~ way) }}'
   way:
@@ -99,13 +102,15 @@ who:
     {%- if last %} ({{ last }}){% endif %}
   differed: '{% if opening %}{{ opening }}, {{ treated }} differed from {{ controls }}{% else %}The largest {{ plural(terms | length, "difference", "differences") }} between {{ treated }} and {{ controls }} {{ was(terms | length) }}{% endif %} in {{ terms | series }}{{ see }}.'
   differed_among: "{% if opening %}{{ opening }}, the groups differed{% else %}The largest differences were{% endif %} in {{ terms | series }}{{ see }}."
-  difference: "{{ v | text }}{% if values %} ({{ values }}){% endif %}"
+  difference: "{% if v.yes_no and not values and not v | counted_level %}the prevalence of {% endif %}{{ v | text }}{% if values %} ({{ values }}){% endif %}"
+  variable: "{{ v | text }}"
   values:
     mean: mean, {{ values | map("num", digits(v)) | versus(v) }}
     median: median, {{ values | map("num", median_digits(v)) | versus(v) }}
     "yes": '{% if v | counted_level %}{{ v | counted_level }}, {% endif %}{{ values | map("pct") | join("% vs ") }}%'
-    level: '{{ level | level_of(v) }}{{ v | unit }}, {{ values | map("pct") | join("% vs ") }}%'
-    numbered: '{{ (v | text).split()[-1] }} {% include "who.values.level" %}'
+    level: '{% if level | names_itself or v.unit %}{% include "who.values.named" %}{% endif %}'
+    named: '{{ level | level_of(v) }}{{ v | unit }}, {{ values | map("pct") | join("% vs ") }}%'
+    numbered: '{{ (v | text).split()[-1] }} {% include "who.values.named" %}'
     smd: absolute standardized difference{{ sep }}{{ smd | smd(false) }}
   # Across three groups or more: the lowest and the highest.
   range:
@@ -117,7 +122,7 @@ who:
       {% if largest[1:] %}For example, {% endif %}the {% if v | counted_level %}proportion classified as {{ v | counted_level }}{% else %}prevalence of {{ v | text }}{% endif %} ranged from {{ values[low] | pct }}% among {{ names[low] }} to {{ values[high] | pct }}% among {{ names[high] }}.
   trimmed: Trimming removed {{ groups | series }}.
   matched:
-    pool: "{% if pool %}{{ used | n }} of the {{ pool | n }}{% else %}all {{ used | n }}{% endif %} {{ controls }}{% if several(uses) %}; each of the latter served as a match up to {{ uses | n }} times{% endif %}"
+    pool: "{% if pool %}{{ used | n }} of the {{ pool | n }}{% else %}all {{ used | n }}{% endif %} {{ controls }}{% if several(uses) %}, some of whom were matched more than once (maximum, {{ uses | n }} times){% endif %}"
     all:
       pairs: All {{ of | n }} {{ treated }} were matched, giving {{ counted(n, "pair") }}.
       sets: The matched cohort comprised all {{ of | n }} {{ treated }} and {% include "who.matched.pool" %}.
@@ -127,10 +132,10 @@ who:
   unmatched:
     shown: The {% if n %}{{ n | n }} who could not be matched{% else %}unmatched {{ treated }}{% endif %} differed from those who were matched, most notably in {{ terms | series }}.
     other: the matched {{ treated }}
-    own: "{% if n %}the {{ n | n }}{% else %}the {{ people }}{% endif %} who remained unmatched"
-    again: the unmatched {{ people }}
+    own: "{% if n %}the {{ n | n }} who remained unmatched{% else %}those who remained unmatched{% endif %}"
+    again: "{% if n %}these {{ counted(n) }}{% else %}the unmatched {{ treated }}{% endif %}"
   short_sets: 'Of the matched {{ treated }}, {{ n | n }} had {% if several(ratio - 1) %}fewer than {{ ratio | n }} matches{% else %}1 match rather than 2{% endif %}.'
-  in_strata: The strata that held both groups comprised {{ groups | series }}.
+  in_strata: After exclusion of the strata that did not contain {{ plural(names[1:] | length, "both groups", "every group") }}, {{ groups | series }} remained.
   effective: "{{ n | n }} for {{ names[arm] }}"
   weights: The largest propensity score weight was {{ heaviest | weight }}.
   treatment_weights: The largest treatment weight was {{ heaviest | weight }}.
@@ -165,7 +170,7 @@ alike:
   reversed: The direction of the {{ plural(terms | length, "difference", "differences") }} in {{ terms | series }} had reversed.
   turned: >-
     The direction of {% if every %}{{ plural(n, "this difference", "these differences") }}{% else %}{{ n | n }} of these differences{% endif %} had reversed:
-    {{ opening }}, {{ contrast }}.
+    {{ contrast }}.
   worse: '{% if every %}{{ plural(n, "This difference was", "These differences were") }}{% else %}The {{ plural(n, "difference", "differences") }} in {{ what }} {{ was(n) }}{% endif %} larger than {{ before }}.'
   masked: The standardized {{ plural(n, "difference", "differences") }} for {{ what }} {{ plural(n, "is", "are") }} withheld to protect privacy{{ see }}.
   uncorrected:

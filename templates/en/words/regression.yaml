@@ -187,7 +187,7 @@ methods:
   family: {regression: adjustment}
   missing:
     outcomes:
-      regression: '{% include "methods.missing.analysis" %} {{ people }} who were missing {% include "methods.missing.outcome" %}.'
+      regression: '{% include "methods.missing.analysis" %} {{ people }} with missing data on {% include "methods.missing.outcome" %}.'
 outcomes:
   caption:
     regression: '{{ plural(r.outcomes | length, "Outcome", "Outcomes") }} with multivariable adjustment'

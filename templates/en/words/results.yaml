@@ -149,7 +149,7 @@ found:
     matching: After these {{ people }} and any left without a match were excluded, {{ groups | series }} remained.
     stratification: After these {{ people }} and any strata left with only one group were excluded, {{ groups | series }} remained.
   less_alike: Among those with outcome data, the largest standardized difference was {{ smd | smd(false) }}.
-  unsettled: After those without outcome data were excluded, the groups {% if also %}also {% endif %}differed in {{ what }}{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}){% endif %}.
+  unsettled: After those without outcome data were excluded, the groups differed in {{ what }}{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}){% endif %}.
   median: "{{ q[1] | num(median_digits(o)) }}{{ o | unit }} (IQR, {{ span(q[0] | num(median_digits(o)), q[2] | num(median_digits(o))) }}) among {{ names[arm] }}"
   medians: The {% if weighted %}weighted {% endif %}median was {{ terms | series }}.
   pointer: The data are shown in {{ where }}.
@@ -160,7 +160,10 @@ found:
   further_uncorrected: With {{ estimator }} and no bias correction, the {{ measure }} was {% include "found.estimate" %}.
   uncorrected: Without the bias correction, the {{ measure }} was {% include "found.estimate" %}.
   crude: >-
-    {% if whole %}{{ whole }}, {% endif %}the unadjusted {{ measure }} was {{ e | amount }} ({{ e | ci }}{{ and_see }}).
+    The unadjusted {{ measure }}{% if whole %} {{ whole }}{% endif %} was {{ e | amount }} ({{ e | ci }}{{ and_see }}).
+  crude_for: >-
+    The unadjusted {{ measure }}{% if named %} for {{ o | event if o.traits.has_events else o | end_point }}{% endif %}{% if whole %} {{ whole }}{% endif %}
+    was {{ e | amount }} ({{ e | ci }}).
   whole: {cohort: in the whole cohort, with_data: "among all {{ people }} with data on this outcome"}
   crude_of: "{{ e | amount }} ({{ e | ci }}) for {{ names[e.group] }}"
   crude_each: The unadjusted {{ measure }} was {{ each | series }}{{ see }}.
@@ -221,14 +224,17 @@ found:
       named: the {{ plural(n, "estimate", "estimates") }} for {{ outcomes | map("end_point") | series }} {{ was(n) }} imprecise
     inestimable: Not every comparison could be estimated for {{ outcomes | map("end_point") | series }}.
     masked: Estimates for {{ outcomes | map("end_point") | series }} are not shown because they could reveal small counts{{ see }}.
-    incomplete: Data were incomplete for {{ what }}{% if most %}, most often for {{ most }}{% endif %} ({% if each %}each {% endif %}missing for {{ n | n }} of {{ of | n }} {% if m %}matched {% endif %}{{ people }}).
+    incomplete: >-
+      {% if each and not most %}Data on {% if every %}each of the {{ every | n }} secondary outcomes were{% else %}{{ what }} were each{% endif %} missing for {{ n | n }} of {{ of | n }} {% if m %}matched {% endif %}{{ people }}.
+      {%- else %}Data were incomplete for {{ what }}{% if most %}, most often for {{ most }}{% endif %} ({% if each %}each {% endif %}missing for {{ n | n }} of {{ of | n }} {% if m %}matched {% endif %}{{ people }}).{% endif %}
     not_proportional: For {{ what }}, the hazards were not proportional, so {{ plural(n, "the", "each") }} hazard ratio is an average over follow-up.
     pointer: The secondary {{ plural(n, "outcome is", "outcomes are") }} summarized in {{ where }}.
 over_time:
   follow_up:
     alone: >-
       {{ o.median_follow_up | time(o) }}{{ o | unit }}
-    over: over a median {% if potential %}potential {% endif %}follow-up of {{ length }}
+    over: over a median {% if potential %}potential {% endif %}follow-up of {{ length }}{% if o %} for this outcome{% endif %}
+    other: Median potential follow-up for {{ o | end_point }} was {% include "over_time.follow_up.alone" %}.
     longest: over a maximum follow-up of {{ time | time(o) }}{{ o | unit }}
     of: "{{ time | time(o) }}{{ o | unit }} among {{ names[arm] }}"
     unequal: >-
@@ -240,15 +246,15 @@ over_time:
   unreached: not reached
   origin: after the landmark
   median_of:
-    end_point: median {{ o | end_point }}
-    survival: median survival
-    time_to: the median time to {{ o | event }}
+    end_point: '{% include "over_time.share.basis" %} median {{ o | end_point }}'
+    survival: '{% include "over_time.share.basis" %} median survival'
+    time_to: the {% include "over_time.share.basis" %} median time to {{ o | event }}
   median:
     reached: "{{ m.time | time(o) }}{{ o | unit }} ({{ namespace(low=m.ci[0] | time(o), high=m.ci[1] | time(o)) | interval }}) among {{ names[arm] }}"
     late: "{{ names[arm] }}"
     unreached: "{{ names[arm] }}"
   medians: >-
-    {% if weighted %}After {{ say("tables.step") }}, {% endif %}{{ what }}{{ o | origin }} was {{ terms | series }}{% if rest %} and was not reached among {{ rest | either }}{% endif %}
+    {{ what }}{{ o | origin }} was {{ terms | series }}{% if rest %} and was not reached among {{ rest | either }}{% endif %}
     {%- if late %}; among {{ late | series }}, too few remained at risk for a reliable estimate{% endif %}.
   no_median: '{{ what }} was not reached in {{ plural(names[1:] | length, "either", "any") }} group.'
   no_reliable_median: '{{ what }} could not be reliably estimated in {{ plural(names[1:] | length, "either", "any") }} group.'
@@ -269,9 +275,8 @@ over_time:
   risks_at: '{% include "values.shares" %} at {{ duration(time, o.unit) }}{{ o | origin }}'
   incidence_alike: however, the difference in the cumulative incidence of {{ o | event(true) }}{% if time %} at {{ duration(time, o.unit) }}{% endif %} was not statistically significant{% if numbers %} ({{ numbers | listed }}){% endif %}.
   stratified_logrank: The stratified log-rank test{% if uncorrected %}, without the bias correction,{% endif %} gave {{ p | p }}.
-  proportional: >-
-    The test of proportional hazards was not significant ({{ tests | listed }})
-    {%- if close %}, although the hazard ratio may have varied over time and is best read as an average{% endif %}.
+  proportional: The test of proportional hazards was not significant ({{ tests | listed }}).
+  nearly_varied: There was weak evidence of nonproportional hazards ({{ tests | listed }}), so the hazard ratio is best interpreted as an average over follow-up.
   how:
     weaker: The associations were strongest early in follow-up
     changed: The associations varied during follow-up

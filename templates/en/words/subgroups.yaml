@@ -26,6 +26,7 @@ subgroups:
     female: female {{ people }}
     male: male {{ people }}
     code: the {{ variable | name }} {{ level }} subgroup
+    graded: the {{ (variable | name).split()[-1] }} {{ level }} subgroup
     acronym: the {{ level }} subgroup
     word: the {{ level | text }} subgroup
     plain: the {{ level | text }} subgroup
@@ -94,7 +95,7 @@ subgroups:
     imbalanced: >-
       {% if not variables %}Some imbalance{% else %}Imbalance in {{ variables | series }}{% endif %}
       remained in {{ subgroups }}{% if largest %} (largest standardized difference{{ sep }}{{ largest | smd(false) }}){% endif %}.
-    balanced: The covariates were balanced in every subgroup analyzed.
+    balanced: The covariates were balanced in {{ which }}.
   abstract: >-
     In exploratory analyses{% if examined %} of {{ examined | n }} subgroup variables{% endif %}, {% include "repeat.for_group" %} the association
     {% if o %}with {{ o | end_point }}{% endif %} differed by {{ tests | series }}.

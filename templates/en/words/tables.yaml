@@ -258,7 +258,7 @@ tables:
     not_proportional: '{% if r.outcomes[1:] %}For {{ outcomes | map("end_point") | series }}, {% endif %}the hazards were not proportional{% if groups %} for {{ groups | series }}{% elif names[2:] %} in at least 1 comparison{% endif %}, so the hazard ratio is an average over follow-up.'
     exposure: The exposure was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}.
     measure: Because the groups were defined by {{ v | text }}, no standardized difference is given for it.
-    deaths: For {{ outcomes | map("end_point") | series }}, death was not treated as a competing event.
+    deaths: For {{ outcomes | map("end_point") | series }}, deaths were censored rather than treated as competing events.
     masked_rows: Rows in which every value is masked are omitted.
     fewer:
       by: "{{ shape }}"
@@ -274,7 +274,7 @@ tables:
     compared: Estimates compare {{ treated }} with {{ controls }}.
     each_compared: Estimates compare each group with {{ controls }}.
     score_adjusted: The estimates are adjusted for the propensity score; the values in each group are not.
-    standardized: Adjusted values are those predicted if {{ target }} had been in the group shown.
+    standardized: Adjusted values are standardized to the covariate distribution of {{ target }}.
     recorded_only: They describe only those with the outcome recorded.
     corrected: Weighted values and estimates include the bias correction.
     kind: For {{ outcomes | map("end_point") | series }}, the {{ short }} is the {{ measure }}.

@@ -70,8 +70,8 @@ unmeasured:
         although this does not exclude residual bias{{ see }}.
   abstract:
     e_value: >-
-      {% include "repeat.for_group" %} the E-value {% if r.outcomes[1:] or r.sensitivity or r.g_methods or r.subgroups %}for the primary estimate{% endif %}
-      was {{ e.estimate | strength }} ({{ e.interval | strength }} for the confidence limit).
+      {% if names[2:] %}{% include "repeat.for_group" %}{% elif r.outcomes[1:] or r.sensitivity or r.g_methods or r.subgroups %}For the primary estimate,{% endif %}
+      the E-value for unmeasured confounding {% if names[2:] and r.outcomes[1:] %}of the primary outcome{% endif %} was {{ e.estimate | strength }} ({{ e.interval | strength }} for the confidence limit nearer the null).
     e_values: The E-values for the primary estimates were {{ terms | series }}.
     negative_control: >-
       {{ treatment }} {{ was(treatment) }} associated with
