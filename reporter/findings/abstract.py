@@ -422,7 +422,7 @@ def _unadjusted(leads: list[Claim]) -> Iterator[Statement]:
                 named=bool(results.outcomes[1:]),
                 measure=measure(results, claim.outcome, crude),
                 e=crude,
-                whole=outcomes.whole_cohort(results, claim.outcome),
+                before=say(f"who.before.{'adjustment' if results.g_methods else results.design.family}"),
             ).or_else(3)
 
 

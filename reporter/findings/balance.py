@@ -162,10 +162,12 @@ def _after(brief: Brief[Results]) -> Items:
             )
         elif terms := people.terms(turned, "after", (1, 0)):
             yield say("alike.reversed", terms=terms)
+    if results.groups[2:] and imbalanced:
+        yield from people.mean_range(imbalanced[0])
     if worse := made_worse(results):
         before, every = (
             say(f"who.before.{results.design.family}"),
-            worse == imbalanced and not (turned or hidden),
+            worse == imbalanced and not (turned or hidden or results.groups[2:]),
         )
         yield say("alike.worse", what=named(worse), n=len(worse), every=every, before=before)
     yield from _uncorrected(results, ["uncorrected"])
@@ -192,19 +194,25 @@ def _withheld(
     return say(key, see=see, opening=opening, what=named(hidden), n=len(hidden), threshold=threshold)
 
 
+def medians_apart(results: Results, unlike: list[VariableBalance]) -> list[float]:
+    """Of one skewed covariate in two groups, the treated first, if they differ although the means do not."""
+    first, *others = unlike
+    medians: list[Any] = people.centers(first, first.after) if first.summary == "median" else []
+    if (
+        others
+        or not len(set(medians)) == len(results.groups) == 2
+        or None in medians
+        or masked(*medians, first.scale)
+    ):
+        return []
+    return medians[::-1] if max(medians) - min(medians) >= TELLING_MEDIANS * first.scale else []
+
+
 def _beyond_means(results: Results, unlike: list[VariableBalance], by_variance: bool) -> Statement:
     """Of one covariate and two groups, which group varied more, if that is how they differed."""
     (first, *others), what = unlike, named(unlike)
-    medians: list[Any] = people.centers(first, first.after) if first.summary == "median" else []
-    if (
-        not others
-        and _variance_factor(first) <= VARIANCE_FACTOR
-        and len(set(medians)) == len(results.groups) == 2
-        and None not in medians
-        and not masked(*medians, first.scale)
-        and max(medians) - min(medians) >= TELLING_MEDIANS * first.scale
-    ):
-        return say("alike.medians", v=first, values=medians[::-1])
+    if medians := medians_apart(results, unlike):
+        return say("alike.medians", v=first, values=medians)
     also = bool(results.imbalanced("after"))
     sds: list[Any] = [arm.sd for arm in first.after.arms] if first.after else []
     if not others and len(sds) == 2 and None not in sds and not masked(*sds) and max(sds) >= WIDER * min(sds):
@@ -367,6 +375,16 @@ def _overlap(brief: Brief[Results]) -> Items:
         )
 
 
+def _although(results: Results) -> Statement | None:
+    """Or small standardized differences would be read as groups that were alike."""
+    spread, shape = unlike_beyond_means(results)
+    if not shape and only_slightly(spread):
+        return None
+    if medians := medians_apart(results, spread + shape):
+        return say("alike.although.medians", v=(spread + shape)[0], values=medians)
+    return say("alike.although.distributions", what=named(spread + shape), n=len(spread + shape))
+
+
 def in_abstract(brief: Brief[Results]) -> Iterator[Statement]:
     results = brief.record
     if not results.design.balances:
@@ -396,6 +414,7 @@ def in_abstract(brief: Brief[Results]) -> Iterator[Statement]:
         yield say(
             f"alike.brief.{key}",
             opening=opening,
+            although=_although(results),
             v=results.variables[0],
             threshold=results.balance_rule.threshold,
         )

@@ -184,9 +184,9 @@ class Claim:
         if measure == "subdistribution_hazard_ratio":
             return "incidence"
         if not outcome.traits.has_events:
-            plain = (
-                measure == "location_shift" or self.by_medians or self.brief.lexicon.is_average(outcome.label)
-            )
+            # Like means are no evidence that the medians beside them are alike.
+            by_medians = self.by_medians and self.verdict in SIGNIFICANT
+            plain = measure == "location_shift" or by_medians or self.brief.lexicon.is_average(outcome.label)
             return self._of_change() if form == "change" else "value" if plain else "mean"
         if measure == "rmst_difference":
             return "survival_time" if form == "survival" or self.brief.is_death(outcome) else "free_time"

@@ -350,11 +350,16 @@ def curve_notes(results: Results, panels: Sequence[Curves], crude: bool) -> Item
     extended = any(c.thins_at and c.thins_at < _stop(p.outcome, c) for p in panels for c in p.curves)
     one_tail = len(tails) == len(panels) and len({(p.tail_from, p.outcome.unit) for p in tails}) == 1
     for panel in tails[: 1 if one_tail else None]:
-        yield say("curves.tail", time=panel.tail_from, o=panel.outcome, named=not one_tail)
-    if thinned and (tails or extended):
-        yield say("curves.cut_short", also=bool(tails))
-    elif thinned:
-        yield _cut(results, [o.before if crude else o.after for o in outcomes])
+        yield say(
+            "curves.tail",
+            time=panel.tail_from,
+            o=panel.outcome,
+            named=not one_tail,
+            sooner=thinned and one_tail,
+        )
+    if thinned and not one_tail:
+        arms = [o.before if crude else o.after for o in outcomes]
+        yield say("curves.cut_short") if tails or extended else _cut(results, arms)
     if ratios := [e for panel in panels for _, e in panel.estimates if e.measure.endswith("hazard_ratio")]:
         two = len(results.groups) == 2
         yield say(
@@ -386,5 +391,5 @@ def curve_notes(results: Results, panels: Sequence[Curves], crude: bool) -> Item
 def _cut(results: Results, panels: list[list[ArmOutcome]]) -> Statement:
     first, *others = {fewest_at_risk(ends(arm.n)[0]) for each in panels for arm in each}
     if others or (results.imputation and first < FEW_AT_RISK):
-        return say("curves.cut_short", also=False)
+        return say("curves.cut_short")
     return say("curves.cut", n=first)

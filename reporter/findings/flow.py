@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from reporter.findings.statements import Items, Statement, say
+from reporter.findings.statements import Items, Statement, pointer, say
 from reporter.findings.terms import arms, criterion, in_order, only_bound, other_treatments
 from reporter.record.cohort import Exclusion, Flow
 from reporter.record.effects import OutcomeFacts
@@ -125,17 +125,17 @@ def _analyzed(results: Results, arm: int) -> Step:
     if all(o.after[a].n == g.after for o in outcomes for a, g in enumerate(results.groups)) and not lost:
         return Step([say("flow.all_outcomes" if outcomes[1:] else "flow.all", n=results.groups[arm].after)])
     remain = [say("flow.outcome", n=o.after[arm].n, o=o) for o in shown]
-    if others:
+    if others and not _elsewhere(results):
         lows, highs = zip(*(ends(o.after[arm].n) for o in others), strict=True)
-        remain.append(
-            say(
-                "flow.other_outcomes",
-                n=between(min(lows), max(highs)),
-                outcomes=len(others),
-                apart=bool(lost) and any(o.after[arm].n != outcomes[0].after[arm].n for o in others),
-            )
-        )
+        remain.append(say("flow.other_outcomes", n=between(min(lows), max(highs)), outcomes=len(others)))
     return Step(remain, lost)
+
+
+def _elsewhere(results: Results) -> bool:
+    """Whether many outcomes have numbers of their own, which would not follow from the primary one's losses."""
+    primary, *others = results.by_role
+    apart = [o for o in others if [arm.n for arm in o.after] != [arm.n for arm in primary.after]]
+    return bool(primary.lost) and len(apart) > MOST_APART
 
 
 def _not_analyzed(results: Results, outcome: OutcomeFacts, arm: int) -> list[Line]:
@@ -172,6 +172,7 @@ def flow_notes(record: Record) -> Items:
         )
         dropped = any(outcome.sets_dropped for outcome in record.outcomes)
         kept = record.g_methods and design.weighting and design.weighting.censoring
+        yield from [pointer("flow.elsewhere", "outcomes")] * _elsewhere(record)
         yield say(f"flow.fewer.{'predicted' if kept else sets if dropped else 'people'}")
     if isinstance(record, Results) and record.imputation and any(g.after != g.before for g in record.groups):
         yield say("flow.imputed", n=record.imputation.imputations, matched=bool(record.design.matching))

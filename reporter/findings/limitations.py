@@ -8,6 +8,7 @@ from reporter.findings import levels, sampling
 from reporter.findings.balance import (
     after,
     made_worse,
+    medians_apart,
     named,
     only_slightly,
     only_spare_controls,
@@ -67,6 +68,7 @@ OFTEN = 0.25
 CLEARLY = 0.01
 # A group's effective size, as a share of its people, below which a few weights dominate.
 CONCENTRATED = 1 / 3
+MANY_EFFECTIVE = 100
 # Mean ages at which deaths are to be expected, even where the study records none.
 OLD = 50, 100
 # Groups that still differ by this much have not been made comparable at all.
@@ -170,8 +172,9 @@ def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
                 "what": named(unlike),
                 "n": len(unlike),
                 "after": after(results),
-                "spread": not shape,
+                "spread": not (shape or medians_apart(results, unlike)),
             },
+            told=not imbalanced,
         )
     yield from sampling.caveats(results)
     yield from lost_to_missing(results)
@@ -181,7 +184,11 @@ def of_design(brief: Brief[Results]) -> Iterator[Caveat]:
         if not masked(group.effective_size, group.after) and _least(
             group.effective_size
         ) < CONCENTRATED * _least(group.after):
-            yield Caveat("weights", Weight.MODERATE, {"arm": arm, "group": group})
+            yield Caveat(
+                "weights",
+                Weight.MODERATE,
+                {"arm": arm, "group": group, "few": _least(group.effective_size) < MANY_EFFECTIVE},
+            )
     if design.adjusts_for:
         yield Caveat("regression", Weight.MINOR)
     elif design.strata and not design.gap_left:
@@ -322,7 +329,8 @@ def _inconclusive(brief: Brief[Results]) -> Iterator[Caveat]:
     if overall is not None and ends(overall)[1] < ALPHA and all(c.verdict == "inconclusive" for c in leads):
         yield Caveat("overall_differs", Weight.SERIOUS, {"p": overall, "n": len(leads) + 1})
     if overall is not None and ends(overall)[0] >= ALPHA and any(c.verdict in SIGNIFICANT for c in leads):
-        yield Caveat("overall_unclear", Weight.SERIOUS, {"p": overall, "n": len(leads) + 1})
+        groups = [say("found.name", arm=c.finding.group) for c in leads if c.verdict in SIGNIFICANT]
+        yield Caveat("overall_unclear", Weight.SERIOUS, {"p": overall, "n": len(leads) + 1, "groups": groups})
     yield from (differed := list(_differed_at(brief)))
     if any(caveat.weight == Weight.SERIOUS for caveat in differed):
         return

@@ -458,7 +458,8 @@ def _missing_alike(results: Results, told: list[OutcomeFacts]) -> Iterator[State
 def _borderline(results: Results, found: list[Claim]) -> Iterator[Statement]:
     nominal = [claim for claim in found if claim.verdict == "nominal"]
     if nominal[1:] and len(results.groups) == 2:
-        terms = [say("found.level", numbers=c.numbers(every=False)[-3:], **c.slots) for c in nominal]
+        few = len(nominal) <= IN_A_SENTENCE
+        terms = [say("found.level", numbers=c.numbers(every=False)[-3:] * few, **c.slots) for c in nominal]
         yield say("found.list.nominal", terms=terms)
         found = [claim for claim in found if claim.verdict == "mixed"]
     yield from (stated(claim, claim.numbers(every=False)) for claim in found)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from reporter.findings.brief import Brief
@@ -215,6 +215,14 @@ def _among_several(
             return
 
 
+def mean_range(variable: VariableBalance) -> Iterator[Statement]:
+    """After the design, among several groups, whose order may not be what it was."""
+    means: list[Any] = [arm.mean for arm in variable.after.arms] if variable.after else [None]
+    if None not in means and not masked(*means):
+        low, high = (means.index(end(means)) for end in (min, max))
+        yield say("who.range.after", v=variable, values=means, low=low, high=high)
+
+
 def _quality(
     brief: Brief[Results], variable: VariableBalance, values: Statement
 ) -> tuple[Statement | str, list[float]] | None:
@@ -315,7 +323,11 @@ def set_apart(brief: Brief[Results], variables: list[VariableBalance], when: str
         yield say("who.unlike", opening=opening, contrast=contrast(traits, *sides), see=slots.get("see", ()))
         if any(v not in known for v in variables):
             yield pointer("who.further", when)
-    elif shown := terms(known, when):
+    elif terms(known, when):
+        # One whose values are masked is still named, or the other would pass for the larger difference.
+        shown = [
+            say("who.difference", v=v, values=_values(v, getattr(v, when), (0, 1), False)) for v in known
+        ]
         yield say(f"who.{when}.shown", terms=shown, **slots)
 
 

@@ -256,8 +256,7 @@ def drift(results: Results, outcome: OutcomeFacts, group: int) -> str:
         if (test.slope > 0) != (lead.estimate > 1):
             return "weaker"
         # With weak evidence, a few late events can pass for a steady rise.
-        if (test.p or 0) >= ALPHA / 2:
-            return "changed"
+        return "changed" if (test.p or 0) >= ALPHA / 2 else "stronger"
     return "rose" if test.slope > 0 else "fell"
 
 

@@ -98,7 +98,7 @@ _ARTICLES = (
         r"(s|men|children|people) with (?:an )?age of at least (\d+ [a-z]+s)\b(?! and at)",
         r"\1 aged \2 or older",
     ),
-    (r"(\b(?:with|and|required|as) |, )(age (?:of at|above|below) )", r"\1an \2"),
+    (r"(\b(?:with|and|required|as) |, )(age (?:at \w+ )?(?:of at|above|below) )", r"\1an \2"),
     (
         rf"\b(defined (?:[^,.;]+? )?as {_COUNTED})( (?:at|on|in|after|before|during) [^,.;]+?)"
         r"( (?:of at \w+|above|below) [\d.·]*\d(?: ?[^ ,.;]+)?)(?=[,.;])",
@@ -107,6 +107,11 @@ _ARTICLES = (
     (rf"\b(defined (?:[^,.;]+? )?as|required) (?=[aeio])({_MEASURED})", r"\1 an \2"),
     (rf"\b(defined (?:[^,.;]+? )?as|required) (?![aeioAEIOU])({_MEASURED})", r"\1 a \2"),
 )
+
+_STEMS = {
+    r"a (higher|lower) (prevalence|risk) of (?P<rest>[\w -]+)": r"\1 \2s of {}",
+    r"([A-Za-z -]+?) (?P<rest>(?:at|on) [\w ]+)": r"\1 ({})",
+}
 
 # The usual worded scales, from their low end, with what to call a move down and up them.
 _SCALES = {
@@ -200,18 +205,19 @@ def involves_death(label: str) -> bool:
 
 
 def _by_stem(items: Sequence[str], either: bool) -> list[str]:
-    """ "Cough (at 1 hour, at 4 hours, and on day 2)", where one thing was measured three times or more."""
+    """What three items or more share is said once: "cough (at 1 hour, at 4 hours, and on day 2)"."""
     stems: dict[str | int, list[tuple[str, str]]] = {}
     for index, item in enumerate(items):
-        found = re.fullmatch(r"([A-Za-z -]+?) ((?:at|on) [\w ]+)", item)
-        stems.setdefault(found[1] if found else index, []).append((item, found[2] if found else ""))
+        found = next(filter(None, (re.fullmatch(pattern, item) for pattern in _STEMS)), None)
+        frame = found.expand(_STEMS[found.re.pattern]) if found else index
+        stems.setdefault(frame, []).append((item, found["rest"] if found else ""))
     if all(len(own) < 3 for own in stems.values()):
         return list(items)
     return [
         phrase
-        for stem, own in stems.items()
+        for frame, own in stems.items()
         for phrase in (
-            [f"{stem} ({series([when for _, when in own], either)})"]
+            [str(frame).format(series([rest for _, rest in own], either))]
             if own[2:]
             else [item for item, _ in own]
         )
@@ -456,7 +462,7 @@ def names_treated(group: str) -> bool:
 
 
 def is_absence(group: str) -> bool:
-    words = "no|not|never|without|controls?|comparison|placebo|usual|standard|other|others|negative|low|lower|normal"
+    words = "no|not|never|without|controls?|comparison|placebo|usual|standard|negative|low|lower|normal"
     return re.search(rf"\b(non|un[a-z]+ed\b|({words})\b)|n[’']t\b", group, re.I) is not None
 
 
@@ -653,6 +659,13 @@ def kind_of_people(label: str, level: str) -> str | None:
 
 def is_being(criterion: str, people: str) -> bool:
     return re.fullmatch(rf"being (an?|the) {re.escape(singular(people))}", criterion, re.I) is not None
+
+
+def names_alternatives(text: str) -> bool:
+    return (
+        re.search(r"[a-z] or (?!more|less|older|younger|higher|lower|over|under)[a-z]", text, re.I)
+        is not None
+    )
 
 
 def names_date(label: str) -> bool:

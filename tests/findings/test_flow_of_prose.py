@@ -144,7 +144,7 @@ def test_the_abstract_gives_a_crude_estimate_that_adjustment_halved(times):
     crude = {"estimate": size, "ci": (size - 1, size + 1)}
     effects = [e.model_copy(update=crude) if e.analysis == "crude" else e for e in results.effects]
     abstract = section(text(results.model_copy(update={"effects": effects})), "Abstract")
-    assert ("the unadjusted mean difference" in abstract.lower()) == (times > 2)
+    assert ("before matching, the mean difference" in abstract.lower()) == (times > 2)
 
 
 def test_imputed_numbers_at_risk_start_at_the_number_matched():

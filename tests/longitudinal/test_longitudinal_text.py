@@ -234,7 +234,7 @@ def test_exclusions_and_the_pattern_mixture_are_described_as_they_were():
     fixed = ["bdi_pre", "time", "treatment"]
     results = btheb(fixed=fixed, compare=[{"fixed": ["bdi_pre", "treatment*time"]}], pattern_mixture=True)
     written = text(results)
-    assert re.search(r"Of 100 \w+, 3 \W*control \w+\S* had no usable measurement of \W*bdi", written)
+    assert re.search(r"Of the 100 \w+, 3 \W*control \w+\S* had no measurement of \W*bdi", written)
     assert "missing covariates" not in written
     other = results.longitudinal.models[1].last_difference.estimate
     assert "Unlike the main model, this model let the difference change over time." in written

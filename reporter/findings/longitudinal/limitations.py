@@ -13,6 +13,7 @@ from reporter.findings.estimates import SIGNIFICANT, verdict
 from reporter.findings.longitudinal import gee, terms
 from reporter.findings.longitudinal.course import faded
 from reporter.findings.longitudinal.model import SUPPORTED, Model
+from reporter.findings.statements import say
 from reporter.record.effects import ALPHA, Effect
 from reporter.record.longitudinal import AnyLongitudinal
 from reporter.record.ranges import ends
@@ -99,14 +100,16 @@ def _missing(model: Model) -> Iterator[Caveat]:
             own("timing"), share=share if ends(1 - share)[0] >= DROPOUT[0] else None, time=model.main.time
         )
     elif weight > Weight.MINOR:
-        yield _caveat(own("dropout"), weight, told=True, share=share)
+        yield _caveat(own("dropout"), weight, told=True, share=share, time=model.times[-1])
     elif ends(counts.observations)[0] < ends(model.analyzed)[1] * len(facts.visits):
         yield _caveat(own("missed_visits"))
-    if model.astray:
+    for arm, higher in list(model.astray.items())[-1:]:
         yield _caveat(
             terms.by_values(model, "astray"),
             Weight.MODERATE,
             adjusted=bool(model.adjusters),
+            arm=arm if model.compared else None,
+            more=say("more.higher" if higher else "more.lower"),
             **terms.observed(model),
         )
     if model.diverging and not model.supported(model.main) and all(arm.n for arm in model.main.arms):

@@ -99,17 +99,20 @@ class Model:
         return abs(self.facts.modeled(one) - self.facts.modeled(other))
 
     @property
-    def astray(self) -> bool:
-        """Whether an observed mean at the main time is far from the model's."""
+    def astray(self) -> dict[int, bool]:
+        """The arms whose observed mean at the main time is far from the model's, and whether the model's is higher."""
         arms = self.main.arms
         if (self.compared and not self.diverging) or any(a.mean is None or masked(a.mean) for a in arms):
-            return False
-        pairs = [(ends(arm.mean)[0], arm.fitted) for arm in arms if arm.fitted and arm.mean is not None]
-        return any(
-            self.apart(seen, fitted.estimate) > ASTRAY * self.facts.sd
+            return {}
+        pairs = {
+            i: (ends(a.mean)[0], a.fitted) for i, a in enumerate(arms) if a.fitted and a.mean is not None
+        }
+        return {
+            arm: fitted.estimate > seen
+            for arm, (seen, fitted) in pairs.items()
+            if self.apart(seen, fitted.estimate) > ASTRAY * self.facts.sd
             and not fitted.ci[0] <= seen <= fitted.ci[1]
-            for seen, fitted in pairs
-        )
+        }
 
     @property
     def misfits(self) -> list[float]:

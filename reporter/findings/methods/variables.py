@@ -9,6 +9,7 @@ from reporter.findings.outcome_names import MOST_NAMED, by_name, merged
 from reporter.findings.statements import Gap, Items, Own, Statement, detail, pointer, say
 from reporter.findings.terms import values
 from reporter.record.definitions import Derivation, FollowUpFacts
+from reporter.record.design import Group
 from reporter.record.effects import OutcomeFacts
 from reporter.record.longitudinal import AnyResults
 from reporter.record.results import Results
@@ -102,7 +103,8 @@ def exposure(brief: Brief[AnyResults], what: str = "exposure") -> Items:
 
     def group(arm: int) -> Statement:
         own = results.groups[arm]
-        if not facts.groups and (own.name or len(results.groups) > 2):
+        # "Current or former" holds more than the group's name may say.
+        if not facts.groups and (own.name or len(results.groups) > 2) and not _holds_more(brief, own):
             return say("methods.group.named", arm=arm)
         if not facts.groups and kind == "yes_no":
             return say("methods.group.met" if own.value == "1" else "methods.group.not_met", arm=arm)
@@ -115,6 +117,7 @@ def exposure(brief: Brief[AnyResults], what: str = "exposure") -> Items:
     groups = list(map(group, range(len(results.groups))))
     # One value of the column is mere coding, as numbers are, whereas several words say how a group was made up.
     worded = not all(map(_is_number, (value for each in facts.groups for value in each)))
+    worded = worded or any(_holds_more(brief, one) for one in results.groups)
     coded = [one for one in groups if one.key == "methods.group.coded" and not worded]
     reference, *compared = (
         replace(one, key="methods.group.named") if one in coded else one for one in groups
@@ -144,6 +147,12 @@ def exposure(brief: Brief[AnyResults], what: str = "exposure") -> Items:
         yield detail("methods.group.coding", groups=groups[::-1])
     if facts.known_at_start:
         yield say("methods.exposure.known_at_start")
+
+
+def _holds_more(brief: Brief[AnyResults], group: Group) -> bool:
+    return brief.lexicon.names_alternatives(group.value) and not brief.lexicon.names_alternatives(
+        group.name or ""
+    )
 
 
 def _is_number(value: str) -> bool:

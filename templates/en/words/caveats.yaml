@@ -58,7 +58,7 @@ caveats:
   overlap:
     full: The propensity scores overlapped only in part, which left some {{ people }} with few comparable counterparts.
   weights:
-    full: Large weights reduced the effective sample size of the {{ names[arm] }} to {{ group.effective_size | n }}, and the estimates depend heavily on a few of them.
+    full: Large weights reduced the effective sample size of the {{ names[arm] }} to {{ group.effective_size | n }}, and the estimates depend heavily on a {% if few %}few{% else %}minority{% endif %} of them.
     brief: Weighting {% if m %}of the matched sets {% endif %}reduced the effective sample size of the {{ names[arm] }} to {{ group.effective_size | n }}.
   regression:
     full: Regression on the propensity score assumes that the model’s form was correct and that the association was the same at every score, and it allows no check of balance.
@@ -73,6 +73,7 @@ caveats:
     brief:
       by: "{{ how }}"
       weaker: The association{% if groups %} for {{ groups | series }}{% endif %} was strongest early in follow-up.
+      stronger: The association{% if groups %} for {{ groups | series }}{% endif %} was stronger later in follow-up.
       other: The hazard {{ plural(groups | length or 1, "ratio", "ratios") }}{% if groups %} for {{ groups | series }}{% endif %} varied during follow-up.
   few_at_risk:
     full: Only {{ counted(n) }} remained at risk at {{ duration(time, o.unit) }}, which makes the estimates at that time uncertain.
@@ -109,8 +110,9 @@ caveats:
     full: The overall test showed that the {{ n | n }} groups were not all alike, which the comparisons with {{ controls }} alone do not convey.
     brief: The overall difference among the {{ n | n }} groups was significant ({{ p | p }}).
   overall_unclear:
-    full: The overall test across the {{ n | n }} groups was not significant, and the pairwise difference may have arisen by chance.
-    brief: Because the overall difference among the {{ n | n }} groups was not significant ({{ p | p }}), the pairwise difference may have arisen by chance.
+    which: the {{ plural(groups | length, "difference", "differences") }} for {{ groups | series }} may have arisen by chance
+    full: The overall test across the {{ n | n }} groups was not significant, so {% include "caveats.overall_unclear.which" %}.
+    brief: Because the overall test across the {{ n | n }} groups was not significant ({{ p | p }}), {% include "caveats.overall_unclear.which" %}.
   all_imprecise:
     full: The estimates for {% if r.outcomes[1:] %}the primary outcome{% else %}each group{% endif %} were imprecise and do not rule out meaningful differences.
     brief: The confidence intervals were wide and did not exclude meaningful differences.
@@ -176,7 +178,7 @@ caveats:
   spread:
     what: '{{ after }}, {{ what }} had {{ plural(n, "a similar mean", "similar means") }} in the groups but differed in {{ "spread" if spread else "distribution" }}'
     full: '{% include "caveats.spread.what" %}, so some confounding may remain.'
-    brief: The {{ "spread" if spread else plural(n, "distribution", "distributions") }} of {{ what }} differed between the groups despite similar means.
+    brief: '{{ after }}, the {{ "spread" if spread else plural(n, "distribution", "distributions") }} of {{ what }} also differed between the groups.'
   others_doubtful:
     full: The estimates for {{ what }} were imprecise and may have been biased by missing data.
   differed_at:

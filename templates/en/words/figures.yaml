@@ -25,7 +25,7 @@ flow:
   landmark: the landmark at {{ duration(f.landmark, f.unit) }}
   reason:
     ineligible: >-
-      {% if required | lacking %}{{ n | n }} {% if alone %}excluded ({{ required | lacking }}){% else %}{{ required | lacking }}{% endif %}
+      {% if required | lacking %}{{ n | n }} {% if alone %}excluded ({{ (required | lacking).removeprefix("who were ") }}){% else %}{{ required | lacking }}{% endif %}
       {%- else %}{{ n | n }}{% if alone %} excluded for{% endif %} not meeting the criterion of {{ required }}{% endif %}
     beyond:
       by: "{{ side }}"
@@ -59,7 +59,8 @@ flow:
   all: "{{ n | n }} analyzed"
   all_outcomes: "{{ n | n }} analyzed for all outcomes"
   outcome: "{{ n | n }} analyzed for {{ o | end_point }}"
-  other_outcomes: "{{ n | n }} analyzed for each of the {{ outcomes | n }} other outcomes{% if apart %} (excluding those without data){% endif %}"
+  other_outcomes: "{{ n | n }} analyzed for each of the {{ outcomes | n }} other outcomes"
+  elsewhere: The numbers analyzed are for the primary outcome; those for the others are given in {{ where }}.
   no_outcome: "{{ n | n }} with no data on {{ o | end_point }}"
   not_at_risk: "{{ n | n }} not at risk of {{ o | event }} at the landmark, or with no data"
   not_analyzed: "{{ n | n }} not analyzed for {{ o | end_point }}"
@@ -166,12 +167,12 @@ curves:
     no_bands: Confidence bands are omitted for legibility.
     neither: Confidence bands and censoring marks are omitted for legibility.
     too_many: Censoring marks are omitted for legibility.
-  tail: The curves {% if named %}for {{ o | end_point }} {% endif %}are shown up to {{ duration(time, o.unit) }}.
+  tail: The curves {% if named %}for {{ o | end_point }} {% endif %}are shown up to {{ duration(time, o.unit) }}{% if sooner %} or, if earlier, until few {{ people }} remained at risk{% endif %}.
   flat: The curves {% if named %}for {{ o | end_point }} {% endif %}are shown up to {{ duration(time, o.unit) }}, by which time most events had occurred.
   withheld: Curves {% if timed %}and estimates at fixed times {% endif %}for {{ outcomes | map("end_point") | series }} are not shown, because they could reveal small counts.
   cut: >-
     Each curve ends when fewer than {{ counted(n) }} remain at risk.
-  cut_short: "{% if also %}Curves also{% else %}Curves{% endif %} end where few {{ people }} remained at risk."
+  cut_short: Curves are truncated when few {{ people }} remain at risk.
   ratios: The{% if crude %} unadjusted{% endif %} hazard {{ plural(n, "ratio is", "ratios are") }} for
   ratio: '{% include "curves.ratios" %} {{ names[1] }} vs {{ names[0] }} over all follow-up.'
   ratio_each: '{% include "curves.ratios" %} each group vs {{ names[0] }} over all follow-up.'

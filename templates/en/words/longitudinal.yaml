@@ -252,11 +252,11 @@ longitudinal:
       Missing outcomes were not imputed and were assumed to be missing at random, given the variables in the model and the
       outcomes that were observed.
     none: No outcome measurements were missing.
-    people: We left out {{ people }} with no usable measurement of the outcome.
+    people: We left out {{ people }} with no {% if L.completeness.unusable %}usable {% endif %}measurement of the outcome.
     measurements: Measurements that lacked a time or a covariate were not used.
-    pair: A matched pair was left out if either member had no usable measurement.
-    set: A matched set was left out if one of its groups had no usable measurement.
-    stratum: A stratum was left out if one of its groups had no usable measurement.
+    pair: A matched pair was left out if either member had no {% if L.completeness.unusable %}usable {% endif %}measurement.
+    set: A matched set was left out if one of its groups had no {% if L.completeness.unusable %}usable {% endif %}measurement.
+    stratum: A stratum was left out if one of its groups had no {% if L.completeness.unusable %}usable {% endif %}measurement.
   mixture_model:
     fitted: >-
       As a sensitivity analysis, we fitted a pattern-mixture model,{{ cite("hedeker1997pattern") }} in which {{ people }} with no
@@ -298,9 +298,9 @@ longitudinal:
 
   # Results
   lost:
-    unmeasured: Of the {{ counted(of) }}, {{ n | n }}{% if groups %} ({{ groups | series }}){% endif %} had no usable measurement of {{ response }}.
-    one_group: Of {{ counted(of) }}, {{ group }} had no usable measurement of {{ response }}.
-    either: Of {{ counted(of) }}, {{ n | n }} had no usable measurement of {{ response }} or were left without a counterpart.
+    unmeasured: Of the {{ counted(of) }}, {{ n | n }}{% if groups %} ({{ groups | series }}){% endif %} had no {% if L.completeness.unusable %}usable {% endif %}measurement of {{ response }}.
+    one_group: Of the {{ counted(of) }}, {{ group }} had no {% if L.completeness.unusable %}usable {% endif %}measurement of {{ response }}.
+    either: Of {{ counted(of) }}, {{ n | n }} had no {% if L.completeness.unusable %}usable {% endif %}measurement of {{ response }} or were left without a counterpart.
     partners: Another {{ n | n }} {{ was(n) }} left out because no counterpart remained.
     imbalanced: These losses left the groups imbalanced in {{ covariates | map("text") | series }}.
     measurements: We left out {{ counted(n, "measurement") }} for a missing time or covariate.
@@ -441,7 +441,7 @@ caveats:
       full: The model did not adjust for {{ covariates | map("text") | either }}.
     no_measurement:
       whom: Of the {% if rest %}remaining {% endif %}{{ counted(of) }}, {{ n | n }} ({{ share | pct }}%)
-      full: '{% include "caveats.longitudinal.no_measurement.whom" %} had no usable measurement of {{ response }} and may have differed from those analyzed.'
+      full: '{% include "caveats.longitudinal.no_measurement.whom" %} had no {% if L.completeness.unusable %}usable {% endif %}measurement of {{ response }} and may have differed from those analyzed.'
       brief: '{% include "caveats.longitudinal.no_measurement.whom" %} had no outcome measurement, which may have biased the results.'
     imbalanced:
       full: Among those with a measurement, the groups were imbalanced in {{ covariates | map("text") | series }}.
@@ -452,9 +452,9 @@ caveats:
         estimates may be biased if the chance that a measurement was missing depended on its unobserved value, which we could not test.
     astray:
       full: >-
-        At {{ at(time) }}, the estimates departed from the observed means, which may reflect {% if adjusted %}the adjustment, {% endif %}a
-        poor fit of the model{% if adjusted %},{% endif %} or differences between the {{ people }} who were and were not measured then.
-      brief: The estimates at {{ at(time) }} departed from the observed {{ plural(means | length, average, average ~ "s") }} ({{ means | series }}).
+        The model’s estimate at {{ at(time) }}{% if arm is not none %} for {{ names[arm] }}{% endif %} was {{ more }} than the observed {{ average }}, which may reflect
+        {% if adjusted %}covariate adjustment, {% endif %}selective loss to follow-up{% if adjusted %},{% endif %} or poor model fit.
+      brief: Among those assessed at {{ at(time) }}, the observed {{ average }} was {{ means | series }}.
     thin:
       full: Fewer than {{ (100 * share) | n }}% of at least 1 group had a measurement at {{ at(time) }}, so the estimate there rests on few {{ people }}.
       brief: Few {{ people }} were measured at {{ at(time) }}.
@@ -463,7 +463,7 @@ caveats:
     dropout:
       full: >-
         The last measurement was missing for {{ share | pct }}% of the {{ people }} analyzed, and the estimates may be biased if the chance that a measurement was missing depended on its unobserved value, which we could not test.
-      brief: Incomplete follow-up of {{ share | pct }}% of {{ people }} may have biased the estimates.
+      brief: The outcome at {{ at(time) }} was missing for {{ share | pct }}% of the {{ people }} analyzed, which may have biased the estimates.
     mixture:
       full: The pattern-mixture model extrapolates the course of dropouts beyond their last measurement.
     mixture_differs:
@@ -500,7 +500,7 @@ caveats:
       full: >-
         The model assumed a constant variance, but the observed SDs ranged from {{ low | num(places) }} to {{ high | num(places) }},
         so the confidence intervals may be too wide for some estimates and too narrow for others.
-      brief: The model assumed a constant variance, but observed SDs ranged from {{ low | num(places) }} to {{ high | num(places) }}.
+      brief: Unequal variances may have affected the confidence intervals.
     misfit:
       straight:
         full: >-

@@ -84,8 +84,8 @@ longitudinal:
     pair: Correlation between {{ at(times[0]) }} and {{ at(times[1]) }}
   flow:
     caption: Study flow diagram
-    lost: "{{ n | n }} excluded with no usable measurement"
-    dropouts: "{{ n | n }} of them with no measurement at the last visit"
+    lost: "{{ n | n }} excluded with no {% if L.completeness.unusable %}usable {% endif %}measurement"
+    dropouts: "{{ n | n }} not assessed at the last visit"
     analyzed: '{{ n | n }} analyzed, with {{ counted(total, "measurement") }}'
   baseline: {caption: "Baseline characteristics of the {{ people }} analyzed"}
   observed: {caption: "Observed {{ response }} over time"}

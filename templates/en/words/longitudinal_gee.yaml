@@ -92,9 +92,9 @@ caveats:
           brief: The confidence intervals are approximate, because few {{ people }} had any event.
       astray:
         full: >-
-          At {{ at(time) }}, the estimates departed from the observed percentages, which may reflect {% if adjusted %}the adjustment, {% endif %}a
-          poor fit of the model{% if adjusted %},{% endif %} or differences between the {{ people }} who were and were not measured then.
-        brief: The estimates at {{ at(time) }} departed from the observed {{ plural(means | length, "percentage", "percentages") }} ({{ means | series }}).
+          The model’s estimate at {{ at(time) }}{% if arm is not none %} for {{ names[arm] }}{% endif %} was {{ more }} than the observed percentage, which may reflect
+          {% if adjusted %}covariate adjustment, {% endif %}selective loss to follow-up{% if adjusted %},{% endif %} or poor model fit.
+        brief: Among those assessed at {{ at(time) }}, the observed percentage was {{ means | series }}.
       missed_visits:
         full: The estimates may be biased if missed visits were related to the outcome, either at that visit or at earlier visits.
       dropout:

@@ -78,7 +78,7 @@ methods:
     described: "{{ we }} included {{ whom }}."
     measured: The analysis included all {% if limited %}eligible {% endif %}{{ people }} with {{ needs | series }}.
     needs:
-      measurement: at least 1 usable measurement of the outcome
+      measurement: at least 1 measurement of the outcome
       missing_treatment: a recorded group
       missing_covariates: complete data on the baseline covariates of the model
   missing:

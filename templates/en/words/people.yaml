@@ -116,6 +116,7 @@ who:
   range:
     mean: >-
       {% if largest[1:] %}For example, {% endif %}mean {{ v | text }} ranged from {{ values[low] | num(digits(v)) }}{{ v | unit }} among {{ names[low] }} to {{ values[high] | num(digits(v)) }}{{ v | unit }} among {{ names[high] }}.
+    after: '{{ say("found.opening." ~ family) }}, mean {{ v | text }} ranged from {{ values[low] | num(digits(v)) }}{{ v | unit }} among {{ names[low] }} to {{ values[high] | num(digits(v)) }}{{ v | unit }} among {{ names[high] }}.'
     median: >-
       {% if largest[1:] %}For example, {% endif %}median {{ v | text }} ranged from {{ values[low] | num(median_digits(v)) }}{{ v | unit }} among {{ names[low] }} to {{ values[high] | num(median_digits(v)) }}{{ v | unit }} among {{ names[high] }}.
     "yes": >-
@@ -186,6 +187,10 @@ alike:
   medians: Although the means were similar, median {{ v | text }} differed between {{ treated }} and {{ controls }} ({{ values | map("num", median_digits(v)) | versus(v) }}).
   spreads: '{{ say("alike.link", also=also) }}, the variance of {{ what }} differed between the groups by a factor of {{ plural(n, "", "up to ") }}{{ factor | num(1) }}.'
   link: "{% if also %}In addition{% else %}However{% endif %}"
+  although:
+    clause: "{% if although %}, although {{ although }}{% endif %}"
+    medians: median {{ v | text }} still differed ({{ values | map("num", median_digits(v)) | versus(v) }})
+    distributions: the {{ plural(n, "distribution", "distributions") }} of {{ what }} still differed in shape
   shape: Although the means were similar, the {{ plural(n, "distribution", "distributions") }} of {{ what }} differed in shape between the groups{{ see }}.
   poor_overlap: "In the whole cohort, the propensity scores overlapped only in part: {{ groups | series }} had scores outside the range of the other group."
   outside: "{{ n | n_in_words }} of {{ of | n }} {{ names[arm] }}"
@@ -206,9 +211,9 @@ alike:
   distributions: The {% if r.variables[1:] %}distributions of the covariates{% else %}distributions of {{ r.variables[0] | text }}{% endif %}{% if r.design.has_score %} and of the propensity score{% endif %} are shown in {{ where }}.
   further: Further balance diagnostics are shown in {{ where }}.
   brief:
-    all: "{{ opening }}, all standardized differences between the groups{% if r.design.strata %}, pooled over the strata,{% endif %} were below {{ threshold | smd_limit }}."
-    sole: "{{ opening }}, the standardized difference in {{ v | text }} was below {{ threshold | smd_limit }}."
-    all_averaged: "{{ opening }}, standardized differences, averaged across the imputed data sets, were below {{ threshold | smd_limit }} for all covariates."
+    all: '{{ opening }}, all standardized differences between the groups{% if r.design.strata %}, pooled over the strata,{% endif %} were below {{ threshold | smd_limit }}{% include "alike.although.clause" %}.'
+    sole: '{{ opening }}, the standardized difference in {{ v | text }} was below {{ threshold | smd_limit }}{% include "alike.although.clause" %}.'
+    all_averaged: '{{ opening }}, standardized differences, averaged across the imputed data sets, were below {{ threshold | smd_limit }} for all covariates{% include "alike.although.clause" %}.'
     left: '{{ opening }}, the groups {% if still %}still {% endif %}differed in {% if what %}{{ what }}{% else %}{{ n | n }} of the {{ counted(of, "covariate") }}{% endif %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}).'
     one_left: '{% include "alike.one_left" %}'
     counted: '{{ opening }}, the groups differed in {{ n | n }} of the {{ counted(of, "covariate") }}.'

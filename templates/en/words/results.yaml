@@ -162,7 +162,7 @@ found:
   crude: >-
     The unadjusted {{ measure }}{% if whole %} {{ whole }}{% endif %} was {{ e | amount }} ({{ e | ci }}{{ and_see }}).
   crude_for: >-
-    The unadjusted {{ measure }}{% if named %} for {{ o | event if o.traits.has_events else o | end_point }}{% endif %}{% if whole %} {{ whole }}{% endif %}
+    {{ before }}, the {{ measure }}{% if named %} for {{ o | event if o.traits.has_events else o | end_point }}{% endif %}
     was {{ e | amount }} ({{ e | ci }}).
   whole: {cohort: in the whole cohort, with_data: "among all {{ people }} with data on this outcome"}
   crude_of: "{{ e | amount }} ({{ e | ci }}) for {{ names[e.group] }}"
@@ -196,7 +196,7 @@ found:
       first: Compared with {{ controls }}, {{ names[group] }} had {{ terms | series }}{{ see }}.
       also: They also had {{ terms | series }}{{ see }}.
       further: In addition, {{ names[group] }} had {{ terms | series }}{{ see }}.
-    nominal: Before adjustment for multiple comparisons, but not after it, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.
+    nominal: "{{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}, but these differences were not significant after adjustment for multiple comparisons."
     together: '{% include "found.start" %}{{ groups | series }} each had {{ level }} compared with {{ controls }}.'
     none_together: '{% include "found.start" %}{{ treatment }} {{ was(treatment) }} not significantly associated with {{ topic }}.'
     none:
@@ -279,6 +279,7 @@ over_time:
   nearly_varied: There was weak evidence of nonproportional hazards ({{ tests | listed }}), so the hazard ratio is best interpreted as an average over follow-up.
   how:
     weaker: The associations were strongest early in follow-up
+    stronger: The associations were stronger later in follow-up
     changed: The associations varied during follow-up
     rose: The ratios rose during follow-up
     fell: The ratios fell during follow-up
@@ -289,6 +290,7 @@ over_time:
     whose: "{% if group %} for {{ names[group] }}{% endif %}"
     end: ({{ p | p }} for nonproportional hazards), and the hazard ratio is an average over time.
     weaker: 'The association{% include "over_time.not_proportional.whose" %} was strongest early in follow-up {% include "over_time.not_proportional.end" %}'
+    stronger: The association{% include "over_time.not_proportional.whose" %} was stronger later in follow-up {% include "over_time.not_proportional.end" %}
     changed: 'The association{% include "over_time.not_proportional.whose" %} varied over time {% include "over_time.not_proportional.end" %}'
     rose: 'The hazards were not proportional{% include "over_time.not_proportional.whose" %} ({{ p | p }}): the hazard ratio was lower early in follow-up than later, and the overall value is an average.'
     fell: 'The hazards were not proportional{% include "over_time.not_proportional.whose" %} ({{ p | p }}): the hazard ratio was higher early in follow-up than later, and the overall value is an average.'
