@@ -12,6 +12,7 @@ from reporter.analysis.balance import differences, summarized_by
 from reporter.analysis.design import Designed, overlap_weighted
 from reporter.analysis.estimators import FUNCTIONS
 from reporter.analysis.observed import Observed
+from reporter.analysis.periods import early_and_late, split
 from reporter.analysis.sample import Sample
 from reporter.analysis.sampling import whole_cohort
 from reporter.analysis.survival_tests import tests
@@ -21,6 +22,7 @@ from reporter.data.cohort import Cohort
 from reporter.data.follow_up import in_paper_unit
 from reporter.errors import Incomplete, NotEstimable
 from reporter.record.effects import (
+    ALPHA,
     CUT_POINTS,
     FEW_AT_RISK,
     UNCORRECTED,
@@ -174,6 +176,20 @@ def analyse_outcome(designed: Designed, name: str, crude: Crude | None = None) -
     return replace(analysed, facts=analysed.facts.model_copy(update={"plain": summaries}))
 
 
+def _with_periods(test: Test, data: Observed, name: str, names: list[str], unit: str | None) -> Test:
+    if test.name != "proportional_hazards" or test.p is None or test.p >= ALPHA:
+        return test
+    method = next(one for one in names if test.name in methods.estimator(one).tests)
+    time = split(data, unit)
+    ratios = [
+        found.model_copy(update={"time": time})
+        for part in early_and_late(data, test.group, time)
+        for found in estimate(part, name, [method], test.group + 1, "periods")
+        if isinstance(found, Effect) and (found.group, found.measure) == (test.group, "hazard_ratio")
+    ]
+    return test.model_copy(update={"periods": ratios}) if len(ratios) == 2 else test
+
+
 def describe_outcome(
     designed: Designed,
     name: str,
@@ -200,7 +216,10 @@ def describe_outcome(
     compared = all(np.any(data.sample.arm == arm) for arm in arms)
     survival: dict[str, Any] = {}
     if spec.traits.censored and compared:
-        survival = _survival(data, paper_unit(spec), cohort.ticks) | {"tests": tests(tested, names, arms)}
+        made = [
+            _with_periods(test, tested, name, names, paper_unit(spec)) for test in tests(tested, names, arms)
+        ]
+        survival = _survival(data, paper_unit(spec), cohort.ticks) | {"tests": made}
     elif compared and (data.levels[2:] or spec.traits.summary == "categories"):
         survival = {"tests": tests(tested, names, arms)}
     before, after = (

@@ -135,6 +135,11 @@ def stratify(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tu
     design, arm, values = study.design, cohort.arm[rows], score.values[rows]
     among = np.sort(values[arm == 1] if design.target == "att" else values)
     usable = [count for count in STRATA if count * FEWEST_IN_STRATUM <= len(rows)] or STRATA[:1]
+    # Quantiles would merge some of a few scores, and leave unadjusted the covariate that tells them apart.
+    if 1 < len(scores := np.unique(values)) <= usable[-1] and all(
+        np.array_equal(np.unique(values[arm == group]), scores) for group in (0, 1)
+    ):
+        usable = [len(scores)]
     tried = []
     for asked in [design.strata] if design.strata else usable:
         strata = _cut(values, among, asked)
@@ -156,6 +161,7 @@ def stratify(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tu
         "strata": _described(strata, arm, values),
         "strata_asked": asked,
         "strata_chosen": not design.strata,
+        "strata_exact": len(scores) <= asked,
         "logit_gap": gap,
         "gap_left": abs(gap) > TOLERABLE_GAP,
     }
@@ -163,6 +169,9 @@ def stratify(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tu
 
 def _cut(values: Floats, among: Floats, count: int) -> Ints:
     """At quantiles of the score among the target; a score on a cut goes to the upper stratum."""
+    scores, own = np.unique(values, return_inverse=True)
+    if len(scores) <= count:
+        return own
     strata = np.searchsorted(np.quantile(among, np.linspace(0, 1, count + 1)[1:-1]), values, side="right")
     # Tied scores can leave a stratum empty.
     return np.asarray(np.cumsum(np.bincount(strata) > 0) - 1)[strata]

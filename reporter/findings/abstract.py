@@ -394,6 +394,7 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
         yield from (said.or_else(1 if decides else 3) for said in outcomes.uncorrected(results, primary))
     if any(caveat.kind in ("crossing", "not_proportional") for caveat in caveats):
         yield from (statement.or_else(1) for statement in survival.drifts(results, primary))
+        yield from (statement.or_else(3) for statement in survival.by_period(results, primary))
     yield from in_results(caveats, _OF_PRIMARY)
     further = {
         e.name: list(getattr(e.part("findings"), "abstract", lambda _: ())(brief))

@@ -558,9 +558,11 @@ def _of_others(brief: Brief[Results], also_missing: bool) -> Iterator[Caveat]:
             )
         else:
             key, wide = ("others_doubtful", []) if wide == incomplete else ("others_missing", wide)
-            every = [o for o in others if o.lost and not withheld(o.lost)]
+            most = sorted(incomplete, key=lambda o: -_least(left_out(results, o)))[:IN_A_SENTENCE]
             slots = {
-                "what": some_outcomes(incomplete if len(incomplete) <= MOST_NAMED else every),
+                "what": some_outcomes(incomplete)
+                if len(incomplete) <= MOST_NAMED
+                else say("caveats.particularly", what=some_outcomes(most)),
                 "n": len(incomplete),
                 "also": also_missing,
             }

@@ -14,6 +14,7 @@ from reporter.findings.estimates import (
     numbers,
     of_survival,
     on_survival_scale,
+    qualifiers,
     weighed,
 )
 from reporter.findings.outcome_lines import late_median
@@ -251,6 +252,9 @@ def drift(results: Results, outcome: OutcomeFacts, group: int) -> str:
     test = test_of(outcome, "proportional_hazards", group)
     if not (test and test.slope):
         return "changed"
+    # The trend can rest on a few events at one end, and the halves of follow-up then say otherwise.
+    if test.periods and (test.periods[1].estimate > test.periods[0].estimate) != (test.slope > 0):
+        return "changed"
     lead = next((e for e in results.headlines(outcome) if e.group == group), None)
     if lead and lead.measure == "hazard_ratio" and lead.excludes_null:
         if (test.slope > 0) != (lead.estimate > 1):
@@ -314,6 +318,7 @@ def tests(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
         if test := test_of(outcome, "stratified_logrank", group):
             yield say("over_time.stratified_logrank", p=test.p, uncorrected=test.name in outcome.uncorrected)
     yield from (varied := list(drifts(results, outcome)))
+    yield from by_period(results, outcome)
     checks = [t for group in compared_arms(results) if (t := test_of(outcome, "proportional_hazards", group))]
     if checks and not varied and any(e.measure == "hazard_ratio" for e in results.headlines(outcome)):
         several = len(results.groups) > 2
@@ -322,6 +327,15 @@ def tests(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
             say("levels.assumption.p", p=t.p, group=t.group if several else None) for t in close or checks
         ]
         yield say("over_time.nearly_varied" if close else "over_time.proportional", tests=each)
+
+
+def by_period(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
+    for group, test in drifted(results, outcome).items():
+        if test.periods:
+            early, late = test.periods
+            whose = group if results.groups[2:] else None
+            slots = {"kinds": qualifiers(results, outcome, early), "one": early.time == 1 and outcome.unit}
+            yield say("over_time.periods", o=outcome, early=early, late=late, group=whose, **slots)
 
 
 def drifts(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:

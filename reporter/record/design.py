@@ -172,6 +172,7 @@ class DesignFacts(Fact):
     strata: list[Stratum] = []
     strata_asked: int | None = None
     strata_chosen: bool = False  # their number came from the gap, and not from the study
+    strata_exact: bool = False  # one for each value of the score
     weighting: Weighting | None = None
     clusters: Clusters | None = None
     survey: SurveyFacts | None = None

@@ -89,6 +89,7 @@ class Test(Fact):
     p: float | None
     reason: str | None = None  # why there is no P value
     slope: float | None = None  # of proportional hazards: positive if the hazard ratio rises over time
+    periods: list[Effect] = []  # the hazard ratios up to their `time` and after it, if they were not constant
     df: float | None = None  # of a test of several things at once
     p_adjusted: float | None = None
 

@@ -130,6 +130,8 @@ def _which_test(test: Test) -> Hashable:
 
 
 def _test(same: list[Test], outcome: str, records: Sequence[Results]) -> Test:
+    # Each data set splits follow-up at its own time, if at all.
+    same = [test.model_copy(update={"periods": []}) for test in same]
     p_values = [test.p for test in same if test.p is not None]
     if len(p_values) == len(records):
         # The log-rank score has the sign of the log hazard ratio.

@@ -72,7 +72,8 @@ def _period(model: Model, factor: Factor) -> Statement | None:
 def fixed_terms(model: Model, columns: Iterable[list[Factor]]) -> list[Statement]:
     """One phrase for all the levels or curves of a term."""
     found: list[Statement] = []
-    for factors in filter(None, columns):
+    # What followed "the interaction of group with time" would read as a part of it.
+    for factors in sorted(filter(None, columns), key=len):
         parts = [
             said(
                 f"term.{'cycle' if f.period else f.shape}",

@@ -121,9 +121,12 @@ def _weighting(results: Results) -> Items:
         yield (detail if aim == "ato" else say)("methods.weighting.untruncated")
 
 
-def _stratification(results: Results) -> Items:
+def _cuts(results: Results) -> Items:
     design = results.design
     n, asked, treated_only = len(design.strata), design.strata_asked or 0, design.estimand.target == "att"
+    if design.strata_exact:
+        yield say("methods.stratification.exact", see=["strata"], n=n)
+        return
     cuts = say("methods.quantiles", n=asked)
     slots = {"n": n, "cuts": cuts, "asked": asked, "treated_only": treated_only}
     yield say(f"methods.stratification.{'strata' if n == asked else 'tied'}", see=["strata"], **slots)
@@ -134,6 +137,11 @@ def _stratification(results: Results) -> Items:
         yield (say if n == asked else detail)(
             "methods.stratification.chosen", cuts=used, imputed=bool(results.imputation)
         )
+
+
+def _stratification(results: Results) -> Items:
+    design = results.design
+    yield from _cuts(results)
     if unused := sum(not stratum.used for stratum in design.strata):
         yield say("methods.stratification.unused", n=unused, imputed=bool(results.imputation))
     yield say(

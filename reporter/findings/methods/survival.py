@@ -61,6 +61,9 @@ def tests(results: Results) -> Items:
         yield detail("fine_gray.methods.assumption")
     if "proportional_hazards" in made:
         yield say("methods.survival.proportional_hazards")
+        if any(test.periods for o in results.outcomes if o.role == "primary" for test in o.tests):
+            yield say("methods.survival.periods")
+            yield detail("methods.survival.split")
         yield detail("methods.survival.proportional_hazards_test")
 
 

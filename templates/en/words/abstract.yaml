@@ -32,7 +32,7 @@ front:
       {%- else %}The evidence for an association between {{ treatment }} and {{ topic }} was inconclusive{% endif %}.
   to:
     treatment: estimate the association between {{ treatment }} and {{ o | outcome_name }}{% include "front.among_whom" %}.
-    groups: compare{% if whom %}, among {{ whom }},{% endif %} {{ what }} between {{ (names[1:] + names[:1]) | series }}.
+    groups: compare {{ what }} between {{ (names[1:] + names[:1]) | series }}{% if whom %} in a population of {{ whom }}{% endif %}.
     several: compare {{ what }} across {{ names | length | n }} groups defined by {{ treatment }}{% include "front.among_whom" %}.
   objective:
     several: To {% include "front.to.several" %}

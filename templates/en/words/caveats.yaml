@@ -30,10 +30,11 @@ caveats:
     brief: Missing data{% if what %} on {{ what | text }}{% endif %} led to the exclusion of {% include "caveats.excluded.whom" %}, which may have introduced selection bias.
   excluded_unjudged:
     full: Excluding the {{ counted(n) }} with missing data{% if what %} on {{ what | text }}{% else %}, including data needed to judge eligibility,{% endif %} may have introduced selection bias.
-    brief: Missing data led to the exclusion of {{ n | n }} of {{ counted(of) }}, which may have introduced selection bias.
+    brief: Missing data{% if what %} on {{ what | text }}{% endif %} led to the exclusion of {{ n | n }} of {{ counted(of) }}, which may have introduced selection bias.
   some_excluded:
     full: Excluding {{ counted(n) }} from the cohort because of missing data may have introduced selection bias.
     brief: Missing data led to the exclusion of {{ counted(n) }}, which may have introduced selection bias.
+  particularly: several secondary outcomes, particularly {{ what }}
   unmatched:
     full: The findings may not apply to the {{ n | n }} unmatched {{ plural(n, treated | singular, treated) }} ({{ share | pct }}%){% if unlike %}, who differed from those who were matched{% endif %}.
     brief: No match was found for {{ n | n }} of {{ of | n }} {{ treated }}, and the findings may not apply to these {{ people }}{% if aged %}, who tended to be {{ aged }}{% endif %}.

@@ -351,6 +351,7 @@ methods:
     strata: >-
       We divided the cohort into {{ counted(n, "stratum") }} {% include "methods.stratification.cut" %}{{ see }}.{{ cite("rosenbaum1984subclassification") }}
     tied: We divided the cohort into {{ counted(n, "stratum") }} of the propensity score{{ see }}.{{ cite("rosenbaum1984subclassification") }}
+    exact: We divided the cohort into {{ counted(n, "stratum") }} of the propensity score, one for each value that it took{{ see }}.{{ cite("rosenbaum1984subclassification") }}
     fewer: The strata were cut {% include "methods.stratification.cut" %}, and tied scores left {{ n | n }} rather than {{ asked | n }}.
     chosen: >-
       We used {% if cuts %}{{ cuts }}{% else %}this number of strata, rather than the usual 5,{% endif %} because the groups’ scores still differed within quintiles{% if imputed %} in the first imputed data set{% endif %};
@@ -431,6 +432,8 @@ methods:
       weighted: Because a group had no events, we compared {{ x }} using an exact log-rank test, with the weights scaled to each group’s effective sample size.
       overlap: Because a group had no events, we compared {{ x }} using an exact log-rank test, with overlap weights scaled to each group’s effective sample size.
     proportional_hazards: We checked the proportional hazards assumption with Schoenfeld residuals.{{ cite("grambsch1994tests") }}
+    periods: Because the assumption was not met, we also estimated hazard ratios for early and late follow-up in a post hoc analysis.
+    split: Follow-up was divided at the round time that came closest to halving the events of the primary outcome, all groups combined.
     proportional_hazards_test: >-
       We tested proportional hazards by the slope of the Schoenfeld residuals on Kaplan-Meier-transformed time,{{ cite("grambsch1994tests") }}
       with the same type of variance as for the hazard ratio.

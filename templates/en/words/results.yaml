@@ -286,6 +286,9 @@ over_time:
   crossing: >-
     {% if turn %}the cumulative incidence of {{ o | event(true) }} was {{ first }} among {{ names[arm] }} than among {{ controls }} for about the first {{ duration(turn, o.unit) }} and {{ later }} thereafter
     {%- else %}the direction of the difference between {{ names[arm] }} and {{ controls }} changed during follow-up{% endif %}
+  periods: >-
+    The {{ kinds | join(" ") }} {{ abbr("hr") }}{% if group %} for {{ names[group] }}{% endif %} was {{ early | amount }} ({{ early | ci }}) in the first
+    {% if one %}{{ o.unit | singular }}{% else %}{{ duration(early.time, o.unit) }}{% endif %} and {{ late | amount }} ({{ late | ci }}) thereafter.
   not_proportional:
     whose: "{% if group %} for {{ names[group] }}{% endif %}"
     end: ({{ p | p }} for nonproportional hazards), and the hazard ratio is an average over time.
