@@ -16,6 +16,7 @@ from reporter.findings.methods.variables import exposure_definition, outcome_def
 from reporter.findings.repeats import linear, measure_of
 from reporter.findings.statements import Gap, Item, Items, Own, Statement, say
 from reporter.findings.terms import criterion, design_name
+from reporter.findings.ties import seldom_repeated
 from reporter.record.ranges import masked
 from reporter.record.results import Record, Results
 
@@ -48,6 +49,7 @@ _CONTRARY = (
     "unlike",
     "ties",
 )
+MOST_LISTED = 8  # secondary associations
 
 
 def front(brief: Brief[Results], caveats: list[Caveat]) -> Items:
@@ -181,14 +183,12 @@ def meaning(
 
 
 def _conclusion(results: Results, leads: list[Claim]) -> Iterator[Statement]:
-    how = (
-        balance.after(results) if results.design.balances and not results.g_methods else say("front.adjusted")
-    )
-    adjusted = how if _crude_differs(leads) else None
+    adjusted = say("front.adjusted") if _crude_differs(leads) else None
 
     def concluded(whom: str | None) -> list[Statement]:
         # At the end of a sentence on several groups, it would seem to be of the last alone.
-        first, last = (adjusted, None) if leads[1:] else (None, adjusted)
+        apart = leads[1:] and any(claim.verdict != "inconclusive" for claim in leads)
+        first, last = (adjusted, None) if apart else (None, adjusted)
         opening = say("front.in_this", kind=study_type(results), whom=whom, adjusted=first)
         return [replace(one, slots={**one.slots, "closing": last}) for one in _concluded(leads, opening)]
 
@@ -303,7 +303,7 @@ def _design(results: Results) -> Items:
     counted = say(f"front.design.{key}", **slots).or_else(3, say("front.design.short", **slots))
     few = [v for v in results.variables if v.name in covariates]
     if len(few) == len(covariates) <= MOST_NAMED:
-        yield say(f"front.design.{key}", **slots | {"named": few}).or_else(2 if len(few) <= 2 else 6, counted)
+        yield say(f"front.design.{key}", **slots | {"named": few}).or_else(2 if len(few) <= 3 else 4, counted)
     else:
         yield counted
     if matching and (matching.exact_others or matching.calipers):
@@ -518,6 +518,10 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
         holm=results.multiplicity == "holm",
         more=_one_way(clear),
     ).or_else(5)
+    if len(results.groups) == 2 and len(clear) > outcomes.IN_A_SENTENCE:
+        # The first in the study file's order, and not the strongest.
+        first = [say("found.level", numbers=[], **c.slots) for c in clear[: outcomes.IN_A_SENTENCE]]
+        tally = say("front.tally_including", terms=first, **tally.slots).or_else(5)
     said = tally if others[1:] else None
     if plain and len(results.groups) > 2 and len(others) == 1 and can_merge(every):
         said = merged(every, [[], []]).or_else(5)
@@ -527,6 +531,7 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
         key = f"front.also.{'counted' if len(rest) > 2 else 'named' if rest else 'alone' if len(clear) > 1 else 'only'}"
         wide = outcomes.how_wide([c.outcome for c in rest if c.not_excluded is not None], len(rest))
         alike = list(filter(None, map(survival.incidence_alike, clear)))
+        alike += filter(None, (seldom_repeated(claim.outcome) for claim in clear))
         # An outcome that the abstract has not named is not singled out.
         wide = None if rest[2:] and wide and wide.key.endswith("named") else wide
         slots = {
@@ -539,7 +544,7 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
         }
         # One or two claims keep their estimates, or go.
         few = len(others) <= outcomes.IN_A_SENTENCE
-        named = [(outcomes.MOST_IN_FULL, 5, None)] * (len(clear) > outcomes.IN_A_SENTENCE)
+        named = [(MOST_LISTED, 5, None)] * (len(clear) > outcomes.IN_A_SENTENCE)
         forms = [
             *named,
             (outcomes.IN_A_SENTENCE, 3 if few and others[1:] else 4, -1),

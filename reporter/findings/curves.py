@@ -1,5 +1,6 @@
 """Survival curves: which are drawn, on what scale and how far, the estimates in them, and their notes."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -148,7 +149,10 @@ def _shared_end(panel: Curves, panels: list[Curves]) -> float:
 
 def _stop(outcome: OutcomeFacts, curve: Curve) -> float:
     """When few remain at risk, but not before a time at which the paper gives its value."""
-    return min(max([curve.thins_at or curve.end, *(t for t in outcome.times if t <= curve.end)]), curve.end)
+    stop = curve.thins_at or curve.end
+    if stop in curve.times and stop < curve.end:  # A last step would fall out of its band, which ends there.
+        stop = math.nextafter(stop, 0)
+    return min(max([stop, *(t for t in outcome.times if t <= curve.end)]), curve.end)
 
 
 def _no_earlier_than_smaller(arms: Sequence[ArmOutcome], stops: list[float]) -> list[float]:

@@ -380,6 +380,7 @@ def _reaching(claim: Claim) -> dict[str, Any]:
         "other": [e.model_copy(update={"estimate": abs(end)}) for end in e.ci] * _either_way(e, far),
         "e": e,
         "of": claim.outcome if claim.brief.record.outcomes[1:] else None,
+        "value": say("caveats.not_excluded.value", e=e),
         "side": "high" if far > e.null else "low",
         "more": say("more.higher" if far > e.null else "more.lower"),
         "measure": say(f"measure.{measure_key(claim.outcome, e)}"),

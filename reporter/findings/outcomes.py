@@ -330,15 +330,15 @@ def _crude(results: Results, outcome: OutcomeFacts) -> Items:
 
 
 def associations(found: list[Claim], every: bool = True, with_numbers: bool = True) -> Iterator[Statement]:
-    """Significant claims: two to a sentence or, without their numbers, all of a kind."""
+    """Significant claims: two to a sentence or, without their numbers, measurements and then events."""
     for group in sorted({claim.finding.group for claim in found}):
         own = [claim for claim in found if claim.finding.group == group]
         several = own[0].brief.names_groups
         if with_numbers:
             parts = [own[start : start + IN_A_SENTENCE] for start in range(0, len(own), IN_A_SENTENCE)]
         else:
-            parts = [[c for c in own if c.kind == kind] for kind in dict.fromkeys(c.kind for c in own)]
-        for index, part in enumerate(parts):
+            parts = [[c for c in own if c.outcome.traits.has_events == events] for events in (False, True)]
+        for index, part in enumerate(filter(None, parts)):
             terms = [say("found.level", numbers=c.numbers(every) * with_numbers, **c.slots) for c in part]
             place = ("first", "also", "further")[min(index, 2)]
             key = f"found.list.{'groups' if several else 'treatment'}.{place}"

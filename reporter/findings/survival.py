@@ -317,7 +317,7 @@ def tests(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
     for group in compared_arms(results):
         if test := test_of(outcome, "stratified_logrank", group):
             yield say("over_time.stratified_logrank", p=test.p, uncorrected=test.name in outcome.uncorrected)
-    yield from (varied := list(drifts(results, outcome)))
+    yield from (varied := list(drifts(results, outcome, by_periods=True)))
     yield from by_period(results, outcome)
     checks = [t for group in compared_arms(results) if (t := test_of(outcome, "proportional_hazards", group))]
     if checks and not varied and any(e.measure == "hazard_ratio" for e in results.headlines(outcome)):
@@ -338,10 +338,12 @@ def by_period(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
             yield say("over_time.periods", o=outcome, early=early, late=late, group=whose, **slots)
 
 
-def drifts(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
-    """Groups whose ratios changed alike share a sentence."""
+def drifts(results: Results, outcome: OutcomeFacts, by_periods: bool = False) -> Iterator[Statement]:
+    """Groups whose ratios changed alike share a sentence. Where the ratios `by_periods` follow, they tell how."""
     failed = drifted(results, outcome)
     ways = [drift(results, outcome, group) for group in failed]
+    if by_periods and len(ways) == 1 and ways != ["crossed"] and all(t.periods for t in failed.values()):
+        ways = ["split"]
     each = [{"p": test.p, "group": group if results.groups[2:] else None} for group, test in failed.items()]
     if len(ways) > len(set(ways)) == 1 and ways[0] != "crossed":
         tests = [say("levels.assumption.p", **slots) for slots in each]

@@ -10,6 +10,7 @@ from reporter.record.effects import ALPHA, Effect, OutcomeFacts, SeedSpread
 from reporter.record.results import Results
 
 VISIBLE = 0.01  # of an interval's width
+MOSTLY = 0.75  # of the repeats
 UNSTABLE = 2  # the factor by which a ratio varies between matchings
 
 
@@ -49,6 +50,14 @@ def ties_matter(results: Results, outcome: OutcomeFacts) -> bool:
         if (leads[0].p_adjusted or 0) >= ALPHA:  # The repeats were not adjusted for multiplicity.
             return False
     return moved or ties_decide(results, outcome) or beyond_repeats(results, outcome) == "further"
+
+
+def seldom_repeated(outcome: OutcomeFacts) -> Statement | None:
+    """Of a secondary association that is significant, where a good part of the repeats were not."""
+    spread = outcome.seed_spread
+    if not spread or spread.significant is None or spread.significant >= MOSTLY * spread.seeds:
+        return None
+    return say("found.seldom_repeated", o=outcome, spread=spread)
 
 
 def unstable(e: Effect, spread: SeedSpread) -> bool:

@@ -94,7 +94,8 @@ class Page:
         )
         groups = enumerate(record.groups)
         self.names = [g.name or self.flagged(say(f"groups.{arm}"), "groups") for arm, g in groups]
-        given = [grammar.received(name) for name in self.names]
+        label = self.in_text(record.treatment) if len(self.names) == 2 else None
+        given = [grammar.received(name, label if arm else None) for arm, name in enumerate(self.names)]
         self.templates.offer(
             {
                 "long_names": any(map(grammar.ends_in_clause, self.names)),

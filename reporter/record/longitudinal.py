@@ -227,6 +227,7 @@ class LongitudinalFacts(Fact):
     compared_by_reml: bool
     robust: bool  # a sandwich variance in place of the model's
     chosen_among: int = 0  # the covariance structures that were fitted, where the study named none
+    candidates: list[str] = []  # their names
     predictors: dict[str, Predictor]
     fixed: list[FixedEffect]
     dropped: list[FixedEffect]  # constant, or a combination of the others
@@ -240,6 +241,7 @@ class LongitudinalFacts(Fact):
     courses: list[list[Line]] = []  # by arm: the means of groups of people, from the lowest to the highest
     slopes: list[Effect] = []  # by arm, if groups are compared and each follows a straight line
     changes: list[Effect] = []  # between the groups, in the change from the first visit to each later one
+    own_changes: list[Effect] = []  # those changes, of each group
     two_values: tuple[float, float] | None = None  # if the outcome has no others
     pattern_mixture: PatternMixture | None
     serial_check: SerialCheck | None

@@ -372,13 +372,16 @@ def predicates(groups: Sequence[str], people: str) -> list[str]:
     return said
 
 
-def received(group: str) -> str | None:
+def received(group: str, treatment: str | None = None) -> str | None:
     """What "patients who underwent open surgery" had, and "patients treated without a trainee" did not."""
     verbs = (
         "given|receiving|undergoing|treated with|(?:randomly )?assigned to|randomi[sz]ed to|"
         "who (?:received|underwent|took|were given|were treated with)"
     )
     found = re.fullmatch(rf"(?:{verbs}) (.+)", (_noun_and_rest(group) or ("", ""))[1])
+    # These name nothing, and the treatment's own label then serves.
+    if found and re.fullmatch(r"(?:the )?(?:treatment|intervention)(?: group| arm)?", found[1]):
+        return treatment
     return found and found[1]
 
 
@@ -597,7 +600,7 @@ def lacking(criterion: str) -> str | None:
 
 def is_graded(label: str) -> bool:
     """Its levels go by their numbers, which are then no codes."""
-    return re.search(r"\b(stage|grade|class)$", label, re.I) is not None
+    return re.search(r"\b(stage|grade|class|year)$", label, re.I) is not None
 
 
 def is_given(label: str) -> bool:

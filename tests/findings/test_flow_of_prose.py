@@ -112,7 +112,7 @@ def test_what_every_analysis_assumes_is_in_the_supplement():
     results = on_simulated(outcomes=DIED).results
     assert "censoring was unrelated" in supplement(results)
     assert not re.search("censoring was unrelated|Assumptions|Further Checks", text(results))
-    assert "The test of proportional hazards was not significant" in section(text(results), "Results")
+    assert "There was no evidence of nonproportional hazards" in section(text(results), "Results")
 
 
 @pytest.mark.parametrize(("smd", "failed"), [(0.3, False), (0.6, True)])
@@ -185,7 +185,7 @@ def test_repeats_that_often_disagree_are_counted_in_the_conclusions(significant,
     main = text(results.model_copy(update={"outcomes": [outcome]}))
     found = re.search(r"significant (in [^.]*20) repeat matchings", section(main, "Abstract"))
     assert (found and found[1]) == said
-    assert "repeat matchings" in section(main, "Discussion")
+    assert "equally close matches" in section(main, "Discussion")
 
 
 def test_unadjusted_groups_have_one_interval_for_their_median():

@@ -115,7 +115,7 @@ def test_significance_lost_with_precision_alone_is_not_put_down_to_confounding(s
     wider = {"estimate": 0.1 * share, "ci": (0.1 * share - 0.12, 0.1 * share + 0.12), "p": 0.2}
     effects = [e.model_copy(update=small if e is crude else wider) for e in results.effects]
     abstract = section(text(results.model_copy(update={"effects": effects})), "Abstract")
-    assert ("after matching." in abstract) == moved
+    assert ("after adjustment." in abstract) == moved
     assert ("the confidence interval did not exclude" in abstract) != moved and "was wide" not in abstract
 
 

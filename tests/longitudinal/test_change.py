@@ -23,6 +23,8 @@ def test_the_difference_in_change_is_that_of_a_t_test_on_each_persons_change():
     (change,) = results.longitudinal.changes
     assert change.estimate == pytest.approx(gained[1].mean() - gained[0].mean())
     assert change.ci == pytest.approx(tuple(expected.confidence_interval()), rel=1e-4)
+    own = [e.estimate for e in results.longitudinal.own_changes]
+    assert own == pytest.approx([gained[0].mean(), gained[1].mean()])
 
 
 @pytest.mark.parametrize(

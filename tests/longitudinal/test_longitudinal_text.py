@@ -156,7 +156,7 @@ def test_the_record_does_not_grow_with_the_data_and_can_hold_no_individual():
     assert len(large.model_dump_json()) < 1.1 * len(small.model_dump_json())
     own = cohort(100).pain.map(repr)
     assert not own.isin(re.findall(r"-?[\d.]+", small.model_dump_json())).any()
-    assert "Individual trajectories" not in text(small) and "The variation between patients is" in text(small)
+    assert "Individual trajectories" not in text(small) and "between patients is shown" in text(small)
     asked = on_cohort(cohort(100), trajectories=12)
     assert own.isin(re.findall(r"-?[\d.]+", asked.model_dump_json())).sum() == 2 * 12 * 4
     assert "Individual trajectories are shown in" in text(asked)

@@ -157,7 +157,9 @@ def test_a_curve_has_its_band_marks_estimate_and_numbers_at_risk():
     assert len(axes.collections) == 2
     for line, marks, arm in zip(axes.lines[::2], axes.lines[1::2], (1, 0), strict=True):
         curve = outcome.after[arm].curve
-        assert line.get_xdata()[-1] == curve.thins_at and list(marks.get_xdata()) == [3]
+        assert line.get_xdata()[-1] == pytest.approx(curve.thins_at, rel=1e-12) and list(
+            marks.get_xdata()
+        ) == [3]
         assert marks.get_ydata()[0] == pytest.approx(
             100 - 100 * curve.risks[np.searchsorted(curve.times, 3, "right") - 1]
         )

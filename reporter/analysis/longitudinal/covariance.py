@@ -16,26 +16,31 @@ from reporter.study.longitudinal import LongitudinalStudy
 
 _SLOPE = {"random": ["intercept", "slope"]}
 _SERIAL = {"correlation": "exponential", "nugget": True}
-CANDIDATES: tuple[dict[str, Any], ...] = ({}, _SLOPE, _SERIAL, _SLOPE | _SERIAL)
+CANDIDATES: dict[str, dict[str, Any]] = {
+    "intercept": {},
+    "slope": _SLOPE,
+    "serial": _SERIAL,
+    "both": _SLOPE | _SERIAL,
+}
 
 
 def with_covariance(
     study: LongitudinalStudy, rows: Rows, x: Floats
-) -> tuple[LongitudinalStudy, MixedFit, int]:
-    """With its fit, and the number of structures that it was chosen from. Raises NotEstimable.
+) -> tuple[LongitudinalStudy, MixedFit, list[str]]:
+    """With its fit, and the structures that it was chosen from. Raises NotEstimable.
 
     A robust variance holds under any structure, and needs no choice.
     """
-    section, fitted = study.longitudinal, []
+    section, fitted = study.longitudinal, {}
 
     def fit(candidate: LongitudinalStudy) -> MixedFit:
         return fit_rows(rows, x, engine_model(candidate, candidate.models[0]), section.fit == "reml")
 
     if not (rows.robust or {"random", "correlation", "compare"} & section.model_fields_set):
-        for settings in CANDIDATES:
+        for name, settings in CANDIDATES.items():
             candidate = study.model_copy(update={"longitudinal": section.model_copy(update=settings)})
             with suppress(NotEstimable):
-                fitted.append((candidate, fit(candidate)))
+                fitted[name] = candidate, fit(candidate)
     if not fitted:
-        return study, fit(study), 0
-    return *min(fitted, key=lambda pair: pair[1].aic or 0), len(fitted)
+        return study, fit(study), []
+    return *min(fitted.values(), key=lambda pair: pair[1].aic or 0), list(fitted)

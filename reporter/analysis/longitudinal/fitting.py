@@ -126,6 +126,17 @@ class Estimates(ABC):
                     found.append(self._reported(change, "mean_difference", group=arm, time=time))
         return found
 
+    def own_changes(self) -> list[Effect]:
+        """Each group's change since the first visit, where groups are compared by differences."""
+        fixed, (first, *later), found = self.fixed, self.fixed.rows.schedule.times.tolist(), []
+        arms = range(int(fixed.rows.arm.max()) + 1)
+        for arm, time in product(arms, later) if arms[1:] and not self.ratio else ():
+            with suppress(NotEstimable):
+                if (c := fixed.mean(arm, time) - fixed.mean(arm, first)).any():
+                    change = self.contrast(fixed.estimable(c))
+                    found.append(self._reported(change, "mean_difference", group=arm, time=time))
+        return found
+
     def slopes(self) -> list[Effect]:
         """Each group's change per unit of time, if groups are compared and follow straight lines."""
         fixed, rows = self.fixed, self.fixed.rows

@@ -120,6 +120,7 @@ def _model(data: Repeated, cohort: Cohort, entered: Sample, progress: Progress) 
         else [list(summaries.courses(rows, a)) for a in arms],
         slopes=own.slopes(),
         changes=own.changes(),
+        own_changes=own.own_changes(),
         two_values=two_values,
         **particular,
     )
@@ -143,7 +144,8 @@ def _by_likelihood(
     facts = {
         "reml": fit.reml,
         "compared_by_reml": compared.reml,
-        "chosen_among": tried,
+        "chosen_among": len(tried),
+        "candidates": tried,
         "models": compared.models,
         "boundary": list(fit.boundary),
         "variances": variances(fit),

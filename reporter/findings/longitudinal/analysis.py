@@ -123,7 +123,8 @@ def _time(model: Model) -> Items:
 def _chosen_covariance(model: Model) -> Items:
     tried = model.facts.chosen_among
     if tried > 1:
-        yield said("alternatives.chosen", n=tried, all=tried == CANDIDATE_STRUCTURES)
+        each = [said(f"alternatives.candidate.{name}") for name in model.facts.candidates]
+        yield said("alternatives.chosen", n=tried, all=tried == CANDIDATE_STRUCTURES, each=each)
     yield from _covariance(model)
     if tried <= 1 and all(other.structure == model.structure for other in model.others.values()):
         yield said("alternatives.no_pattern")

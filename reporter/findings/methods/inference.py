@@ -9,7 +9,7 @@ _WITHHELD = {"masked_reviewer": "repeats", "masked_bayesian": "bayesian"}
 
 
 def inference(results: Results) -> Items:
-    comparisons, secondary = len(results.groups) - 1, any(o.role == "secondary" for o in results.outcomes)
+    comparisons, secondary = len(results.groups) - 1, sum(o.role == "secondary" for o in results.outcomes)
     yield say("methods.significance", alpha=ALPHA)
     if results.multiplicity == "holm":
         yield say("methods.multiplicity.holm")
@@ -18,9 +18,9 @@ def inference(results: Results) -> Items:
     elif comparisons > 1:
         yield say("methods.multiplicity.groups", groups=comparisons + 1, each=len(results.outcomes) > 1)
         if secondary:
-            yield say("methods.multiplicity.exploratory")
+            yield say("methods.multiplicity.exploratory", n=secondary)
     elif secondary:
-        yield say("methods.multiplicity.secondary")
+        yield say("methods.multiplicity.secondary", n=secondary)
 
 
 def masking(brief: Brief[Record]) -> Items:

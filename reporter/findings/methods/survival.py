@@ -61,9 +61,10 @@ def tests(results: Results) -> Items:
         yield detail("fine_gray.methods.assumption")
     if "proportional_hazards" in made:
         yield say("methods.survival.proportional_hazards")
-        if any(test.periods for o in results.outcomes if o.role == "primary" for test in o.tests):
+        primary = results.by_role[0]
+        if periods := [period for test in primary.tests for period in test.periods]:
             yield say("methods.survival.periods")
-            yield detail("methods.survival.split")
+            yield detail("methods.survival.split", time=periods[0].time, o=primary)
         yield detail("methods.survival.proportional_hazards_test")
 
 

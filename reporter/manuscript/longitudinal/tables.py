@@ -125,7 +125,12 @@ def _means(course: Course, name: str, means: list[list[Mean | None]], analysis: 
     if constant or (analysis == "primary" and any(effects) and not course.model.divergence):
         cells = [cell for e in effects for cell in (course.cell(e), page.numbers.p(e.p or 0) if e else "")]
         label = course.say("row.throughout" if constant else "row.change", time=course.model.main.time)
-        rows.append(Row([label, *[""] * len(course.arms), *cells]))
+        own = {
+            e.group: e for e in course.facts.own_changes if e.time == course.model.main.time and not constant
+        }
+        rows.append(
+            Row([label, *(course.cell(own[arm]) if arm in own else "" for arm in course.arms), *cells])
+        )
     return _table(course, name, columns, rows, notes.means(course.model, analysis))
 
 

@@ -102,6 +102,9 @@ front:
     named: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %} The {{ plural(n, "association", "associations") }} with {{ outcomes | map("end_point") | series }} {{ was(n) }} not significant{% if holm %} after adjustment for multiple comparisons{% endif %}{% if numbers %} ({{ numbers | listed }}){% elif wide %}, but {{ wide }}{% endif %}.
     counted: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %} The associations with the other {{ n | n }} secondary outcomes were not significant{% if holm %} after adjustment for multiple comparisons{% endif %}{% if wide %}, but {{ wide }}{% endif %}.
   none_after_holm: No secondary outcome differed significantly after adjustment for multiple comparisons.
+  tally_including: >-
+    {% if holm %}After adjustment for multiple comparisons, {% endif %}{{ treatment }} {{ was(treatment) }} associated with {% if every %}all {{ of | n }}{% else %}{{ n | n }} of the {{ of | n }}{% endif %}
+    secondary outcomes{% if lacking %} with an estimate{% endif %}, including {{ terms | series }}.
   tally: >-
     {% if holm %}After adjustment for multiple comparisons, {% endif %}the groups differed significantly in {% if sole %}{{ sole | outcome_name }}{% else %}{% if every %}{% if several(of) %}{{ plural(of - 1, "both", "all") }}{% else %}the{% endif %}{% else %}{{ n | n }} of the {{ of | n }}{% endif %} secondary {{ plural(of, "outcome", "outcomes") }}{% if lacking %} with an estimate{% endif %}{% endif %}
     {%- if more %}, {{ plural(n, "which was", "each of which was") }} {{ more }} among {{ treated }}{% endif %}.

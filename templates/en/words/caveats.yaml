@@ -70,7 +70,7 @@ caveats:
   selection:
     full: The covariates were selected with the same outcome data that gave the estimates, which the confidence intervals do not reflect.
   not_proportional:
-    full: The hazards of {{ o | event }} were not proportional{% if groups %} for {{ groups | series }} compared with {{ controls }}{% endif %}, so the hazard ratio depends on the length of follow-up.
+    full: The hazards{% if r.outcomes[1:] %} for {{ o | end_point }}{% endif %} were not proportional{% if groups %} when {{ groups | series }} were compared with {{ controls }}{% endif %}, so the hazard ratio depends on the length of follow-up.
     brief:
       by: "{{ how }}"
       weaker: The association{% if groups %} for {{ groups | series }}{% endif %} was strongest early in follow-up.
@@ -102,8 +102,14 @@ caveats:
     what: >-
       {% if limit.is_ratio and other %}{{ say("caveats.imprecise.article", limit=limit) }} {{ measure }} as low as {{ other[0] | amount }} or as high as {{ other[1] | amount }}
       {%- elif limit.is_ratio %}{{ say("caveats.imprecise.article", limit=limit) }} {% include "caveats.imprecise.reach" %}
-      {%- elif other %}values from {{ other[0] | amount }} lower to {{ other[1] | amount }} higher among {{ treated }}
-      {%- else %}values up to {{ limit | amount }} {{ more }} among {{ treated }}{% endif %}
+      {%- elif other %}{{ value }} from {{ other[0] | amount }} lower to {{ other[1] | amount }} higher among {{ treated }} than among {{ controls }}
+      {%- else %}{{ value }} up to {{ limit | amount }} {{ more }} among {{ treated }} than among {{ controls }}{% endif %}
+    value:
+      by: "{{ e.measure }}"
+      mean_difference: a mean
+      median_difference: a median
+      risk_difference: a percentage
+      other: values
   some_imprecise:
     full: The estimate for {{ names[arm] }} was imprecise and does not rule out a meaningful difference.
     brief: The estimate for {{ names[arm] }} was imprecise.
@@ -128,7 +134,7 @@ caveats:
       Statistical significance depended on the choice among equally close matches
       {%- if spread.significant is not none %} (significant in {% include "caveats.ties.count" %} repeat matchings){% endif %}.
   ties_seldom:
-    full: The primary estimate varied with the choice among equally close matches and was statistically significant in {{ spread.significant | n }} of {{ spread.seeds | n }} repeat matchings.
+    full: The primary estimate depended in part on which of several equally close matches were chosen.
   subdistribution:
     full: The subdistribution hazards of {{ o | event }} were not proportional, so their ratio depends on the length of follow-up.
     brief: The association varied over time.
@@ -174,8 +180,8 @@ caveats:
     full: The {{ plural(n, "association", "associations") }} with {{ what }} rested on few events.
   others_imprecise:
     full: >-
-      The confidence {{ plural(n, "interval", "intervals") }} for {% if what %}{{ what }}{% else %}several secondary outcomes{% endif %} {{ was(n) }} {% if also %}also {% endif %}too wide
-      to rule out {{ plural(n, "a meaningful difference", "meaningful differences") }}.
+      The {{ plural(n, "estimate", "estimates") }} for {% if what %}{{ what }}{% else %}several secondary outcomes{% endif %} {{ was(n) }} {% if also %}also {% endif %}imprecise,
+      so {{ plural(n, "its", "their") }} lack of statistical significance should not be taken as evidence of no difference.
   spread:
     what: '{{ after }}, {{ what }} had {{ plural(n, "a similar mean", "similar means") }} in the groups but differed in {{ "spread" if spread else "distribution" }}'
     full: '{% include "caveats.spread.what" %}, so some confounding may remain.'

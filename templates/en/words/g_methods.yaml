@@ -183,7 +183,7 @@ caveats:
     fewest: only {{ counted(n, "event") }} occurred among {{ names[arm] }}
     brief: "{% if fewest %}{{ fewest }}, so the adjusted estimate may be unstable{% else %}The adjusted estimate may be unstable because the sample was small for the number of covariates{% endif %}."
   g_separated:
-    full: For {{ x }}, the outcome model predicted a risk of 0% or 100% for some {{ people }}, as happens when nearly all or almost none have the event.
+    full: For {{ x }}, the outcome model predicted a risk of 0% or 100% for some {{ people }}, because none or all of those with certain characteristics had the event.
   g_failed:
     full: For {{ x }}, more than 5% of the bootstrap samples gave no estimate, so the confidence intervals may be too narrow.
     brief: >-

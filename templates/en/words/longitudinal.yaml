@@ -271,7 +271,12 @@ longitudinal:
     both: We also fitted {{ counted(n, "model") }} with other fixed effects or covariance structures.
     covariance: We also fitted {{ counted(n, "model") }} with {{ plural(n, "another covariance structure", "other covariance structures") }}.
     fixed: We also fitted {{ counted(n, "model") }} with other fixed effects.
-    chosen: We compared {{ n | n }} covariance structures{% if all %} (a random intercept alone, or with a random slope, serial correlation, or both){% endif %} and kept the one with the {{ plural(n - 1, "lower", "lowest") }} Akaike information criterion.
+    chosen: We compared {{ n | n }} covariance structures{% if all %} (a random intercept alone, or with a random slope, serial correlation, or both){% elif each %} (a random intercept {{ each | either }}){% endif %} and kept the one with the {{ plural(n - 1, "lower", "lowest") }} Akaike information criterion.
+    candidate:
+      intercept: alone
+      slope: with a random slope
+      serial: with serial correlation
+      both: with both a random slope and serial correlation
     no_pattern: We fitted no other covariance structure.
     listed: The main model (model 1) was compared with {{ models | series }}.
     by_estimates: We compared the models by their estimates alone, because likelihood-based criteria do not hold under this design.
@@ -309,7 +314,7 @@ longitudinal:
       We analyzed {{ counted(total, "measurement") }} from {{ counted(n) }}
       {%- if groups %} ({{ groups | series }}{{ and_see }}){% else %}{{ see }}{% endif %}.
     individuals: Individual trajectories are shown in {{ where }}.
-    variation: The variation between {{ people }} is shown in {{ where }}.
+    variation: Variation in {{ measured }} between {{ people }} is shown in {{ where }}.
     baseline: Baseline characteristics are shown in {{ where }}.
     measurements:
       same: Each {{ person }} had {{ counted(c.most, "measurement") }}{{ see }}.

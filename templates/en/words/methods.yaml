@@ -433,7 +433,7 @@ methods:
       overlap: Because a group had no events, we compared {{ x }} using an exact log-rank test, with overlap weights scaled to each group’s effective sample size.
     proportional_hazards: We checked the proportional hazards assumption with Schoenfeld residuals.{{ cite("grambsch1994tests") }}
     periods: Because the assumption was not met, we also estimated hazard ratios for early and late follow-up in a post hoc analysis.
-    split: Follow-up was divided at the round time that came closest to halving the events of the primary outcome, all groups combined.
+    split: We divided follow-up at {{ duration(time, o.unit) }}, a round number close to the median time of the events in all groups combined.
     proportional_hazards_test: >-
       We tested proportional hazards by the slope of the Schoenfeld residuals on Kaplan-Meier-transformed time,{{ cite("grambsch1994tests") }}
       with the same type of variance as for the hazard ratio.
@@ -473,8 +473,8 @@ methods:
       confidence intervals were not adjusted.
     holm_groups: This adjustment covered every comparison with {{ controls }} on those outcomes; the {{ n | n }} comparisons on the primary outcome were not adjusted.
     groups: We did not adjust for multiple comparisons across the {{ groups | n }} groups{% if each %} or across outcomes{% endif %}.
-    exploratory: Analyses of secondary outcomes should be considered exploratory.
-    secondary: Analyses of secondary outcomes were not adjusted for multiple comparisons and should be considered exploratory.
+    exploratory: '{{ plural(n, "The analysis of the secondary outcome", "Analyses of secondary outcomes") }} should be considered exploratory.'
+    secondary: '{{ plural(n, "The analysis of the secondary outcome was", "Analyses of secondary outcomes were") }} not adjusted for multiple comparisons and should be considered exploratory.'
   masking:
     counts: To protect privacy, any count from 1 to {{ largest | n }} is shown as {{ "<" }}{{ limit | n }}, and values that could reveal one are masked or given as ranges.
     derived: The analyses themselves used the exact data.

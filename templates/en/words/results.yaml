@@ -198,7 +198,7 @@ found:
       further: In addition, {{ names[group] }} had {{ terms | series }}{{ see }}.
     nominal: "{{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}, but these differences were not significant after adjustment for multiple comparisons."
     together: '{% include "found.start" %}{{ groups | series }} each had {{ level }} compared with {{ controls }}.'
-    none_together: '{% include "found.start" %}{{ treatment }} {{ was(treatment) }} not significantly associated with {{ topic }}.'
+    none_together: '{% include "found.start" %}{{ treatment }} {{ was(treatment) }} not significantly associated with {{ topic }}{% if closing is defined and closing %} {{ closing }}{% endif %}.'
     none:
       treatment: "{{ treatment }} {{ was(treatment) }} not significantly associated with {{ terms | either }}{{ see }}."
       also: "{{ treatment }} {{ was(treatment) }} also not significantly associated with {{ terms | either }}{{ see }}."
@@ -208,6 +208,7 @@ found:
   named: '{{ outcomes | map("end_point") | series }}'
   counted: "{{ n | n }} {% if secondary %}secondary {% endif %}outcomes"
   all_secondary: all {{ n | n }} secondary outcomes
+  seldom_repeated: The association with {{ o | end_point }} was significant in {% if spread.significant %}only {{ spread.significant | n }}{% else %}none{% endif %} of {{ spread.seeds | n }} repeat matchings with ties broken at random.
   rest:
     which:
       named: '{{ outcomes | map("outcome_name") | either }}'
@@ -275,7 +276,7 @@ over_time:
   risks_at: '{% include "values.shares" %} at {{ duration(time, o.unit) }}{{ o | origin }}'
   incidence_alike: however, the difference in the cumulative incidence of {{ o | event(true) }}{% if time %} at {{ duration(time, o.unit) }}{% endif %} was not statistically significant{% if numbers %} ({{ numbers | listed }}){% endif %}.
   stratified_logrank: The stratified log-rank test{% if uncorrected %}, without the bias correction,{% endif %} gave {{ p | p }}.
-  proportional: The test of proportional hazards was not significant ({{ tests | listed }}).
+  proportional: There was no evidence of nonproportional hazards ({{ tests | listed }}).
   nearly_varied: There was weak evidence of nonproportional hazards ({{ tests | listed }}), so the hazard ratio is best interpreted as an average over follow-up.
   how:
     weaker: The associations were strongest early in follow-up
@@ -287,14 +288,15 @@ over_time:
     {% if turn %}the cumulative incidence of {{ o | event(true) }} was {{ first }} among {{ names[arm] }} than among {{ controls }} for about the first {{ duration(turn, o.unit) }} and {{ later }} thereafter
     {%- else %}the direction of the difference between {{ names[arm] }} and {{ controls }} changed during follow-up{% endif %}
   periods: >-
-    The {{ kinds | join(" ") }} {{ abbr("hr") }}{% if group %} for {{ names[group] }}{% endif %} was {{ early | amount }} ({{ early | ci }}) in the first
+    In a post hoc analysis, the {{ kinds | join(" ") }} {{ abbr("hr") }}{% if group %} for {{ names[group] }}{% endif %} was {{ early | amount }} ({{ early | ci }}) in the first
     {% if one %}{{ o.unit | singular }}{% else %}{{ duration(early.time, o.unit) }}{% endif %} and {{ late | amount }} ({{ late | ci }}) thereafter.
   not_proportional:
     whose: "{% if group %} for {{ names[group] }}{% endif %}"
-    end: ({{ p | p }} for nonproportional hazards), and the hazard ratio is an average over time.
-    weaker: 'The association{% include "over_time.not_proportional.whose" %} was strongest early in follow-up {% include "over_time.not_proportional.end" %}'
-    stronger: The association{% include "over_time.not_proportional.whose" %} was stronger later in follow-up {% include "over_time.not_proportional.end" %}
-    changed: 'The association{% include "over_time.not_proportional.whose" %} varied over time {% include "over_time.not_proportional.end" %}'
+    start: The hazards were not proportional{% include "over_time.not_proportional.whose" %} ({{ p | p }})
+    split: '{% include "over_time.not_proportional.start" %}, so the overall hazard ratio is an average over follow-up.'
+    weaker: '{% include "over_time.not_proportional.start" %}: the association was strongest early in follow-up, and the overall hazard ratio is an average over time.'
+    stronger: '{% include "over_time.not_proportional.start" %}: the association was stronger later in follow-up, and the overall hazard ratio is an average over time.'
+    changed: '{% include "over_time.not_proportional.start" %}: the association varied during follow-up, and the overall hazard ratio is an average over time.'
     rose: 'The hazards were not proportional{% include "over_time.not_proportional.whose" %} ({{ p | p }}): the hazard ratio was lower early in follow-up than later, and the overall value is an average.'
     fell: 'The hazards were not proportional{% include "over_time.not_proportional.whose" %} ({{ p | p }}): the hazard ratio was higher early in follow-up than later, and the overall value is an average.'
     crossed: "The hazards were not proportional ({{ p | p }}), so the hazard ratio is an average over follow-up. {{ course | cap }}."
