@@ -39,6 +39,7 @@ _OF_PRIMARY = (
 _CONTRARY = (
     "sensitivity_",
     "longitudinal.head_start",
+    "longitudinal.unconfirmed",
     "longitudinal.imprecise",
     "imprecise",
     "all_imprecise",

@@ -13,7 +13,7 @@ _TOPICS = {
     "confounding": "unmeasured unlike imbalance made_worse spread"
     " score_gap small_score_gap strata imputed_imbalance slight_bias negative_control negative_control_borderline"
     " uncovered overlap imputed_uncovered g_extrapolation longitudinal.unadjusted"
-    " longitudinal.not_in_model longitudinal.head_start",
+    " longitudinal.not_in_model longitudinal.head_start longitudinal.unconfirmed",
     "missing": "excluded excluded_unjudged some_excluded missing some_missing unsettled others_missing"
     " others_much_missing others_with_primary others_unsettled lost_within imputation_assumed"
     " mostly_imputed few_imputations"

@@ -503,7 +503,7 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
     if unequal_follow_up(results, primary):
         yield Caveat("follow_up", Weight.MINOR)
     yield from (incomplete := list(_primary_missing(results)))
-    yield from _of_others(brief, also_missing=bool(incomplete))
+    yield from _of_others(brief, also_missing=bool(incomplete) or any(lost_to_missing(results)))
     yield from _deaths(brief)
     short = {f.outcome for f in results.flow.definitions.follow_up if f.within and f.short}
     if windowed := [outcome for outcome in results.outcomes if outcome.name in short]:

@@ -187,7 +187,7 @@ def _results(brief: Brief[AnyLongitudinal], model: Model, caveats: list[Caveat])
         if not model.compared[1:]:
             yield from (statement.or_else(3) for statement in course.slopes(model))
         yield from (statement.or_else(2) for statement in course.earlier(model, effect.group, 1))
-        if model.head_start(effect.group):
+        if model.unconfirmed(effect.group):
             yield from (statement.or_else(1) for statement in course.change(model, effect.group))
     if any(caveat.kind == "longitudinal.not_constant" for caveat in caveats):
         yield from (statement.or_else(1) for statement in checks.best_difference(model))

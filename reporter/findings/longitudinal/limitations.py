@@ -13,6 +13,7 @@ from reporter.findings.estimates import SIGNIFICANT, verdict
 from reporter.findings.longitudinal import gee, terms
 from reporter.findings.longitudinal.course import faded
 from reporter.findings.longitudinal.model import SUPPORTED, Model
+from reporter.findings.repeats import linear
 from reporter.findings.statements import say
 from reporter.record.effects import ALPHA, Effect
 from reporter.record.longitudinal import AnyLongitudinal
@@ -33,6 +34,8 @@ def caveats(brief: Brief[AnyLongitudinal]) -> Iterator[Caveat]:
     ):
         groups = [terms.said("name", arm=arm) for arm in arms if model.compared[1:]]
         yield _caveat("head_start", Weight.SERIOUS, groups=groups, time=model.main.time)
+    elif model.facts.randomized and len(model.compared) == 1 and _partly_at_baseline(model):
+        yield _caveat("unconfirmed", Weight.SERIOUS, time=model.main.time)
     yield from _missing(model)
     if (
         len(found := model.headlines()) == 1
@@ -41,6 +44,11 @@ def caveats(brief: Brief[AnyLongitudinal]) -> Iterator[Caveat]:
     ):
         yield _caveat("imprecise", Weight.SERIOUS)
     yield from _assumed(model)
+
+
+def _partly_at_baseline(model: Model) -> bool:
+    main, change = model.headline(1), model.unconfirmed(1)
+    return bool(main and change and abs(linear(change)[0]) < abs(linear(main)[0]))
 
 
 def _caveat(kind: str, weight: Weight = Weight.MINOR, told: bool = False, **slots: Any) -> Caveat:

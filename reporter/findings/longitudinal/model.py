@@ -222,10 +222,14 @@ class Model:
             return None
         return next((e for e in self.facts.changes if (e.group, e.time) == (arm, main.time)), None)
 
+    def unconfirmed(self, arm: int) -> Effect | None:
+        """That change, if it is not significant although the main difference is."""
+        main, change = self.headline(arm), self.change(arm)
+        return change if main and change and main.excludes_null and not change.excludes_null else None
+
     def head_start(self, arm: int) -> Effect | None:
         """That change, if the main difference is significant but was mostly there at baseline."""
-        main, change = self.headline(arm), self.change(arm)
-        if not (main and change and main.excludes_null) or change.excludes_null:
+        if not ((main := self.headline(arm)) and (change := self.unconfirmed(arm))):
             return None
         total, gained = (math.log(e.estimate) if e.is_ratio else e.estimate for e in (main, change))
         return change if gained / total <= 1 / 2 else None

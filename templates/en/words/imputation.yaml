@@ -111,7 +111,7 @@ caveats:
   few_imputations:
     full: Given the amount of missing data, the use of {{ n | n }} imputations may have left some simulation error in the estimates.
   imputed_uncovered:
-    full: In at least 1 imputed data set, some values of {{ covariates }} occurred in one group only.
+    full: In at least 1 imputed data set, the groups did not fully overlap in {{ covariates }}.
   imputed_imbalance:
     full: Although balanced on average, the groups differed in {{ covariates }} in {% if most %}{{ most | n }} of the {{ n | n }}{% else %}some of the{% endif %} imputed data sets.
     brief: Imbalance in {{ covariates }} remained in at least 1 imputed data set.

@@ -442,6 +442,9 @@ caveats:
     head_start:
       full: The difference at {{ at(time) }}{% if groups %} for {{ groups | series }}{% endif %} was largely present at {{ at(0) }} and so may not reflect an effect of {{ treatment }}.
       brief: The difference{% if groups %} for {{ groups | series }}{% endif %} was largely present at {{ at(0) }}, and the change from {{ at(0) }} to {{ at(time) }} did not differ significantly between the groups.
+    unconfirmed:
+      full: Part of the difference at {{ at(time) }} was present at {{ at(0) }}, and the groups did not differ significantly in their change since then.
+      brief: Part of the difference was present at {{ at(0) }}, and the change from {{ at(0) }} to {{ at(time) }} did not differ significantly between the groups.
     not_in_model:
       full: The model did not adjust for {{ covariates | map("text") | either }}.
     no_measurement:

@@ -79,7 +79,7 @@ found:
     matching: in the matched cohort
     these_pairs: in these pairs
     weighting: in the weighted cohort
-    stratification: after stratification
+    stratification: in the stratified analysis
     adjustment: after adjustment for the propensity score
     standardization: after standardization
     doubly_robust: in the doubly robust analysis
