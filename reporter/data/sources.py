@@ -99,6 +99,7 @@ def read_and_derive(
             **dict(bench.columns[key].named),
             expression=None if evaluation.names_people else study.derive[name],
             steps=evaluation.steps,
+            defined_as=next((words for own, words in study.defined_as.items() if same(own) == key), None),
         )
         notices += more
         if key not in needed and not any(key in map(same, other.columns) for other in made.values()):

@@ -314,7 +314,11 @@ def _design(results: Results) -> Items:
     yield from sampling.in_abstract(results)
     if results.imputation:
         share = results.imputation.incomplete / results.n.analysed
-        yield say("front.imputed", share=None if masked(share) else share, averaged=bool(matching))
+        yield say(
+            "front.imputed",
+            share=None if masked(share) else share,
+            averaged=bool(matching) and results.imputation.sizes_vary,
+        )
     if landmark := results.flow.definitions.landmark:
         yield say("front.landmark", f=landmark)
 
@@ -363,7 +367,7 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
     over_time = primary.traits.summary == "curve"
     # Or the totals of the events would not be those just given.
     yield from (statement.or_else(3) for statement in islice(outcomes.missing(results, primary), over_time))
-    yield from (statement.or_else(3) for statement in outcomes.unsettled(results, primary))
+    yield from (statement.or_else(1) for statement in outcomes.unsettled(results, primary))
     if over_time:
         yield from (statement.or_else(2) for statement in survival.events(brief, primary, full=False))
     if can_merge(leads):
@@ -506,12 +510,15 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
         elif len(borderline := [claim for claim in rest if claim.verdict == "mixed"]) <= MOST_SECONDARY:
             yield from (stated(claim, claim.numbers(every=False)).or_else(5) for claim in borderline)
         return
+    if len(results.groups) == 2:
+        # They are not known to be null, and the Results say why they have no estimate.
+        rest = [claim for claim in rest if claim.verdict not in ("inestimable", "masked")]
     plain = all(claim.verdict in ("inconclusive", "nominal") for claim in rest)
     judged = len({claim.outcome.name for claim in every if claim.verdict not in ("inestimable", "masked")})
     differing = len({claim.outcome.name for claim in clear})
     tally = say(
         "front.tally",
-        sole=None if others[1:] else others[0],
+        sole=clear[0].outcome if judged == 1 else None,
         n=differing,
         of=judged,
         every=differing == judged,
@@ -529,7 +536,7 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
         said = merged(every, [c.numbers(every=False, tested=False)[-1:] for c in every]).or_else(7, said)
     elif plain and len(results.groups) == 2:
         # One statement, so that the rest are never spoken of without these.
-        key = f"front.also.{'counted' if len(rest) > 2 else 'named' if rest else 'alone' if len(clear) > 1 else 'only'}"
+        key = f"front.also.{'counted' if len(rest) > 2 else 'named' if rest else 'alone' if others[1:] else 'only'}"
         wide = outcomes.how_wide([c.outcome for c in rest if c.not_excluded is not None], len(rest))
         alike = list(filter(None, map(survival.incidence_alike, clear)))
         alike += filter(None, (seldom_repeated(claim.outcome) for claim in clear))
@@ -537,6 +544,7 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
         wide = None if rest[2:] and wide and wide.key.endswith("named") else wide
         slots = {
             "n": len(rest),
+            "lacking": judged < len(others),
             "outcomes": [c.outcome for c in rest],
             "numbers": rest[0].numbers(every=False, tested=False)[-1:] if wide and not rest[1:] else [],
             "wide": wide,

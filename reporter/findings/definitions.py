@@ -41,24 +41,40 @@ def derivation(lexicon: Lexicon, variable: Derivation, criteria: Sequence[Criter
     return phrases[-1]
 
 
+def in_text(lexicon: Lexicon, variable: Derivation, criteria: Sequence[Criterion] = ()) -> Statement:
+    """The author's words go before ours. The table of definitions then keeps the rule itself."""
+    own = variable.defined_as
+    return say("derive.own", words=own) if own else derivation(lexicon, variable, criteria)
+
+
 def only_recodes(variable: Derivation) -> bool:
     """It picks out values of one column, which are codes to a reader."""
     *parts, whole = variable.steps
-    return whole.op in ("==", "!=", "in", "not_in", "recorded") and all(step.op in _CLOSED for step in parts)
+    picks = whole.op in ("==", "!=", "in", "not_in", "recorded") and not variable.defined_as
+    return picks and all(step.op in _CLOSED for step in parts)
 
 
-def gives_codes(variable: Derivation) -> bool:
-    """Each of its cases is a constant, as in a column of status."""
-    whole = variable.steps[-1]
-    cases = [*whole.of[1::2], *whole.of[-1:]]
-    return whole.op == "if" and all(variable.steps[i].op in _CONSTANTS for i in cases)
+def gives_status(record: Results, variable: Derivation) -> bool:
+    """It turns codes into the status of a time to an event, which only the table of definitions need show."""
+    facts, steps = record.flow.definitions, variable.steps
+    timed = {
+        n for o in record.outcomes if o.traits.summary == "curve" for n in facts.outcomes.get(o.name, [])
+    }
+    if variable.defined_as or variable.name in facts.times or variable.name not in timed:
+        return False
+    whole = steps[-1]
+    if whole.op == "if":
+        return all(steps[i].op in _CONSTANTS for i in (*whole.of[1::2], *whole.of[-1:]))
+    # A measurement has a unit, and its threshold defines the event.
+    return len(steps) == 3 and whole.op in _MIRRORED and any(s.column and not s.column.unit for s in steps)
 
 
 def derived(lexicon: Lexicon, variable: Derivation, is_time: bool = False) -> Statement:
     """The sentence that defines it. An outcome's column of time needs no label."""
-    words = derivation(lexicon, variable)
+    words = in_text(lexicon, variable)
     if (
         is_time
+        and not variable.defined_as
         and variable.label == variable.name
         and [s.op for s in variable.steps] == ["column", "column", "-"]
     ):
@@ -66,7 +82,12 @@ def derived(lexicon: Lexicon, variable: Derivation, is_time: bool = False) -> St
         return say("methods.derived.time_from", start=start, end=end)
     if is_time and variable.label == variable.name:
         return say("methods.derived.time", words=words)
-    return say("methods.derived.variable", v=variable, kind=variable.steps[-1].kind, words=words)
+    return say("methods.derived.variable", v=variable, kind=kind_of(variable), words=words)
+
+
+def kind_of(variable: Derivation) -> str:
+    """A number is "calculated", unless the author has defined it."""
+    return "own" if variable.defined_as else variable.steps[-1].kind
 
 
 def _plain(step: Step, of: list[Step], parts: list[Statement]) -> Statement:
@@ -297,6 +318,8 @@ def all_in_methods(record: Record) -> bool:
     facts = record.flow.definitions
     if not isinstance(record, Results):
         return not facts.derived
+    if any(variable.defined_as or gives_status(record, variable) for variable in facts.derived):
+        return False
     defined = {facts.exposure, *(name for o in record.outcomes for name in facts.outcomes.get(o.name, []))}
     return all(variable.name in defined for variable in facts.derived)
 

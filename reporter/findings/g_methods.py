@@ -12,7 +12,7 @@ from reporter.findings.statements import Heading, Items, Statement, as_details, 
 from reporter.findings.terms import target
 from reporter.record.effects import Effect, OutcomeFacts, Quantity
 from reporter.record.g_methods import COMPARED, MANY_FAILED, SPARSE, GMethodFacts
-from reporter.record.ranges import ends, masked, withheld
+from reporter.record.ranges import ends, exact, masked, withheld
 from reporter.record.results import Results
 
 # Estimates that span fewer standard errors than this differ only somewhat.
@@ -267,10 +267,13 @@ def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
     if separated := [o for o, m in modeled if m.separated]:
         yield Caveat("g_separated", Weight.MINOR, {"x": _some(separated)})
     failing = [o for o, m in modeled if ends(m.failed)[0] > MANY_FAILED * g.replicates]
+    counts = [g.outcome(o.name).failed for o in failing]
     yield from about(
         "g_failed",
         failing,
         failed=g.outcome(outcomes[0].name).failed,
+        most=None if masked(*counts) else max(map(exact, counts), default=None),
+        outcomes=len(set(counts)),
         n=g.replicates,
         averaged=bool(record.imputation),
     )

@@ -117,7 +117,7 @@ def in_cohort(brief: Brief[Results]) -> Items:
         )
     design = record.design
     varied = design.matching or design.trimming or any(not stratum.used for stratum in design.strata)
-    yield say("imputation.averaged", n=facts.imputations, counts=bool(varied))
+    yield say("imputation.averaged", n=facts.imputations, counts=bool(varied) and facts.sizes_vary)
 
 
 def in_balance(brief: Brief[Results]) -> Items:

@@ -423,6 +423,7 @@ def _of_secondary(brief: Brief[Results]) -> Iterator[Statement]:
             n=worst.lost,
             of=sum(group.after for group in results.groups),
             each=bool(most[1:]),
+            pairs=results.design.shape == "pairs" and not most[1:] and worst.after[1].n,
             every=rest == secondary(results) and len(rest),
         )
     if with_primary := [o for o in secondary(results) if o.missing_with_primary]:

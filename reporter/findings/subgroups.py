@@ -220,7 +220,8 @@ def _interactions(brief: Brief[Results], contrast: Contrast, few: bool, named: b
     """With `named`, the first sentence says which outcome it is about."""
     record = brief.record
     outcome, group = record.by_role[0], which_group(record, contrast.group)
-    event_named = brief.form(outcome) == "survival"  # its hazard ratio is of the event
+    # Its hazard ratio is of the event, if that has a name.
+    event_named = brief.form(outcome) == "survival" and brief.lexicon.event_of(outcome.label)
     rest, untested, hidden, again = [], [], [], False
     for split in sorted(contrast.splits, key=lambda split: not _differs(split)):
         variable = variable_name(brief, split.facts.variable)

@@ -334,7 +334,11 @@ def by_period(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
         if test.periods:
             early, late = test.periods
             whose = group if results.groups[2:] else None
-            slots = {"kinds": qualifiers(results, outcome, early), "one": early.time == 1 and outcome.unit}
+            slots: dict[str, object] = {
+                "kinds": qualifiers(results, outcome, early),
+                "one": early.time == 1 and outcome.unit,
+            }
+            slots["months"] = outcome.unit == "years" and early.time == 1 / 2 and 6
             yield say("over_time.periods", o=outcome, early=early, late=late, group=whose, **slots)
 
 

@@ -9,7 +9,7 @@ from reporter.findings.statements import Statement, say
 from reporter.record.effects import ALPHA, Effect, OutcomeFacts, SeedSpread
 from reporter.record.results import Results
 
-VISIBLE = 0.01  # of an interval's width
+VISIBLE = 0.03  # of an interval's width
 MOSTLY = 0.75  # of the repeats
 UNSTABLE = 2  # the factor by which a ratio varies between matchings
 

@@ -78,9 +78,10 @@ def _stages(page: StudyPage) -> list[tuple[str, str, dict[str, Any]]]:
     after = {"color": SLATE, "marker": "o", "linestyle": "none"}
     if not page.results.design.balances:
         return [("before", page.say("figure.cohort"), after)]
+    corrected = (matching := page.results.design.matching) and matching.bias_corrected
     return [
         ("before", page.say(f"figure.stage.before.{page.family}"), before),
-        ("after", page.say(f"figure.stage.after.{page.family}"), after),
+        ("after", page.say(f"figure.stage.after.{'corrected' if corrected else page.family}"), after),
     ]
 
 

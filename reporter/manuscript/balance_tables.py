@@ -15,7 +15,7 @@ from reporter.manuscript.language import Guessed, like
 from reporter.manuscript.notes import noted
 from reporter.manuscript.page import Page, quartile_digits
 from reporter.manuscript.study_page import StudyPage
-from reporter.record.balance import Comparison, Summary, VariableBalance
+from reporter.record.balance import Comparison, Difference, Summary, VariableBalance
 from reporter.record.ranges import Count, ends, exact, masked, withheld
 from reporter.style.numbers import digits_for
 
@@ -348,7 +348,13 @@ def _within_strata(page: StudyPage) -> Table:
     group = say("header.over_strata" if summarized else "header.stratum")
     rows = []
     for v in page.results.variables:
-        defined = [d for d in v.by_stratum if d.smd is not None or d.disjoint]
+        # A covariate that is constant within a stratum is perfectly balanced there, unless it was not recorded.
+        whole = v.before and not any(arm.missing for arm in v.before.arms)
+        defined = [
+            d if d.smd is not None or d.disjoint else Difference(smd=0.0)
+            for d in v.by_stratum
+            if whole or d.smd is not None or d.disjoint
+        ]
         ranked = sorted(defined or v.by_stratum, key=lambda difference: difference.size)
         shown = [ranked[len(ranked) // 2], ranked[-1]] if summarized else v.by_stratum
         label = page.heading(v) if summarized else signed_label(page, v)

@@ -20,7 +20,7 @@ MEASURES = ("mean_difference", "geometric_mean_ratio", "coefficient")
 
 as_is(LongitudinalFacts, "outcome time center categorical_time schedule numbered_in_turn baseline_at")
 as_is(LongitudinalFacts, "randomized nested reml compared_by_reml robust predictors fixed dropped")
-as_is(LongitudinalFacts, "boundary variances two_values chosen_among candidates")
+as_is(LongitudinalFacts, "boundary variances two_values unlike_spread chosen_among candidates")
 as_is(kinds.Factor, "variable shape level number period")
 as_is(kinds.FixedEffect, "term factors")
 as_is(kinds.Predictor, "role reference")

@@ -26,6 +26,7 @@ class Step(Fact):
 class Derivation(Named):
     expression: str | None  # unless it holds people's names
     steps: list[Step]  # the last is the whole
+    defined_as: str | None = None  # in the author's words
 
     @property
     def measure(self) -> Named | None:

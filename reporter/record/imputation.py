@@ -44,6 +44,11 @@ class ImputationFacts(Fact):
     # By outcome: the share of the headline estimate's variance that lies between the data sets.
     between_share: dict[str, float]
 
+    @property
+    def sizes_vary(self) -> bool:
+        """Whether the design kept different numbers in different data sets, as far as masking lets it be known."""
+        return any(masked(fewest, most) or fewest != most for fewest, most in self.kept)
+
     def averaged_away(self, on_average: list[VariableBalance]) -> list[BalanceSpread]:
         """Covariates known to be imbalanced in some data set, other than those imbalanced `on_average`."""
         known = {variable.name for variable in on_average}

@@ -226,6 +226,7 @@ class LongitudinalFacts(Fact):
     reml: bool
     compared_by_reml: bool
     robust: bool  # a sandwich variance in place of the model's
+    unlike_spread: bool = False  # likewise, but only because the groups' SDs differed: the likelihood stands
     chosen_among: int = 0  # the covariance structures that were fitted, where the study named none
     candidates: list[str] = []  # their names
     predictors: dict[str, Predictor]

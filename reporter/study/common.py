@@ -30,6 +30,8 @@ class Common(Section):
     """Labels, units and codes for missing of columns that are neither covariates nor outcomes."""
     derive: dict[Text, Text] = Field(default={}, max_length=200)
     """New variables, in order, each with its [expression](derived-variables.md)."""
+    defined_as: dict[Text, Text] = {}
+    """Your own words for a variable under `derive`, to follow "defined as": "a loss of at least 10 lb in 6 months"."""
     people: People = People()
     """What to call the people studied, in the plural."""
     population: Text | None = None

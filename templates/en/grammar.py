@@ -382,6 +382,14 @@ def received(group: str, treatment: str | None = None) -> str | None:
     # These name nothing, and the treatment's own label then serves.
     if found and re.fullmatch(r"(?:the )?(?:treatment|intervention)(?: group| arm)?", found[1]):
         return treatment
+    if not found and (given := re.fullmatch(r"(.+) recipients", group)):
+        return treatment or (given[1] if " " in given[1] else re.sub(r"(?<=[a-z]{4})-", " ", given[1]))
+    return found and found[1]
+
+
+def counted_from(label: str) -> str | None:
+    """ "Surgery", of "time since surgery"."""
+    found = re.fullmatch(r"\w+ (?:since|after|from) (.+)", label)
     return found and found[1]
 
 

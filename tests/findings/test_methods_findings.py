@@ -212,7 +212,8 @@ def test_disagreement_weighs_more_for_the_primary_outcome(outcome, weight):
 
 def test_a_bootstrap_without_trouble_is_not_mentioned():
     found = [item.key for item in g_methods.results(brief_of(standardized()))]
-    assert found == ["g.heading", "g.comparison.agreed", "g.comparison.estimates", "g.others.agreed"]
+    assert found[:4] == ["g.heading", "g.comparison.agreed", "g.comparison.estimates", "g.others.agreed"]
+    assert not any(key.startswith("g.replicates") for key in found)
 
 
 @pytest.mark.parametrize("short", [0, 3])

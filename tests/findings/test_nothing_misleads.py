@@ -67,7 +67,7 @@ def test_tied_medians_claim_nothing():
         assert {q.reason for q in outcome.inestimable} == {"tied_medians"}
     assert "The difference in medians for nausea could not be estimated. So many" in main
     assert not re.search(r"not (differ )?significant[^.]*(pain|nausea)", main)
-    assert re.search(r"all (\d )?secondary outcomes with an estimate", main)
+    assert "Among secondary outcomes" in main and not re.search(r"all (\d )?secondary outcomes", main)
     assert any("type: ordinal" in notice.message for notice in results.warnings)
 
 

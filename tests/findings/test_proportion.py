@@ -4,9 +4,10 @@ import re
 
 import numpy as np
 import pytest
-from studies import SIMULATED, on_simulated, section, simulated, text
+from studies import SIMULATED, on_simulated, section, simulated, supplement, text
 
 from reporter.analysis.ticks import until_settled
+from reporter.errors import StudyError
 from reporter.findings.brief import Brief
 from reporter.findings.claims import curves_cross
 from reporter.findings.curves import curve_panels
@@ -248,3 +249,20 @@ def test_the_outer_bands_of_an_exposure_end_where_eligibility_did():
     }
     page = text(on_simulated(outcomes=STROKE, covariates=["marker"], **study).results).replace("\\", "")
     assert "cheap (5 to <12) or dear (12 to 30)" in page
+
+
+def test_the_authors_definition_is_in_the_text_and_the_rule_in_the_supplement():
+    settings = {"derive": {"costly": "cost > 0"}, "defined_as": {"costly": "any bill at all"}}
+    results = on_simulated(
+        outcomes={"costly": {"type": "binary", "label": "a costly stay"}}, **settings
+    ).results
+    assert "defined as any bill at all" in section(text(results), "Abstract")
+    assert "above 0" not in text(results) and "above 0" in supplement(results)
+    with pytest.raises(StudyError, match="stroke is not under derive"):
+        on_simulated(defined_as={"stroke": "an infarct"})
+
+
+def test_the_coding_of_a_status_is_left_to_the_table_of_definitions():
+    outcomes = {"gone": DIED["died"] | {"label": "death"}}
+    results = on_simulated(derive={"gone": "died > 0"}, outcomes=outcomes).results
+    assert "above 0" not in text(results) and "above 0" in supplement(results)

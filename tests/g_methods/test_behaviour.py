@@ -203,3 +203,20 @@ def test_an_impossible_subset_is_refused(subset, message):
 def test_settings_that_make_no_sense_are_refused(design, more, message):
     with pytest.raises(StudyError, match=message):
         load_study(SIMULATED | {"design": {"method": "standardization"} | design} | more)
+
+
+def test_an_extreme_score_does_not_widen_an_estimate_that_does_not_use_it():
+    frame = simulated(1500)
+    frame["drug"] = (
+        frame.age + np.random.default_rng(0).normal(0, frame.age.std() / 3, 1500) > frame.age.median()
+    ) * 1
+    frame.loc[frame.age.nsmallest(40).index[-1], "drug"] = 1
+    results = g_method(frame, COST, {"covariates": ["age"]}, bootstrap=200)
+    df = {e.method: e.df for e in results.effects}
+    # By brute force: how far the standardized difference moves with each person's outcome.
+    x = np.column_stack([np.ones(1500), frame.age])
+    moves = np.concatenate([x.mean(axis=0) @ np.linalg.pinv(x[frame.drug == arm]) for arm in (0, 1)])
+    shares = np.concatenate([m / np.abs(m).sum() for m in np.split(moves, [(frame.drug == 0).sum()])])
+    expected = (shares**2).sum() ** 2 / (shares**4).sum()
+    assert df["g_formula"] == pytest.approx(1 / (1 / expected + 1 / 199))
+    assert df["ip_weighting"] < 5

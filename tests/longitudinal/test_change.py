@@ -1,7 +1,8 @@
 """A difference that was there at baseline is no effect of the trial."""
 
+import numpy as np
 import pytest
-from repeated import cohort, on_cohort
+from repeated import cohort, differences, on_cohort
 from scipy import stats
 from studies import section, text
 
@@ -35,3 +36,31 @@ def test_a_trial_is_credited_only_with_what_changed(head_start, effect, credited
     assert ("resulted in lower" in section(page, "Key Points")) == credited
     assert ("largely present at baseline" in section(page, "Abstract")) != credited
     assert "For the change from baseline to 12 months" in section(page, "Results")
+
+
+def test_a_difference_that_the_change_does_not_bear_out_is_qualified():
+    rng = np.random.default_rng(5)
+    data = cohort()
+    data["pain"] = rng.normal(0, 1.5, len(data))
+    data["pain"] -= data.groupby(["drug", "month"]).pain.transform("mean")
+    data["pain"] -= data.drug * (0.2 + 0.025 * data.month)
+    page = text(on_cohort(data, {"covariates": {}}, time=VISITS, randomized=True, random=["intercept"]))
+    assert "part of the difference was present at baseline" in section(page, "Abstract")
+
+
+@pytest.mark.parametrize("spread", [1, 3])
+def test_groups_of_unlike_spread_get_the_intervals_of_welch(spread):
+    data = cohort()
+    data["pain"] = np.random.default_rng(1).normal(0, 1, len(data)) * np.where(data.drug, spread, 1)
+    results = on_cohort(data, {"covariates": {}}, time=VISITS, randomized=True, random=["intercept"])
+    assert ("robust (sandwich)" in section(text(results), "Methods")) == (spread > 1)
+    if spread > 1:
+        last = data[data.month == 12].groupby("drug").pain
+        found = [arm.fitted.se for arm in results.longitudinal.visits[-1].arms]
+        assert found == pytest.approx(list(last.sem()), rel=0.01)
+        assert differences(results)[-1].se == pytest.approx(np.hypot(*last.sem()), rel=0.01)
+
+
+def test_times_are_counted_from_what_their_label_names():
+    page = text(on_cohort(time=VISITS | {"label": "Time since surgery"}))
+    assert "12 months after surgery" in section(page, "Methods")

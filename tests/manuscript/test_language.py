@@ -41,7 +41,7 @@ explains_itself = names_places = is_average = is_absence = involves_death = _fal
 is_graded = is_given = of_another = names_adults = is_rate = lacks_period = names_trial = has_earlier_controls = _false
 kind_of_people = _none
 reads_as_words = names_alternatives = is_being = is_innate = names_grade = _false
-lacking = _none
+lacking = counted_from = _none
 selects = with_and_without = is_cross_sectional = is_plain_level = names_itself = names_treated = _false
 def form(label, unit): return "other"
 def without_unit(label): return label, None

@@ -179,11 +179,11 @@ class OutcomeAnalysis:
         if method in self.draws:
             with np.errstate(all="ignore"):  # a risk of 0 or less has no ratio: that replicate has failed
                 replicates = np.diff(scale(self.draws[method][:, :, index]))[:, 0]
-            found = self._interval(value, replicates, self._df(len(replicates)))
+            found = self._interval(value, replicates, self._df(method, len(replicates)))
         else:
             control, treated = self.influence / means[:, None] if ratio else self.influence
             se = float((treated - control).std(ddof=1)) * self.data.sample.uncertainty.influence_scale
-            found = wald(value, se, self._df(len(treated)))
+            found = wald(value, se, self._df(method, len(treated)))
         if not ratio:
             return found
         return replace(found, value=math.exp(value), ci=(math.exp(found.ci[0]), math.exp(found.ci[1])))
@@ -206,25 +206,35 @@ class OutcomeAnalysis:
             risks.Risk(
                 float(means[arm]),
                 float(cov[arm, arm]),
-                self._compared.effective_people(arm, self.times[index]),
+                self._compared(method).effective_people(arm, self.times[index]),
             )
             for arm in (0, 1)
         )
-        sample, df = self._compared.sample, self._df(len(draws))
+        sample, df = self._compared(method).sample, self._df(method, len(draws))
         people_df = sample.uncertainty.people_df(0, 1) if sample.sampling and df else None
         return risks.TwoRisks(treated, control, float(cov[0, 1]), df, people_df)
 
+    def _compared(self, method: str) -> Observed:
+        """Those of the target population, with the weights by which this estimator makes the groups alike."""
+        return self._modeled if method == "g_formula" else self._weighted
+
     @cached_property
-    def _compared(self) -> Observed:
-        """Those of the target population, with the weights that would make the groups alike."""
+    def _weighted(self) -> Observed:
         sample = self.data.sample
         return replace(self.data, sample=sample.keeping(self.own.subset[sample.people]))
 
-    def _df(self, draws: int) -> float | None:
+    @cached_property
+    def _modeled(self) -> Observed:
+        """Standardization does not use the score, so an extreme score must not widen its interval."""
+        sample = self._weighted.sample
+        weights = self.model.implied_weights(self.cohort.counts, self.own.target(self.cohort))
+        return replace(self.data, sample=replace(sample, weights=weights[sample.people]))
+
+    def _df(self, method: str, draws: int) -> float | None:
         """Few people make a standard error uncertain, and so do few replicates."""
         if not self.designed.study.design.small_sample:
             return None
-        return 1 / (1 / self._compared.sample.uncertainty.df(0, 1) + 1 / (draws - 1))
+        return 1 / (1 / self._compared(method).sample.uncertainty.df(0, 1) + 1 / (draws - 1))
 
     def _interval(self, value: float, replicates: Floats, df: float | None) -> Estimate:
         return interval(value, replicates, self.designed.study.design.bootstrap.interval == "percentile", df)
@@ -260,7 +270,7 @@ class OutcomeAnalysis:
                 if time is None:
                     fields["mean"] = mean
                 else:
-                    ci, censored = self._risk_limits(mean, arm, index), self._compared.censored(arm, time)
+                    ci, censored = self._risk_limits(mean, arm, index), self._weighted.censored(arm, time)
                     fields["risks"].append(Risk(time=time, risk=mean, ci=ci, censored=censored))
         if summary.curve and not design.traits.balances and method in self.points:
             times = np.union1d(np.linspace(0, summary.curve.end, CURVE_STEPS), self.outcome.times)
@@ -282,7 +292,7 @@ class OutcomeAnalysis:
                 both = self._two_risks(self.names[0], index, means)
                 return (both.treated if arm else both.control).limits(both.df)
             draws = special.logit(self.draws[self.names[0]][:, arm, index])
-            found = self._interval(special.logit(risk), draws, self._df(len(draws)))
+            found = self._interval(special.logit(risk), draws, self._df(self.names[0], len(draws)))
             return float(special.expit(found.ci[0])), float(special.expit(found.ci[1]))
         return None
 

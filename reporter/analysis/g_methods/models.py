@@ -16,7 +16,7 @@ from reporter.errors import NotEstimable, StudyError
 from reporter.methods import OutcomeType
 from reporter.record.design import TermFact
 from reporter.stats.arrays import Bools, Floats, Ints
-from reporter.stats.columns import whitening
+from reporter.stats.columns import cross_product, whitening
 
 # For each arm, everyone's expected outcome had they been in it: times x people.
 Predictions = list[Floats]
@@ -182,6 +182,16 @@ class OutcomeModel:
                 raise NotEstimable("not_identified")
             found.append(model.mean(z @ model.fit.coef, self.outcome.times))
         return found
+
+    def implied_weights(self, counts: Floats, target: Floats) -> Floats:
+        """What each person's outcome counts for in the standardized difference, were the model linear."""
+        control, treated = (target @ z for z in self.columns.under)
+        aims = [control, treated] if self.columns.by_arm else [treated - control]
+        weights = np.zeros(len(counts))
+        for rows, aim in zip(self.parts, aims, strict=True):
+            z, drawn = self.columns.observed.take(rows, axis=0), counts.take(rows)
+            weights[rows] = drawn * (z @ np.linalg.lstsq(cross_product(z, drawn), aim)[0])
+        return np.abs(weights)
 
     def curve(self, arm: int, counts: Floats, target: Floats, times: Floats) -> list[float]:
         """The standardized risk at each time; one time at once, to spare memory."""

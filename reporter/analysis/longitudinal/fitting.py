@@ -50,7 +50,7 @@ def fit_rows(rows: Rows, x: Floats, model: Model, reml: bool) -> MixedFit:
 
 def contrast(rows: Rows, fit: MixedFit, c: Floats, further: Floats | None = None) -> Estimate:
     """`further` is each sample row's influence through anything else that was estimated to make `c`."""
-    if rows.robust:
+    if rows.robust or rows.unlike_spread:
         influence = fit.influence @ c + (0 if further is None else further)
         return wald(float(c @ fit.coefficients), *rows.sample.spread(influence))
     found = fit.contrast(c)

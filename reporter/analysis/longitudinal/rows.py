@@ -18,6 +18,8 @@ from reporter.stats.mixed.correlation import MAX_VISITS
 from reporter.study.longitudinal import BASELINE, LongitudinalStudy
 
 MOST_SHARED = 40  # times at which most people were measured, which are visits however many
+# The ratio of the groups' SDs from which intervals are robust, and the people that each group needs for that.
+UNLIKE_SPREAD, FEWEST_FOR_SPREAD = 1.5, 15
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,17 @@ class Rows:
     @cached_property
     def visit(self) -> Ints:
         return self.schedule.nearest(self.time)
+
+    @cached_property
+    def unlike_spread(self) -> bool:
+        """Whether the groups vary so unequally about their own means that one variance cannot serve them all."""
+        if self.robust or self.clusters is not None or np.bincount(self.sample.arm).min() < FEWEST_FOR_SPREAD:
+            return False
+        cell = self.arm * len(self.schedule.times) + self.visit
+        size = np.bincount(cell)[cell]
+        squares = np.square(self.y - np.bincount(cell, self.y)[cell] / size)
+        variances = np.bincount(self.arm, squares) / np.maximum(np.bincount(self.arm, 1 - 1 / size), 1)
+        return bool(variances.max() > UNLIKE_SPREAD**2 * variances.min() > 0)
 
     @cached_property
     def dropped_out(self) -> Bools:

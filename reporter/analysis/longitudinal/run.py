@@ -108,6 +108,7 @@ def _model(data: Repeated, cohort: Cohort, entered: Sample, progress: Progress) 
         nested=study.nested and data.columns.cells[study.nested].label,
         clusters=None if rows.clusters is None else len(np.unique(rows.clusters)),
         robust=rows.robust,
+        unlike_spread=rows.unlike_spread,
         predictors={predictor.name: predictor for predictor in _predictors(data, rows)},
         fixed=fixed.estimated,
         dropped=fixed.dropped,

@@ -175,7 +175,9 @@ def _inference(model: Model) -> Items:
         yield said(f"design.variance.{design.family}", variance=shared.variance(design))
     elif model.designed:
         yield said("design.pairs")
-    if not facts.robust:
+    if facts.unlike_spread:
+        yield said("inference.unlike_spread")
+    elif not facts.robust:
         yield from as_details([said("inference.satterthwaite")])
 
 

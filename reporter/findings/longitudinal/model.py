@@ -136,12 +136,17 @@ class Model:
     def unequal_sds(self) -> tuple[float, float] | None:
         """The least and greatest observed SD, if they belie a constant variance on which the intervals rest."""
         facts, structure = self.facts, self.structure
-        if facts.robust or structure.degree or structure.correlation == "unstructured":
+        if not self.trusts_covariance or structure.degree or structure.correlation == "unstructured":
             return None
         arms = [arm for visit in facts.visits for arm in visit.arms if ends(arm.n)[0] >= FEWEST_FOR_SD]
         sds = [ends(arm.sd)[0] for arm in arms if arm.sd is not None and not masked(arm.sd)]
         unequal = sds and facts.modeled_sd(max(sds)) > UNEQUAL * facts.modeled_sd(min(sds))
         return (min(sds), max(sds)) if unequal else None
+
+    @property
+    def trusts_covariance(self) -> bool:
+        """Whether the intervals are the model's own."""
+        return not (self.facts.robust or self.facts.unlike_spread)
 
     @property
     def analyzed(self) -> Count:

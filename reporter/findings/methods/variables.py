@@ -59,7 +59,7 @@ def exposure_definition(brief: Brief[Results]) -> Statement | None:
 
 def _says_nothing(brief: Brief[AnyResults], derived: Derivation) -> bool:
     """It gives only codes, or defines a stroke as at least 1 stroke."""
-    words = definitions.derivation(brief.lexicon, derived)
+    words = definitions.in_text(brief.lexicon, derived)
     once = words.key == "derive.number_compared.at_least" and words.slots["things"].slots["n"] == 1
     named = once and brief.record.treatment.casefold() in words.slots["things"].slots["c"].label.casefold()
     return named or definitions.only_recodes(derived)
@@ -83,16 +83,12 @@ def outcome_definition(brief: Brief[Results]) -> Statement | None:
 
 def _defined_as(brief: Brief[AnyResults], derived: Derivation) -> Statement:
     criteria = [step.criterion for step in brief.record.flow.exclusions if step.criterion]
-    words = definitions.derivation(brief.lexicon, derived, criteria)
+    words = definitions.in_text(brief.lexicon, derived, criteria)
     if words.key == "derive.classified":
         source = derived.steps[0].column
         same = source is not None and source.label.casefold() in brief.record.treatment.casefold()
         return say("methods.derived.classified", words=words, same=same, **words.slots)
-    return say(
-        "methods.derived.as",
-        kind=derived.steps[-1].kind,
-        words=words,
-    )
+    return say("methods.derived.as", kind=definitions.kind_of(derived), words=words)
 
 
 def exposure(brief: Brief[AnyResults], what: str = "exposure") -> Items:
@@ -196,11 +192,9 @@ def _definitions(brief: Brief[Results], followed: Followed) -> Items:
         if scale := facts.scales.get(outcome.name):
             own += definitions.scored(outcome, scale)
         for variable in (derived.pop(n) for n in facts.outcomes.get(outcome.name, []) if n in derived):
-            is_time = alone and variable.name in facts.times
-            said = definitions.derived(brief.lexicon, variable, is_time)
-            is_status = outcome.traits.summary == "curve" and variable.name not in facts.times
-            if is_status and definitions.gives_codes(variable):
-                said = detail("methods.derived.status", o=outcome, words=said.slots["words"])
+            if definitions.gives_status(results, variable):
+                continue
+            said = definitions.derived(brief.lexicon, variable, alone and variable.name in facts.times)
             # The codes of a column tell a reader nothing.
             own.append(replace(said, detail=True) if definitions.only_recodes(variable) else said)
         if own:

@@ -58,6 +58,7 @@ class Course:
             "shown": self.printed,
             "at": self.at,
             "by_age": self.by_age,
+            "since": self.since,
         }
         return names, {
             "in_units": self.in_units,
@@ -77,6 +78,12 @@ class Course:
     def by_age(self) -> bool:
         time = self.facts.time
         return bool(time.unit) and self.page.brief.lexicon.role(time.label) == "age"
+
+    @property
+    def since(self) -> str:
+        """To follow a list of times, if the label of time says when it began."""
+        start = self.facts.time.unit and self.page.grammar.counted_from(self.page.in_text(self.facts.time))
+        return f" {self.say('since', start=start)}" if start and self.model.times[0] >= 0 else ""
 
     def at(self, time: float) -> str:
         unit = self.facts.time.unit
@@ -99,7 +106,12 @@ class Course:
 
     @property
     def digits(self) -> int:
-        return digits_for(self.facts.spread)
+        """One more where the main difference would have a single digit, unless masking has left no more."""
+        digits, found = digits_for(self.facts.spread), self.model.headlines()
+        coarse = any(
+            not e.is_ratio and e.excludes_null and abs(e.estimate) < 10 ** (1 - digits) for e in found
+        )
+        return digits + (coarse and digits < 2 and not self.page.record.min_cell)
 
     def printed(self, value: Effect | Mean) -> Printed:
         digits = self.digits

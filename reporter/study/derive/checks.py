@@ -13,7 +13,7 @@ from reporter.study.outcomes import Dates
 
 
 def derive_faults(study: AnyStudy) -> Iterator[Fault]:
-    if not (study.derive or study.columns):
+    if not (study.derive or study.columns or study.defined_as):
         return
     lineage, slips = Lineage(study), list(_expressions(study))
     yield from slips
@@ -66,6 +66,9 @@ def _described(study: AnyStudy, lineage: Lineage) -> Iterator[Fault]:
     for name in study.columns:
         if same(name) not in known:
             yield Fault(("columns", name), f"the study does not use {name}. {choices(name, sorted(known))}")
+    for name in study.defined_as:
+        if same(name) not in map(same, study.derive):
+            yield Fault(("defined_as", name), f"has no effect, because {name} is not under derive.")
 
 
 def _units(study: AnyStudy, lineage: Lineage) -> Iterator[Fault]:

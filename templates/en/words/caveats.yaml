@@ -59,7 +59,7 @@ caveats:
   overlap:
     full: The propensity scores overlapped only in part, which left some {{ people }} with few comparable counterparts.
   weights:
-    full: Large weights reduced the effective sample size of the {{ names[arm] }} to {{ group.effective_size | n }}, and the estimates depend heavily on a {% if few %}few{% else %}minority{% endif %} of them.
+    full: The effective sample size of the {{ names[arm] }} was only {{ group.effective_size | n }}, because a {% if few %}few{% else %}minority{% endif %} of these {{ people }} had large {% if m %}matching {% endif %}weights and therefore much influence on the estimates.
     brief: Weighting {% if m %}of the matched sets {% endif %}reduced the effective sample size of the {{ names[arm] }} to {{ group.effective_size | n }}.
   regression:
     full: Regression on the propensity score assumes that the model’s form was correct and that the association was the same at every score, and it allows no check of balance.
@@ -70,7 +70,7 @@ caveats:
   selection:
     full: The covariates were selected with the same outcome data that gave the estimates, which the confidence intervals do not reflect.
   not_proportional:
-    full: The hazards{% if r.outcomes[1:] %} for {{ o | end_point }}{% endif %} were not proportional{% if groups %} when {{ groups | series }} were compared with {{ controls }}{% endif %}, so the hazard ratio depends on the length of follow-up.
+    full: The hazards{% if r.outcomes[1:] %} for {{ o | end_point }}{% endif %} did not appear to be proportional{% if groups %} when {{ groups | series }} were compared with {{ controls }}{% endif %}, so the hazard ratio depends on the length of follow-up.
     brief:
       by: "{{ how }}"
       weaker: The association{% if groups %} for {{ groups | series }}{% endif %} was strongest early in follow-up.
@@ -148,7 +148,7 @@ caveats:
     full: The size of the primary estimate depended on which of several equally close matches were chosen.
     brief: In {{ spread.seeds | n }} repeat matchings with ties broken at random, {% include "caveats.tie_range" %}.
   ties_overstate:
-    full: The primary estimate may overstate the association, because each of {{ spread.seeds | n }} other random choices among equally close matches gave a weaker one.
+    full: The primary estimate may overstate the association, because the association was weaker in all {{ spread.seeds | n }} repeat matchings with ties broken at random.
     brief: '{% include "caveats.ties_move.brief" %}'
   few_in_group:
     full: There were very few events among {{ names[arm] }}, so the size of the primary estimate is uncertain.
@@ -204,8 +204,8 @@ caveats:
     full: The {{ plural(outcomes | length, "analysis", "analyses") }} of {{ outcomes | map("end_point") | series }} did not account for deaths, which can shorten the observed duration.
   others_much_missing:
     full: >-
-      Missing data led to the exclusion of {{ plural(n, "", "up to ") }}{{ share | pct }}% of the {% if m %}matched {% endif %}{{ people }}{% if m %}, including those left without a match,{% endif %}
-      from the {{ plural(n, "analysis", "analyses") }} of {{ what }}, which may have introduced bias.
+      The {{ plural(n, "analysis", "analyses") }} of {{ what }} excluded {{ plural(n, "", "up to ") }}{{ share | pct }}% of the {% if m %}matched {% endif %}{{ people }}
+      because {% if m %}they or their matches had {% else %}of {% endif %}missing data, which may have introduced bias.
     brief: Because of missing data, {{ plural(n, "", "up to ") }}{{ share | pct }}% of {% if m %}matched {% endif %}{{ people }} were excluded from the {{ plural(n, "analysis", "analyses") }} of {{ what }}.
   few_events:
     full: '{% include "caveats.few_events.brief" %}'

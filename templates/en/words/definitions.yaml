@@ -71,6 +71,7 @@ follow_up:
     an event if {{ dates | either }} fell no more than {{ limit }} after {{ start }}
     {% if competing %}and was not preceded by a competing event ({{ competing }}){% endif %}
 derive:
+  own: "{{ words }}"
   enclosed: "({{ a }})"
   in_unit: "{{ a }} in {{ unit }}"
   in_days: "{{ a }} (in days)"

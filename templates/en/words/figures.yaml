@@ -5,7 +5,7 @@ figure:
   after: After
   stage:
     before: {matching: Before matching, weighting: Before weighting, stratification: Before stratification}
-    after: {matching: After matching, weighting: After weighting, stratification: After stratification}
+    after: {corrected: After matching and weighting, matching: After matching, weighting: After weighting, stratification: After stratification}
   design: {matching: matching, weighting: weighting, stratification: stratification}
   smd: Absolute standardized difference
   score: Propensity score

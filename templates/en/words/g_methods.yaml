@@ -185,7 +185,7 @@ caveats:
   g_separated:
     full: For {{ x }}, the outcome model predicted a risk of 0% or 100% for some {{ people }}, because none or all of those with certain characteristics had the event.
   g_failed:
-    full: For {{ x }}, more than 5% of the bootstrap samples gave no estimate, so the confidence intervals may be too narrow.
+    full: For {{ x }}, {% if most %}{{ plural(outcomes, "", "up to ") }}{{ most | n }} of the {{ n | n }}{% else %}more than 5% of the{% endif %} bootstrap samples gave no estimate and were discarded, so the confidence intervals may be too narrow.
     brief: >-
       The confidence intervals may be too narrow, because {% if averaged %}on average {% endif %}{{ failed | n }} of {{ n | n }} bootstrap samples gave no estimate.
   g_erratic:

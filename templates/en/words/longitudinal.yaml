@@ -31,6 +31,7 @@ longitudinal:
   time_scale: "{% if by_age %}{{ L.time | text }}, the time scale,{% else %}time{% endif %}"
   unitless_time: time {{ time | exact }}
   baseline_time: baseline
+  since: after {{ start }}
   times: >-
     {% if L.time.unit %}{% include "longitudinal.visits.in_units" %}{% else %}{{ plural(times | length, "time", "times") }} {{ times | map("exact") | series }}{% endif %}
   unit_of_time: unit of time
@@ -135,10 +136,10 @@ longitudinal:
     outcome:
       span: >-
         The outcome was {{ measured }}, measured {% if planned %}at visits scheduled{% else %}repeatedly{% endif %} from {% if by_age %}age {% endif %}{{ first | exact if L.time.unit and (first or by_age) else at(first) }}
-        to {{ duration(last, L.time.unit) if L.time.unit else at(last) }}
+        to {{ duration(last, L.time.unit) if L.time.unit else at(last) }}{{ since }}
         and analyzed with a {{ kind }}.
       up_to: The outcome was {{ measured }}, measured repeatedly up to {{ at(last) }} and analyzed with a {{ kind }}.
-      twice: The outcome was {{ measured }}, measured at {% include "longitudinal.times" %} and analyzed with a {{ kind }}.
+      twice: The outcome was {{ measured }}, measured at {% include "longitudinal.times" %}{{ since }} and analyzed with a {{ kind }}.
       repeated: The outcome was {{ measured }}, measured repeatedly and analyzed with a {{ kind }}.
       binary: It was binary (coded {{ low | exact }} or {{ high | exact }}), so this was a linear probability model.
     measurements: We analyzed {{ counted(total, "measurement") }} from {{ counted(n) }}.
@@ -163,8 +164,8 @@ longitudinal:
   variables:
     randomized: "{{ people }} were randomly assigned to {% if interventions %}{{ interventions | either }}{% else %}1 of {{ n | n }} groups{% endif %}."
     outcome:
-      exact: The outcome was {{ measured }}{% if unit and not binary %} (in {{ unit }}){% endif %}, measured at {{ visits }}.
-      nearest: The outcome was {{ measured }}{% if unit and not binary %} (in {{ unit }}){% endif %}, with visits scheduled at {{ visits }}.
+      exact: The outcome was {{ measured }}{% if unit and not binary %} (in {{ unit }}){% endif %}, measured at {{ visits }}{{ since }}.
+      nearest: The outcome was {{ measured }}{% if unit and not binary %} (in {{ unit }}){% endif %}, with visits scheduled at {{ visits }}{{ since }}.
       none: The outcome was {{ measured }}{% if unit and not binary %} (in {{ unit }}){% endif %}, measured repeatedly; we report estimates at {{ visits }}.
     baseline: The measurement at {{ at(time) }} served as a baseline covariate and not as an outcome.
   analysis:
@@ -195,9 +196,9 @@ longitudinal:
       {{ text }}{% if not text.endswith((".", "!", "?", "”", ")", "]")) %}.{% endif %}
   coding:
     absent: Time was not modeled as a fixed effect.
-    visits: '{% include "longitudinal.time_scale" %} was treated as a categorical variable, with a level for each visit.'
+    visits: '{% include "longitudinal.time_scale" %} was treated as a categorical variable, with a level for each time point.'
     nearest: '{% include "longitudinal.time_scale" %} was treated as a categorical variable, with each measurement assigned to the nearest visit.'
-    reference: The first visit was the reference level of time.
+    reference: The first time point was the reference level of time.
     continuous: '{% include "longitudinal.time_scale" %} was treated as a continuous variable{% if L.time.unit %}, in {{ L.time.unit }}{% endif %}.'
     actual: The model used the actual time of each measurement, and not that of the scheduled visit.
     centered: Time was centered at {{ at(time) }}.
@@ -234,9 +235,12 @@ longitudinal:
     mean: From the model, we estimated the mean at {{ times }}.
     main: The main comparison was at {{ at(time) }}{% if share %}, the latest of these times at which at least {{ (100 * share) | n }}% of each group had a measurement{% endif %}.
     change: We also compared the groups’ changes from {{ at(0) }} to that time.
-    visits: each visit
+    visits: each time point
     times: the times given above
     adjusted: Covariates were held at their average over all {{ people }} analyzed.
+    unlike_spread: >-
+      Because the variability of the outcome differed between the groups, confidence intervals and tests for the means and their differences
+      used robust (sandwich) standard errors, corrected for small samples.{{ cite("mancl2001covariance") }}
     satterthwaite: Confidence intervals and tests used Satterthwaite degrees of freedom.{{ cite("satterthwaite1946approximate") }}
     tests: A 2-sided {{ alpha | p_below }} was considered statistically significant, with no adjustment for multiple comparisons.
   design:

@@ -154,7 +154,6 @@ methods:
       by: "{{ kind }}"
       number: We calculated {{ say("follow_up.date", c=v) }} as {{ words }}.
       other: We defined {{ say("follow_up.date", c=v) }} as {{ words }}.
-    status: In the analysis of {{ o | end_point }}, each {{ person }}’s status was {{ words }}.
     table: Derived variables are defined in {{ where }}.
   follow_up:
     defined: We defined {{ o | end_point }} as the {{ span }}.
@@ -446,7 +445,7 @@ methods:
     people: >-
       Robust variances were corrected for small samples,{{ cite("mancl2001covariance") }}
       with Satterthwaite degrees of freedom,{{ cite("satterthwaite1946approximate") }} which fall when a few {{ people }} strongly influence an estimate.
-    widened: Because a few {{ people }} contributed much of the variance, we applied a small-sample correction, which widened {% if names[2:] %}some of {% endif %}the confidence intervals for the comparison of {{ x }}.
+    widened: Because a few {{ people }} contributed much of the variance, {% if names[2:] %}some of {% endif %}the confidence intervals for {{ x }} were widened by basing them on a t distribution with few degrees of freedom.
     measures: "{{ kinds | series }}"
     of: {risk_difference: risk differences, risk_ratio: relative risks, odds_ratio: odds ratios}
     wilson:

@@ -176,7 +176,7 @@ alike:
   masked: The standardized {{ plural(n, "difference", "differences") }} for {{ what }} {{ plural(n, "is", "are") }} withheld to protect privacy{{ see }}.
   uncorrected:
     introduced: The imbalance in {{ what }} arose from the correction.
-    left: Before the bias correction, {{ what }} {{ was(n) if several(n) else was(what) }} imbalanced{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }}){% else %}{{ see }}{% endif %}.
+    left: Matching alone, before the bias correction, had left {{ what }} imbalanced{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }}){% else %}{{ see }}{% endif %}.
     worsened: '{% if n %}Matching alone had left only {{ counted(n, "covariate") }} imbalanced{% else %}Matching alone had balanced every covariate{% endif %}; the {% if n %}further {% endif %}imbalance arose with the bias correction{{ see }}.'
     largest: Before the bias correction, the largest standardized difference was {{ smd | smd(false) }}{{ see }}.
   score_gap:

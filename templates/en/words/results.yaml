@@ -227,7 +227,7 @@ found:
     masked: Estimates for {{ outcomes | map("end_point") | series }} are not shown because they could reveal small counts{{ see }}.
     incomplete: >-
       {% if each and not most %}Data on {% if every %}each of the {{ every | n }} secondary outcomes were{% else %}{{ what }} were each{% endif %} missing for {{ n | n }} of {{ of | n }} {% if m %}matched {% endif %}{{ people }}.
-      {%- else %}Data were incomplete for {{ what }}{% if most %}, most often for {{ most }}{% endif %} ({% if each %}each {% endif %}missing for {{ n | n }} of {{ of | n }} {% if m %}matched {% endif %}{{ people }}).{% endif %}
+      {%- else %}Data were incomplete for {{ what }}{% if most %}, most often for {{ most }}{% endif %} ({% if each %}each {% endif %}missing for {{ n | n }} of {{ of | n }} {% if m %}matched {% endif %}{{ people }}{% if pairs %}, which left {{ counted(pairs, "complete pair") }}{% endif %}).{% endif %}
     not_proportional: For {{ what }}, the hazards were not proportional, so {{ plural(n, "the", "each") }} hazard ratio is an average over follow-up.
     pointer: The secondary {{ plural(n, "outcome is", "outcomes are") }} summarized in {{ where }}.
 over_time:
@@ -289,15 +289,15 @@ over_time:
     {%- else %}the direction of the difference between {{ names[arm] }} and {{ controls }} changed during follow-up{% endif %}
   periods: >-
     In a post hoc analysis, the {{ kinds | join(" ") }} {{ abbr("hr") }}{% if group %} for {{ names[group] }}{% endif %} was {{ early | amount }} ({{ early | ci }}) in the first
-    {% if one %}{{ o.unit | singular }}{% else %}{{ duration(early.time, o.unit) }}{% endif %} and {{ late | amount }} ({{ late | ci }}) thereafter.
+    {% if one %}{{ o.unit | singular }}{% elif months %}{{ duration(months, say("derive.units.months")) }}{% else %}{{ duration(early.time, o.unit) }}{% endif %} and {{ late | amount }} ({{ late | ci }}) thereafter.
   not_proportional:
     whose: "{% if group %} for {{ names[group] }}{% endif %}"
-    start: The hazards were not proportional{% include "over_time.not_proportional.whose" %} ({{ p | p }})
+    start: There was evidence of nonproportional hazards{% include "over_time.not_proportional.whose" %} ({{ p | p }})
     split: '{% include "over_time.not_proportional.start" %}, so the overall hazard ratio is an average over follow-up.'
     weaker: '{% include "over_time.not_proportional.start" %}: the association was strongest early in follow-up, and the overall hazard ratio is an average over time.'
     stronger: '{% include "over_time.not_proportional.start" %}: the association was stronger later in follow-up, and the overall hazard ratio is an average over time.'
     changed: '{% include "over_time.not_proportional.start" %}: the association varied during follow-up, and the overall hazard ratio is an average over time.'
-    rose: 'The hazards were not proportional{% include "over_time.not_proportional.whose" %} ({{ p | p }}): the hazard ratio was lower early in follow-up than later, and the overall value is an average.'
-    fell: 'The hazards were not proportional{% include "over_time.not_proportional.whose" %} ({{ p | p }}): the hazard ratio was higher early in follow-up than later, and the overall value is an average.'
+    rose: '{% include "over_time.not_proportional.start" %}: the hazard ratio was lower early in follow-up than later, and the overall value is an average.'
+    fell: '{% include "over_time.not_proportional.start" %}: the hazard ratio was higher early in follow-up than later, and the overall value is an average.'
     crossed: "The hazards were not proportional ({{ p | p }}), so the hazard ratio is an average over follow-up. {{ course | cap }}."
     together: "{{ how }} (tests of proportional hazards: {{ tests | listed }}), so the hazard ratios are averages over time."

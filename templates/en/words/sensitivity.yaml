@@ -99,7 +99,7 @@ sensitivity:
     similar: '{% include "sensitivity.results.subject" %} was similar {% include "sensitivity.results.where" %}.'
     imbalanced: Imbalance remained in {{ analyses }} and may have biased {{ plural(n, "that estimate", "those estimates") }}.
     elsewhere: >-
-      {% if each[1:] %}The primary estimate applies to {{ primary }}, that with {{ used[0] }} to {{ each[0] }}, and that with {{ used[1] }} to {{ each[1] }}
+      {% if each[1:] %}The primary estimate applies to {{ primary }}, whereas the estimate with {{ used[0] }} applies to {{ each[0] }} and the estimate with {{ used[1] }} to {{ each[1] }}
       {%- elif each and not several(n) %}The estimate with {{ used[0] }} applies to {{ each[0] }}, whereas the primary estimate applies to {{ primary }}
       {%- elif each %}{{ analyses }} apply to {{ each[0] }}, whereas the primary analysis applies to {{ primary }}
       {%- else %}The primary analysis applies to {{ primary }}, whereas {{ analyses }} {{ plural(n, "applies to a different population", "apply to different populations") }}{% endif %}.

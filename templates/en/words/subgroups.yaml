@@ -56,7 +56,7 @@ subgroups:
     own_score: Every step was repeated within each subgroup, which thus had its own {% if imputed %}imputations and{% endif %} propensity score.
     own_model: Each subgroup had its own {% if imputed %}imputations and{% endif %} multivariable model.
     unadjusted: The subgroup estimates are those of the primary analysis, without the further regression adjustment.
-    strata: Each subgroup had the number of strata that its own scores required.
+    strata: The number of strata was chosen separately in each subgroup, by the same rule as in the whole cohort.
     corrected: A bias correction by entropy balancing was needed, and applied, in {{ subgroups }}.
     uncorrected: No subgroup had a bias correction.
     fewest: A subgroup with fewer than {{ counted(n) }} to compare in any group was not analyzed.

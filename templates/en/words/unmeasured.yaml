@@ -93,8 +93,8 @@ unmeasured:
     doubled: When doubled, the upper bound gives {{ alpha | p_below }} up to a Γ of {{ gamma | strength }}.
 caveats:
   slight_bias:
-    full: Even a weak unmeasured confounder could account for the statistical significance of the primary result.
-    brief: Even weak unmeasured confounding could account for the statistical significance of this result.
+    full: Even a weak unmeasured confounder could render the primary result nonsignificant.
+    brief: Even weak unmeasured confounding could render this result nonsignificant.
   negative_control:
     full: >-
       The association with {{ outcomes | map("end_point") | series }}, which the exposure was not expected to affect,
