@@ -1,12 +1,13 @@
 """Bias and coverage of the difference at the last visit, after each design and with dropout.
 
-    OMP_NUM_THREADS=1 python benchmarks/longitudinal_coverage.py [--replicates 300] [--trials]
+    OMP_NUM_THREADS=1 python benchmarks/longitudinal_coverage.py [--replicates 300] [--trials | --spread]
 
 Age confounds both the level and the slope, and people with a high last value tend to drop out (at random,
 given what was seen). Treatment lowers the outcome by 0.2 a month for everyone: by 2.4 at 12 months.
 """
 
 import argparse
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -74,13 +75,30 @@ def covers_no_interaction(frame: pd.DataFrame, settings: dict) -> bool:
     return not next(effect for effect in found.effects if "*" in (effect.term or "")).excludes_null
 
 
+def covers_with_spread(rng: np.random.Generator, people: int, ratio: float) -> bool:
+    """A third are treated, to no effect, and their outcome is `ratio` times as variable."""
+    frame = trial(rng, people, 0, 0).assign(treated=np.arange(people) % 3 == 0)
+    frame.loc[frame.treated, "y0":] *= ratio
+    section = {"outcome": "y", "subject": "id", "wide": {f"y{time}": time for time in (0, 1, 2, 3)}}
+    found = run(
+        {"treatment": {"column": "treated"}, "longitudinal": section | {"random": ["intercept"]}}, frame
+    )
+    return not [e for e in found.effects if e.measure == "mean_difference"][-1].excludes_null
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--replicates", type=int, default=300)
     parser.add_argument(
         "--trials", action="store_true", help="the default covariance, in trials of 60 people"
     )
+    parser.add_argument("--spread", action="store_true", help="groups of unequal size and SD")
     arguments, rng = parser.parse_args(), np.random.default_rng(1)
+    if arguments.spread:
+        for people, ratio in product((48, 300), (1 / 3, 1, 1.2, 1.4, 1.6, 3)):
+            covered = np.mean([covers_with_spread(rng, people, ratio) for _ in range(arguments.replicates)])
+            print(f"{people:4} people, SD ratio {ratio:.2f}   coverage {covered:.3f}", flush=True)
+        return
     frames = [simulate(rng) for _ in range(arguments.replicates)]
     for name, design in () if arguments.trials else DESIGNS.items():
         estimates, covered = np.array([last_difference(frame, design) for frame in frames]).T
