@@ -6,6 +6,7 @@ from typing import Any
 
 from reporter.findings.brief import Brief
 from reporter.findings.caveats import Caveat, Weight
+from reporter.findings.claims import Claim
 from reporter.findings.estimates import Finding, findings, headlines, verdict, why_not
 from reporter.findings.outcome_names import MOST_NAMED, by_name
 from reporter.findings.statements import Heading, Items, Statement, as_details, say
@@ -80,9 +81,9 @@ def _rivals(record: Results, outcome: OutcomeFacts) -> list[Effect]:
     ]
 
 
-def _overturned(record: Results) -> Iterator[Caveat]:
+def _overturned(brief: Brief[Results]) -> Iterator[Caveat]:
     """Where another estimator would change the main conclusion. A borderline one claims nothing."""
-    primary = record.by_role[0]
+    record, primary = brief.record, brief.record.by_role[0]
     rivals = _rivals(record, primary)
     if not rivals or (own := headlines(record, primary)[0].verdict) == "mixed":
         return
@@ -90,7 +91,9 @@ def _overturned(record: Results) -> Iterator[Caveat]:
         clear = [e for e in others if e.excludes_null]
         change = "gained" if own == "inconclusive" else "reversed" if clear else "lost"
         estimators = _estimators(e.method for e in clear or others)
-        yield Caveat(f"g_significance.{change}", Weight.SERIOUS, {"o": primary, "estimators": estimators})
+        rival = next(f for f in side_by_side(record, primary) if (clear or others)[0] in f.effects)
+        slots = Claim(brief, primary, rival).slots | {"estimators": estimators}
+        yield Caveat(f"g_significance.{change}", Weight.SERIOUS, slots)
 
 
 def _facts(record: Results) -> GMethodFacts:
@@ -126,7 +129,7 @@ def _some(outcomes: list[OutcomeFacts]) -> Statement:
 def abstract(brief: Brief[Results]) -> Iterator[Statement]:
     primary = brief.record.by_role[0]
     found, rivals = agreement(brief.record, primary), _rivals(brief.record, primary)
-    overturned = any(_overturned(brief.record))
+    overturned = any(_overturned(brief))
     if rivals and (overturned or (found and not found.close and found.time == rivals[0].time)):
         yield say(
             "g.abstract.estimates",
@@ -193,7 +196,7 @@ def _in_full(record: Results, outcome: OutcomeFacts) -> Items:
         measure=say(f"measure.{effects[0].measure}"),
         time=found.time,
         unit=outcome.unit,
-        poorest=found.among > 1,
+        poorest=found.among > 1 and not found.close,
         estimates=[say("g.comparison.estimate", e=e, estimator=_estimators([e.method])[0]) for e in effects],
     )
 
@@ -248,7 +251,7 @@ def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
             weight = Weight.MODERATE if affected[0] is outcomes[0] else Weight.MINOR
             yield Caveat(kind, weight, {"x": _some(affected), "o": affected[0], **slots}, told)
 
-    yield from (overturned := list(_overturned(record)))
+    yield from (overturned := list(_overturned(brief)))
     yield Caveat("g_conditions", Weight.MINOR, {"losses": losses and any(o.lost for o in outcomes)})
     yield from _positivity(record)
     compared = [(o, found.close) for o in outcomes if (found := agreement(record, o))]

@@ -214,7 +214,7 @@ def lost_to_missing(record: Record) -> Iterator[Caveat]:
             # Some of those who could not be judged by one criterion may have failed a later one.
             key = "excluded_unjudged" if any(step.unknown for step in record.flow.exclusions) else "excluded"
             lacking = {term for step in record.flow.exclusions for term in _lacked(record, step)}
-            what = lacking.pop() if len(lacking) == 1 else None
+            lacked = sorted(filter(None, lacking)) if None not in lacking and len(lacking) <= 2 else []
             yield Caveat(
                 key,
                 graded(share, *MISSING),
@@ -223,7 +223,8 @@ def lost_to_missing(record: Record) -> Iterator[Caveat]:
                     "of": record.flow.read,
                     "eligible": lost + record.flow.analysed,
                     "share": share,
-                    "what": what,
+                    "what": lacked[0] if len(lacked) == 1 else None,
+                    "lacked": lacked,
                 },
             )
 
@@ -279,7 +280,12 @@ def _reach(brief: Brief[Results]) -> Iterator[Caveat]:
         yield Caveat("target_overlap", Weight.MINOR)
     if uncovered := [variable for variable in results.variables if variable.uncovered]:
         share = max(_least(gap.n / gap.of) for variable in uncovered for gap in variable.uncovered)
-        yield Caveat("uncovered", graded(share, *UNCOVERED), {"what": named(uncovered)})
+        (v, gap), *others = ((v, gap) for v in uncovered for gap in v.uncovered)
+        end = None
+        if not (others or results.min_cell or gap.side == "level"):
+            age = brief.lexicon.role(v.label, results.people) == "age"
+            end = say(f"caveats.uncovered.{gap.side}", v=v, gap=gap, age=age)
+        yield Caveat("uncovered", graded(share, *UNCOVERED), {"what": named(uncovered), "end": end})
     elif results.overlap.poor and not (
         design.unsupported
         or design.estimand.loss
@@ -589,7 +595,7 @@ def _of_others(brief: Brief[Results], also_missing: bool) -> Iterator[Caveat]:
             {
                 "what": some_outcomes(wide) if len(wide) <= MOST_NAMED else None,
                 "n": len(wide) * (len(results.groups) - 1),
-                "also": bool(imprecise(brief, results.by_role[:1])),
+                "also": any("imprecise" in caveat.kind for caveat in _inconclusive(brief)),
             },
         )
     if sparse := [o for o in others if any(claim.rests_on_few for claim in claims(brief, o))]:

@@ -406,6 +406,11 @@ def _of_secondary(brief: Brief[Results]) -> Iterator[Statement]:
         if lacking := [
             o for o in secondary(results) if any(c.verdict == why for c in untold if c.outcome is o)
         ]:
+            for o in lacking if why == "masked" and len(lacking) <= IN_A_SENTENCE else ():
+                if o.traits.summary == "risk" and not any(
+                    withheld(arm.events) or masked(arm.n) for arm in o.after
+                ):
+                    yield events(brief, o)
             yield say(f"found.rest.{why}", outcomes=lacking)
     short = {f.outcome for f in results.flow.definitions.follow_up if f.short}
     incomplete = [o for o in secondary(results) if o.lost and not withheld(o.lost)]

@@ -11,14 +11,14 @@ from reporter.findings.statements import Gap, Items, Statement, pointer, say
 from reporter.findings.terms import arms
 from reporter.record.balance import Comparison, VariableBalance
 from reporter.record.longitudinal import AnyResults
-from reporter.record.ranges import exact, masked, middle
+from reporter.record.ranges import Value, ends, exact, masked, middle
 from reporter.record.results import Results
 from reporter.record.sampling import SurveyFacts
 
 MOST_DIFFERENCES, MOST_APART = 3, 2
 ADULT = 18  # years
 FIRST_YEAR = 1900  # a larger number of years is a date
-TELLING = 0.15  # between the shares of a level
+TELLING = 0.05  # between the shares of a level
 # The unmatched are described if there are this many, by standardized differences this large.
 FEWEST_UNMATCHED, MARKED = 5, 0.5
 # Their risk is given if they are this many, and it differs from that of the matched by this many standard errors.
@@ -129,7 +129,9 @@ def differed(brief: Brief[Results], opening: Statement | None, see: Sequence[str
         named = opening if results.design.has_score else None
         yield say("who.unlike", see=() if others else see, opening=named, contrast=between_groups(traits))
     if others:
-        spread = [one.slots["v"] for one in others if one.slots["v"].kind == "categorical"]
+        spread = [
+            o.slots["v"] for o in others if o.slots["v"].kind == "categorical" and not o.slots["values"]
+        ]
         if traits and len(spread) == len(others):
             yield say("who.distributed", see=see or ["baseline"], variables=spread)
         else:
@@ -247,13 +249,18 @@ def _trait(brief: Brief[Results], variable: VariableBalance, values: Statement) 
     role = lexicon.role(variable.label, brief.record.people)
     if kind in ("yes", "level") and (found := _quality(brief, variable, values)):
         quality, shares = found
-        return say("who.trait.quality", quality=quality, often=_often(shares[0] > shares[1]), values=shares)
+        return say(
+            "who.trait.quality",
+            quality=quality,
+            often=_often(middle(shares[0]) > middle(shares[1])),
+            values=shares,
+        )
     if kind == "level" and values.slots["level"][0] in "<>≤≥":
-        own, other = values.slots["values"]
+        own, other = map(middle, values.slots["values"])
         return say("who.common.band", way="more" if own > other else "less", **values.slots)
     if kind not in ("mean", "median", "yes") or len(set(numbers := values.slots["values"])) == 1:
         return None
-    higher = numbers[0] > numbers[1]
+    higher = middle(numbers[0]) > middle(numbers[1])
     if kind == "yes":
         if role or variable.in_text or lexicon.as_noun(variable.label.lower())[1]:
             return None
@@ -390,8 +397,10 @@ def _values(
         if None in middles or masked(*middles):
             return None
         return say(f"who.values.{kind or 'mean'}", values=[middles[arm] for arm in order], v=variable)
-    if not all(arm.shares for arm in groups) or masked(*(share for arm in groups for share in arm.shares)):
+    if not all(arm.shares for arm in groups):
         return None
+    if masked(*(share for arm in groups for share in arm.shares)):
+        return _ranges(variable, [groups[arm].shares[-1] for arm in order])
     shares = [[exact(groups[arm].shares[level]) for arm in order] for level in range(len(variable.levels))]
     level = (
         1
@@ -405,3 +414,16 @@ def _values(
     numbered = re.fullmatch(r"(\d{1,4}|[IVX]+)[a-dA-D]?", variable.levels[level]) and not variable.unit
     key = "yes" if variable.yes_no else "numbered" if numbered else "level"
     return say(f"who.values.{key}", values=shares[level], v=variable, level=variable.levels[level])
+
+
+def _ranges(variable: VariableBalance, shares: list[Value]) -> Statement | None:
+    """Masked shares of a variable with two levels, if they are narrow and leave its direction in no doubt."""
+    low, high = sorted(map(ends, shares))
+    if (
+        variable.kind != "binary"
+        or low[1] >= high[0]
+        or any(b - a > TELLING or not a for a, b in (low, high))
+    ):
+        return None
+    key = "yes" if variable.yes_no else "level"
+    return say(f"who.values.{key}", values=shares, v=variable, level=variable.levels[1])

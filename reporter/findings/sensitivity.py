@@ -452,6 +452,7 @@ def caveats(brief: Brief[Results]) -> Iterator[Caveat]:
         if most:
             slots |= {
                 "gained": kind.endswith("gained"),
+                "timed": record.by_role[0].traits.summary == "curve" and not record.g_methods,
                 "analyses": _share(record, found[0], these, by_name=True),
             }
         yield Caveat(

@@ -239,7 +239,11 @@ def at_times(
         difference = (of_survival(found[0]) if free else found[0]) if tested else None
         key = "named" if named and not terms else "later"
         terms.append(say(f"over_time.at.{key}", o=outcome, time=time, values=values, e=difference))
-    if terms:
+    if named and terms[1:]:
+        # An opening "At 1 year" would govern the later times too.
+        first = terms[0].slots["time"]
+        yield say("over_time.at_each_time", what=what, terms=terms, o=outcome, time=first)
+    elif terms:
         yield say(
             "over_time.at_times", what=what, terms=terms, o=outcome, time=named and terms[0].slots["time"]
         )

@@ -245,7 +245,12 @@ def outcomes(brief: Brief[Results], lines: Sequence[Line], named: bool, uneven: 
     if family := overall + sum(e.p_adjusted is not None for e in results.effects if e.analysis == "primary"):
         yield say("tables.notes.holm", n=family)
     if any(o.overall and o.overall.p is not None for o in results.outcomes):
-        yield say("group_tests.overall.note", n=len(results.groups), holm=results.multiplicity == "holm")
+        yield say(
+            "group_tests.overall.note",
+            logrank=all(o.overall.name == "robust_logrank" for o in results.outcomes if o.overall),
+            n=len(results.groups),
+            holm=results.multiplicity == "holm",
+        )
     yield from imputation.estimates_note(results, any(line.statistic == "median" for line in lines))
     failed = [(o, f) for o, f in found if any(q.reason != "masked" for q in f.failures)]
     for outcome, finding in failed if len(failed) <= MOST_NAMED else ():

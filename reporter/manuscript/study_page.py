@@ -45,6 +45,7 @@ class StudyPage(Page):
                 "arms": self.arms,
                 "predicates": self._predicates(),
                 "comparator": self.grammar.received(self.names[0]) if len(self.names) == 2 else None,
+                "recipients": bool(self.grammar.received(self.names[1])) and len(self.names) == 2,
                 "being_treated": self.grammar.gerund(self.names[1]),
                 "treated": self.names[1],
                 "controls": self.names[0],

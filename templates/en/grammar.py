@@ -524,6 +524,9 @@ def scale(label: str, levels: Sequence[str]) -> tuple[str, str] | None:
         return sized and (("lower", "higher") if sized in _SCALES else ("higher", "lower"))
     if levels[0].lower() in ("none", "no") and levels[-1].lower() in ("fatal", "death", "dead", "killed"):
         return "less_severe", "more_severe"
+    dead = [bool(re.fullmatch(r"deaths?|dead|died", level, re.I)) for level in (levels[0], levels[-1])]
+    if dead[0] != dead[1]:
+        return ("worse", "better") if dead[0] else ("better", "worse")
     for (down, up), listed_ in _SCALES.items():
         rank = {word: index for index, same in enumerate(listed_.split(",")) for word in same.split("|")}
         ranks = [rank.get(level.lower(), -1) for level in levels]

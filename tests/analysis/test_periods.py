@@ -61,4 +61,4 @@ def test_each_of_a_few_scores_is_a_stratum_so_every_covariate_is_balanced():
     results = on_simulated(fading(), **STUDY | {"design": {"method": "stratification"}}).results
     assert len(results.design.strata) == 8
     assert all(abs(v.smd_after) < 1e-9 for v in results.balance)
-    assert "8 strata of the propensity score, one for each value that it took" in text(results)
+    assert "8 strata, one for each value" in text(results)

@@ -77,7 +77,7 @@ def test_the_largest_imbalance_is_named_though_its_values_are_masked():
     main = text(shareable(results.model_copy(update={"min_cell": 11})))
     before = next(line for line in main.splitlines() if line.startswith("Before weighting"))
     before = before.partition("After weighting")[0]
-    assert "dialysis" in before and "dialysis (" not in before
+    assert "Dialysis was less common among users (≤6% vs 28.6%)" in before
 
 
 def test_full_sets_are_not_said_to_vary():

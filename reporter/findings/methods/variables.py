@@ -199,6 +199,11 @@ def _definitions(brief: Brief[Results], followed: Followed) -> Items:
             own.append(replace(said, detail=True) if definitions.only_recodes(variable) else said)
         if own:
             found[outcome.name] = own
+    deaths = [said for own in found.values() for said in own if said.key.endswith("death_within")]
+    if deaths[1:] and all(said.slots["start"] == deaths[0].slots["start"] for said in deaths):
+        found = {name: [said for said in own if said not in deaths] for name, own in found.items()}
+        limits = [said.slots["limit"] for said in deaths]
+        yield say("methods.follow_up.deaths_within", limits=limits, start=deaths[0].slots["start"])
     for name, own in found.items():
         aside = len(found) > MOST_NAMED and name != results.by_role[0].name
         yield from (replace(said, detail=aside or said.detail) for said in own)
@@ -240,7 +245,15 @@ def _censoring(results: Results, followed: Followed) -> Items:
         last = [replace(last[0], slots={**last[0].slots, "x": None})]
     yield from last
     yield from merged(results, ((o, ended(f)) for o, f in followed if f.censor_at))
-    yield from merged(results, ((o, cut_short(f)) for o, f in followed if f.within))
+    windows = [(o, f) for o, f in followed if f.within]
+    if (
+        windows[1:]
+        and len({(f.unit, f.start) for _, f in windows}) == 1
+        and not any(f.short for _, f in windows)
+    ):
+        yield say("methods.follow_up.none_short_of_any", x=by_name([o for o, _ in windows]))
+        return
+    yield from merged(results, ((o, cut_short(f)) for o, f in windows))
 
 
 def _origin(results: Results, o: OutcomeFacts, f: FollowUpFacts) -> Iterator[Statement]:

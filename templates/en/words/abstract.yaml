@@ -32,7 +32,7 @@ front:
       {%- else %}The evidence for an association between {{ treatment }} and {{ topic }} was inconclusive{% endif %}.
   to:
     treatment: estimate the association between {{ treatment }} and {{ o | outcome_name }}{% include "front.among_whom" %}.
-    groups: compare {{ what }} between {{ (names[1:] + names[:1]) | series }}{% if whom %} in a population of {{ whom }}{% endif %}.
+    groups: compare {{ what }} between {{ (names[1:] + names[:1]) | series }}{% if whom and not long_names %} in a population of {{ whom }}{% endif %}.
     several: compare {{ what }} across {{ names | length | n }} groups defined by {{ treatment }}{% include "front.among_whom" %}.
   objective:
     several: To {% include "front.to.several" %}
@@ -56,7 +56,7 @@ front:
       ate: '{% include "front.both" %} were compared using inverse probability weights from a propensity score based on {% include "front.on" %}.'
       att: '{{ controls }} were weighted to resemble {{ treated }}, using a propensity score based on {% include "front.on" %}.'
       ato: '{% include "front.both" %} were compared using overlap weights from a propensity score based on {% include "front.on" %}.'
-    stratification: '{% include "front.both" %} were compared within strata of a propensity score based on {% include "front.on" %}.'
+    stratification: '{% include "front.both" %} were compared after weighting by strata of a propensity score based on {% include "front.on" %}.'
     adjustment: '{% include "front.both" %} were compared by regression adjustment for a propensity score based on {% include "front.on" %}.'
     standardization: '{% include "front.both" %} were compared by regression standardization, with adjustment for {% include "front.on" %}.'
     doubly_robust: '{% include "front.both" %} were compared by doubly robust estimation, with adjustment for {% include "front.on" %}.'
@@ -69,7 +69,7 @@ front:
     defined: "{{ treatment }} {{ was(treatment) }} {{ definition }}."
     treatment: '{% include "front.exposure.named" %}.'
     groups: '{% include "front.exposure.named" %}{% if comparator and not definition %} vs {{ comparator }}{% endif %}.'
-    several: '{% include "front.exposure.named" %}; {% if definition %}{{ controls }} served as the reference{% else %}{{ names[1:] | series }} were compared with {{ controls }}{% endif %}.'
+    several: '{% include "front.exposure.named" %}. {% if definition %}{{ controls | cap }} served as the reference{% else %}{{ names[1:] | series | cap }} were compared with {{ controls }}{% endif %}.'
   outcome: The outcome was {% if count %}{% include "outcome_types.count.variable" %}{% else %}{{ o | outcome_name }}{% endif %}{% if definition %}, {{ definition }}{% endif %}.
   primary: The primary outcome was {% if count %}{% include "outcome_types.count.variable" %}{% else %}{{ o | outcome_name }}{% endif %}{% if definition %}, {{ definition }}{% endif %}.
   secondary:
@@ -100,7 +100,7 @@ front:
     only: In a secondary analysis, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %}
     alone: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %}
     named: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %} The {{ plural(n, "association", "associations") }} with {{ outcomes | map("end_point") | series }} {{ was(n) }} not significant{% if holm %} after adjustment for multiple comparisons{% endif %}{% if numbers %} ({{ numbers | listed }}){% elif wide %}, but {{ wide }}{% endif %}.
-    counted: Among secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %} The associations with {% if not lacking %}the other {% endif %}{{ n | n }} {% if lacking %}other {% endif %}secondary outcomes were not significant{% if holm %} after adjustment for multiple comparisons{% endif %}{% if wide %}, but {{ wide }}{% endif %}.
+    counted: In exploratory analyses of secondary outcomes, {{ treatment }} {{ was(treatment) }} associated with {{ terms | series }}.{% include "front.however" %} The associations with {% if not lacking %}the other {% endif %}{{ n | n }} {% if lacking %}other {% endif %}secondary outcomes were not significant{% if holm %} after adjustment for multiple comparisons{% endif %}{% if wide %}, but {{ wide }}{% endif %}.
   none_after_holm: No secondary outcome differed significantly after adjustment for multiple comparisons.
   tally_including: >-
     {% if holm %}After adjustment for multiple comparisons, {% endif %}{{ treatment }} {{ was(treatment) }} associated with {% if every %}all {{ of | n }}{% else %}{{ n | n }} of the {{ of | n }}{% endif %}

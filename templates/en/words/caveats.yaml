@@ -29,8 +29,8 @@ caveats:
     full: Excluding {% include "caveats.excluded.whom" %} ({{ share | pct }}%) because of missing data{% if what %} on {{ what | text }}{% endif %} may have introduced selection bias.
     brief: Missing data{% if what %} on {{ what | text }}{% endif %} led to the exclusion of {% include "caveats.excluded.whom" %}, which may have introduced selection bias.
   excluded_unjudged:
-    full: Excluding the {{ counted(n) }} with missing data{% if what %} on {{ what | text }}{% else %}, including data needed to judge eligibility,{% endif %} may have introduced selection bias.
-    brief: Missing data{% if what %} on {{ what | text }}{% endif %} led to the exclusion of {{ n | n }} of {{ counted(of) }}, which may have introduced selection bias.
+    full: The exclusion of {{ counted(n, "screened") }} with missing data{% if lacked %} on {{ lacked | map("text") | either }}{% endif %} may have introduced selection bias.
+    brief: Missing data{% if lacked %} on {{ lacked | map("text") | either }}{% endif %} led to the exclusion of {{ n | n }} of the {{ counted(of, "screened") }} in the source data, which may have introduced selection bias.
   some_excluded:
     full: Excluding {{ counted(n) }} from the cohort because of missing data may have introduced selection bias.
     brief: Missing data led to the exclusion of {{ counted(n) }}, which may have introduced selection bias.
@@ -54,8 +54,19 @@ caveats:
   target_overlap:
     full: Overlap weighting emphasizes {% include "target.ato" %}, and the findings may not generalize to others.
   uncovered:
-    full: The groups did not fully overlap in {{ what }}, so some {{ people }} had no comparable counterparts.
-    brief: The groups overlapped only partly in {{ what }}, so the findings may not apply to all {{ people }}.
+    full: >-
+      {% if end %}{{ end }}
+      {%- else %}The groups did not fully overlap in {{ what }}, so some {{ people }} had no comparable counterparts{% endif %}.
+    brief: >-
+      {% if end %}{{ end }}
+      {%- else %}The groups overlapped only partly in {{ what }}, so the findings may not apply to all {{ people }}{% endif %}.
+    above: >-
+      The {{ names[gap.other] }} included no one {% if age %}older than{% else %}with {{ v | text }} above{% endif %} {% include "caveats.uncovered.limit" %},
+      so the findings may not apply to {% if age %}older {{ people }}{% else %}{{ people }} with higher values{% endif %}
+    below: >-
+      The {{ names[gap.other] }} included no one {% if age %}younger than{% else %}with {{ v | text }} below{% endif %} {% include "caveats.uncovered.limit" %},
+      so the findings may not apply to {% if age %}younger {{ people }}{% else %}{{ people }} with lower values{% endif %}
+    limit: "{{ gap.limit | at_most(digits(v)) }}{{ v | unit }}"
   overlap:
     full: The propensity scores overlapped only in part, which left some {{ people }} with few comparable counterparts.
   weights:
@@ -196,8 +207,8 @@ caveats:
       {% if varied %}At {{ durations(times, o.unit) }}, however, the risk of {{ o | event(true) }} was significantly {{ more }} among {{ names[e.group] }}{% if names[2:] %} than among {{ controls }}{% endif %}
       {%- else %}The risk of {{ o | event(true) }} at {{ duration(e.time, o.unit) }} was {{ more }} among {{ names[e.group] }} than among {{ controls }} (difference{{ sep }}{{ e | amount }}; {{ e | ci }}), in 1 of several such comparisons{% endif %}.
   competing_death:
-    full: Because deaths were censored rather than treated as competing events, the cumulative incidence of {{ outcomes | map("event") | series }} overestimates the actual risk.
-    brief: Deaths were censored, so the cumulative incidence of {{ outcomes | map("event") | series }} overestimates the actual risk.
+    full: Because death was not treated as a competing event, the cumulative incidence of {{ outcomes | map("event") | series }} may overestimate the actual risk.
+    brief: Death was not treated as a competing event, so the cumulative incidence of {{ outcomes | map("event") | series }} may overestimate the actual risk.
   no_competing:
     full: We did not treat death as a competing event, so the cumulative incidence of {{ outcomes | map("event") | series }} may be overestimated.
   cut_short:
@@ -234,3 +245,5 @@ caveats:
     full: Leaving out {{ people }} whose follow-up ended early tends to overstate the frequency of {{ what }}.
   censoring:
     full: The time-to-event analysis assumes that censoring was unrelated to the risk of the event.
+nouns:
+  screened: {one: person, many: people}

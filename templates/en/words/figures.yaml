@@ -156,7 +156,7 @@ curves:
   competing: "{% if named %}For {{ o | end_point }}, {% endif %}the cumulative incidence accounts for {{ event | text }} as a competing risk."
   cause_specific: The cause-specific hazard ratio compares event rates among those still at risk, so it need not match the gap between the curves.
   other_event: another event
-  standardized: Each curve is the mean of the curves predicted for {{ whom }} had they all been in that group.
+  standardized: Each curve is the mean of the curves predicted for {{ whom }} had they all been in that group; confidence intervals at the reported times are given with the estimates.
   observed_at_risk: The numbers at risk are those observed in the whole cohort.
   weighted: The curves are weighted; the numbers at risk are not.
   imputed: Curves and numbers at risk are averages over the imputed data sets.

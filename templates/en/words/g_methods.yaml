@@ -17,7 +17,7 @@ methods:
     standardization:
       done: >-
         We used regression standardization (the parametric g-formula){{ cite("robins1986gformula", "hernan2020whatif") }} to estimate
-        each group’s outcome, standardized to the covariate distribution of {{ target }}.
+        the expected outcome in each group, standardized to the covariate distribution of {{ target }}.
       planned: >-
         In standardization (the parametric g-formula),{{ cite("robins1986gformula", "hernan2020whatif") }} an outcome model will predict
         the outcome that each {{ person }} would have in each group, and the predictions will be averaged over {{ target }}.
@@ -96,7 +96,7 @@ g:
     agreed: Results{% if r.outcomes[1:] %} for {{ o | end_point }}{% endif %} were similar with {{ estimators | unique | series }}.
     differed: "{{ estimators | unique | series }} did not agree closely for {{ o | end_point }}."
     varied: The result for {{ o | end_point }} depended on the estimator.
-    estimates: For {{ o | end_point }}, the {{ measure }}{% if time %} at {{ duration(time, o.unit) }}{% endif %} was {{ estimates | series }}.
+    estimates: In checks with other estimators, the {{ measure }}{% if r.outcomes[1:] %} for {{ o | end_point }}{% endif %}{% if time %} at {{ duration(time, o.unit) }}{% endif %} was {{ estimates | series }}.
     estimate: "{{ e | amount }} ({{ e | ci }}) with {{ estimator }}"
   comparison:
     varied: "{% if r.outcomes[1:] %}For {{ o | end_point }}, {% endif %}the {{ n | n }} methods gave somewhat different estimates{{ see }}."
@@ -105,7 +105,7 @@ g:
     differed: "{% if r.outcomes[1:] %}For {{ o | end_point }}, {% endif %}the {{ n | n }} methods gave different estimates{{ see }}."
     uncompared: "{% if r.outcomes[1:] %}For {{ o | end_point }}, {% endif %}too few estimators gave an estimate for them to be compared{{ see }}."
     estimates: >-
-      {% if time %}At {{ duration(time, unit) }}, {% endif %}{% if poorest %}where agreement was poorest, {% endif %}the {{ measure }} was {{ estimates | series }}.
+      {% if time %}At {{ duration(time, unit) }}, {% endif %}{% if poorest %}where the estimates differed most, {% endif %}the {{ measure }} was {{ estimates | series }}.
     estimate: "{{ e | amount }} ({{ e | ci }}) with {{ estimator }}"
   others:
     counted: '{{ n | n }} other outcomes'
@@ -165,8 +165,8 @@ caveats:
     full: The estimators agreed, but all could be biased if their models shared the same errors.
   g_significance:
     gained:
-      full: "The statistical significance of the result depended on the method: {{ estimators | series }} showed a significant association with {{ o | end_point }}."
-      brief: The association was statistically significant with {{ estimators | series }}.
+      full: "The statistical significance of the result depended on the method: with {{ estimators | series }}, {{ quantity }} {{ was(quantity) }} significantly {{ more }} among {{ treated }}."
+      brief: With {{ estimators | series }}, {{ quantity }} {{ was(quantity) }} significantly {{ more }} among {{ treated }}.
     lost:
       full: "The statistical significance of the result depended on the method: the association with {{ o | end_point }} was not significant with {{ estimators | either }}."
       brief: The association was not statistically significant with {{ estimators | either }}.

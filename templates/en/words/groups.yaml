@@ -141,7 +141,7 @@ group_tests:
     unclear: The overall difference among the {{ n | n }} groups was not statistically significant ({{ p | p }}).
     label: Overall test
     crude_note: The overall tests compare all {{ n | n }} groups at once; the crude one is the same test in the whole cohort, without the {{ say("tables.step") }}.
-    note: The overall {{ P }} value is from a test of all {{ n | n }} groups at once{% if holm %} and is not adjusted for multiplicity{% endif %}.
+    note: The overall {{ P }} value is from a global {% if logrank %}log-rank {% endif %}test of all {{ n | n }} groups{% if holm %} and is not adjusted for multiplicity{% endif %}.
   c:
     methods: The c statistic served only to describe how well the score separated the groups, and not to choose the model or to judge balance.
     one: The c statistic of the propensity score was {{ c | num(2) }}{% if averaged %}, on average over the imputed data sets{% endif %}.

@@ -16,8 +16,8 @@ levels:
   cuts: the odds ratio {% if ranged %}ranged across the cut points from {{ cuts[0] }} to {{ cuts[1] }}{% else %}was {{ cuts | series }}{% endif %}
   step:
     by: "{{ more }}"
-    better: rating
-    worse: rating
+    better: result
+    worse: result
     other: grade
   difference: difference
   side:

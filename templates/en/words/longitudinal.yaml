@@ -366,7 +366,7 @@ longitudinal:
     steady: The change over time did not differ significantly between the groups ({{ e.p | p }} for interaction).
     start_and_rate: >-
       The estimated {{ difference }} between groups was {{ start }} and {% if grew %}became more pronounced over time{% elif steady %}did not change significantly over time{% else %}changed over time{% endif %}
-      ({% if e.is_ratio %}ratio of ratios{% else %}change{% endif %} per {{ time_unit }}{{ sep }}{{ e | in_units }}; {{ e | its_ci }}; {{ e.p | p }} for interaction).
+      ({% if not e.is_ratio %}change per {{ time_unit }}{{ sep }}{{ e | in_units }}; {{ e | its_ci }}; {% elif not steady %}by a factor of {{ e | in_units }} per {{ time_unit }}; {{ e | its_ci }}; {% endif %}{{ e.p | p }} for interaction).
     averaged: Because the model let the {{ difference }} depend on a covariate, these estimates are averages over its values.
   course:
     level: The estimated {{ mean }} {{ response }} {{ was(1 if L.gee else response) }} {{ e | in_units }} ({{ e | its_ci }}{{ and_see }}).

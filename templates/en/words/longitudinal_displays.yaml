@@ -6,7 +6,7 @@ short_forms:
 longitudinal:
   axis:
     time: "{% if L.time.unit and L.time.unit.startswith(L.time.label.lower()) %}Time{% else %}{{ L.time.label | cap }}{% endif %}{% if L.time.unit %}, {{ L.time.unit }}{% endif %}"
-    outcome: "{% if binary %}Probability{% else %}{{ response | cap }}{% endif %}{% if unit %}, {{ unit }}{% endif %}"
+    outcome: "{% if binary %}Probability{% else %}{% if L.gee %}Mean number of {{ response }}{% else %}{{ response | cap }}{% endif %}{% endif %}{% if unit %}, {{ unit }}{% endif %}"
     lag: Time between measurements{% if L.time.unit %}, {{ L.time.unit }}{% endif %}
     visits_apart: Visits apart, {{ no }}
     measurements_apart: Measurements apart, {{ no }}

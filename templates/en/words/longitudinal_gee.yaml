@@ -51,7 +51,7 @@ longitudinal:
     slopes:
       lower: '{{ logged }} fell in {{ plural(n, "both", "all") }} groups; the {{ contrast }} per {{ time_unit }} was {{ values | series }}.'
       higher: '{{ logged }} rose in {{ plural(n, "both", "all") }} groups; the {{ contrast }} per {{ time_unit }} was {{ values | series }}.'
-      unlike: The {{ contrast }} for {{ response }} per additional {{ time_unit }} was {{ values | series }}.
+      unlike: Within each group, the trend over time ({{ contrast }} per {{ time_unit }}) was {{ values | series }}.
     course:
       rate: The {{ contrast }} per {{ time_unit }} was {{ e | in_units }} ({{ e | its_ci }}; {{ e.p | p }}).
       common: >-

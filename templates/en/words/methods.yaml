@@ -66,7 +66,7 @@ methods:
     whose: "{{ we }} included {{ people }} whose {{ c.variable | text }} {{ was(c.variable) }} {{ values }}."
     aged: "{{ we }} included {{ people }} {{ aged }}."
     required: Eligibility required {{ criteria | series }}.
-    unknown: '{{ people }} with missing data on {{ labels | map("text") | either }} were excluded.'
+    unknown: 'Those with missing data on {{ labels | map("text") | either }} were excluded.'
     other_treatment: "{{ we }} included only {{ (names[1:] + names[:1]) | series }}."
     other_category: "{{ we }} included only {{ names | series }}."
     other_named: "{{ we }} excluded {{ name }}."
@@ -160,6 +160,8 @@ methods:
     measured: For {{ o | end_point }}, we measured the {{ span }}.
     within: For {{ o | end_point }}, we counted {{ events }}.
     death_within: We defined {{ o | end_point }} as death within {{ limit }} after {{ start }}.
+    deaths_within: Mortality was assessed at {{ limits | series }} after {{ start }}.
+    none_short_of_any: Follow-up for {{ x }} was complete.
     none_short: For {{ x }}, no {{ person }} was lost to follow-up before {{ duration(time, unit) }}.
     last_seen: "{% if x %}For {{ x }}, {% endif %}{{ people }} with no event were censored at {{ at }}."
     censor_at: Follow-up for {{ x }} was censored at {{ at }}.
@@ -211,7 +213,7 @@ methods:
     unmodeled: We also examined {{ variables | map("text") | series }}, which did not enter the {% if r.design.has_score %}propensity score{% else %}{% if r.analyses.get("covariate_sets") %}primary {% endif %}multivariable model{% endif %}.
     many_unmodeled: We also examined {{ counted(n, "other variable") }}, which did not enter the {% if r.design.has_score %}propensity score{% else %}{% if r.analyses.get("covariate_sets") %}primary {% endif %}multivariable model{% endif %}.
   score:
-    of_treatment: the probability of {{ being_treated or treatment }}
+    of_treatment: the probability of {% if not being_treated and recipients %}receiving {% endif %}{{ being_treated or treatment }}
     given: "{% if covariates[1:] or not covariates %}the covariates{% else %}{{ covariates[0] | text }}{% endif %}"
     model: >-
       We estimated each {{ person }}’s propensity score, {{ of }} conditional on {% include "methods.score.given" %},{{ cite("rosenbaum1983central") }}
@@ -350,7 +352,7 @@ methods:
     strata: >-
       We divided the cohort into {{ counted(n, "stratum") }} {% include "methods.stratification.cut" %}{{ see }}.{{ cite("rosenbaum1984subclassification") }}
     tied: We divided the cohort into {{ counted(n, "stratum") }} of the propensity score{{ see }}.{{ cite("rosenbaum1984subclassification") }}
-    exact: We divided the cohort into {{ counted(n, "stratum") }} of the propensity score, one for each value that it took{{ see }}.{{ cite("rosenbaum1984subclassification") }}
+    exact: Because the propensity score took only {{ n | n }} distinct values, we divided the cohort into {{ counted(n, "stratum") }}, one for each value{{ see }}.{{ cite("rosenbaum1984subclassification") }}
     fewer: The strata were cut {% include "methods.stratification.cut" %}, and tied scores left {{ n | n }} rather than {{ asked | n }}.
     chosen: >-
       We used {% if cuts %}{{ cuts }}{% else %}this number of strata, rather than the usual 5,{% endif %} because the groups’ scores still differed within quintiles{% if imputed %} in the first imputed data set{% endif %};

@@ -145,7 +145,7 @@ alike:
   names: '{{ variables | map("text") | series }}'
   count: '{{ counted(n, "covariate") }}'
   before:
-    none: "{{ opening }}, the groups were similar in {% if r.variables[1:] %}every covariate{% else %}{{ r.variables[0] | text }}{% endif %}{{ see }}."
+    none: "{{ opening }}, {% if r.variables[1:] %}all standardized differences between the groups were{% else %}the standardized difference in {{ r.variables[0] | text }} was{% endif %} below {{ r.balance_rule.threshold | smd_limit }}{{ see }}."
     counted: '{{ opening }}, the groups differed in {{ n | n }} of the {{ counted(of, "covariate") }}{{ see }}.'
     every: "{{ opening }}, the groups differed in all {{ of | n }} covariates{{ see }}."
     masked: "{{ opening }}, none of the differences that can be shown indicated imbalance{{ see }}."

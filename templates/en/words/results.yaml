@@ -271,6 +271,7 @@ over_time:
     named: '{{ values[0] | pct }}% among {{ treated }} and {{ values[1] | pct }}% among {{ controls }}{% include "over_time.at.difference" %}'
     later: '{% include "over_time.risks_at" %}{% include "over_time.at.difference" %}'
   at_times: "{% if time %}at {{ duration(time, o.unit) }}{{ o | origin }}, {% endif %}{{ what }} was {{ terms | series }}."
+  at_each_time: At {{ duration(time, o.unit) }}{{ o | origin }}, {{ what }} was {{ terms[0] }}. The corresponding values were {{ terms[1:] | series }}.
   in_group: '{{ value | pct }}% among {{ names[arm] }}{% include "over_time.at.difference" %}'
   at_time_by_group: At {{ duration(time, o.unit) }}{{ o | origin }}, {{ what }} was {{ terms | series }}.
   risks_at: '{% include "values.shares" %} at {{ duration(time, o.unit) }}{{ o | origin }}'

@@ -32,7 +32,7 @@ sensitivity:
   share:
     by: "{{ form }}"
     one: a sensitivity analysis
-    only: the one sensitivity analysis {{ which }}
+    only: the sensitivity analysis {{ which }}
     both: both sensitivity analyses {{ which }}
     all: all {{ total | n }} sensitivity analyses {{ which }}
     counted: "{{ total | n }} sensitivity analyses"
@@ -217,4 +217,4 @@ caveats:
     full: The direction of the estimate for {% include "sensitivity.abstract.outcome" %} differed between the primary and sensitivity analyses.
   sensitivity_differs:
     full: The statistical significance of the association with {% include "sensitivity.abstract.outcome" %} depended on the method of analysis.
-    brief: The association was {% if not gained %}not {% endif %}statistically significant in {{ analyses }}.
+    brief: In {{ analyses }}, the {% if timed %}overall {% endif %}association was {% if not gained %}not {% endif %}statistically significant.
