@@ -408,7 +408,8 @@ def _results(brief: Brief[Results], leads: list[Claim], caveats: list[Caveat]) -
     subgroups = further.pop("subgroups", [])
     yield from (checks := [statement for each in further.values() for statement in each])
     yield from subgroups
-    yield from _secondary(brief, also=leads[0].verdict == "inconclusive" and not (checks or subgroups))
+    between = checks or subgroups or over_time
+    yield from _secondary(brief, also=leads[0].verdict == "inconclusive" and not between)
     # Last, or what followed it would seem to be unadjusted too.
     yield from _unadjusted(leads)
     yield from in_results(caveats, but=(*_OF_PRIMARY, *_OF_BALANCE))

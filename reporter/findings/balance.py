@@ -335,7 +335,7 @@ def _uncorrected(results: Results, see: list[str]) -> Iterator[Statement]:
         )
         new = [v for v in results.imbalanced("after") if v not in earlier]
         if new and see and not undecided_in(results, "uncorrected"):
-            yield say("alike.uncorrected.introduced", what=named(new))
+            yield say("alike.uncorrected.introduced", what=named(new), n=len(new))
     else:
         yield detail("alike.uncorrected.largest", see=see, smd=worst.smd or 0.0)
 
@@ -419,7 +419,8 @@ def in_abstract(brief: Brief[Results]) -> Iterator[Statement]:
             threshold=results.balance_rule.threshold,
         )
     earlier = {v.name for v in results.imbalanced("uncorrected")}
-    if (earlier and earlier != {v.name for v in results.imbalanced("after")}) or worsened(results):
+    # Beside an imbalance that remains, the reader would lose track of which is which.
+    if (earlier and not count) or worsened(results):
         yield from (
             statement.or_else(3 if worsened(results) else 6) for statement in _uncorrected(results, [])
         )

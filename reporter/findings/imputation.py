@@ -127,13 +127,12 @@ def in_balance(brief: Brief[Results]) -> Items:
     fewest, most = facts.kept[1]
     if record.design.matching and not masked(fewest, most) and fewest != most:
         yield detail("imputation.matched", fewest=fewest, most=most)
-    # Slight imbalance in single data sets is chance, which the average has smoothed.
-    tell = iter if _large(record) else as_details
-    yield from tell(_spread(record, facts))
+    # Slight imbalance in single data sets is chance, but its size is given: opposite signs cancel in the average.
+    yield from (iter if _large(record) else as_details)(_sometimes(record))
+    yield from (iter if _averaged_away(record) else as_details)(_spread(record, facts))
 
 
 def _spread(record: Results, facts: ImputationFacts) -> Items:
-    yield from (sometimes := list(_sometimes(record)))
     worst = max(facts.balance, key=lambda spread: spread.largest.size)
     hidden = masked(*(spread.largest.smd for spread in facts.balance))
     if hidden or not record.design.balances or worst.largest.size < NEGLIGIBLE:
@@ -144,7 +143,7 @@ def _spread(record: Results, facts: ImputationFacts) -> Items:
             see=["imputed-balance"],
             name=worst.variable,
             size=worst.largest.size,
-            told=bool(sometimes) and _averaged_away(record) == [worst],
+            told=_large(record) and _averaged_away(record) == [worst],
             n=facts.imputations,
         )
 

@@ -350,6 +350,7 @@ def _inconclusive(brief: Brief[Results]) -> Iterator[Caveat]:
         e = claim.finding.effects[0]
         others = _also_imprecise(brief)
         said = {"o": primary, "outcomes": [primary, *others], "others": len(others)}
+        said["every"] = len(others) + 1 == len(brief.record.outcomes)
         if _either_way(e, far):
             yield Caveat("imprecise_either_way", Weight.SERIOUS, said)
             return

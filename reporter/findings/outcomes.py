@@ -558,10 +558,11 @@ def no_difference(brief: Brief[Results], unclear: list[OutcomeFacts], also: bool
     return say(
         f"found.rest.none.{'groups' if results.groups[2:] else of_two}",
         what=term,
-        wide=how_wide(wide, len(unclear)),
+        wide=how_wide(wide, len(unclear), each=len(results.groups) - 1),
     )
 
 
-def how_wide(wide: list[OutcomeFacts], of: int) -> Statement | None:
+def how_wide(wide: list[OutcomeFacts], of: int, each: int = 1) -> Statement | None:
+    """An outcome has an estimate for `each` group but the reference."""
     key = "all" if len(wide) == of else "named" if len(wide) <= IN_A_SENTENCE else "some"
-    return say(f"found.rest.wide.{key}", n=len(wide), outcomes=wide) if wide else None
+    return say(f"found.rest.wide.{key}", n=len(wide) * each, outcomes=wide) if wide else None

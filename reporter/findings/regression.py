@@ -422,7 +422,7 @@ def table_notes(results: Results, model: OutcomeModel) -> Items:
     if not design.has_score and results.score.terms:
         yield say("regress.notes.curved", terms=score_terms(results.score.terms))
     yield from deviation_notes(model)
-    yield say("regress.notes.fallacy", balanced=model.role == "adjusted")
+    yield say("regress.notes.fallacy")
     yield from _intervals(results, model)
     if _estimated(results, model):
         yield from overfitted_note(results, model, say("regress.this_model"))

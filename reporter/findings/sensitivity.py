@@ -88,6 +88,8 @@ def methods(brief: Brief[Results]) -> Items:
         yield detail("sensitivity.methods.unchanged", n=len(used))
     else:
         yield detail("sensitivity.methods.repeated", imputed=bool(record.imputation), n=len(used))
+    if (matching := record.design.matching) and matching.bias_corrected:
+        yield detail("sensitivity.methods.corrected_anew")
     for variant in first.variants:
         yield Paragraph("sensitivity.variant")
         # Where the primary analysis has no propensity score, the main text has not yet said how one was used.

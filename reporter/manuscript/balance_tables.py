@@ -104,7 +104,8 @@ def _stages(page: StudyPage) -> list[Block]:
             page.arms,
             lambda v: v.after,
             weighs(design),
-            bool(design.matching) or (survey and page.counts_people),
+            # Where everyone was kept, the counts would only repeat those before.
+            bool(design.matching or survey) and any(group.after != group.before for group in groups),
         ),
     ]
 

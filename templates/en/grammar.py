@@ -63,6 +63,11 @@ _ARTICLES = (
     (r"groups (?:defined by|according to) (\w+) group\b", r"\1 groups"),
     (r"\bthe first 1 (hour|day|week|month|year)\b", r"the first \1"),
     (r"\b(differ(?:ed)?(?: significantly)?) in (in-)", r"\1 with respect to \2"),
+    (
+        r"\b(on|in|of|was|analy[sz]ed|with|for|trial,|study,) ((?:mean )?(?:proportion|percentage) of )",
+        r"\1 the \2",
+    ),
+    (r"\b(with|in|had) ((?:higher|lower) (?:mean )?(?:proportion|percentage) of )", r"\1 a \2"),
     (r"\bfemale adults\b", "women"),
     (r"\bmale adults\b", "men"),
     (r"\bhad not had death\b", "had not died"),
@@ -718,7 +723,9 @@ def is_plain_level(level: str) -> bool:
 
 def names_itself(level: str) -> bool:
     vague = r"yes|no|none|other|both|neither|never|always|sometimes|unknown|any|all|\w+ly"
-    return bool(re.fullmatch(r"[A-Za-z]{3,}(-[A-Za-z]+)?", level)) and not re.fullmatch(vague, level, re.I)
+    return bool(re.fullmatch(r"[A-Za-z]{3,}(-[A-Za-z]+)?|\d{4}[-–]\d{4}", level)) and not re.fullmatch(
+        vague, level, re.I
+    )
 
 
 def explains_itself(column: str) -> bool:

@@ -244,8 +244,8 @@ def test_imbalance_that_the_average_hides_is_reported():
     assert hidden
     assert all(f"{name} ({counts[name]} of 4)" in warning for name in hidden)
     worst = max((v for r in each for v in r.variables), key=lambda v: v.after.size)
-    text = studies.supplement(results)  # slight, so a detail
     assert f"in any single data set was {worst.after.size:.2f}, for " in text
+    text = studies.supplement(results)  # slight, so the rest is a detail
     assert " showed imbalance at least once" in text
     most = max(counts[name] for name in hidden)
     if sum(counts[name] == most for name in hidden) < min(3, len(hidden)):

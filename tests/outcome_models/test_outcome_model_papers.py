@@ -44,7 +44,7 @@ def test_a_regression_paper_never_speaks_of_a_score_and_audits_as_having_none():
         r"(?i).{0,60}(?:propensity|\bscores?\b|matched|weight).{0,30}", main + supplement(results)
     )
     assert "adjusted hazard ratio" in main and "(conditional estimates)" in main
-    assert "Only the multivariable estimate for statin use is an estimate of effect" in main
+    assert "The covariates were chosen to adjust the comparison for statin use" in main
     assert audit_passages("paper", passages(read_markdown(main.encode()))).design == "none"
     assert Results.model_validate_json(results.model_dump_json()).analyses == results.analyses
 

@@ -63,8 +63,7 @@ def _variables(brief: Brief[AnyLongitudinal], model: Model) -> Items:
     if facts.baseline_at is not None:
         yield said("variables.baseline", time=facts.baseline_at)
     yield from (derived(brief.lexicon, v) for v in definitions.derived if v.name == facts.outcome.name)
-    yield from as_details(derived(brief.lexicon, v) for v in definitions.derived if v.name == facts.time.name)
-    yield pointer("methods.derived.table", "definitions")
+    yield from as_details([pointer("methods.derived.table", "definitions")])
     yield Own("definitions")
 
 

@@ -47,6 +47,9 @@ def means(model: Model, analysis: str) -> Items:
     if analysis != "primary":
         yield said(f"notes.mixture.{'by_group' if model.compared else 'overall'}")
     if model.facts.gee:
+        yield said(
+            "gee.notes.model", kind=terms.model_kind(model), adjusted=bool(model.adjusters or model.designed)
+        )
         if 0 < len(model.adjusters) <= MOST_COVARIATES:
             yield said("abstract.adjusted", covariates=terms.labels(model.adjusters))
         yield from gee.adjustment(model)

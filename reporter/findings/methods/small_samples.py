@@ -30,7 +30,8 @@ def small_samples(results: Results) -> Items:
     }
     # Nobody would expect that of a study of this size.
     if few and (corrected or (g and design.small_sample)) and middle(results.n.analysed) > MANY_PEOPLE:
-        yield say("methods.small_samples.widened", x=by_name([o for o in results.by_role if o.name in few]))
+        tell = say if results.by_role[0].name in few else detail
+        yield tell("methods.small_samples.widened", x=by_name([o for o in results.by_role if o.name in few]))
     scored = [q for q in own if q.interval == "score"]
     if not scored:
         return

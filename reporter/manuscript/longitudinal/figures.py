@@ -67,7 +67,7 @@ def model_figures(course: Course) -> Iterator[Figure]:
 def _axes(course: Course, axes: Axes, x: str, y: str) -> None:
     axes.set(xlabel=text_block(course.say(f"axis.{x}"), 40), ylabel=text_block(course.say(f"axis.{y}"), 36))
     tidy_axis(course.page, axes.xaxis, 6)
-    tidy_axis(course.page, axes.yaxis, 6)
+    tidy_axis(course.page, axes.yaxis, 8)
 
 
 def _over_time(course: Course, axes: Axes) -> None:

@@ -70,7 +70,7 @@ caveats:
   overlap:
     full: The propensity scores overlapped only in part, which left some {{ people }} with few comparable counterparts.
   weights:
-    full: The effective sample size of the {{ names[arm] }} was only {{ group.effective_size | n }}, because a {% if few %}few{% else %}minority{% endif %} of these {{ people }} had large {% if m %}matching {% endif %}weights and therefore much influence on the estimates.
+    full: The effective sample size of the {{ names[arm] }} was only {{ group.effective_size | n }}, because a {% if few %}few{% else %}minority{% endif %} of these {{ people }} had large weights in the analysis and strongly influenced the estimates.
     brief: Weighting {% if m %}of the matched sets {% endif %}reduced the effective sample size of the {{ names[arm] }} to {{ group.effective_size | n }}.
   regression:
     full: Regression on the propensity score assumes that the model’s form was correct and that the association was the same at every score, and it allows no check of balance.
@@ -100,7 +100,7 @@ caveats:
     high: high
     low: low
     full: >-
-      {% if others %}The estimates for {{ outcomes | map("end_point") | series }} were{% else %}The estimate for {{ o | end_point }} was{% endif %} imprecise,
+      {% if others %}The estimates for {% if every %}{{ plural(others, "both", "all") }} outcomes{% else %}{{ outcomes | map("end_point") | series }}{% endif %} were{% else %}The estimate for {{ o | end_point }} was{% endif %} imprecise,
       and the lack of statistical significance does not rule out {{ plural(others + 1, "a meaningful association", "meaningful associations") }}.
     article: {by: "{{ limit.measure }}", odds_ratio: an, other: a}
     brief: The estimate was imprecise and compatible with {{ say("caveats.imprecise.article", limit=limit) }} {{ measure }} anywhere from {{ like(e, e.ci[0]) }} to {{ like(e, e.ci[1]) }}.
@@ -201,7 +201,7 @@ caveats:
     full: The estimates for {{ what }} were imprecise and may have been biased by missing data.
   differed_at:
     full: >-
-      The risk of {{ o | event(true) }} differed significantly{% if names[2:] %} between {{ names[e.group] }} and {{ controls }}{% endif %} at {{ durations(times, o.unit) }},
+      The risk of {{ o | event(true) }} at {{ durations(times, o.unit) }} was significantly {{ more }} among {{ names[e.group] }}{% if names[2:] %} than among {{ controls }}{% endif %},
       but this finding should be interpreted with caution because {% if others or names[2:] or (varied and times[1:]) %}several comparisons were made{% elif varied %}it rests on a single time point{% else %}the hazard ratio was not statistically significant{% endif %}.
     brief: >-
       {% if varied %}At {{ durations(times, o.unit) }}, however, the risk of {{ o | event(true) }} was significantly {{ more }} among {{ names[e.group] }}{% if names[2:] %} than among {{ controls }}{% endif %}

@@ -29,7 +29,7 @@ longitudinal:
     observed: >-
       {{ average | cap }} ({% if L.log %}geometric {% endif %}SD){% if unit %}, {{ unit }}{% endif %}
     means: Estimated {{ average }} {{ ci }}{% if unit %}, {{ unit }}{% endif %}
-    difference: "{{ difference | cap }} {{ ci }}"
+    difference: '{{ difference | cap }} {{ ci }}{% if unit and not (L.log or L.gee) %}, {% if percent_sign %}{{ say("tables.points") }}{% else %}{{ unit }}{% endif %}{% endif %}'
     versus: "{{ names[arm] | cap }} vs {{ names[0] }}"
     df: df
     model: Model

@@ -51,7 +51,7 @@ longitudinal:
     slopes:
       lower: '{{ logged }} fell in {{ plural(n, "both", "all") }} groups; the {{ contrast }} per {{ time_unit }} was {{ values | series }}.'
       higher: '{{ logged }} rose in {{ plural(n, "both", "all") }} groups; the {{ contrast }} per {{ time_unit }} was {{ values | series }}.'
-      unlike: Within each group, the trend over time ({{ contrast }} per {{ time_unit }}) was {{ values | series }}.
+      unlike: With each additional {{ time_unit }}, {{ logged }} changed by a factor of {{ values | series }}.
     course:
       rate: The {{ contrast }} per {{ time_unit }} was {{ e | in_units }} ({{ e | its_ci }}; {{ e.p | p }}).
       common: >-
@@ -75,12 +75,13 @@ longitudinal:
       coefficients:
         binary: Estimates are population-averaged coefficients on the log-odds scale, and odds ratios are their exponentials.
         count: Estimates are population-averaged coefficients on the log scale, and rate ratios are their exponentials. A dispersion above 1 means that counts varied more than Poisson counts, which the SEs allow for.
+      model: '{% if adjusted %}Estimates are{% else %}Estimates are unadjusted and{% endif %} from a {{ kind }}, so they can differ from the observed values.'
       robust: SEs are robust.
 caveats:
   longitudinal:
     gee:
       averaged:
-        full: The odds ratios are population averaged and are not risk ratios, which lie closer to 1 when the outcome is common.
+        full: We report odds ratios, which overstate the corresponding relative risks when the outcome is common.
       periods:
         full: The analysis assumed that all counts covered observation periods of equal length.
       few:

@@ -447,7 +447,7 @@ methods:
     people: >-
       Robust variances were corrected for small samples,{{ cite("mancl2001covariance") }}
       with Satterthwaite degrees of freedom,{{ cite("satterthwaite1946approximate") }} which fall when a few {{ people }} strongly influence an estimate.
-    widened: Because a few {{ people }} contributed much of the variance, {% if names[2:] %}some of {% endif %}the confidence intervals for {{ x }} were widened by basing them on a t distribution with few degrees of freedom.
+    widened: Because a few {{ people }} contributed much of the variance, {% if names[2:] %}some of {% endif %}the estimates for {{ x }} had few degrees of freedom, which widened their confidence intervals.
     measures: "{{ kinds | series }}"
     of: {risk_difference: risk differences, risk_ratio: relative risks, odds_ratio: odds ratios}
     wilson:

@@ -175,7 +175,7 @@ alike:
   worse: '{% if every %}{{ plural(n, "This difference was", "These differences were") }}{% else %}The {{ plural(n, "difference", "differences") }} in {{ what }} {{ was(n) }}{% endif %} larger than {{ before }}.'
   masked: The standardized {{ plural(n, "difference", "differences") }} for {{ what }} {{ plural(n, "is", "are") }} withheld to protect privacy{{ see }}.
   uncorrected:
-    introduced: The imbalance in {{ what }} arose from the correction.
+    introduced: The correction increased the {{ plural(n, "difference", "differences") }} in {{ what }}.
     left: Matching alone, before the bias correction, had left {{ what }} imbalanced{% if smd %} ({{ plural(n, "", "largest ") }}standardized difference{{ sep }}{{ smd | smd(false) }}{{ and_see }}){% else %}{{ see }}{% endif %}.
     worsened: '{% if n %}Matching alone had left only {{ counted(n, "covariate") }} imbalanced{% else %}Matching alone had balanced every covariate{% endif %}; the {% if n %}further {% endif %}imbalance arose with the bias correction{{ see }}.'
     largest: Before the bias correction, the largest standardized difference was {{ smd | smd(false) }}{{ see }}.

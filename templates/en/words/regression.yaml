@@ -115,8 +115,7 @@ regress:
       of that variable’s categories, itself included (deviation contrasts).
     not_averaged: A category with no estimate in a column is left out of that column’s average.
     fallacy: >-
-      Only the {% if balanced %}estimates for {{ treatment }} are estimates{% else %}multivariable estimate for {{ treatment }} is an estimate{% endif %} of effect;
-      the covariates were chosen to adjust that comparison,
+      The covariates were chosen to adjust the comparison for {{ treatment }},
       and their own estimates should not be read as effects or as evidence of independent risk factors.{{ cite("westreich2013table") }}
     variance: >-
       {% if weighted %}The models were weighted, and confidence{% else %}Confidence{% endif %} intervals came from
@@ -128,7 +127,7 @@ regress:
     repeats:
       crude: >-
         The univariable {% if several %}estimates and intervals for {{ treatment }} are those of the crude comparisons, each of 1 group with the reference group alone
-        {%- else %}estimate and interval for {{ treatment }} are those of the crude comparison{% endif %}.
+        {%- else %}estimate for {{ treatment }} is the unadjusted estimate reported elsewhere{% endif %}.
       primary: >-
         The univariable {% if several %}estimates and intervals for {{ treatment }} are those of the main analysis, which compared each group with the reference group alone
         {%- else %}estimate and interval for {{ treatment }} are those of the main analysis{% endif %}.

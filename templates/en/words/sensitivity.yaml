@@ -58,6 +58,7 @@ sensitivity:
     exact: >-
       In any sensitivity analysis with fewer than 25 discordant pairs, we used the exact McNemar test and its confidence intervals.{{ cite("fay2021paired") }}
     repeated: '{{ plural(n, "The", "Each") }} sensitivity analysis repeated the primary analysis{% if imputed %}, from the imputation onward,{% endif %} with only the changes described below.'
+    corrected_anew: Unless it was specified, the form of any bias correction was chosen anew from each set of matches.
     unchanged: '{{ plural(n, "The", "Each") }} sensitivity analysis repeated the primary analysis in full, with only the changes described below.'
     similar: >-
       We called an estimate similar to the primary estimate if they differed{% if ratio %}, on the log scale,{% endif %} by no more than
