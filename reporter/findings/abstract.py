@@ -32,6 +32,7 @@ _OF_PRIMARY = (
     "slight_bias",
     "differed_at",
     "few_at_risk",
+    "some_imprecise",
     "few_events",
     "unequal_odds",
 )

@@ -88,7 +88,8 @@ def methods(brief: Brief[Results]) -> Items:
         yield detail("sensitivity.methods.unchanged", n=len(used))
     else:
         yield detail("sensitivity.methods.repeated", imputed=bool(record.imputation), n=len(used))
-    if (matching := record.design.matching) and matching.bias_corrected:
+    rematched = any(v.facts.design and v.facts.design.matching for v in first.variants)
+    if (matching := record.design.matching) and matching.bias_corrected and rematched:
         yield detail("sensitivity.methods.corrected_anew")
     for variant in first.variants:
         yield Paragraph("sensitivity.variant")
@@ -373,6 +374,8 @@ def abstract(brief: Brief[Results]) -> Iterator[Statement]:
             ),
             n=n,
             redefined=redefined,
+            # A difference in risk has come between, which was not repeated.
+            hazards=len(alike) == n and contrast.lead.measure == "hazard_ratio",
             others=_other_outcomes(these) if kind not in CHANGED or n > 2 else None,
             imbalanced=n > 1 and sum(_leaves_imbalance(record, v.facts) for v in these),
             size=say("sensitivity.span", measure=measure, low=alike[0], high=alike[-1], n=n)

@@ -183,7 +183,7 @@ def test_repeats_that_often_disagree_are_counted_in_the_conclusions(significant,
     spread = SeedSpread(seeds=20, low=0.9 * estimate, high=1.1 * estimate, significant=significant)
     outcome = results.outcomes[0].model_copy(update={"seed_spread": spread})
     main = text(results.model_copy(update={"outcomes": [outcome]}))
-    found = re.search(r"significant (in [^.]*20) repeat matchings", section(main, "Abstract"))
+    found = re.search(r"significant (in [^.]*20) repeats", section(main, "Abstract"))
     assert (found and found[1]) == said
     assert "equally close matches" in section(main, "Discussion")
 

@@ -25,6 +25,7 @@ WEIGHTING = {"method": "weighting"}
     ("label", "lacking"),
     [
         ("no prior stroke", "with prior stroke"),
+        ("a tumor size of at least 2 cm", "with a tumor size below 2 cm"),
         ("a biopsy", "without a biopsy"),
         ("a singleton birth", "with a multiple birth"),
         ("an age of 18 years or older", "younger than 18 years"),

@@ -145,6 +145,7 @@ def slopes(model: Model) -> Iterator[Statement]:
         shared, *others = {verdict(effect) for effect in found}
         each = [said("slopes.of_group", e=found[arm], arm=arm) for arm in model.arms]
         kind = shared if shared in SIGNIFICANT and not others else "unlike"
+        kind = "flat" if model.facts.gee and shared == "inconclusive" and not others else kind
         yield terms.on_scale(model, f"slopes.{kind}", values=each, n=len(model.compared))
 
 

@@ -112,7 +112,8 @@ def exposure(brief: Brief[AnyResults], what: str = "exposure") -> Items:
 
     groups = list(map(group, range(len(results.groups))))
     # One value of the column is mere coding, as numbers are, whereas several words say how a group was made up.
-    worded = not all(map(_is_number, (value for each in facts.groups for value in each)))
+    held = [value for each in facts.groups for value in each]
+    worded = not all(map(_is_number, held)) and not all(one.name for one in results.groups)
     worded = worded or any(_holds_more(brief, one) for one in results.groups)
     coded = [one for one in groups if one.key == "methods.group.coded" and not worded]
     reference, *compared = (
@@ -139,7 +140,7 @@ def exposure(brief: Brief[AnyResults], what: str = "exposure") -> Items:
         yield detail("methods.derived.exposure", definition=definition)
     elif definition and key == "more_groups":
         yield say("methods.derived.groups", definition=definition)
-    if coded and not all(group.name for group in results.groups):
+    if coded and not (all(group.name for group in results.groups) and all(map(_is_number, held))):
         yield detail("methods.group.coding", groups=groups[::-1])
     if facts.known_at_start:
         yield say("methods.exposure.known_at_start")

@@ -42,7 +42,12 @@ class Course:
         response, is_average = page.in_text(facts.outcome), page.brief.lexicon.is_average(facts.outcome.label)
         scale = facts.gee.kind if facts.gee else terms.log_kind(self.model) if facts.log else "own"
         words = {
-            word: self.say(f"scale.{scale}.{word}", response=response, is_average=is_average)
+            word: self.say(
+                f"scale.{scale}.{word}",
+                response=response,
+                is_average=is_average,
+                conditional=bool(self.model.adjusters),
+            )
             for word in ("mean", "average", "difference", "contrast", "logged")
         }
         names: dict[str, Any] = words | {

@@ -122,7 +122,7 @@ caveats:
       risk_difference: a percentage
       other: values
   some_imprecise:
-    full: The estimate for {{ names[arm] }} was imprecise and does not rule out a meaningful difference.
+    full: The {% if r.outcomes[1:] %}primary {% endif %}estimate for {{ names[arm] }} was imprecise and does not rule out a meaningful difference.
     brief: The estimate for {{ names[arm] }} was imprecise.
   overall_differs:
     full: The overall test showed that the {{ n | n }} groups were not all alike, which the comparisons with {{ controls }} alone do not convey.
@@ -142,8 +142,8 @@ caveats:
       {%- if spread.significant is not none %}: the association was {% if not significant %}not {% endif %}statistically significant in the primary matching
       but was significant in {% include "caveats.ties.count" %} repeat matchings{% endif %}.
     brief: >-
-      Statistical significance depended on the choice among equally close matches
-      {%- if spread.significant is not none %} (significant in {% include "caveats.ties.count" %} repeat matchings){% endif %}.
+      {% if spread.significant is none %}Statistical significance depended on the choice among equally close matches
+      {%- else %}When matching was repeated with ties broken at random, the association was statistically significant in {% include "caveats.ties.count" %} repeats{% endif %}.
   ties_seldom:
     full: The primary estimate depended in part on which of several equally close matches were chosen.
   subdistribution:

@@ -5,7 +5,7 @@ longitudinal:
       mean: probability of
       average: probability
       difference: odds ratio
-      contrast: odds ratio
+      contrast: "{% if conditional %}conditional {% endif %}odds ratio"
       logged: the odds of {{ response }}
     count:
       mean: mean{{ plural(response, "", " number of") }}
@@ -34,7 +34,7 @@ longitudinal:
       groups: From the model, we estimated the {{ mean }} {{ response }} in each group at {{ times }}, and the {{ contrast }} between the groups.
       mean: From the model, we estimated the {{ mean }} {{ response }} at {{ times }}.
     standardized: Each {{ average }} is the average of the model’s predictions over the covariate values of all {{ people }} analyzed.
-    conditional: The {{ contrast }} compares groups of {{ people }} with the same covariate values.
+    conditional: "The {{ difference }} is conditional on the covariates{% if binary %}, so it can lie further from 1 than one calculated from these probabilities{% endif %}."
     sandwich: >-
       Confidence intervals and tests used a robust (sandwich) variance clustered on the {{ person }}, with a correction for small
       samples.{{ cite("mancl2001covariance") }}
@@ -51,6 +51,7 @@ longitudinal:
     slopes:
       lower: '{{ logged }} fell in {{ plural(n, "both", "all") }} groups; the {{ contrast }} per {{ time_unit }} was {{ values | series }}.'
       higher: '{{ logged }} rose in {{ plural(n, "both", "all") }} groups; the {{ contrast }} per {{ time_unit }} was {{ values | series }}.'
+      flat: '{{ logged }} did not change significantly over time in {{ plural(n, "either", "any") }} group; the {{ difference }} per {{ time_unit }} was {{ values | series }}.'
       unlike: With each additional {{ time_unit }}, {{ logged }} changed by a factor of {{ values | series }}.
     course:
       rate: The {{ contrast }} per {{ time_unit }} was {{ e | in_units }} ({{ e | its_ci }}; {{ e.p | p }}).

@@ -275,8 +275,8 @@ methods:
     score: within a caliper of {{ width | exact }} on the propensity score
   replacement: {by: "{{ replace }}", "true": with replacement, "false": without replacement}
   order:
-    largest: taking {{ treated }} in descending order of their propensity score
-    smallest: taking {{ treated }} in ascending order of their propensity score
+    largest: in descending order of the propensity score
+    smallest: in ascending order of the propensity score
     closest: taking the closest remaining pair first
     random: in random order
   moments: {by: "{{ n }}", "2": mean and variance, "3": "mean, variance, and skewness", other: mean}
@@ -447,7 +447,7 @@ methods:
     people: >-
       Robust variances were corrected for small samples,{{ cite("mancl2001covariance") }}
       with Satterthwaite degrees of freedom,{{ cite("satterthwaite1946approximate") }} which fall when a few {{ people }} strongly influence an estimate.
-    widened: Because a few {{ people }} contributed much of the variance, {% if names[2:] %}some of {% endif %}the estimates for {{ x }} had few degrees of freedom, which widened their confidence intervals.
+    widened: We applied a small-sample correction, which widened {% if names[2:] %}some of {% endif %}the confidence intervals for {{ x }} because a few {{ people }} strongly influenced the estimates.
     measures: "{{ kinds | series }}"
     of: {risk_difference: risk differences, risk_ratio: relative risks, odds_ratio: odds ratios}
     wilson:

@@ -113,7 +113,7 @@ sensitivity:
     where: "in {{ analyses }}{% if others %}, {{ others }}{% endif %}"
     subject: '{% include "repeat.for_group" %} the association {% if o %}with {% include "sensitivity.abstract.outcome" %}{% endif %}'
     estimates: >-
-      {% include "repeat.for_group" %} {{ plural(n, "the estimate", "estimates") }}
+      {% include "repeat.for_group" %} {% if hazards %}{{ plural(n, "the hazard ratio", "hazard ratios") }}{% else %}{{ plural(n, "the estimate", "estimates") }}{% endif %}
       {% if o %}for {% include "sensitivity.abstract.outcome" %}{% endif %} {{ was(n) }}
     similar: '{% include "sensitivity.abstract.estimates" %} similar {% include "sensitivity.abstract.where" %}{% if imbalanced %}, although imbalance remained in {{ imbalanced | n }}{% endif %}.'
     each: In {{ plural(n, "a sensitivity analysis", "sensitivity analyses") }}, {% include "repeat.for_group" %} the {{ measure }} was {{ estimates | series }}.
