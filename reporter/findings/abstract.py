@@ -422,6 +422,7 @@ def _unadjusted(leads: list[Claim]) -> Iterator[Statement]:
     results, effects = claim.brief.record, claim.finding.effects
     if others or not effects or claim.finding.time is not None or claim.finding.overall:
         return
+    step = results.design.family if results.design.balances and not results.g_methods else "adjustment"
     for crude in outcomes.crude_estimates(results, claim.outcome)[:1]:
         if _revealed(claim) or (crude.excludes_null and linear(effects[0])[0] / linear(crude)[0] < HALF):
             yield say(
@@ -430,7 +431,7 @@ def _unadjusted(leads: list[Claim]) -> Iterator[Statement]:
                 named=bool(results.outcomes[1:]),
                 measure=measure(results, claim.outcome, crude),
                 e=crude,
-                before=say(f"who.before.{'adjustment' if results.g_methods else results.design.family}"),
+                before=say(f"who.before.{step}"),
             ).or_else(3)
 
 

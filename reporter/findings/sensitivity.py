@@ -244,7 +244,7 @@ def _elsewhere(record: Results, judged: list[tuple[Varied, str]]) -> Iterator[St
         each=[]
         if None in whom
         else whom[:1]
-        if whom.count(whom[0]) == len(whom)
+        if all(_aim(v.facts) == _aim(these[0].facts) for v in these)
         else whom * (len(whom) == 2),
         used=[names(record)[v.name] for v in these],
         primary=terms.target(record.design, _aim(record)[1]),

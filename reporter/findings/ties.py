@@ -9,7 +9,7 @@ from reporter.findings.statements import Statement, say
 from reporter.record.effects import ALPHA, Effect, OutcomeFacts, SeedSpread
 from reporter.record.results import Results
 
-VISIBLE = 0.03  # of an interval's width
+VISIBLE = 0.02  # of an interval's width
 MOSTLY = 0.75  # of the repeats
 UNSTABLE = 2  # the factor by which a ratio varies between matchings
 
@@ -29,7 +29,7 @@ def repeated_matchings(results: Results, outcome: OutcomeFacts) -> Iterator[Stat
         low=e.model_copy(update={"estimate": spread.low}),
         high=e.model_copy(update={"estimate": spread.high}),
         decisive=ties_decide(results, outcome),
-        beyond=bool(beyond_repeats(results, outcome)),
+        beyond=_outside(e, spread),
     )
 
 
@@ -64,13 +64,17 @@ def unstable(e: Effect, spread: SeedSpread) -> bool:
     return e.is_ratio and spread.high >= UNSTABLE * spread.low
 
 
+def _outside(e: Effect, spread: SeedSpread) -> bool:
+    return max(spread.low - e.estimate, e.estimate - spread.high) >= VISIBLE * (e.ci[1] - e.ci[0])
+
+
 def beyond_repeats(results: Results, outcome: OutcomeFacts) -> str | None:
     """Whether chance put the estimate `further` from the null than every repeat, or `nearer`, by enough to show."""
     if not (spread := outcome.seed_spread) or not (leads := results.headlines(outcome)):
         return None
     e = leads[0]
     nearest = min(max(e.estimate, spread.low), spread.high)
-    if abs(e.estimate - nearest) < VISIBLE * (e.ci[1] - e.ci[0]) or spread.low <= e.null <= spread.high:
+    if not _outside(e, spread) or spread.low <= e.null <= spread.high:
         return None
     if (e.estimate > e.null) != (nearest > e.null):
         return None

@@ -10,7 +10,7 @@ from reporter.findings.levels import span
 from reporter.findings.limitations import deaths_note
 from reporter.findings.methods.variables import exposure_note
 from reporter.findings.outcome_lines import Line, main_lines
-from reporter.findings.statements import pointer, say
+from reporter.findings.statements import Statement, pointer, say
 from reporter.manuscript import outcome_cells as cells
 from reporter.manuscript.all_estimates import all_estimates
 from reporter.manuscript.exhibits import Column, Row, Table
@@ -102,6 +102,7 @@ class _OutcomeTable:
                 *exposure_note(page.study),
                 *usual,
                 *notes,
+                *self._of_events(),
                 *deaths,
                 *crude,
                 *[say("tables.notes.masked_rows")] * self.shortened,
@@ -117,6 +118,12 @@ class _OutcomeTable:
             return columns + [Column(say("header.p_overall"))] * self.overall
         for ratio, names in self.names.items():
             name = min(names) if len(names) == 1 else say("tables.ratio" if ratio else "tables.difference")
+            if (
+                ratio
+                and len(names) == 1
+                and any(o.rejects("proportional_odds") for o in page.results.outcomes)
+            ):
+                name = say("levels.with_cuts")
             if ratio and len(names) == 1 and (event := self._sole_event()):
                 name = say("forest.for_event", measure=name, event=event)
             columns.append(Column(page.capitalized(say("tables.measure", name=name, unit=None))))
@@ -130,6 +137,14 @@ class _OutcomeTable:
         }.values()
         named = first.traits.summary == "curve" and page.study.form(first) == "survival"
         return page.event(first) if named and not others and page.grammar.event_of(first.label) else None
+
+    def _of_events(self) -> Iterator[Statement]:
+        """Beside "overall survival", a ratio above 1 could pass for longer survival."""
+        page = self.page
+        if len(self.names.get(True, ())) == 1 and not self._sole_event():
+            for o in page.results.by_role:
+                if page.study.form(o) == "survival" and page.grammar.event_of(o.label):
+                    yield say("tables.notes.ratio_of", o=o)
 
     def _test(self, adjusted: bool) -> str:
         return self.page.say("header.p_adjusted" if adjusted else "header.p")
@@ -159,7 +174,9 @@ class _OutcomeTable:
                     yield from (row for one in waiting for row in self._underneath(one))
                     waiting.clear()
         if self.beside and first.outcome.rejects("proportional_odds") and True in self.names:
-            for e in page.results.estimates(first.outcome.name, CUT_POINTS):
+            cuts = page.results.estimates(first.outcome.name, CUT_POINTS)
+            yield from [Row([page.say("levels.cut_heading")])] * bool(cuts)
+            for e in cuts:
                 label = page.say("levels.cut_row", which=span(page.grammar, first.outcome, e.term or ""))
                 before = [""] * (len(page.arms) + len(self.names) - 1)
                 yield Row([page.capitalized(label), *before, cells.estimate(page, e)], indent=True)

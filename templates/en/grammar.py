@@ -726,9 +726,9 @@ def is_plain_level(level: str) -> bool:
 
 def names_itself(level: str) -> bool:
     vague = r"yes|no|none|other|both|neither|never|always|sometimes|unknown|any|all|\w+ly"
-    return bool(re.fullmatch(r"[A-Za-z]{3,}(-[A-Za-z]+)?|\d{4}[-–]\d{4}", level)) and not re.fullmatch(
-        vague, level, re.I
-    )
+    return bool(
+        re.fullmatch(r"[A-Za-z]{3,}(-[A-Za-z]+)?|[ckm][gm]|\d{4}[-–]\d{4}", level)
+    ) and not re.fullmatch(vague, level, re.I)
 
 
 def explains_itself(column: str) -> bool:

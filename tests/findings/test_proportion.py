@@ -267,3 +267,12 @@ def test_the_coding_of_a_status_is_left_to_the_table_of_definitions():
     outcomes = {"gone": DIED["died"] | {"label": "death"}}
     results = on_simulated(derive={"gone": "died > 0"}, outcomes=outcomes).results
     assert "above 0" not in text(results) and "above 0" in supplement(results)
+
+
+def test_a_crude_estimate_is_never_called_one_at_baseline():
+    data = simulated(3000)
+    data["cost"] = data.age + np.random.default_rng(0).normal(0, 5, len(data))
+    abstract = section(
+        text(on_simulated(data, outcomes=COST, design={"method": "regression"}).results), "Abstract"
+    )
+    assert "Before adjustment, the mean difference" in abstract

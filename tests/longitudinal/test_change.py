@@ -64,3 +64,11 @@ def test_groups_of_unlike_spread_get_the_intervals_of_welch(spread):
 def test_times_are_counted_from_what_their_label_names():
     page = text(on_cohort(time=VISITS | {"label": "Time since surgery"}))
     assert "12 months after surgery" in section(page, "Methods")
+
+
+def test_the_baseline_table_of_a_trial_opens_with_its_outcome():
+    data = cohort()
+    table = (
+        text(on_cohort(data, time=VISITS, randomized=True)).partition("Pain, mean (SD)")[2].partition("\n")[0]
+    )
+    assert f"{data.query('month == 0 and drug == 1').pain.mean():.1f} (" in table

@@ -1,5 +1,7 @@
 """The Methods. The main text keeps what a reader needs to judge the model; its machinery is detail."""
 
+from itertools import pairwise
+
 from reporter.findings import methods as shared
 from reporter.findings.brief import Brief
 from reporter.findings.definitions import derived
@@ -19,6 +21,8 @@ _RESIDUALS = {
     "fractional_polynomial": "polynomial",
 }
 CANDIDATE_STRUCTURES = 4  # fewer if some could not be fitted
+
+MOST_TIMES = 6  # that are listed, if they are evenly spaced
 
 
 def methods(brief: Brief[AnyLongitudinal]) -> Items:
@@ -57,6 +61,9 @@ def _variables(brief: Brief[AnyLongitudinal], model: Model) -> Items:
     # A list that ends in 1 suits neither the singular nor the plural of its unit.
     plain = facts.time.unit and model.times[-1] != 1
     visits = said(f"visits.{'in_units' if plain else 'numbered'}", times=model.times)
+    steps = {round(later - time, 9) for time, later in pairwise(model.times)}
+    if plain and model.times[MOST_TIMES:] and len(steps) == 1:
+        visits = said("visits.regular", step=steps.pop(), first=model.times[0], last=model.times[-1])
     yield said(f"variables.outcome.{facts.schedule}", visits=visits)
     if not facts.time.unit:
         yield Gap("longitudinal_time_unit")

@@ -111,12 +111,13 @@ def _missing(model: Model) -> Iterator[Caveat]:
         yield _caveat(own("dropout"), weight, told=True, share=share, time=model.times[-1])
     elif ends(counts.observations)[0] < ends(model.analyzed)[1] * len(facts.visits):
         yield _caveat(own("missed_visits"))
-    for arm, higher in list(model.astray.items())[-1:]:
+    for higher in list(model.astray.values())[-1:]:
         yield _caveat(
             terms.by_values(model, "astray"),
             Weight.MODERATE,
             adjusted=bool(model.adjusters),
-            arm=arm if model.compared else None,
+            groups=[terms.said("name", arm=arm) for arm, same in model.astray.items() if same == higher]
+            * bool(model.compared),
             more=say("more.higher" if higher else "more.lower"),
             **terms.observed(model),
         )

@@ -43,7 +43,18 @@ def baseline(course: Course) -> Iterator[Table]:
     columns = [Column(page.say("header.characteristic"))]
     columns += [Column(page.say("header.n", name=course.heading(a), n=sizes[a])) for a in course.arms]
     if rows := under_headings(page, lambda variable: _variable(course, variable)):
+        rows = [*_at_baseline(course), *rows]
         yield _table(course, "baseline", columns, rows, notes.baseline(course.model))
+
+
+def _at_baseline(course: Course) -> Iterator[Row]:
+    """The outcome itself, if everyone was measured once at time 0."""
+    facts, first = course.facts, course.facts.visits[0]
+    whole = [arm.n for arm in first.arms] == facts.completeness.analysed and not course.page.record.min_cell
+    if whole and (first.time, facts.schedule) == (0, "exact") and not (facts.log or facts.gee):
+        seen = (first.arms[arm] for arm in course.arms)
+        cells = [course.page.say("cell.mean", mean=arm.mean, sd=arm.sd, places=course.digits) for arm in seen]
+        yield Row([course.say("row.at_baseline"), *cells])
 
 
 def _variable(course: Course, v: VariableBalance) -> Iterator[Row]:

@@ -49,7 +49,7 @@ methods:
     score_only: Only the propensity score model included {{ terms | series }}.
     products: The outcome model included the {{ plural(variables | length, "product", "products") }} of the exposure with {{ variables | map("name") | series }}.
     homogeneous: >-
-      This assumes that, on the scale of the model, the association of the exposure with the outcome does not vary with
+      The model assumed that, on its own scale, the association of the exposure with the outcome does not vary with
       any {% if products %}other {% endif %}covariate{% if cox %} or, in a Cox model, over time{% endif %}.
     risks: From the Cox model,{{ cite("cox1972regression") }} we predicted and compared the risks at {{ times | series }}.
     time_chosen: For {{ x }}, the time was chosen from the data, as a round time at which at least 10% of each group was still under follow-up.
@@ -96,7 +96,7 @@ g:
     agreed: Results{% if r.outcomes[1:] %} for {{ o | end_point }}{% endif %} were similar with {{ estimators | unique | series }}.
     differed: "{{ estimators | unique | series }} did not agree closely for {{ o | end_point }}."
     varied: The result for {{ o | end_point }} depended on the estimator.
-    estimates: In checks with other estimators, the {{ measure }}{% if r.outcomes[1:] %} for {{ o | end_point }}{% endif %}{% if time %} at {{ duration(time, o.unit) }}{% endif %} was {{ estimates | series }}.
+    estimates: In sensitivity analyses, the {{ measure }}{% if r.outcomes[1:] %} for {{ o | end_point }}{% endif %}{% if time %} at {{ duration(time, o.unit) }}{% endif %} was {{ estimates | series }}.
     estimate: "{{ e | amount }} ({{ e | ci }}) with {{ estimator }}"
   comparison:
     varied: "{% if r.outcomes[1:] %}For {{ o | end_point }}, {% endif %}the {{ n | n }} methods gave somewhat different estimates{{ see }}."

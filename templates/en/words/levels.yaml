@@ -12,7 +12,9 @@ levels:
   shares: '{{ which }}, {% include "values.shares" %}{% if weighted %} after weighting{% endif %}'
   estimate: "{{ name }} for {{ which }}"
   at_cut: "{{ e | amount }} ({{ e | ci }}) for {{ which }}{% if graded %} {{ graded | end_point | graded_thing }}{% endif %}"
-  cut_row: odds ratio for {{ which }}
+  with_cuts: common or cut-point odds ratio
+  cut_heading: Adjusted odds ratio at each cut point
+  cut_row: "{{ which }}"
   cuts: the odds ratio {% if ranged %}ranged across the cut points from {{ cuts[0] }} to {{ cuts[1] }}{% else %}was {{ cuts | series }}{% endif %}
   step:
     by: "{{ more }}"

@@ -52,6 +52,7 @@ longitudinal:
     {higher: higher, lower: lower, longer: longer, shorter: shorter, more_positive: more positive, more_negative: more negative}
   visits:
     in_units: "{% if by_age %}{{ plural(times | length, 'age', 'ages') }} {% endif %}{{ durations(times, L.time.unit) }}"
+    regular: intervals of {{ duration(step, L.time.unit) }} from {% if by_age %}age {% endif %}{{ first | exact }} to {{ duration(last, L.time.unit) }}
     numbered: times {{ times | map("exact") | series }}{% if L.time.unit %} (in {{ L.time.unit }}){% endif %}
   term:
     linear: "{{ name }}"
@@ -464,7 +465,7 @@ caveats:
         estimates may be biased if the chance that a measurement was missing depended on its unobserved value, which we could not test.
     astray:
       full: >-
-        The model’s estimate at {{ at(time) }}{% if arm is not none %} for {{ names[arm] }}{% endif %} was {{ more }} than the observed {{ average }}, which may reflect
+        The model’s estimate at {{ at(time) }}{% if groups %} for {{ groups | join(" and for ") }}{% endif %} was {{ more }} than the observed {{ average }}, which may reflect
         {% if adjusted %}covariate adjustment, {% endif %}selective loss to follow-up{% if adjusted %},{% endif %} or poor model fit.
       brief: Among those assessed at {{ at(time) }}, the observed {{ average }} was {{ means | series }}.
     thin:

@@ -43,6 +43,7 @@ longitudinal:
     p_mixture: "{{ P }} value, mixture"
     last_difference: "{{ difference | cap }} at {{ at(time) }} {{ ci }}"
   row:
+    at_baseline: "{{ response | cap }}, mean (SD){% if unit %}, {{ unit }}{% endif %}"
     people: "{{ seen.people | n }} ({{ seen.n | n }})"
     fixed: "{% if L.gee %}Coefficients{% else %}Fixed effects{% endif %}"
     throughout: All times

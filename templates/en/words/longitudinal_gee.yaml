@@ -94,7 +94,7 @@ caveats:
           brief: The confidence intervals are approximate, because few {{ people }} had any event.
       astray:
         full: >-
-          The model’s estimate at {{ at(time) }}{% if arm is not none %} for {{ names[arm] }}{% endif %} was {{ more }} than the observed percentage, which may reflect
+          The model’s estimate at {{ at(time) }}{% if groups %} for {{ groups | join(" and for ") }}{% endif %} was {{ more }} than the observed percentage, which may reflect
           {% if adjusted %}covariate adjustment, {% endif %}selective loss to follow-up{% if adjusted %},{% endif %} or poor model fit.
         brief: Among those assessed at {{ at(time) }}, the observed percentage was {{ means | series }}.
       missed_visits:

@@ -432,7 +432,7 @@ methods:
       stratified: Because a group had no events, we compared {{ x }} using an exact log-rank test, stratified on {{ sets }}.
       weighted: Because a group had no events, we compared {{ x }} using an exact log-rank test, with the weights scaled to each group’s effective sample size.
       overlap: Because a group had no events, we compared {{ x }} using an exact log-rank test, with overlap weights scaled to each group’s effective sample size.
-    proportional_hazards: We checked the proportional hazards assumption with Schoenfeld residuals.{{ cite("grambsch1994tests") }}
+    proportional_hazards: We checked the proportional hazards assumption for the exposure with Schoenfeld residuals.{{ cite("grambsch1994tests") }}
     periods: Because the assumption was not met, we also estimated hazard ratios for early and late follow-up in a post hoc analysis.
     split: We divided follow-up at {{ duration(time, o.unit) }}, a round number close to the median time of the events in all groups combined.
     proportional_hazards_test: >-
@@ -447,7 +447,7 @@ methods:
     people: >-
       Robust variances were corrected for small samples,{{ cite("mancl2001covariance") }}
       with Satterthwaite degrees of freedom,{{ cite("satterthwaite1946approximate") }} which fall when a few {{ people }} strongly influence an estimate.
-    widened: We applied a small-sample correction, which widened {% if names[2:] %}some of {% endif %}the confidence intervals for {{ x }} because a few {{ people }} strongly influenced the estimates.
+    widened: We applied a small-sample correction, which widened {% if names[2:] %}some of {% endif %}the confidence intervals of the adjusted estimates for {{ x }} because a few {{ people }} were highly influential.
     measures: "{{ kinds | series }}"
     of: {risk_difference: risk differences, risk_ratio: relative risks, odds_ratio: odds ratios}
     wilson:

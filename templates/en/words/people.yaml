@@ -182,7 +182,7 @@ alike:
   score_gap:
     matching: The matched groups still differed {% if slightly %}slightly {% endif %}in their mean propensity score.
     stratification: Within the strata, the groups still differed {% if slightly %}slightly {% endif %}in their mean propensity score.
-  within_strata: The groups differed within individual strata, most of all in {{ what }}{{ see }}.
+  within_strata: Within individual strata, some differences remained, notably in {{ what }}{{ see }}.
   spread: '{{ say("alike.link", also=also) }}, {{ what }} {{ was(what) }} more variable among {{ names[wider] }} (SD, {{ values | map("num", digits(v)) | versus(v) }}).'
   medians: Although the means were similar, median {{ v | text }} differed between {{ treated }} and {{ controls }} ({{ values | map("num", median_digits(v)) | versus(v) }}).
   spreads: '{{ say("alike.link", also=also) }}, the variance of {{ what }} differed between the groups by a factor of {{ plural(n, "", "up to ") }}{{ factor | num(1) }}.'

@@ -127,7 +127,7 @@ regress:
     repeats:
       crude: >-
         The univariable {% if several %}estimates and intervals for {{ treatment }} are those of the crude comparisons, each of 1 group with the reference group alone
-        {%- else %}estimate for {{ treatment }} is the unadjusted estimate reported elsewhere{% endif %}.
+        {%- else %}estimate for {{ treatment }} is the crude estimate{% endif %}.
       primary: >-
         The univariable {% if several %}estimates and intervals for {{ treatment }} are those of the main analysis, which compared each group with the reference group alone
         {%- else %}estimate and interval for {{ treatment }} are those of the main analysis{% endif %}.

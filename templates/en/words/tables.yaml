@@ -258,6 +258,7 @@ tables:
     not_proportional: '{% if r.outcomes[1:] %}For {{ outcomes | map("end_point") | series }}, {% endif %}the hazards were not proportional{% if groups %} for {{ groups | series }}{% elif names[2:] %} in at least 1 comparison{% endif %}, so the hazard ratio is an average over follow-up.'
     exposure: The exposure was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}.
     measure: Because the groups were defined by {{ v | text }}, no standardized difference is given for it.
+    ratio_of: For {{ o | end_point }}, the ratio is for {{ o | event }}.
     deaths: For {{ outcomes | map("end_point") | series }}, death was not treated as a competing event.
     masked_rows: Rows in which every value is masked are omitted.
     fewer:

@@ -44,7 +44,7 @@ unmeasured:
       {% include "repeat.for_group" %} the E-value for {{ o | end_point }} {% include "repeat.time" %} was {{ e.estimate | strength }}
       ({{ e.interval | strength }} for the confidence limit nearer the null), meaning that an unmeasured confounder would need
       risk ratios of at least {{ e.estimate | strength }} with both the exposure and the outcome to explain away the association.
-    of_group: "{{ e.estimate | strength }} for {{ names[e.effect.group] }} ({{ e.interval | strength }} for the confidence limit)"
+    of_group: "{{ e.estimate | strength }} for {{ names[e.effect.group] }} ({{ e.interval | strength }} for the confidence limit nearer the null)"
     e_values: The E-values for {{ o | end_point }} {% include "repeat.time" %} were {{ terms | series }}.
     e_value_null: >-
       {% include "repeat.for_group" %} the E-value for {{ o | end_point }} {% include "repeat.time" %} was {{ e.estimate | strength }} for the point estimate
