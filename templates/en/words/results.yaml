@@ -227,7 +227,7 @@ found:
     masked: Estimates for {{ outcomes | map("end_point") | series }} are not shown because they could reveal small counts{{ see }}.
     incomplete: >-
       {% if each and not most %}Data on {% if every %}each of the {{ every | n }} secondary outcomes were{% else %}{{ what }} were each{% endif %} missing for {{ n | n }} of {{ of | n }} {% if m %}matched {% endif %}{{ people }}.
-      {%- else %}Data were incomplete for {{ what }}{% if most %}, most often for {{ most }}{% endif %} ({% if each %}each {% endif %}missing for {{ n | n }} of {{ of | n }} {% if m %}matched {% endif %}{{ people }}{% if pairs %}, which left {{ counted(pairs, "complete pair") }}{% endif %}).{% endif %}
+      {%- else %}Data were incomplete for {{ what }}{% if most %}, most often for {{ most }}{% endif %} ({% if each %}each {% endif %}missing for {{ n | n }} of {{ of | n }} {% if m %}matched {% endif %}{{ people }}{% if pairs %}, which left {{ counted(pairs, "pair") }} for analysis{% endif %}).{% endif %}
     not_proportional: For {{ what }}, the hazards were not proportional, so {{ plural(n, "the", "each") }} hazard ratio is an average over follow-up.
     pointer: The secondary {{ plural(n, "outcome is", "outcomes are") }} summarized in {{ where }}.
 over_time:
