@@ -502,6 +502,9 @@ def _secondary(brief: Brief[Results], also: bool) -> Iterator[Statement]:
     clear = [claim for claim in every if claim.verdict in SIGNIFICANT]
     rest = [claim for claim in every if claim.verdict not in SIGNIFICANT]
     plain = all(claim.verdict == "inconclusive" for claim in rest)
+    if not clear and others and all(claim.verdict == "masked" for claim in every):
+        yield say("found.rest.masked", outcomes=others).or_else(5)
+        return
     if not clear:
         if others and plain:
             bare = outcomes.no_difference(brief, others, also).or_else(5)

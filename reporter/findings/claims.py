@@ -318,7 +318,9 @@ class Claim:
             basis = "named"  # the claim says "mean"
         own = say(f"values.{summary}.{basis}", o=outcome, values=values, arms=[a, b])
         if self.by_medians and outcome.role != "primary" and counts and len(set(medians)) > 1:
-            return [say(f"values.median.{basis}", o=outcome, values=medians), own]
+            middles = say(f"values.median.{basis}", o=outcome, values=medians)
+            # A claim about the mean opens with the means.
+            return [own, middles] if self.kind == "mean" else [middles, own]
         return [own]
 
     def numbers(

@@ -40,6 +40,7 @@ from reporter.findings.survival import (
     drift,
     drifted,
     few_at_risk,
+    few_in_one_group,
     incidence_alike,
     unequal_follow_up,
 )
@@ -501,6 +502,9 @@ def _of_outcomes(brief: Brief[Results]) -> Iterator[Caveat]:
         )
     if (left := few_at_risk(results, primary)) is not None:
         yield Caveat("few_at_risk", Weight.MODERATE, {"o": primary, "n": left, "time": main_time(primary)})
+    elif thin := few_in_one_group(results, primary):
+        slots = {"o": primary, "arm": thin[0], "n": thin[1], "time": main_time(primary)}
+        yield Caveat("few_at_risk", Weight.MODERATE, slots)
     if primary.rejects("proportional_subdistribution") and any(
         e.measure == "subdistribution_hazard_ratio" for e in results.headlines(primary)
     ):

@@ -359,6 +359,7 @@ def _secondary(brief: Brief[Results]) -> Items:
             "found.rest.none.",
             "found.rest.masked",
             "found.merged.",
+            "found.events.",
         )
     ):
         yield from (replace(first, see=see), *rest)
@@ -423,7 +424,9 @@ def _of_secondary(brief: Brief[Results]) -> Iterator[Statement]:
             "found.rest.incomplete",
             what=say("found.all_secondary", n=len(rest))
             if rest[2:] and rest == secondary(results)
-            else some_outcomes(rest),
+            else some_outcomes(rest)
+            if most == rest
+            else say("found.counted", n=len(rest), secondary=True),
             most=some_outcomes(most) if most != rest else None,
             n=worst.lost,
             of=sum(group.after for group in results.groups),

@@ -289,6 +289,17 @@ def few_at_risk(results: Results, outcome: OutcomeFacts) -> int | None:
     return None if masked(left) or results.imputation or left >= enough else int(left)
 
 
+def few_in_one_group(results: Results, outcome: OutcomeFacts) -> tuple[int, int] | None:
+    """A group whose curve had thinned out by the main time, and how many of it were left."""
+    time = main_time(outcome)
+    if not time or time not in outcome.ticks or results.imputation or results.min_cell:
+        return None
+    for arm, curve in ((arm, one.curve) for arm, one in enumerate(outcome.after)):
+        if curve and curve.thins_at and curve.thins_at < time <= curve.end:
+            return arm, int(middle(curve.at_risk[outcome.ticks.index(time)]))
+    return None
+
+
 def incidence_alike(claim: Claim) -> Statement | None:
     """Where the cause-specific hazards differ, readers take it that the shares with the event do too."""
     if claim.kind != "cause_hazard" or claim.verdict not in SIGNIFICANT:

@@ -28,6 +28,12 @@ def categories(results: Results, as_shares: bool = False) -> Items:
         yield say("tables.notes.shares" if as_shares else "tables.notes.counts")
 
 
+def counted_after(results: Results) -> bool:
+    """Whether counts stand beside weighted percentages. Where everyone was kept, they would repeat those before."""
+    design = results.design
+    return bool(design.matching or design.survey) and any(g.after != g.before for g in results.groups)
+
+
 def weighted(results: Results, counted: bool, corrected: bool) -> Items:
     """`counted` is for weighted percentages that stand beside numbers of people."""
     if results.design.survey:
@@ -45,7 +51,7 @@ def baseline(results: Results, missing: bool) -> Items:
     yield from categories(results)
     if estimates.weighs(design) and design.balances:
         yield from weighted(
-            results, bool(design.matching), bool(design.matching and design.matching.bias_corrected)
+            results, counted_after(results), bool(design.matching and design.matching.bias_corrected)
         )
     if missing:
         yield say("tables.notes.missing")

@@ -20,7 +20,7 @@ def repeated_matchings(results: Results, outcome: OutcomeFacts) -> Iterator[Stat
     e = leads[0]
     yield say(
         "found.ties",
-        o=outcome if outcome.role != "primary" else None,
+        o=outcome if results.outcomes[1:] else None,
         measure=measure(results, outcome, e),
         e=e,
         again=False,

@@ -73,7 +73,7 @@ def balance_tables(page: StudyPage) -> Iterator[Table]:
         yield characteristics(
             page, "incomplete", [block], table_notes.incomplete(results), variables=recorded
         )
-    if any(v.by_stratum for v in results.variables):
+    if any(d.smd is not None or d.disjoint for v in results.variables for d in v.by_stratum):
         yield _within_strata(page)
 
 
@@ -104,8 +104,7 @@ def _stages(page: StudyPage) -> list[Block]:
             page.arms,
             lambda v: v.after,
             weighs(design),
-            # Where everyone was kept, the counts would only repeat those before.
-            bool(design.matching or survey) and any(group.after != group.before for group in groups),
+            table_notes.counted_after(page.results),
         ),
     ]
 

@@ -160,6 +160,8 @@ class Prose:
             "and_see": Markup(where and grammar.listed(["", where])),
         }
         text = marked(item.key, **item.slots, **see, where=self._refer(item.see, True))
+        if where:  # One parenthesis does not follow another.
+            text = Markup(str(text).replace(f"){see['see']}", f"{see['and_see']})"))
         if item.connective:
             text = marked(f"connectives.{item.connective}", sentence=Markup(grammar.continued(text)))
         return self.page.sentence(text)

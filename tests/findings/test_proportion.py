@@ -276,3 +276,11 @@ def test_a_crude_estimate_is_never_called_one_at_baseline():
         text(on_simulated(data, outcomes=COST, design={"method": "regression"}).results), "Abstract"
     )
     assert "Before adjustment, the mean difference" in abstract
+
+
+@pytest.mark.parametrize("design", [{"method": "full"}, {"ratio": 3}, {"replace": True}, WEIGHTING])
+def test_the_note_on_square_brackets_goes_with_the_brackets(design):
+    page = text(on_simulated(outcomes=COST, design=design).results)
+    table = page.partition("{#tbl-baseline")[2].partition("{#tbl-")[0]
+    assert "Standardized" in table or "SMD" in table
+    assert ("square brackets" in table) == bool(re.search(r"\d \\\[\d+\.\d\\\] *\|", table))

@@ -20,7 +20,7 @@ def results(frame=None, **changes):
 def test_a_clustered_paper_names_no_formula_for_independent_pairs():
     found = results(cluster="hospital")
     text = studies.unhighlighted(studies.methods_in_full(found))
-    assert "clustered on both hospital and the matched pairs" in text
+    assert "clustered on hospital and also on the matched pairs" in text
     assert "McNemar" not in text and "paired *t*" not in text
     assert [c.kind for c in sampling.caveats(found)] == []
 

@@ -106,7 +106,7 @@ def exposure(brief: Brief[AnyResults], what: str = "exposure") -> Items:
             return say("methods.group.met" if own.value == "1" else "methods.group.not_met", arm=arm)
         held = facts.groups[arm] if facts.groups else [own.value]
         if own.name and all(map(brief.lexicon.reads_as_words, held)):
-            evident = all(value.casefold() in own.name.casefold().replace("-", "").split() for value in held)
+            evident = all(_letters(value) in _letters(own.name) for value in held)
             return say("methods.group.named" if evident else "methods.group.worded", arm=arm, values=held)
         return say("methods.group.coded", arm=arm, values=values(held))
 
@@ -150,6 +150,10 @@ def _holds_more(brief: Brief[AnyResults], group: Group) -> bool:
     return brief.lexicon.names_alternatives(group.value) and not brief.lexicon.names_alternatives(
         group.name or ""
     )
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
 
 
 def _is_number(value: str) -> bool:

@@ -141,9 +141,10 @@ class Course:
             unit = self.page.say("names.points")
         return self.page.say("measured", number=number, unit=unit) if unit else number
 
-    @staticmethod
-    def coefficient_digits(effect: Effect) -> int:
+    def coefficient_digits(self, effect: Effect) -> int:
         """Its scale is the covariate's, so its own standard error sets the precision."""
+        if effect in self.facts.slopes:  # They are read side by side.
+            return min(coefficient_digits(slope.se) for slope in self.facts.slopes)
         return coefficient_digits(effect.se)
 
     def cell(self, value: Effect | Mean | None) -> str:

@@ -88,8 +88,8 @@ caveats:
       stronger: The association{% if groups %} for {{ groups | series }}{% endif %} was stronger later in follow-up.
       other: The hazard {{ plural(groups | length or 1, "ratio", "ratios") }}{% if groups %} for {{ groups | series }}{% endif %} varied during follow-up.
   few_at_risk:
-    full: Only {{ counted(n) }} remained at risk at {{ duration(time, o.unit) }}, which makes the estimates at that time uncertain.
-    brief: Estimates at {{ duration(time, o.unit) }} are uncertain, because only {{ counted(n) }} remained at risk.
+    full: Only {{ counted(n, many=names[arm]) if arm is defined else counted(n) }} remained at risk at {{ duration(time, o.unit) }}, which makes the estimates at that time uncertain.
+    brief: Estimates at {{ duration(time, o.unit) }} are uncertain, because only {{ counted(n, many=names[arm]) if arm is defined else counted(n) }} remained at risk.
   crossing:
     full: The curves for {{ o | end_point }} crossed, so no single hazard ratio describes the association well.
     brief: >-
@@ -145,7 +145,7 @@ caveats:
       {% if spread.significant is none %}Statistical significance depended on the choice among equally close matches
       {%- else %}When matching was repeated with ties broken at random, the association was statistically significant in {% include "caveats.ties.count" %} repeats{% endif %}.
   ties_seldom:
-    full: The primary estimate depended in part on which of several equally close matches were chosen.
+    full: The {% if names[2:] %}estimate for {{ names[e.group] }}{% else %}primary estimate{% endif %} depended in part on which of several equally close matches were chosen.
   subdistribution:
     full: The subdistribution hazards of {{ o | event }} were not proportional, so their ratio depends on the length of follow-up.
     brief: The association varied over time.

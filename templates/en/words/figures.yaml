@@ -167,7 +167,7 @@ curves:
     no_bands: Confidence bands are omitted for legibility.
     neither: Confidence bands and censoring marks are omitted for legibility.
     too_many: Censoring marks are omitted for legibility.
-  tail: The curves {% if named %}for {{ o | end_point }} {% endif %}are shown up to {{ duration(time, o.unit) }}{% if sooner %}; a curve ends earlier where the number at risk becomes too small for a reliable estimate{% endif %}.
+  tail: The curves {% if named %}for {{ o | end_point }} {% endif %}are shown up to {{ duration(time, o.unit) }}{% if sooner %}; a curve may end earlier if few {{ people }} remain at risk{% endif %}.
   flat: The curves {% if named %}for {{ o | end_point }} {% endif %}are shown up to {{ duration(time, o.unit) }}, by which time most events had occurred.
   withheld: Curves {% if timed %}and estimates at fixed times {% endif %}for {{ outcomes | map("end_point") | series }} are not shown, because they could reveal small counts.
   cut: >-

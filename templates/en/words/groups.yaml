@@ -64,7 +64,7 @@ methods:
     calipers: Matches were allowed to differ by no more than {{ limits | series }}.
     three_way:
       algorithm: >-
-        We matched the 3 groups 1:1:1 by greedy nearest-neighbor matching on the generalized propensity score (the 3 probabilities),
+        We matched the 3 groups 1:1:1 by greedy nearest-neighbor matching on the generalized propensity score (each {{ person }}’s probabilities of belonging to the 3 groups),
         without replacement{% if not caliper %} and with no caliper{% endif %},{{ cite("rassen2013three") }} taking the closest remaining triplet first.
         {% if caliper %}The mean distance between the members of a triplet could not exceed a caliper of {{ caliper | exact }} SD of the score.{% endif %}
       distance: >-

@@ -79,7 +79,7 @@ methods:
     measured: The analysis included all {% if limited %}eligible {% endif %}{{ people }} with {{ needs | series }}.
     needs:
       measurement: at least 1 measurement of the outcome
-      missing_treatment: a recorded group
+      missing_treatment: data on {{ exposure_source }}
       missing_covariates: complete data on the baseline covariates of the model
   missing:
     covariates: >-
@@ -195,7 +195,7 @@ methods:
     all_measured: >-
       We used all measured {% if baseline %}baseline {% endif %}variables as covariates
       {%- include "methods.covariates.inline" %}{{ see }}.{{ cite(*sources) }}
-    sole: We included all available {% if baseline %}baseline {% endif %}covariates, which consisted of {{ v | text }} alone{{ see }}.{{ cite(*sources) }}
+    sole: We included all available {% if baseline %}baseline {% endif %}covariates; {{ v | text }} was the only one{{ see }}.{{ cite(*sources) }}
     data_driven: The selection of covariates was data driven.
     association: >-
       From {{ counted(candidates, "candidate") }}, we selected {{ counted(n, "baseline covariate" if baseline else "covariate") }}

@@ -1,7 +1,7 @@
 # Clusters and complex surveys. `c` is the column of clusters.
 sampling:
   variance:
-    clusters: a robust variance clustered on {% if sets %}both {{ c | text }} and {{ sets }}{% else %}{{ c | text }}{% endif %}
+    clusters: a robust variance clustered on {% if sets %}{{ c | text }} and also on {{ sets }}{% else %}{{ c | text }}{% endif %}
     nested: a robust variance clustered on {{ c | text }} and thus also on {{ sets }}
     survey: a robust variance based on the survey design{% if sets %} and clustered on {{ sets }}{% endif %}
   abstract:
