@@ -157,8 +157,7 @@ def _after(brief: Brief[Results]) -> Items:
                 "alike.turned",
                 contrast=people.between_groups(traits),
                 n=len(turned),
-                every=turned == imbalanced,
-                opening=opening,
+                what=named(turned),
             )
         elif terms := people.terms(turned, "after", (1, 0)):
             yield say("alike.reversed", terms=terms)

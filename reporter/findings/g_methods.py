@@ -139,7 +139,10 @@ def abstract(brief: Brief[Results]) -> Iterator[Statement]:
             estimates=[say("g.abstract.estimate", e=e, estimator=_estimators([e.method])[0]) for e in rivals],
         ).or_else(1, say("g.abstract.varied", o=primary))
     elif found and not found.identical and not (found.close and brief.record.sensitivity):
-        kinds = dict.fromkeys(e.method for e in found.effects)
+        # Where they agree, it is the others that agree with the estimate just given.
+        kinds = dict.fromkeys(
+            e.method for e in found.effects if not (found.close and e.method == primary.methods[0])
+        )
         estimators = [say(f"g.family.{method}") for method in kinds]
         said = say(
             "g.abstract.agreed" if found.close else "g.abstract.differed", estimators=estimators, o=primary

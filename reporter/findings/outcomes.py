@@ -160,6 +160,9 @@ def missing(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
         o=outcome,
         outcomes=[outcome],
         f=short,
+        all_short=short
+        and not masked(short.short)
+        and short.short == results.n.analysed - sum(a.n for a in outcome.before),
         # Those who lost their match with them would otherwise go unaccounted for.
         left=outcome.role != "primary" and outcome.sets_dropped and sum(arm.n for arm in outcome.after),
         matched=bool(results.design.matching),

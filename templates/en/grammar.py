@@ -605,6 +605,7 @@ def lacking(criterion: str) -> str | None:
     opposites = {
         r"aged (\d+(?: \w+)?) or older": r"younger than \1",
         r"aged (\d+(?: \w+)?) or younger": r"older than \1",
+        r"being an? ([a-z-]+(?:er|ent|ant))": r"who were not \1s",
         rf"(?:being |(?={_DESCRIBES}))(.+)": r"who were not \1",
         r"(\w+(?:pausal|ive|ied)) status": r"who were not \1",
         r"(?:a )?singleton (birth|pregnancy|delivery)": r"with a multiple \1",

@@ -43,7 +43,7 @@ def test_rotterdam_is_balanced_in_the_mean_and_still_has_no_overlap():
     assert "no_overlap" in codes(results)
     page = unhighlighted(text(results))
     assert f"nodes, {gap.n} of 339" in section(page, "Results")
-    assert "included no one with nodes below 1" in section(page, "Abstract")
+    assert "nodes was never below 1" in section(page, "Abstract")
 
 
 def test_restricting_rotterdam_mends_it():

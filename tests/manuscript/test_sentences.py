@@ -154,7 +154,7 @@ def test_a_split_verdict_claims_neither():
     split = [e.model_copy(update={"p": 0.049}) for e in results.effects]
     page = text(results.model_copy(update={"effects": split}))
     for part in ("Key Points", "Abstract", "Results"):
-        assert "but the difference was of borderline statistical significance" in section(page, part)
+        assert "but the evidence for a difference was inconclusive" in section(page, part)
     assert not re.search(r"significantly (higher|lower|associated)|(higher|lower) risk|did not differ", page)
 
 

@@ -79,7 +79,8 @@ def _implied(brief: Brief[Record], criterion: str, whom: str) -> bool:
     """ "Male sex" is, of "men aged 40 years", and "being the driver", of "drivers"."""
     noun, sex = whom.split()[0].casefold(), brief.lexicon.sex(criterion)
     same_sex = sex is not None and sex == brief.lexicon.sex(noun)
-    return same_sex or criterion.casefold() in whom.casefold() or brief.lexicon.is_being(criterion, noun)
+    being = any(brief.lexicon.is_being(criterion, word) for word in whom.casefold().split()[:2])
+    return same_sex or being or criterion.casefold() in whom.casefold()
 
 
 def _reasons(record: Record) -> set[str]:

@@ -220,7 +220,11 @@ def _definition(brief: Brief[Results], o: OutcomeFacts, f: FollowUpFacts) -> Ite
         if brief.is_death(o) and brief.form(o) == "measure" and not f.has_competing:
             yield say("methods.follow_up.death_within", o=o, **events.slots)
         else:
-            yield say("methods.follow_up.within", o=o, events=events)
+            # "Weaning within 12 weeks" has said as much, unless there is a start, a code or a rival to tell of.
+            plain = (
+                not (f.start or f.has_competing or f.event_values[1:]) and f"{f.within:g}" in o.label.split()
+            )
+            yield (detail if plain else say)("methods.follow_up.within", o=o, events=events)
     elif f.start:
         named = f.end_point or brief.form(o) == "survival"
         yield say(f"methods.follow_up.{'defined' if named else 'measured'}", o=o, span=definitions.span(f))

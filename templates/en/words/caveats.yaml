@@ -61,10 +61,12 @@ caveats:
       {% if end %}{{ end }}
       {%- else %}The groups overlapped only partly in {{ what }}, so the findings may not apply to all {{ people }}{% endif %}.
     above: >-
-      The {{ names[gap.other] }} included no one {% if age %}older than{% else %}with {{ v | text }} above{% endif %} {% include "caveats.uncovered.limit" %},
+      {% if age %}The {{ names[gap.other] }} included no one older than {% include "caveats.uncovered.limit" %}
+      {%- else %}Among {{ names[gap.other] }}, {{ v | text }} did not exceed {% include "caveats.uncovered.limit" %}{% endif %},
       so the findings may not apply to {% if age %}older {{ people }}{% else %}{{ people }} with higher values{% endif %}
     below: >-
-      The {{ names[gap.other] }} included no one {% if age %}younger than{% else %}with {{ v | text }} below{% endif %} {% include "caveats.uncovered.limit" %},
+      {% if age %}The {{ names[gap.other] }} included no one younger than {% include "caveats.uncovered.limit" %}
+      {%- else %}Among {{ names[gap.other] }}, {{ v | text }} was never below {% include "caveats.uncovered.limit" %}{% endif %},
       so the findings may not apply to {% if age %}younger {{ people }}{% else %}{{ people }} with lower values{% endif %}
     limit: "{{ gap.limit | at_most(digits(v)) }}{{ v | unit }}"
   overlap:
@@ -108,7 +110,7 @@ caveats:
     full: '{% include "caveats.imprecise.full" %}'
     brief: The confidence interval was wide and did not exclude a meaningful association in either direction.
   not_excluded:
-    full: The lack of statistical significance does not rule out an association, because the confidence interval{% if of %} for {{ of | end_point }}{% endif %} was compatible with {% include "caveats.not_excluded.what" %}.
+    full: An association{% if of %} with {{ of | end_point }}{% endif %} cannot be ruled out, because the confidence interval was compatible with {% include "caveats.not_excluded.what" %}.
     brief: The confidence interval did not exclude {% include "caveats.not_excluded.what" %}.
     what: >-
       {% if limit.is_ratio and other %}{{ say("caveats.imprecise.article", limit=limit) }} {{ measure }} as low as {{ other[0] | amount }} or as high as {{ other[1] | amount }}

@@ -166,7 +166,7 @@ methods:
     last_seen: "{% if x %}For {{ x }}, {% endif %}{{ people }} with no event were censored at {{ at }}."
     censor_at: Follow-up for {{ x }} was censored at {{ at }}.
     cut_short: >-
-      For {{ x }}, {{ people }} whose follow-up ended before {{ duration(time, unit) }} without the event{% if competing %} or a competing event{% endif %}
+      {% if r.outcomes[1:] %}For {{ x }}, {% endif %}{{ people }} whose follow-up ended before {{ duration(time, unit) }} without the event{% if competing %} or a competing event{% endif %}
       were left out of the analysis rather than counted as event-free.
     codes: For {{ x }}, the event was recorded in the data as {{ event }}{% if other %}, and its absence as {{ other }}{% endif %}.
     codes_over_time: For {{ x }}, the event was recorded in the data as {{ event }}{% if other %}, and censoring as {{ other }}{% endif %}.

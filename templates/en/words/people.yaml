@@ -170,7 +170,7 @@ alike:
   many_left: '{{ opening }}, the groups differed in {{ n | n }} of the {{ counted(of, "covariate") }} (largest standardized differences, {{ terms | series }}{{ and_see }}).'
   reversed: The direction of the {{ plural(terms | length, "difference", "differences") }} in {{ terms | series }} had reversed.
   turned: >-
-    The direction of {% if every %}{{ plural(n, "this difference", "these differences") }}{% else %}{{ n | n }} of these differences{% endif %} had reversed:
+    The {{ plural(n, "difference", "differences") }} in {{ what }} had reversed:
     {{ contrast }}.
   worse: '{% if every %}{{ plural(n, "This difference was", "These differences were") }}{% else %}The {{ plural(n, "difference", "differences") }} in {{ what }} {{ was(n) }}{% endif %} larger than {{ before }}.'
   masked: The standardized {{ plural(n, "difference", "differences") }} for {{ what }} {{ plural(n, "is", "are") }} withheld to protect privacy{{ see }}.
@@ -201,11 +201,11 @@ alike:
     end: "{{ gap.n | n }} of {{ gap.of | n }} {{ names[gap.arm] }}, but none of the {{ names[gap.other] }},"
     above: >-
       {% if age %}Of the {{ gap.of | n }} {{ names[gap.arm] }}, {{ gap.n | n }} {{ was(gap.n) }} older than the oldest of the
-      {%- else %}For {{ v | text }}, {{ gap.n | n }} of {{ gap.of | n }} {{ names[gap.arm] }} had values above the highest value among{% endif %}
+      {%- else %}In {{ gap.n | n }} of {{ gap.of | n }} {{ names[gap.arm] }}, {{ v | text }} was above the highest value among{% endif %}
       {{ names[gap.other] }} ({{ gap.limit | at_most(digits(v)) }}{{ v | unit }}).
     below: >-
       {% if age %}Of the {{ gap.of | n }} {{ names[gap.arm] }}, {{ gap.n | n }} {{ was(gap.n) }} younger than the youngest of the
-      {%- else %}For {{ v | text }}, {{ gap.n | n }} of {{ gap.of | n }} {{ names[gap.arm] }} had values below the lowest value among{% endif %}
+      {%- else %}In {{ gap.n | n }} of {{ gap.of | n }} {{ names[gap.arm] }}, {{ v | text }} was below the lowest value among{% endif %}
       {{ names[gap.other] }} ({{ gap.limit | at_most(digits(v)) }}{{ v | unit }}).
     level: For {{ v | text }}, {% include "alike.uncovered.end" %} were in the category “{{ gap.level }}”.
   distributions: The {% if r.variables[1:] %}distributions of the covariates{% else %}distributions of {{ r.variables[0] | text }}{% endif %}{% if r.design.has_score %} and of the propensity score{% endif %} are shown in {{ where }}.

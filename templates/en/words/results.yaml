@@ -100,7 +100,7 @@ found:
     differed: '{% include "found.start" %}{{ quantity }} differed significantly between {{ names[group] }} and {{ controls }}{% include "found.end" %}'
     inconclusive: '{% include "found.start" %}{{ quantity }} did not differ significantly between {{ names[group] }} and {{ controls }}{% include "found.end" %}'
     mixed: '{% include "found.start" %}the difference in {{ topic }} between {{ names[group] }} and {{ controls }} was of borderline statistical significance{% include "found.end" %}'
-    leaning: '{% include "found.start" %}{{ quantity }} {{ was(quantity) }} {{ more }} among {{ names[group] }} than among {{ controls }}, but the difference was of borderline statistical significance{% include "found.end" %}'
+    leaning: '{% include "found.start" %}{{ quantity }} {{ was(quantity) }} {{ more }} among {{ names[group] }} than among {{ controls }}, but the evidence for a difference was inconclusive{% include "found.end" %}'
     logrank_apart: '{% include "found.start" %}{{ quantity }} {{ was(quantity) }} {{ more }} among {{ names[group] }} than among {{ controls }}, although the log-rank test did not reach statistical significance{% include "found.end" %}'
     nominal: '{% include "found.start" %}the difference in {{ topic }} between {{ names[group] }} and {{ controls }} was not significant after adjustment for multiple comparisons{% include "found.end" %}'
     inestimable: '{% include "found.start" %}{{ names[group] }} could not be compared with {{ controls }} on {{ topic }}{% include "found.end" %}'
@@ -141,7 +141,7 @@ found:
       {%- if pairs %}; the analysis used the {{ counted(pairs, "pair") }} in which both members had data{% elif left and matched %}; after they and any left without a match were excluded, {{ counted(left) }} remained{% endif %}.
     had: "{% if died %}died{% else %}had {{ o | event }}{% endif %}"
     with_primary: Nearly all {{ people }} without data on {{ what }} {% include "found.missing.had" %}.
-    within: For {{ groups | series }}, {{ o | end_point }} could not be determined because data were missing or follow-up ended before {{ duration(f.within, f.unit) }}.
+    within: For {{ groups | series }}, {{ o | end_point }} could not be determined because {% if not all_short %}data were missing or {% endif %}follow-up ended before {{ duration(f.within, f.unit) }}.
     landmark: For {{ groups | series }}, {{ o | end_point }} could not be analyzed because data were missing or they were no longer at risk at the landmark.
   left:
     pairs: The analysis used the {{ counted(n, "pair") }} in which both members had data.

@@ -283,7 +283,7 @@ tables:
     shift: A difference beside medians is the Hodges-Lehmann estimate, which need not equal the difference between them.
     rounding: Differences were calculated before rounding.
     ratio_tested: "{% if r.outcomes[1:] %}In rows with a ratio and a difference, the {{ P }} value is for the ratio{% else %}The {{ P }} value is for the ratio rather than the difference{% endif %}."
-    mixed: For an estimate near the threshold of significance, the confidence interval and the {{ P }} value can differ because they are calculated separately.
+    mixed: A confidence interval and its {{ P }} value are calculated separately, so near the threshold only one of them may indicate significance.
     holm: Adjusted {{ P }} values are from the Holm method for {{ counted(n, "secondary comparison") }}.
     not_holm: The {{ P }} values are not adjusted for multiplicity.
     all_estimates: Crude estimates are given in {{ where }}.
