@@ -229,6 +229,8 @@ def _quality(
     brief: Brief[Results], variable: VariableBalance, values: Statement
 ) -> tuple[Statement | str, list[float]] | None:
     """What people with a level were, and its shares. Of two levels, either will do."""
+    if brief.lexicon.of_another(variable.label, brief.record.people):
+        return None  # The mother's race is not the infant's.
     shares, level = values.slots["values"], variable.levels.index(values.slots["level"])
     each = {level: shares} | ({0: [1 - share for share in shares]} if variable.kind == "binary" else {})
     if (counted := _sex(brief, variable)) and counted[1] in each:

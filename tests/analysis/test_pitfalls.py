@@ -42,7 +42,7 @@ def test_rotterdam_is_balanced_in_the_mean_and_still_has_no_overlap():
     assert gap.n == approx(100, abs=3)  # which of several tied controls is taken is open
     assert "no_overlap" in codes(results)
     page = unhighlighted(text(results))
-    assert f"nodes, {gap.n} of 339" in section(page, "Results")
+    assert f"In {gap.n} of 339" in section(page, "Results")
     assert "nodes was never below 1" in section(page, "Abstract")
 
 

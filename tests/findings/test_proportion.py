@@ -284,3 +284,11 @@ def test_the_note_on_square_brackets_goes_with_the_brackets(design):
     table = page.partition("{#tbl-baseline")[2].partition("{#tbl-")[0]
     assert "Standardized" in table or "SMD" in table
     assert ("square brackets" in table) == bool(re.search(r"\d \\\[\d+\.\d\\\] *\|", table))
+
+
+def test_a_mothers_race_is_not_said_of_her_infant():
+    data = simulated()
+    data["race"] = np.where(np.arange(len(data)) % np.where(data.drug, 2, 8), "White", "Black")
+    settings = {"people": "infants", "covariates": {"race": {"label": "Maternal race"}, "age": {}}}
+    found = section(text(on_simulated(data, outcomes=COST, **settings).results), "Results")
+    assert "maternal race (" in found and not re.search("often (White|Black)", found)

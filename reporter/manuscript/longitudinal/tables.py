@@ -128,9 +128,10 @@ def _means(course: Course, name: str, means: list[list[Mean | None]], analysis: 
         cells = [page.numbers.exact(visit.time), *(course.cell(by_arm[arm]) for arm in course.arms)]
         for arm in compared:
             effect = next((e for e in course.model.differences(arm, analysis) if e.time == visit.time), None)
-            cells += (
-                [] if constant else [course.cell(effect), page.numbers.p(effect.p or 0) if effect else ""]
-            )
+            # At the baseline of a trial, any difference is known to be chance.
+            tested = effect and (visit.time or not course.facts.randomized)
+            p = page.numbers.p(effect.p or 0) if effect and tested else ""
+            cells += [] if constant else [course.cell(effect), p]
         rows.append(Row(cells))
     effects = list(map(course.model.headline if constant else course.model.change, compared))
     if constant or (analysis == "primary" and any(effects) and not course.model.divergence):

@@ -167,7 +167,7 @@ caveats:
     full: There were very few events among {{ names[arm] }}, so the size of the primary estimate is uncertain.
     brief: With very few events among {{ names[arm] }}, the size of the association is uncertain.
   follow_up:
-    full: The length of potential follow-up differed between the groups, and differences in the dates of enrollment or in loss to follow-up could bias the comparison.
+    full: Median follow-up differed between the groups, and differences in the dates of enrollment or in loss to follow-up could bias the comparison.
   incidence_alike:
     full: >-
       Although the rate of {{ o | event }} differed between {% include "caveats.incidence_alike.between" %},

@@ -154,7 +154,7 @@ curves:
   kaplan_meier: Curves are based on Kaplan-Meier estimates.
   kaplan_meier_mostly: The curves for {{ outcomes | map("end_point") | series }} are based on Kaplan-Meier estimates.
   competing: "{% if named %}For {{ o | end_point }}, {% endif %}the cumulative incidence accounts for {{ event | text }} as a competing risk."
-  cause_specific: The cause-specific hazard ratio compares event rates among those still at risk, so it need not match the gap between the curves.
+  cause_specific: The cause-specific hazard ratio compares event rates among those still at risk and is not a ratio of cumulative incidences.
   other_event: another event
   standardized: Each curve is the mean of the curves predicted for {{ whom }} had they all been in that group; confidence intervals at the reported times are given with the estimates.
   observed_at_risk: The numbers at risk are those observed in the whole cohort.

@@ -4,7 +4,7 @@ gaps:
   meaning: Say in a sentence what the findings mean.
   longitudinal_time_unit: Give the unit of time.
   longitudinal_conclusion: Say what the estimated course means.
-  longitudinal_randomization: Describe how the allocation was generated and concealed, and who was blinded.
+  longitudinal_randomization: Describe what each group received, how the allocation was generated and concealed, and who was blinded. Give the trial’s registration and its sample size calculation.
 methods:
   intervention:
     two_groups: "{% if not evident %}The intervention was {{ treatment }}{% if definition %}, {{ definition }}{% endif %}. {% endif %}We compared {{ compared[0] }} with {{ reference }}."
@@ -478,7 +478,7 @@ caveats:
         The last measurement was missing for {{ share | pct }}% of the {{ people }} analyzed, and the estimates may be biased if the chance that a measurement was missing depended on its unobserved value, which we could not test.
       brief: The outcome at {{ at(time) }} was missing for {{ share | pct }}% of the {{ people }} analyzed, which may have biased the estimates.
     mixture:
-      full: The pattern-mixture model extrapolates the course of dropouts beyond their last measurement.
+      full: The pattern-mixture model cannot exclude such bias, because it extrapolates the course of dropouts beyond their last measurement.
     mixture_differs:
       full: >-
         The comparison of {{ names[e.group] }} with {{ names[0] }} depended on the assumptions about dropout: the pattern-mixture model

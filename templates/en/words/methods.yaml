@@ -355,7 +355,7 @@ methods:
     exact: Because the propensity score took only {{ n | n }} distinct values, we divided the cohort into {{ counted(n, "stratum") }}, one for each value{{ see }}.{{ cite("rosenbaum1984subclassification") }}
     fewer: The strata were cut {% include "methods.stratification.cut" %}, and tied scores left {{ n | n }} rather than {{ asked | n }}.
     chosen: >-
-      We used {% if cuts %}{{ cuts }}{% else %}this number of strata, rather than the usual 5,{% endif %} because the groups’ scores still differed within quintiles{% if imputed %} in the first imputed data set{% endif %};
+      We used {% if cuts %}{{ cuts }}{% else %}this number of strata, rather than the usual 5,{% endif %} because 5 strata left a difference between the groups in the mean propensity score{% if imputed %} in the first imputed data set{% endif %};
       this choice was made without reference to the outcomes.
     weights:
       by: "{{ target }}"

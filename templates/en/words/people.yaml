@@ -120,7 +120,7 @@ who:
     median: >-
       {% if largest[1:] %}For example, {% endif %}median {{ v | text }} ranged from {{ values[low] | num(median_digits(v)) }}{{ v | unit }} among {{ names[low] }} to {{ values[high] | num(median_digits(v)) }}{{ v | unit }} among {{ names[high] }}.
     "yes": >-
-      {% if largest[1:] %}For example, {% endif %}the {% if v | counted_level %}proportion classified as {{ v | counted_level }}{% else %}prevalence of {{ v | text }}{% endif %} ranged from {{ values[low] | pct }}% among {{ names[low] }} to {{ values[high] | pct }}% among {{ names[high] }}.
+      {% if largest[1:] %}For example, {% endif %}the {% if v | counted_level %}proportion classified as {{ v | counted_level }}{% else %}percentage with {{ v | text }}{% endif %} ranged from {{ values[low] | pct }}% among {{ names[low] }} to {{ values[high] | pct }}% among {{ names[high] }}.
   trimmed: Trimming removed {{ groups | series }}.
   matched:
     pool: "{% if pool %}{{ used | n }} of the {{ pool | n }}{% else %}all {{ used | n }}{% endif %} {{ controls }}{% if several(uses) %}, some of whom were matched more than once (maximum, {{ uses | n }} times){% endif %}"

@@ -42,8 +42,8 @@ unmeasured:
   results:
     e_value: >-
       {% include "repeat.for_group" %} the E-value for {{ o | end_point }} {% include "repeat.time" %} was {{ e.estimate | strength }}
-      ({{ e.interval | strength }} for the confidence limit nearer the null), meaning that an unmeasured confounder would need
-      risk ratios of at least {{ e.estimate | strength }} with both the exposure and the outcome to explain away the association.
+      ({{ e.interval | strength }} for the confidence limit nearer the null), meaning that, to explain away the association, an unmeasured confounder would have to be
+      associated with both the exposure and the outcome by a risk ratio of at least {{ e.estimate | strength }} each.
     of_group: "{{ e.estimate | strength }} for {{ names[e.effect.group] }} ({{ e.interval | strength }} for the confidence limit nearer the null)"
     e_values: The E-values for {{ o | end_point }} {% include "repeat.time" %} were {{ terms | series }}.
     e_value_null: >-
