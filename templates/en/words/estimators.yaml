@@ -4,12 +4,12 @@ estimators:
   paired_t:
     name: the paired t test
     short: paired t
-    sentence: "{{ we }} compared {{ x }} using the paired *t* test."
+    sentence: "{{ we }} compared the groups with respect to {{ x }} using the paired *t* test."
   wilcoxon:
     name: the signed rank test
     short: signed rank
     sentence: >-
-      {{ we }} compared {{ x }} using the Wilcoxon signed rank test and gave the Hodges-Lehmann estimate of the difference.{{ cite("hodges1963location") }}
+      {{ we }} compared the groups with respect to {{ x }} using the Wilcoxon signed rank test and gave the Hodges-Lehmann estimate of the difference.{{ cite("hodges1963location") }}
   agresti_min:
     name: the McNemar test
     short: McNemar
