@@ -142,7 +142,7 @@ def stratify(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tu
         usable = [len(scores)]
     tried = []
     for asked in [design.strata] if design.strata else usable:
-        strata = _cut(values, among, asked)
+        strata = np.searchsorted(scores, values) if len(scores) <= asked else _cut(values, among, asked)
         sample = Sample.of_sets(cohort.arm, rows, strata, "strata", design.target).drawn_by(cohort.sampling)
         if strata.any() and len(sample.people):
             tried.append((logit_gap(sample, score.logit), asked, strata, sample))
@@ -169,9 +169,6 @@ def stratify(cohort: Cohort, study: Study, score: FittedScore, rows: Ints) -> tu
 
 def _cut(values: Floats, among: Floats, count: int) -> Ints:
     """At quantiles of the score among the target; a score on a cut goes to the upper stratum."""
-    scores, own = np.unique(values, return_inverse=True)
-    if len(scores) <= count:
-        return own
     strata = np.searchsorted(np.quantile(among, np.linspace(0, 1, count + 1)[1:-1]), values, side="right")
     # Tied scores can leave a stratum empty.
     return np.asarray(np.cumsum(np.bincount(strata) > 0) - 1)[strata]

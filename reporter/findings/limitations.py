@@ -544,7 +544,8 @@ def _primary_missing(results: Results) -> Iterator[Caveat]:
 
 def _of_others(brief: Brief[Results], also_missing: bool) -> Iterator[Caveat]:
     results, others = brief.record, brief.record.by_role[1:]
-    told = any(c.slots.get("outcomes", [])[1:] for c in _inconclusive(brief))
+    of_primary = list(_inconclusive(brief))
+    told = any(c.slots.get("outcomes", [])[1:] for c in of_primary)
     wide = [] if told else imprecise(brief, secondary(results))
     if with_primary := [o for o in others if o.missing_with_primary]:
         said = {"what": some_outcomes(with_primary), "n": len(with_primary), **primary_event(brief)}
@@ -600,7 +601,7 @@ def _of_others(brief: Brief[Results], also_missing: bool) -> Iterator[Caveat]:
             {
                 "what": some_outcomes(wide) if len(wide) <= MOST_NAMED else None,
                 "n": len(wide) * (len(results.groups) - 1),
-                "also": any("imprecise" in caveat.kind for caveat in _inconclusive(brief)),
+                "also": any("imprecise" in caveat.kind for caveat in of_primary),
             },
         )
     if sparse := [o for o in others if any(claim.rests_on_few for claim in claims(brief, o))]:

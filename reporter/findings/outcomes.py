@@ -410,11 +410,8 @@ def _of_secondary(brief: Brief[Results]) -> Iterator[Statement]:
         if lacking := [
             o for o in secondary(results) if any(c.verdict == why for c in untold if c.outcome is o)
         ]:
-            for o in lacking if why == "masked" and len(lacking) <= IN_A_SENTENCE else ():
-                if o.traits.summary == "risk" and not any(
-                    withheld(arm.events) or masked(arm.n) for arm in o.after
-                ):
-                    yield events(brief, o)
+            if why == "masked" and len(lacking) <= IN_A_SENTENCE:
+                yield from (events(brief, o) for o in lacking if _has_counts(o))
             yield say(f"found.rest.{why}", outcomes=lacking)
     short = {f.outcome for f in results.flow.definitions.follow_up if f.short}
     incomplete = [o for o in secondary(results) if o.lost and not withheld(o.lost)]
@@ -452,6 +449,12 @@ def _of_secondary(brief: Brief[Results]) -> Iterator[Statement]:
     yield from in_turn(results, (o for o in secondary(results) if ties_matter(results, o)))
     for outcome in secondary(results):
         yield from _needed(results, outcome)
+
+
+def _has_counts(outcome: OutcomeFacts) -> bool:
+    """Masking can take an estimate and leave its events, if only as ranges."""
+    hidden = any(withheld(arm.events) or masked(arm.n) for arm in outcome.after)
+    return outcome.traits.summary == "risk" and not hidden
 
 
 def primary_event(brief: Brief[Results]) -> dict[str, object]:

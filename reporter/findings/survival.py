@@ -349,12 +349,16 @@ def by_period(results: Results, outcome: OutcomeFacts) -> Iterator[Statement]:
         if test.periods:
             early, late = test.periods
             whose = group if results.groups[2:] else None
-            slots: dict[str, object] = {
-                "kinds": qualifiers(results, outcome, early),
-                "one": early.time == 1 and outcome.unit,
-            }
-            slots["months"] = outcome.unit == "years" and early.time == 1 / 2 and 6
-            yield say("over_time.periods", o=outcome, early=early, late=late, group=whose, **slots)
+            yield say(
+                "over_time.periods",
+                o=outcome,
+                early=early,
+                late=late,
+                group=whose,
+                kinds=qualifiers(results, outcome, early),
+                one=early.time == 1 and outcome.unit,
+                months=6 if (early.time, outcome.unit) == (1 / 2, "years") else None,
+            )
 
 
 def drifts(results: Results, outcome: OutcomeFacts, by_periods: bool = False) -> Iterator[Statement]:

@@ -129,7 +129,7 @@ def within_strata(results: Results, signed: bool, undefined: bool) -> Items:
     """`undefined` says that some cell has no value."""
     if signed:
         yield say("tables.notes.smd_sign" if len(results.groups) == 2 else "tables.notes.smd_largest")
-    elif any(d.smd is None and not d.disjoint for v in results.variables for d in v.by_stratum):
+    elif not all(d.defined for v in results.variables for d in v.by_stratum):
         yield say("tables.notes.defined_strata")
     if undefined:
         gaps = any(not v.before or any(arm.missing for arm in v.before.arms) for v in results.variables)

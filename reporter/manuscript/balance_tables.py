@@ -73,7 +73,7 @@ def balance_tables(page: StudyPage) -> Iterator[Table]:
         yield characteristics(
             page, "incomplete", [block], table_notes.incomplete(results), variables=recorded
         )
-    if any(d.smd is not None or d.disjoint for v in results.variables for d in v.by_stratum):
+    if any(d.defined for v in results.variables for d in v.by_stratum):
         yield _within_strata(page)
 
 
@@ -350,11 +350,7 @@ def _within_strata(page: StudyPage) -> Table:
     for v in page.results.variables:
         # A covariate that is constant within a stratum is perfectly balanced there, unless it was not recorded.
         whole = v.before and not any(arm.missing for arm in v.before.arms)
-        defined = [
-            d if d.smd is not None or d.disjoint else Difference(smd=0.0)
-            for d in v.by_stratum
-            if whole or d.smd is not None or d.disjoint
-        ]
+        defined = [d if d.defined else Difference(smd=0.0) for d in v.by_stratum if whole or d.defined]
         ranked = sorted(defined or v.by_stratum, key=lambda difference: difference.size)
         shown = [ranked[len(ranked) // 2], ranked[-1]] if summarized else v.by_stratum
         label = page.heading(v) if summarized else signed_label(page, v)

@@ -118,14 +118,11 @@ class _OutcomeTable:
             return columns + [Column(say("header.p_overall"))] * self.overall
         for ratio, names in self.names.items():
             name = min(names) if len(names) == 1 else say("tables.ratio" if ratio else "tables.difference")
-            if (
-                ratio
-                and len(names) == 1
-                and any(o.rejects("proportional_odds") for o in page.results.outcomes)
-            ):
-                name = say("levels.with_cuts")
-            if ratio and len(names) == 1 and (event := self._sole_event()):
-                name = say("forest.for_event", measure=name, event=event)
+            if ratio and len(names) == 1:
+                if any(o.rejects("proportional_odds") for o in page.results.outcomes):
+                    name = say("levels.with_cuts")
+                if event := self._sole_event():
+                    name = say("forest.for_event", measure=name, event=event)
             columns.append(Column(page.capitalized(say("tables.measure", name=name, unit=None))))
         return columns + [Column(self._test(adjusted)) for adjusted in self.tests]
 

@@ -33,6 +33,10 @@ class Difference(Fact):
     disjoint: bool = False
 
     @property
+    def defined(self) -> bool:
+        return self.smd is not None or self.disjoint
+
+    @property
     def size(self) -> float:
         """Of a masked difference, the least that it can be."""
         return math.inf if self.disjoint else float(ends(abs(self.smd or 0.0))[0])

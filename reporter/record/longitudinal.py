@@ -251,6 +251,11 @@ class LongitudinalFacts(Fact):
     residuals: Residuals
 
     @property
+    def trusts_covariance(self) -> bool:
+        """Whether the intervals are the model's own."""
+        return not (self.robust or self.unlike_spread)
+
+    @property
     def spread(self) -> float:
         """Sets the precision of the means."""
         return self.log.spread if self.log else self.sd

@@ -64,9 +64,7 @@ def notices(study: LongitudinalStudy, facts: LongitudinalFacts) -> Iterator[Noti
     if serial and own.structure.correlation in ("none", "compound_symmetry"):
         message = "The residuals look serially correlated. Compare with correlation: exponential or ar1."
         yield Notice(code="serial_correlation", message=message)
-    if (own.structure.random, own.structure.correlation) == ("none", "none") and not (
-        facts.robust or facts.unlike_spread
-    ):
+    if (own.structure.random, own.structure.correlation) == ("none", "none") and facts.trusts_covariance:
         message = "The model takes a person's measurements as independent, so its intervals may be wrong."
         yield Notice(code="independent_measurements", message=f"{message} Use random: [intercept].")
     if study.design and facts.robust and exact(sum(facts.completeness.analysed)) < FEW_PEOPLE:

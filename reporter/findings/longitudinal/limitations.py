@@ -146,11 +146,11 @@ def _assumed(model: Model) -> Iterator[Caveat]:
         yield from gee.caveats(model)
     if facts.two_values:
         yield _caveat("binary")
-    if not model.allows_for_correlation and model.trusts_covariance:
+    if not model.allows_for_correlation and facts.trusts_covariance:
         yield _caveat("independent", Weight.SERIOUS)
     elif model.warned("serial_correlation"):
         yield _caveat("serial", Weight.MODERATE, parallel=not model.structure.degree)
-    if model.structure.random.endswith("_alone") and model.trusts_covariance:
+    if model.structure.random.endswith("_alone") and facts.trusts_covariance:
         alone = model.structure.correlation == "none"
         yield _caveat("no_intercept", Weight.MODERATE if alone else Weight.MINOR, time=facts.center)
     if model.warned("few_people"):
@@ -166,7 +166,7 @@ def _assumed(model: Model) -> Iterator[Caveat]:
         yield _caveat(
             terms.by_method(model, "straight" if model.straight else "curved" if model.over_time else "level")
         )
-    elif model.trusts_covariance and model.allows_for_correlation and not model.warned("serial_correlation"):
+    elif facts.trusts_covariance and model.allows_for_correlation and not model.warned("serial_correlation"):
         yield _caveat("covariance")
     refuted = None
     if model.compared and not model.diverging:

@@ -1,8 +1,8 @@
 """What kind of mixed model was fitted, and which of its estimates answer the question."""
 
-import math
 from dataclasses import dataclass
 
+from reporter.findings.repeats import linear
 from reporter.findings.terms import in_order
 from reporter.record.effects import ALPHA, Effect
 from reporter.record.longitudinal import (
@@ -136,17 +136,12 @@ class Model:
     def unequal_sds(self) -> tuple[float, float] | None:
         """The least and greatest observed SD, if they belie a constant variance on which the intervals rest."""
         facts, structure = self.facts, self.structure
-        if not self.trusts_covariance or structure.degree or structure.correlation == "unstructured":
+        if not facts.trusts_covariance or structure.degree or structure.correlation == "unstructured":
             return None
         arms = [arm for visit in facts.visits for arm in visit.arms if ends(arm.n)[0] >= FEWEST_FOR_SD]
         sds = [ends(arm.sd)[0] for arm in arms if arm.sd is not None and not masked(arm.sd)]
         unequal = sds and facts.modeled_sd(max(sds)) > UNEQUAL * facts.modeled_sd(min(sds))
         return (min(sds), max(sds)) if unequal else None
-
-    @property
-    def trusts_covariance(self) -> bool:
-        """Whether the intervals are the model's own."""
-        return not (self.facts.robust or self.facts.unlike_spread)
 
     @property
     def analyzed(self) -> Count:
@@ -236,7 +231,7 @@ class Model:
         """That change, if the main difference is significant but was mostly there at baseline."""
         if not ((main := self.headline(arm)) and (change := self.unconfirmed(arm))):
             return None
-        total, gained = (math.log(e.estimate) if e.is_ratio else e.estimate for e in (main, change))
+        total, gained = (linear(e)[0] for e in (main, change))
         return change if gained / total <= 1 / 2 else None
 
     @property

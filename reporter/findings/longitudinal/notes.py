@@ -74,7 +74,7 @@ def estimates(model: Model) -> Items:
     )
     if facts.log:
         yield said("log.notes.coefficients")
-    if facts.robust or facts.unlike_spread:
+    if not facts.trusts_covariance:
         yield said(terms.by_method(model, "notes.robust"))
     if facts.center:
         yield said("notes.centered", time=facts.center)
