@@ -174,5 +174,8 @@ def flow_notes(record: Record) -> Items:
         kept = record.g_methods and design.weighting and design.weighting.censoring
         yield from [pointer("flow.elsewhere", "outcomes")] * _elsewhere(record)
         yield say(f"flow.fewer.{'predicted' if kept else sets if dropped else 'people'}")
-    if isinstance(record, Results) and record.imputation and record.imputation.sizes_vary:
-        yield say("flow.imputed", n=record.imputation.imputations, matched=bool(record.design.matching))
+    if not (isinstance(record, Results) and (facts := record.imputation)):
+        return
+    # Under masking the sizes may seem to vary although everyone was kept.
+    if facts.sizes_vary and any(g.after != g.before for g in record.groups):
+        yield say("flow.imputed", n=facts.imputations, matched=bool(record.design.matching))

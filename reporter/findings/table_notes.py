@@ -127,12 +127,12 @@ def diagnostics(results: Results) -> Items:
 
 def within_strata(results: Results, signed: bool, undefined: bool) -> Items:
     """`undefined` says that some cell has no value."""
+    gaps = any(not v.before or any(arm.missing for arm in v.before.arms) for v in results.variables)
     if signed:
         yield say("tables.notes.smd_sign" if len(results.groups) == 2 else "tables.notes.smd_largest")
     elif not all(d.defined for v in results.variables for d in v.by_stratum):
-        yield say("tables.notes.defined_strata")
+        yield say("tables.notes.defined_strata", missing=gaps)
     if undefined:
-        gaps = any(not v.before or any(arm.missing for arm in v.before.arms) for v in results.variables)
         yield say("tables.notes.constant", missing=gaps)
     if any(ends(n)[0] < SMALL_STRATUM for s in results.design.strata if s.used for n in s.n):
         yield say("tables.notes.small_strata")

@@ -45,7 +45,7 @@ class StudyPage(Page):
                 "arms": self.arms,
                 "predicates": self._predicates(),
                 "comparator": self.grammar.received(self.names[0]) if len(self.names) == 2 else None,
-                "recipients": bool(self.grammar.received(self.names[1])) and len(self.names) == 2,
+                "recipients": self._received_treatment(),
                 "being_treated": self.grammar.gerund(self.names[1]),
                 "treated": self.names[1],
                 "controls": self.names[0],
@@ -88,6 +88,11 @@ class StudyPage(Page):
                 "counted_level": lambda variable: self._as_noun(variable)[1],
             },
         )
+
+    def _received_treatment(self) -> bool:
+        """Of "stent recipients", but not of "patients treated with a trainee", who received no "trainee involvement"."""
+        label = self.in_text(self.record.treatment)
+        return len(self.names) == 2 and self.grammar.received(self.names[1], label) == label
 
     def _predicates(self) -> dict[int, str]:
         said = self.grammar.predicates([self.names[arm] for arm in self.arms], self.results.people)

@@ -292,3 +292,17 @@ def test_a_mothers_race_is_not_said_of_her_infant():
     settings = {"people": "infants", "covariates": {"race": {"label": "Maternal race"}, "age": {}}}
     found = section(text(on_simulated(data, outcomes=COST, **settings).results), "Results")
     assert "maternal race (" in found and not re.search("often (White|Black)", found)
+
+
+@pytest.mark.parametrize(
+    ("label", "name", "said"),
+    [
+        ("stenting", "stent recipients", "receiving stenting"),
+        ("trainee involvement", "patients treated with a trainee", "trainee involvement"),
+    ],
+)
+def test_only_what_was_given_is_said_to_be_received(label, name, said):
+    treatment = SIMULATED["treatment"] | {"label": label, "treated_name": name}
+    assert f"the probability of {said} conditional" in text(
+        on_simulated(treatment=treatment, outcomes=COST).results
+    )

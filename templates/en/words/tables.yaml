@@ -237,7 +237,7 @@ tables:
     each_largest: Each measure is the largest between any 2 groups.
     constant: There is no SMD where everyone in the stratum had the same value{% if missing %} or a group had none recorded{% endif %}.
     small_strata: Within a small stratum, large differences can arise by chance.
-    defined_strata: A covariate with a single value throughout a stratum counts there as an SMD of 0.
+    defined_strata: A covariate with a single value throughout a stratum counts there as an SMD of 0{% if missing %}; for one with missing values, such strata are left out{% endif %}.
     correlations: Values are absolute Pearson correlations or, for categories, correlation ratios, among {{ people }} with both values recorded.
     martingale: The outcome was taken as observed minus expected events, given the length of follow-up.
     coefficients:
